@@ -1,0 +1,131 @@
+"""Declaring a command whose flags come from `Options` dataclasses."""
+
+import inspect
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Annotated, Any, TypeVar
+
+import typer
+
+from damier.cli.console import complain, say, showing_progress, user_language
+from damier.core.errors import DamierError, flag
+from damier.core.language import _
+from damier.core.options import Option, Options, lang_option, option
+from damier.core.seeds import choose_seed
+from damier.core.values import Choice, Flag
+
+Command = Callable[..., int | None]
+Seeded = TypeVar("Seeded", bound=Options)
+
+
+def new_app(summary: str) -> typer.Typer:
+    """Return an empty group of commands."""
+    return typer.Typer(
+        help=summary, add_completion=False, pretty_exceptions_enable=False
+    )
+
+
+def command(app: typer.Typer, name: str | None = None) -> Callable[[Command], Command]:
+    """Add a function to an app; what it returns is the exit status.
+
+    A parameter annotated with an `Options` class becomes that class's flags, and
+    classes that share a name share its flag. A parameter of the function's own
+    hides the flag of the same name. Every command takes `--lang` and `--verbose`;
+    a parameter named `lang` receives the language.
+    """
+
+    def register(function: Command) -> Command:
+        parameters = inspect.signature(function).parameters
+        groups = {
+            key: parameter.annotation
+            for key, parameter in parameters.items()
+            if inspect.isclass(parameter.annotation)
+            and issubclass(parameter.annotation, Options)
+        }
+        own = {
+            key: parameter.replace(kind=parameter.KEYWORD_ONLY)
+            for key, parameter in parameters.items()
+            if key not in groups and key != "lang"
+        }
+        declared: dict[str, Option] = {}
+        for group in groups.values():
+            declared |= {k: v for k, v in group.declared().items() if k not in declared}
+        flags = {
+            key: _flag(key, each) for key, each in declared.items() if key not in own
+        }
+        flags |= {key: _flag(key, each) for key, each in _COMMON.items()}
+
+        def run(**values: Any) -> int | None:
+            lang = user_language()
+            try:
+                lang = values["lang"] = _Common(values["lang"] or lang).lang
+                if values["verbose"]:
+                    _log_to_stderr()
+                arguments = {
+                    key: values[key] for key in parameters if key not in groups
+                }
+                for key, group in groups.items():
+                    names = group.declared().keys() & flags.keys()
+                    arguments[key] = group(**{name: values[name] for name in names})
+                with showing_progress(lang):
+                    return function(**arguments)
+            except DamierError as error:
+                complain(error.render(lang))
+            except MemoryError:
+                complain(_("there is not enough memory for this").render(lang))
+            except BrokenPipeError:
+                return 0  # Whoever was reading has seen enough.
+            return 2
+
+        everything = [*own.values(), *flags.values()]
+        run.__signature__ = inspect.Signature(everything)  # type: ignore[attr-defined]
+        run.__annotations__ = {each.name: each.annotation for each in everything}
+        app.command(name or function.__name__, help=function.__doc__)(run)
+        return function
+
+    return register
+
+
+def seeded(options: Seeded, lang: str) -> Seeded:
+    """Return options with a seed, and show the seed if it had to be drawn."""
+    if vars(options)["seed"] is not None:
+        return options
+    drawn: dict[str, Any] = {"seed": choose_seed(None)}
+    say(_("seed {seed}", **drawn).render(lang))
+    return replace(options, **drawn)
+
+
+@dataclass(frozen=True)
+class _Common(Options):
+    lang: str = lang_option()
+    verbose: bool = option(False, Flag(), _("Verbose"), _("Log what is being done."))
+
+
+_COMMON = _Common.declared()
+
+
+def _flag(name: str, option: Option) -> inspect.Parameter:
+    """Return the parameter that Typer reads; conversion is left to `Options`."""
+    text = str(option.help)
+    annotation: Any
+    if isinstance(option.sort, Flag):
+        annotation, default = (
+            Annotated[bool, typer.Option(flag(name), help=text)],
+            False,
+        )
+    else:
+        if isinstance(option.sort, Choice):
+            text += f" One of: {', '.join(option.sort.labels)}."
+        if option.default not in (None, "") and name != "lang":
+            text += f" Default: {option.sort.spell(option.default)}."
+        info = typer.Option(flag(name), help=text, metavar=option.sort.metavar)
+        annotation, default = Annotated[str | None, info], None
+    return inspect.Parameter(
+        name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=annotation
+    )
+
+
+def _log_to_stderr() -> None:
+    logging.basicConfig(format="%(relativeCreated)6d ms  %(name)s: %(message)s")
+    logging.getLogger("damier").setLevel(logging.DEBUG)

@@ -1,0 +1,81 @@
+"""The `damier` command. It imports only the subcommand that is run."""
+
+import gc
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from damier import __version__
+from damier.cli.console import complain
+
+COMMANDS = {
+    "maze": "Make, solve, play and print mazes.",
+    "slide": "Make, solve, play and print sliding puzzles.",
+    "pipes": "Make, solve, play and print tile-rotation puzzles.",
+    "cards": "Make, solve, play and print matching cards.",
+    "book": "Print worksheets and books, with their answers.",
+    "dataset": "Write many solved puzzles as Parquet.",
+    "studio": "Make, play and print in a browser.",
+}
+
+
+def _overview() -> typer.Typer:
+    """Return a command that only lists the others."""
+    app = typer.Typer(add_completion=False)
+
+    @app.callback(invoke_without_command=True)
+    def damier(
+        context: typer.Context,
+        version: Annotated[bool, typer.Option("--version", help="Show it.")] = False,
+    ) -> None:
+        """Make, solve, play and print mazes, sliding puzzles, pipes and cards."""
+        print(f"damier {__version__}" if version else context.get_help())
+
+    for name, summary in COMMANDS.items():
+        app.command(name, help=summary)(lambda: None)
+    return app
+
+
+def run(words: Sequence[str]) -> int:
+    """Run a command line, and return its exit status."""
+    try:
+        if words and words[0] in COMMANDS:
+            name, words = f"damier {words[0]}", words[1:]
+            app = import_module(f"damier.cli.{name.split()[1]}").app
+            if not words and len(app.registered_commands) > 1:
+                words = ["--help"]
+        else:
+            name, app = "damier", _overview()
+        status = app(words, prog_name=name, standalone_mode=False)
+        sys.stdout.flush()
+    except typer.TyperException as error:
+        complain(error.format_message())
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        return 0
+    except OSError as error:
+        complain(str(error))
+        return 2
+    return status or 0
+
+
+def main() -> None:
+    """Run the process's command line, and exit."""
+    # Importing Numba makes many objects and no garbage, and we use no BLAS.
+    gc.set_threshold(200_000)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    status = run(sys.argv[1:])
+    # Output that a closed pipe or a full disk refused must not be tried again.
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    gc.freeze()
+    sys.exit(status)

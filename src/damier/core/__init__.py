@@ -1,0 +1,1 @@
+"""Errors, limits, options, random numbers, files and translation."""

@@ -1,0 +1,61 @@
+"""The errors that a user can cause, each one line long."""
+
+from damier.core.language import Phrase, _, verbatim
+
+
+class DamierError(Exception):
+    """Something wrong with what was asked: the place, if known, and the cause.
+
+    Lines and columns count from 1, as in an editor.
+    """
+
+    def __init__(
+        self,
+        cause: Phrase,
+        file: str | None = None,
+        line: int | None = None,
+        column: int | None = None,
+    ) -> None:
+        super().__init__(cause)
+        self.cause, self.file, self.line, self.column = cause, file, line, column
+
+    def render(self, lang: str = "en") -> str:
+        """Return the message in a language."""
+        place = [verbatim(self.file)] if self.file else []
+        if self.line is not None:
+            place.append(_("line {line}", line=self.line))
+        if self.column is not None:
+            place.append(_("column {column}", column=self.column))
+        if not place:
+            return self.cause.render(lang)
+        where = ", ".join(part.render(lang) for part in place)
+        return _("{place}: {cause}", place=where, cause=self.cause).render(lang)
+
+    def __str__(self) -> str:
+        return self.render()
+
+
+class InputError(DamierError):
+    """A file or a puzzle that is not valid."""
+
+
+class OutputError(DamierError):
+    """A file that cannot be written as asked."""
+
+
+class LimitError(DamierError):
+    """A request past a documented limit."""
+
+
+class OptionError(DamierError):
+    """A bad value for an option, so that a form can point at its field."""
+
+    def __init__(self, option: str, cause: Phrase) -> None:
+        super().__init__(cause, file=flag(option))
+        self.option = option
+        self.args = (option, cause)  # What pickle rebuilds the error from.
+
+
+def flag(option: str) -> str:
+    """Return an option as it is typed: `time_limit` is `--time-limit`."""
+    return "--" + option.rstrip("_").replace("_", "-")

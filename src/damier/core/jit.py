@@ -1,0 +1,58 @@
+"""Decorators that compile a function with Numba at its first call.
+
+Numba takes a third of a second to start, so a command that calls no kernel
+must not import it. Kernels release the GIL, check no bounds and ignore Ctrl-C:
+validate first, and return to Python at intervals.
+"""
+
+from collections.abc import Callable
+from functools import cache, cached_property, update_wrapper
+from typing import Any, TypeVar, cast
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def kernel(function: Function) -> Function:
+    """Compile a function that works in arrays that its caller allocated.
+
+    Without reference counts, handing arrays to helpers costs nothing.
+    """
+    return cast(Function, _Deferred(function, cache=True, _nrt=False))
+
+
+def allocating_kernel(function: Function) -> Function:
+    """Compile a function that makes or returns arrays; it compiles more slowly."""
+    return cast(Function, _Deferred(function, cache=True, _nrt=True))
+
+
+def inlined(function: Function) -> Function:
+    """Compile a small helper into the kernels that call it."""
+    return cast(Function, _Deferred(function, forceinline=True, _nrt=False))
+
+
+class _Deferred:
+    """Stands in for a Numba dispatcher until one is needed."""
+
+    def __init__(self, function: Callable[..., Any], **settings: bool) -> None:
+        update_wrapper(self, function)
+        self._function, self._settings = function, settings
+
+    @cached_property
+    def dispatcher(self) -> Any:
+        # NumPy's error model spares every division a test for zero.
+        return _numba().njit(
+            nogil=True, error_model="numpy", no_cfunc_wrapper=True, **self._settings
+        )(self._function)
+
+    def __call__(self, *arguments: Any) -> Any:
+        return self.dispatcher(*arguments)
+
+
+@cache
+def _numba() -> Any:
+    import numba
+    from numba.extending import typeof_impl
+
+    # This lets one kernel call another.
+    typeof_impl.register(_Deferred, lambda own, _: numba.typeof(own.dispatcher))
+    return numba

@@ -1,0 +1,118 @@
+"""Options, defined once for commands, forms, recipes, datasets and the library."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, fields
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+from damier.core.errors import DamierError, OptionError, flag
+from damier.core.language import Phrase, _, verbatim
+from damier.core.seeds import MAX_SEED
+from damier.core.source import Source
+from damier.core.values import Choice, Flag, Sort, Whole
+
+DIFFICULTY = Choice({"easy": _("Easy"), "medium": _("Medium"), "hard": _("Hard")})
+LANGUAGE = Choice({"en": verbatim("English"), "fr": verbatim("Français")})
+
+
+class Option(NamedTuple):
+    """How an option is read, and how it is presented."""
+
+    default: Any
+    sort: Sort
+    label: Phrase
+    help: Phrase
+
+
+def option(default: Any, sort: Sort, label: Phrase, help: Phrase) -> Any:
+    """Declare a field of an `Options` dataclass."""
+    return field(
+        default=default, metadata={"option": Option(default, sort, label, help)}
+    )
+
+
+def seed_option() -> Any:
+    """Declare `seed`."""
+    help = _("The same seed gives the same result.")
+    return option(None, Whole(0, MAX_SEED), _("Seed"), help)
+
+
+def lang_option() -> Any:
+    """Declare `lang`, for options whose output holds words."""
+    return option("en", LANGUAGE, _("Language"), _("The language of what is shown."))
+
+
+@dataclass(frozen=True)
+class Options:
+    """Base of the frozen dataclasses whose fields are declared with `option`.
+
+    Values are converted and checked on construction; `None` means the default.
+    """
+
+    def __post_init__(self) -> None:
+        for name, declared in self.declared().items():
+            value = getattr(self, name)
+            if value is declared.default:
+                continue
+            try:
+                value = (
+                    declared.default if value is None else declared.sort.convert(value)
+                )
+            except DamierError as error:
+                cause = _("{place}: {cause}", place=error.file, cause=error.cause)
+                raise OptionError(name, cause if error.file else error.cause) from error
+            object.__setattr__(self, name, value)
+        self.check()
+
+    def check(self) -> None:
+        """Raise `OptionError` where the values do not go together."""
+
+    @classmethod
+    def declared(cls) -> dict[str, Option]:
+        """Return every option by name, in order."""
+        return {each.name: each.metadata["option"] for each in fields(cls)}
+
+    @classmethod
+    def build(cls, values: Mapping[str, Any]) -> Self:
+        """Make options from names as typed (`time-limit`) or as in Python."""
+        names = {flag(name): name for name in cls.declared()}
+        for key in values:
+            if flag(key) not in names:
+                known = ", ".join(names.values())
+                cause = _("no such option; there are {names}", names=known)
+                raise OptionError(key, cause)
+        return cls(**{names[flag(key)]: value for key, value in values.items()})
+
+    def changed(self) -> dict[str, Any]:
+        """Return the values that differ from their defaults, as keyword arguments."""
+        return {
+            name: value
+            for name, declared in self.declared().items()
+            if (value := getattr(self, name)) != declared.default
+        }
+
+    def words(self) -> Iterator[str]:
+        """Yield the command-line words that ask for these options."""
+        declared = self.declared()
+        for name, value in self.changed().items():
+            yield flag(name)
+            if not isinstance(declared[name].sort, Flag):
+                yield declared[name].sort.spell(value)
+
+    def inputs(self) -> Iterator[Path]:
+        """Yield the files that the options were read from."""
+        for value in vars(self).values():
+            for item in value if isinstance(value, tuple) else [value]:
+                if isinstance(item, Source) and item.path:
+                    yield item.path
+
+
+def with_size(
+    rows: int | None, cols: int | None, options: Mapping[str, Any]
+) -> dict[str, Any]:
+    """Fold the first two arguments of `generate` into its `size` option."""
+    if rows is None and cols is None:
+        return dict(options)
+    if options.get("size") is not None:
+        raise OptionError("size", _("give rows and columns, or a size, not both"))
+    return {**options, "size": (rows, rows if cols is None else cols)}

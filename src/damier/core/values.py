@@ -1,0 +1,220 @@
+"""The sorts of value that an option can take.
+
+`convert` accepts a value as typed or as a Python object, and returns it in one
+form or raises `InputError`. `spell` writes it back as it would be typed.
+"""
+
+import operator
+import os
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, ClassVar
+from unicodedata import normalize
+
+from damier.core.errors import InputError
+from damier.core.language import Phrase, _
+from damier.core.limits import MAX_FILE_BYTES, check_limit
+from damier.core.source import Source, read_source
+
+
+class Sort:
+    """A sort of value."""
+
+    metavar: ClassVar[str] = "TEXT"
+
+    def convert(self, value: Any) -> Any:
+        """Return the value in its one form."""
+        raise NotImplementedError
+
+    def spell(self, value: Any) -> str:
+        """Return a converted value as it would be typed."""
+        return str(value)
+
+
+def unexpected(expected: Phrase, value: object) -> InputError:
+    """Return the error for a value of the wrong sort."""
+    return InputError(
+        _(
+            'expected {expected}, not "{value}"',
+            expected=expected,
+            value=f"{value}"[:60],
+        )
+    )
+
+
+@dataclass(frozen=True)
+class Whole(Sort):
+    """A whole number within bounds."""
+
+    least: int
+    most: int
+    metavar = "N"
+
+    def convert(self, value: Any) -> int:
+        """Return an `int`."""
+        if re.fullmatch(r"\s*[+-]?\d{1,30}\s*", str(value)):
+            number = int(value)
+            if self.least <= number <= self.most:
+                return number
+        expected = _("a whole number from {least} to {most}", **vars(self))
+        raise unexpected(expected, value)
+
+
+@dataclass(frozen=True)
+class Number(Sort):
+    """A number within bounds, with a decimal point or comma."""
+
+    least: float
+    most: float
+    metavar = "X"
+
+    def convert(self, value: Any) -> float:
+        """Return a `float`."""
+        try:
+            number = float(str(value).replace(",", "."))
+        except ValueError:
+            number = float("nan")
+        if not self.least <= number <= self.most:
+            expected = _("a number from {least:g} to {most:g}", **vars(self))
+            raise unexpected(expected, value)
+        return number
+
+
+@dataclass(frozen=True)
+class Flag(Sort):
+    """On or off; off by default."""
+
+    def convert(self, value: Any) -> bool:
+        """Return a `bool`."""
+        word = str(value).lower()
+        if word not in ("true", "false", "1", "0"):
+            raise unexpected(_("true or false"), value)
+        return word in ("true", "1")
+
+
+@dataclass(frozen=True)
+class Choice(Sort):
+    """One of a few names, each with the label that a form shows for it."""
+
+    labels: Mapping[str, Phrase]
+    metavar = "NAME"
+
+    def convert(self, value: Any) -> str:
+        """Return the name, in lower case."""
+        name = str(value).strip().lower()
+        if name not in self.labels:
+            raise unexpected(_("one of {names}", names=", ".join(self.labels)), value)
+        return name
+
+
+@dataclass(frozen=True)
+class Words(Sort):
+    """A user's own text."""
+
+    longest: int = 200
+
+    def convert(self, value: Any) -> str:
+        """Return the text with each accent joined to its letter."""
+        if not isinstance(value, str) or re.search("[\ud800-\udfff]", value):
+            raise unexpected(_("text"), ascii(value))
+        check_limit(len(value), self.longest, _("characters"))
+        return normalize("NFC", value)
+
+
+@dataclass(frozen=True)
+class Size(Sort):
+    """Rows by columns, as `10x12`; one number stands for both."""
+
+    least: int = 1
+    most: int = 10**8
+    metavar = "ROWSxCOLS"
+
+    def convert(self, value: Any) -> tuple[int, int]:
+        """Return `(rows, cols)`."""
+        numbers = _whole_numbers(value, "[xX×*]")
+        if len(numbers) not in (1, 2):
+            raise unexpected(_("rows x columns, such as 10x12"), value)
+        if not self.least <= min(numbers) <= max(numbers) <= self.most:
+            expected = _("sides from {least} to {most}", **vars(self))
+            raise unexpected(expected, self.spell(numbers))
+        return numbers[0], numbers[-1]
+
+    def spell(self, value: Any) -> str:
+        """Return `10x12`."""
+        return "x".join(map(str, value))
+
+
+@dataclass(frozen=True)
+class Position(Sort):
+    """A row and a column, from 0."""
+
+    metavar = "R,C"
+
+    def convert(self, value: Any) -> tuple[int, int]:
+        """Return `(row, column)`."""
+        numbers = _whole_numbers(value, "[,;]")
+        if len(numbers) != 2 or min(numbers) < 0:
+            raise unexpected(_("a row and a column from 0, such as 3,4"), value)
+        return numbers[0], numbers[1]
+
+    def spell(self, value: Any) -> str:
+        """Return `3,4`."""
+        return ",".join(map(str, value))
+
+
+@dataclass(frozen=True)
+class File(Sort):
+    """A file to read. `suffixes` only guides a file chooser."""
+
+    suffixes: tuple[str, ...] = ()
+    metavar = "FILE"
+
+    def convert(self, value: Any) -> Source:
+        """Return the file's content."""
+        if not isinstance(value, str | os.PathLike | Source):
+            raise unexpected(_("a file name"), value)
+        return read_source(value)
+
+    def spell(self, value: Any) -> str:
+        """Return the file's name."""
+        return str(value.name)
+
+
+@dataclass(frozen=True)
+class Folder(Sort):
+    """The files of a folder that end in one of `suffixes`, or a list of files."""
+
+    suffixes: tuple[str, ...]
+    metavar = "FOLDER"
+
+    def convert(self, value: Any) -> tuple[Source, ...]:
+        """Return the files' contents, a folder's in order of name."""
+        if isinstance(value, list | tuple):
+            return tuple(File().convert(file) for file in value)
+        if not isinstance(value, str | os.PathLike) or not Path(value).is_dir():
+            raise unexpected(_("a folder"), value)
+        paths = [
+            path
+            for path in sorted(Path(value).iterdir(), key=lambda path: path.name)
+            if path.suffix.lower() in self.suffixes and not path.name.startswith(".")
+        ]
+        size = sum(path.stat().st_size for path in paths)
+        check_limit(size, MAX_FILE_BYTES, _("bytes"), str(value))
+        return tuple(map(read_source, paths))
+
+    def spell(self, value: Any) -> str:
+        """Return the folder's name."""
+        return str(value[0].path.parent) if value and value[0].path else self.metavar
+
+
+def _whole_numbers(value: Any, separator: str) -> list[int]:
+    """Return the integers in a string or a sequence, or none if it holds more."""
+    try:
+        if isinstance(value, str):
+            return [int(part) for part in re.split(separator, value)]
+        parts = value if hasattr(value, "__len__") else [value]
+        return [operator.index(part) for part in parts]
+    except (TypeError, ValueError):
+        return []

@@ -1,0 +1,85 @@
+"""The table of puzzle kinds, for the code that serves all four."""
+
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Any, Protocol, cast
+
+from damier.core.errors import DamierError, InputError
+from damier.core.language import Phrase, _
+from damier.core.options import Options
+from damier.core.source import PathLike, Source
+from damier.picture.drawing import Drawing
+from damier.picture.export import Outcome, Writer
+
+_LARGEST_GUESSED_FILE = 200_000
+
+
+class Package(Protocol):
+    """What every puzzle package offers."""
+
+    NewOptions: type[Options]
+    SolveOptions: type[Options]
+    DrawOptions: type[Options]
+    WRITER: Writer[Any, Any, Any]
+
+    def generate(self, **options: Any) -> Any:
+        """Make a puzzle."""
+
+    def solve(self, puzzle: Any, /, **options: Any) -> Outcome:
+        """Solve a puzzle."""
+
+    def draw(self, puzzle: Any, result: Any = None, /, **options: Any) -> Drawing:
+        """Draw a puzzle, or its solution."""
+
+    def load_all(self, file: PathLike | Source, /, **options: Any) -> list[Any]:
+        """Read every puzzle in a file."""
+
+
+@dataclass(frozen=True)
+class Kind:
+    """A kind of puzzle. Its package is imported when first needed."""
+
+    name: str
+    title: Phrase
+    noun: Phrase
+
+    @property
+    def package(self) -> Package:
+        """The package `damier.<name>`."""
+        return cast(Package, import_module(f"damier.{self.name}"))
+
+    def read(self, source: Source, **options: Any) -> list[Any]:
+        """Read a file's puzzles; if it holds another kind, the error says which."""
+        try:
+            return self.package.load_all(source, **options)
+        except InputError as error:
+            for other in KINDS.values():
+                if other is not self and other._can_read(source):
+                    error.cause = _(
+                        "{cause}; it reads as {noun}: try `damier {name}`",
+                        cause=error.cause,
+                        noun=other.noun,
+                        name=other.name,
+                    )
+                    break
+            raise
+
+    def _can_read(self, source: Source) -> bool:
+        if len(source.data) > _LARGEST_GUESSED_FILE:
+            return f'"damier-{self.name}"'.encode() in source.data[:100]
+        try:
+            return bool(self.package.load_all(source))
+        except DamierError:
+            return False
+
+
+# Strictest reader first, since a file is named after the first that accepts it.
+KINDS = {
+    kind.name: kind
+    for kind in (
+        Kind("maze", _("Mazes"), _("a maze")),
+        Kind("slide", _("Sliding puzzles"), _("a sliding puzzle")),
+        Kind("pipes", _("Pipes"), _("a pipes board")),
+        Kind("cards", _("Matching cards"), _("a deck of cards")),
+    )
+}

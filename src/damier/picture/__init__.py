@@ -1,0 +1,1 @@
+"""The `Drawing` type, pages, and one file per output."""

@@ -1,0 +1,104 @@
+"""Turning puzzles into the files that an extension asks for."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Generic, Protocol, TypeVar
+
+from damier.core.documents import json_lines
+from damier.core.files import output_format, write_files
+from damier.core.language import Phrase, _
+from damier.core.options import Options
+from damier.core.progress import task
+from damier.core.source import PathLike
+from damier.core.status import Status
+from damier.picture.drawing import Drawing
+from damier.picture.pages import on_paper
+from damier.picture.svg import to_svg
+
+PICTURE_SUFFIXES = (".svg", ".png", ".pdf")
+SUFFIXES = (".txt", ".json", *PICTURE_SUFFIXES)
+
+
+class Outcome(Protocol):
+    """What every puzzle's `solve` returns."""
+
+    @property
+    def status(self) -> Status:
+        """How the attempt ended."""
+
+    @property
+    def reason(self) -> Phrase | None:
+        """Why it is not solved."""
+
+    def to_json(self, lang: str = "en") -> dict[str, Any]:
+        """Return what `--json` prints."""
+
+
+Puzzle = TypeVar("Puzzle")
+Result = TypeVar("Result", bound=Outcome)
+Look = TypeVar("Look", bound=Options)
+
+
+def picture_files(
+    path: Path, drawings: Sequence[Drawing], paper: str = "a4"
+) -> dict[Path, bytes]:
+    """Return one PDF of all the drawings, or else a numbered file for each."""
+    suffix = output_format(path, PICTURE_SUFFIXES)
+    with task(_("Drawing"), len(drawings)) as work:
+        if suffix == ".pdf":
+            from damier.picture.pdf import to_pdf
+
+            pages = (on_paper(drawing, paper) for drawing in work.track(drawings))
+            return {path: to_pdf(pages)}
+        if suffix == ".png":
+            from damier.picture.png import to_png
+
+            contents = [to_png(drawing) for drawing in work.track(drawings)]
+        else:
+            contents = [to_svg(drawing).encode() for drawing in work.track(drawings)]
+    if len(contents) == 1:
+        return {path: contents[0]}
+    digits = len(str(len(contents)))
+    return {
+        path.with_stem(f"{path.stem}-{number:0{digits}}"): content
+        for number, content in enumerate(contents, 1)
+    }
+
+
+@dataclass(frozen=True)
+class Writer(Generic[Puzzle, Result, Look]):
+    """One kind of puzzle's ways of being written. A result may be `None`."""
+
+    look: type[Look]
+    to_json: Callable[[Puzzle], dict[str, Any]]
+    to_text: Callable[[Sequence[tuple[Puzzle, Result | None]]], str]
+    to_terminal: Callable[[Puzzle, Result | None], str]
+    to_drawings: Callable[[Puzzle, Result | None, Look, str], Sequence[Drawing]]
+    """Its last argument is the extension: a PDF may differ from a PNG."""
+
+    def document(self, puzzle: Puzzle, result: Result | None) -> dict[str, Any]:
+        """Return a puzzle's JSON object, with its result if there is one."""
+        return self.to_json(puzzle) | ({"result": result.to_json()} if result else {})
+
+    def files(
+        self, path: Path, items: Sequence[tuple[Puzzle, Result | None]], look: Look
+    ) -> dict[Path, bytes]:
+        """Return the content of each file that `-o path` stands for."""
+        suffix = output_format(path, SUFFIXES)
+        if suffix == ".txt":
+            return {path: self.to_text(items).encode()}
+        if suffix == ".json":
+            return {path: json_lines(self.document(*item) for item in items).encode()}
+        drawings = [
+            drawing
+            for puzzle, result in items
+            for drawing in self.to_drawings(puzzle, result, look, suffix)
+        ]
+        return picture_files(path, drawings, getattr(look, "paper", "a4"))
+
+    def save(
+        self, puzzle: Puzzle, path: PathLike, result: Result | None = None, **look: Any
+    ) -> None:
+        """Write a puzzle, and its result if given, in the extension's format."""
+        write_files(self.files(Path(path), [(puzzle, result)], self.look.build(look)))

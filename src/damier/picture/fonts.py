@@ -1,0 +1,62 @@
+"""The one typeface, and measuring text in it."""
+
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from damier.core.errors import InputError
+from damier.core.language import _
+
+if TYPE_CHECKING:
+    from reportlab.pdfbase.ttfonts import TTFont
+
+FAMILY = "Source Sans Pro"
+CAPITAL_HEIGHT = 0.656
+
+
+def font_file(bold: bool = False) -> Path:
+    """Return the TrueType file of a weight."""
+    from font_source_sans_pro import font_directory
+
+    return Path(font_directory, f"SourceSansPro-{'Bold' if bold else 'Regular'}.ttf")
+
+
+@cache
+def font(bold: bool) -> "TTFont":
+    """Return a weight, registered with ReportLab."""
+    from reportlab.pdfbase.pdfmetrics import registerFont
+    from reportlab.pdfbase.ttfonts import TTFont
+
+    loaded = TTFont(font_file(bold).stem, str(font_file(bold)))
+    registerFont(loaded)
+    return loaded
+
+
+def check_characters(text: str, bold: bool = False) -> None:
+    """Refuse text that would print with a blank box in it."""
+    known = font(bold).face.charToGlyph
+    for character in text:
+        if character < " " or ord(character) not in known:
+            name = f"{character!r} (U+{ord(character):04X})"
+            raise InputError(_("the font has no character {name}", name=name))
+
+
+def text_width(text: str, size: float, bold: bool = False) -> float:
+    """Return the width of a line of text."""
+    return font(bold).stringWidth(text, size)
+
+
+def fitting_size(text: str, size: float, width: float, bold: bool = False) -> float:
+    """Return `size`, or the smaller one at which a line fits a width."""
+    return min(size, width / (text_width(text, 1, bold) or 1))
+
+
+def wrap(text: str, size: float, width: float, bold: bool = False) -> list[str]:
+    """Break text into lines at plain spaces; a word too wide stays whole."""
+    lines: list[str] = []
+    for word in filter(None, text.split(" ")):
+        if lines and text_width(f"{lines[-1]} {word}", size, bold) <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines

@@ -1,0 +1,44 @@
+"""Paper, measured in points."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from damier.core.language import _, verbatim
+from damier.core.options import option
+from damier.core.values import Choice
+from damier.picture.drawing import Drawing
+
+INCH = 72.0
+MM = INCH / 25.4
+PAPERS = {
+    "a4": (210 * MM, 297 * MM),
+    "letter": (8.5 * INCH, 11 * INCH),
+    "a5": (148 * MM, 210 * MM),
+    "6x9": (6 * INCH, 9 * INCH),
+    "8.5x11": (8.5 * INCH, 11 * INCH),
+}
+_MARGIN = 15 * MM
+
+
+@dataclass(frozen=True, eq=False)
+class Page(Drawing):
+    """A drawing whose unit is the point, printed at its true size."""
+
+    unit_pixels: float = 200 / INCH
+
+
+def paper_option(*names: str) -> Any:
+    """Declare `paper`, with the sizes named or else all of them."""
+    sizes = Choice({name: verbatim(name.capitalize()) for name in names or PAPERS})
+    return option("a4", sizes, _("Paper"), _("The paper size of a PDF."))
+
+
+def on_paper(drawing: Drawing, paper: str = "a4") -> Page:
+    """Return a page that a drawing fills, turned to landscape if that suits it."""
+    if isinstance(drawing, Page):
+        return drawing
+    width, height = PAPERS[paper]
+    if drawing.width > 1.3 * drawing.height:
+        width, height = height, width
+    placed = drawing.fitted(_MARGIN, _MARGIN, width - 2 * _MARGIN, height - 2 * _MARGIN)
+    return Page(width, height, [placed])

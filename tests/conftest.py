@@ -1,0 +1,88 @@
+"""Fixtures that all tests share."""
+
+import io
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from damier.cli.main import run
+
+settings.register_profile(
+    "damier",
+    deadline=None,
+    derandomize=True,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
+)
+settings.load_profile("damier")
+
+ROOT = Path(__file__).parent.parent
+
+
+class Run(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture(scope="session", autouse=True)
+def own_environment(tmp_path_factory):
+    """Keep tests out of the user's folders, and in English."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name in ("XDG_CACHE_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"):
+            patch.setenv(name, str(tmp_path_factory.mktemp("home")))
+        patch.setenv("LANGUAGE", "en")
+        yield
+
+
+@pytest.fixture
+def damier(capsys, monkeypatch, tmp_path):
+    """Run a command line in an empty folder: `damier("maze", "new").status`."""
+    monkeypatch.chdir(tmp_path)
+
+    def call(*words, stdin="", terminal=False):
+        with monkeypatch.context() as patch:
+            patch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
+            patch.setattr(sys.stdout, "isatty", lambda: terminal)
+            status = run([str(word) for word in words])
+        return Run(status, *capsys.readouterr())
+
+    return call
+
+
+@pytest.fixture(scope="session")
+def data():
+    """Return the folder of outside puzzles with known answers."""
+    folder = Path(os.environ.get("DAMIER_DATA", ROOT.parent / "shared" / "data"))
+    if not folder.is_dir():
+        pytest.skip("no outside data: set DAMIER_DATA to its folder")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def program():
+    """Find an installed program, or skip the test; in CI, fail it."""
+
+    def find(name):
+        path = shutil.which(name)
+        if path is None:
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {name}")
+        return path
+
+    return find
+
+
+@pytest.fixture(scope="session")
+def screen(program):
+    """Give the environment of a process whose windows open on a virtual screen."""
+    words = [program("Xvfb"), "-displayfd", "1", "-screen", "0", "1400x1000x24"]
+    with subprocess.Popen(words, stdout=subprocess.PIPE, text=True) as server:
+        display = f":{server.stdout.readline().strip()}"
+        yield {**os.environ, "DISPLAY": display, "SDL_VIDEODRIVER": "x11"}
+        server.terminate()
