@@ -1,0 +1,1 @@
+"""Games and animations as data, for any puzzle and any front end."""

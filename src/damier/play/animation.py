@@ -1,0 +1,42 @@
+"""An algorithm's trace, as pictures that can be asked for in any order."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from damier.core.language import Phrase
+from damier.picture.drawing import Drawing, Shape
+from damier.picture.palette import Colour
+from damier.play.pieces import Piece
+
+Fact = tuple[Phrase, Phrase]
+"""A label and its value, such as a counter."""
+
+
+@dataclass(frozen=True)
+class Frame:
+    """All that one step shows above the background."""
+
+    caption: Phrase
+    shapes: Sequence[Shape] = ()
+    """What is redrawn at each step, such as a trail: a few paths, in bulk."""
+    pieces: Sequence[Piece] = ()
+    """What glides from step to step, above the shapes."""
+    facts: Sequence[Fact] = ()
+
+
+@dataclass(frozen=True)
+class Animation:
+    """One panel. Panels shown side by side share a step, and wait at their last."""
+
+    title: Phrase
+    background: Drawing
+    steps: int
+    frame: Callable[[int], Frame]
+    """Takes 0 to `steps` inclusive, in a time that does not grow with the step."""
+    pace: float = 8
+    """Steps a second at which it is easy to follow."""
+    legend: Sequence[tuple[Colour, Phrase]] = ()
+
+    def at(self, step: int) -> Frame:
+        """Return the frame of a step, or the last one for a step past the end."""
+        return self.frame(min(step, self.steps))
