@@ -1,0 +1,107 @@
+"""A board as a drawing: alone, over its answer, or as tiles to cut out."""
+
+from typing import Any
+
+import numpy as np
+
+from damier.core.language import Phrase, _
+from damier.picture.drawing import Drawing, Group, Path, Shape, Text
+from damier.picture.fonts import fitting_size
+from damier.picture.outline import segments
+from damier.picture.palette import BLACK, INK, SLATE
+from damier.slide.model import DEFAULT_GOAL, GOALS, Board
+from damier.slide.notation import ARROWS
+from damier.slide.options import DrawOptions
+from damier.slide.result import Result
+from damier.slide.tiles import MARGIN, TileSet
+
+_MOST_MOVES_DRAWN = 600
+
+
+def draw(board: Board, result: Result | None = None, **options: Any) -> Drawing:
+    """Draw a board and, under it, a result's moves: each tile and its way."""
+    return draw_board(board, result, DrawOptions.build(options))
+
+
+def draw_board(board: Board, result: Result | None, look: DrawOptions) -> Drawing:
+    """Draw as `draw` does, from options that are already read."""
+    tiles = TileSet(board, look)
+    tray = tiles.tray()
+    # Words keep a readable share of the drawing, however thin the board.
+    captioned = result is not None or board.goal != DEFAULT_GOAL
+    width = max(tray.width, 0.8 * tray.height) if captioned else tray.width
+    page = _Column(width, look)
+    page.add([*tray.shapes, *_placed(board, tiles, MARGIN)], tray.width, tray.height)
+    if board.goal != DEFAULT_GOAL:
+        page.write(_("Goal: {goal}", goal=GOALS[board.goal]))
+    if result:
+        page.write(result.summary)
+        page.list_moves(board, result.moves)
+    return page.drawing()
+
+
+def draw_cut_out(board: Board, look: DrawOptions) -> Drawing:
+    """Draw the tiles between dashed lines to cut along, over a model of the goal."""
+    tiles, rows, cols = TileSet(board, look), board.rows, board.cols
+    width, height = cols + 2 * MARGIN, rows + 2 * MARGIN
+    cuts = [(0, MARGIN + row, width, MARGIN + row) for row in range(rows + 1)]
+    cuts += [(MARGIN + col, 0, MARGIN + col, height) for col in range(cols + 1)]
+    pen = max(width, height) / 500
+    lines = Path(segments(cuts), None, SLATE, pen, "butt", (6 * pen, 4 * pen))
+    page = _Column(max(width, 0.8 * height), look)
+    page.add([*_placed(board, tiles, MARGIN), lines], width, height)
+    page.write(_("Cut out the tiles, then slide them into this order."), 0.6)
+    model = Drawing(
+        width, height, [*tiles.tray().shapes, *_placed(board.target, tiles)]
+    )
+    side = page.width / 3
+    page.add([model.fitted(0, side / 12, side, side)], side, side * 13 / 12)
+    return page.drawing()
+
+
+def _placed(board: Board, tiles: TileSet, margin: float = MARGIN) -> list[Shape]:
+    return [
+        Group(tiles.tile(int(tile)).shapes, margin + col, margin + row)
+        for (row, col), tile in np.ndenumerate(board.tiles)
+        if tile
+    ]
+
+
+class _Column:
+    """Stacks parts of a drawing from the top, each centred."""
+
+    def __init__(self, width: float, look: DrawOptions) -> None:
+        self.width, self.height = width, 0.0
+        self.lang, self.ink = look.lang, BLACK if look.plain else INK
+        self.size = width / 16
+        self.shapes: list[Shape] = []
+
+    def add(self, shapes: list[Shape], width: float, height: float) -> None:
+        self.shapes.append(Group(shapes, (self.width - width) / 2, self.height))
+        self.height += height
+
+    def write(self, phrase: Phrase, scale: float = 1) -> None:
+        text = phrase.render(self.lang)
+        size = fitting_size(text, self.size * scale, self.width * 0.96, bold=True)
+        self.add([Text(text, 0, size, size, self.ink, bold=True)], 0, 1.8 * size)
+
+    def list_moves(self, board: Board, moves: str) -> None:
+        shown = moves[:_MOST_MOVES_DRAWN]
+        steps = [
+            f"{tile}{ARROWS[move]}"
+            for tile, move in zip(board.moved_tiles(shown), shown, strict=True)
+        ]
+        steps += ["…"] * (len(moves) > len(shown))
+        size = self.size * (0.9 if len(steps) <= 160 else 0.5)
+        pitch = size * (0.5 * len(str(board.tiles.size - 1)) + 1.4)
+        across = int(self.width / pitch)
+        for first in range(0, len(steps), across):
+            line: list[Shape] = [
+                Text(step, (place + 0.9) * pitch, 0.65 * size, size, self.ink, "end")
+                for place, step in enumerate(steps[first : first + across])
+            ]
+            self.add(line, min(across, len(steps)) * pitch, 1.35 * size)
+
+    def drawing(self) -> Drawing:
+        pixels = max(40, min(160, 640 / self.width))
+        return Drawing(self.width, self.height, self.shapes, unit_pixels=pixels)

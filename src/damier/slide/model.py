@@ -1,0 +1,279 @@
+"""The board, its goals and its moves.
+
+A move is the letter of the way that a tile goes: `U` slides up the tile under
+the blank. Cells are numbered row by row, and tile 0 is the blank.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from damier.core.errors import InputError, LimitError
+from damier.core.language import Phrase, _
+
+Tiles = NDArray[np.int16]
+
+LONGEST_SIDE = 100
+DEFAULT_GOAL = "blank-last"
+GOALS = {
+    DEFAULT_GOAL: _("In order, blank last"),
+    "blank-first": _("In order, blank first"),
+    "snail": _("In a clockwise spiral"),
+}
+MOVES = "UDLR"
+BLANK_STEPS = {"U": (1, 0), "D": (-1, 0), "L": (0, 1), "R": (0, -1)}
+"""The rows and columns that each move takes the blank."""
+OPPOSITES = str.maketrans("UDLR", "DURL")
+
+
+@dataclass(frozen=True, eq=False, init=False)
+class Board:
+    """Rows of tiles, and the goal to bring them to.
+
+    `scramble` holds the moves that led here from the goal, where they are known.
+    It plays no part in comparisons.
+    """
+
+    tiles: Tiles
+    goal: str
+    scramble: str
+
+    def __init__(
+        self, tiles: ArrayLike, goal: str = DEFAULT_GOAL, scramble: str = ""
+    ) -> None:
+        vars(self).update(tiles=_checked(tiles), goal=goal, scramble=scramble)
+        if goal not in GOALS:
+            cause = _(
+                'the goal "{goal}" is not one of {names}',
+                goal=goal[:40],
+                names=", ".join(GOALS),
+            )
+            raise InputError(cause)
+        if scramble and self.target.apply(scramble) != self:
+            raise InputError(_("the scramble does not lead to this board"))
+
+    @property
+    def rows(self) -> int:
+        """The number of rows."""
+        return int(self.tiles.shape[0])
+
+    @property
+    def cols(self) -> int:
+        """The number of columns."""
+        return int(self.tiles.shape[1])
+
+    @property
+    def blank(self) -> tuple[int, int]:
+        """The blank's row and column."""
+        return divmod(int(self.tiles.argmin()), self.cols)
+
+    @property
+    def target(self) -> "Board":
+        """This board once it is solved."""
+        return solved_board(self.rows, self.cols, self.goal)
+
+    @property
+    def homes(self) -> Tiles:
+        """For each cell, the cell where its tile belongs."""
+        return _home_of_tile(self.rows, self.cols, self.goal)[self.tiles]
+
+    @property
+    def solved(self) -> bool:
+        """Whether every tile is home."""
+        return self == self.target
+
+    @property
+    def solvable(self) -> bool:
+        """Whether moves can reach the goal.
+
+        Each move is one swap, and takes the blank one step: so the swaps that sort
+        the board and the blank's steps home must be both even or both odd.
+        """
+        steps = sum(self.blank) + sum(self.target.blank)
+        return (_swaps_to_sort(self.homes.ravel().tolist()) + steps) % 2 == 0
+
+    @property
+    def manhattan(self) -> int:
+        """The sum of the tiles' distances from home, which no solution beats."""
+        row, col = np.divmod(self.homes, self.cols)
+        away = abs(row - np.arange(self.rows)[:, None]) + abs(col - range(self.cols))
+        return int(away.sum() - away[self.blank])
+
+    def possible_moves(self) -> str:
+        """Return the letters of the moves that can be made."""
+        return "".join(exits(self.rows, self.cols)[self.tiles.argmin()])
+
+    def apply(self, moves: str) -> "Board":
+        """Return the board after some moves."""
+        tiles = self.tiles.ravel().tolist()
+        self._slide(tiles, moves)
+        return Board(np.reshape(tiles, self.tiles.shape), self.goal)
+
+    def moved_tiles(self, moves: str) -> list[int]:
+        """Return the tile that each of some moves slides."""
+        return self._slide(self.tiles.ravel().tolist(), moves)
+
+    def _slide(self, tiles: list[int], moves: str) -> list[int]:
+        ways, blank = exits(self.rows, self.cols), tiles.index(0)
+        moved: list[int] = []
+        try:
+            for move in moves:
+                cell = ways[blank][move]
+                tiles[blank] = tile = tiles[cell]
+                moved.append(tile)
+                blank = cell
+        except KeyError:
+            raise impossible_move(len(moved) + 1, moves[len(moved)]) from None
+        tiles[blank] = 0
+        return moved
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Board) and fingerprint(self) == fingerprint(other)
+
+    def __hash__(self) -> int:
+        return hash(fingerprint(self))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Board, (self.tiles, self.goal, self.scramble)
+
+    def __repr__(self) -> str:
+        return f"Board({self.tiles.tolist()}, goal={self.goal!r})"
+
+    def _repr_svg_(self) -> str:
+        from damier.slide.draw import draw
+
+        return draw(self)._repr_svg_()
+
+
+def fingerprint(board: Board) -> bytes:
+    """Return bytes that only the same tiles, with the same goal, share."""
+    size = bytes(board.tiles.shape)
+    return size + board.tiles.astype("<i2").tobytes() + board.goal.encode()
+
+
+def impossible_move(number: int, move: object) -> InputError:
+    """Return the error for a move that the board does not allow."""
+    return InputError(
+        _("move {number} ({move}) cannot be made", number=number, move=move)
+    )
+
+
+def reverse(moves: str) -> str:
+    """Return the moves that undo some moves."""
+    return moves[::-1].translate(OPPOSITES)
+
+
+@lru_cache(maxsize=64)
+def solved_board(rows: int, cols: int, goal: str = DEFAULT_GOAL) -> Board:
+    """Return the goal of a size."""
+    check_size(rows, cols)
+    ranks = np.arange(rows * cols).reshape(rows, cols)
+    if goal == "snail":
+        ranks = np.argsort(_spiral(ranks)).reshape(rows, cols)
+    return Board(ranks if goal == "blank-first" else (ranks + 1) % ranks.size, goal)
+
+
+@lru_cache(maxsize=16)
+def exits(rows: int, cols: int) -> Sequence[dict[str, int]]:
+    """Return, for the blank in each cell, the cell that each move takes it to."""
+    return [
+        {
+            move: (row + down) * cols + col + right
+            for move, (down, right) in BLANK_STEPS.items()
+            if 0 <= row + down < rows and 0 <= col + right < cols
+        }
+        for row in range(rows)
+        for col in range(cols)
+    ]
+
+
+def check_size(rows: int, cols: int) -> None:
+    """Refuse a board that is too thin or too large."""
+    cause = _(
+        "a board has 2 to {most} rows and columns, not {rows}x{cols}",
+        most=LONGEST_SIDE,
+        rows=rows,
+        cols=cols,
+    )
+    if min(rows, cols) < 2:
+        raise InputError(cause)
+    if max(rows, cols) > LONGEST_SIDE:
+        raise LimitError(cause)
+
+
+def tile_fault(tiles: Sequence[int]) -> Phrase | None:
+    """Say which tile is repeated, missing or too large, if one is."""
+    absent = set(range(len(tiles))).difference(tiles)
+    if not absent:
+        return None
+    missing = _tile_name(min(absent))
+    extra = tiles[first_misfit(tiles)]
+    if 0 <= extra < len(tiles):
+        return _(
+            "{repeated} is repeated, and {missing} is missing",
+            repeated=_tile_name(extra),
+            missing=missing,
+        )
+    return _(
+        "a board of {cells} cells has no tile {extra}, and {missing} is missing",
+        cells=len(tiles),
+        extra=extra,
+        missing=missing,
+    )
+
+
+def first_misfit(tiles: Sequence[int]) -> int:
+    """Return the index of the first tile that is repeated or out of range, or -1."""
+    unseen = set(range(len(tiles)))
+    for index, tile in enumerate(tiles):
+        if tile not in unseen:
+            return index
+        unseen.remove(tile)
+    return -1
+
+
+def _tile_name(tile: int) -> Phrase:
+    return _("tile {number}", number=tile) if tile else _("the blank")
+
+
+def _checked(values: ArrayLike) -> Tiles:
+    """Return rows of tiles as a read-only array, or say what is wrong with them."""
+    try:
+        array = np.asarray(values)
+    except ValueError:
+        array = np.empty(0)
+    if array.ndim != 2 or array.dtype.kind not in "iu":
+        raise InputError(_("the tiles must be rows of whole numbers, all as long"))
+    check_size(*array.shape)
+    if fault := tile_fault(array.ravel().tolist()):
+        raise InputError(fault)
+    tiles = array.astype(np.int16, order="C")
+    tiles.flags.writeable = False
+    return tiles
+
+
+@lru_cache(maxsize=64)
+def _home_of_tile(rows: int, cols: int, goal: str) -> Tiles:
+    return np.argsort(solved_board(rows, cols, goal).tiles, axis=None).astype(np.int16)
+
+
+def _spiral(cells: NDArray[np.integer]) -> list[int]:
+    """Return a grid's values clockwise, from the top left to the middle."""
+    order: list[int] = []
+    while cells.size:
+        order += cells[0].tolist()
+        cells = np.rot90(cells[1:])
+    return order
+
+
+def _swaps_to_sort(permutation: Iterable[int]) -> int:
+    values, swaps = list(permutation), 0
+    for place in range(len(values)):
+        while (value := values[place]) != place:
+            values[place], values[value] = values[value], value
+            swaps += 1
+    return swaps

@@ -1,0 +1,120 @@
+"""What can be asked of the sliding puzzle."""
+
+from dataclasses import dataclass
+
+from damier.core.errors import OptionError, flag
+from damier.core.language import _
+from damier.core.options import DIFFICULTY, Options, lang_option, option, seed_option
+from damier.core.source import Source
+from damier.core.values import Choice, File, Flag, Number, Size, Whole
+from damier.picture.pages import paper_option
+from damier.slide.model import DEFAULT_GOAL, GOALS, LONGEST_SIDE
+from damier.slide.notation import NOTATIONS
+
+SIZE = Size(2, LONGEST_SIDE)
+PICTURE = File((".jpg", ".jpeg", ".png", ".webp", ".gif", ".bmp", ".tif", ".tiff"))
+
+
+def always_optimal(rows: int, cols: int) -> bool:
+    """Say whether every answer on a size is a shortest one."""
+    return rows * cols <= 12 or rows == cols == 4
+
+
+@dataclass(frozen=True)
+class NewOptions(Options):
+    """How to make a board."""
+
+    size: tuple[int, int] = option(
+        (4, 4), SIZE, _("Size"), _("Rows and columns, from 2x2 to 100x100.")
+    )
+    goal: str = option(
+        DEFAULT_GOAL, Choice(GOALS), _("Goal"), _("The order of the solved tiles.")
+    )
+    difficulty: str | None = option(
+        None, DIFFICULTY, _("Difficulty"), _("Choose by the length of the solution.")
+    )
+    moves: int | None = option(
+        None,
+        Whole(1, 1000),
+        _("Shortest solution"),
+        _("Make a board whose shortest solution has this many moves; up to 4x4."),
+    )
+    scramble: int | None = option(
+        None,
+        Whole(1, 10**6),
+        _("Random moves"),
+        _("Shuffle with this many random moves from the goal."),
+    )
+    seed: int | None = seed_option()
+
+    def check(self) -> None:
+        """Refuse two ways of shuffling, and lengths that could not be proved."""
+        ways = [way for way in ("difficulty", "moves", "scramble") if vars(self)[way]]
+        if len(ways) > 1:
+            cause = _("choose this or {other}, not both", other=flag(ways[0]))
+            raise OptionError(ways[1], cause)
+        if self.moves and not always_optimal(*self.size):
+            cause = _("this needs a 4x4 board, or one of 12 cells at most")
+            raise OptionError("moves", cause)
+
+
+@dataclass(frozen=True)
+class ReadOptions(Options):
+    """What a file of boards may leave unsaid."""
+
+    size: tuple[int, int] | None = option(
+        None, SIZE, _("Size"), _("The rows and columns of a board on one line.")
+    )
+    goal: str | None = option(
+        None, Choice(GOALS), _("Goal"), _("The goal, in place of the file's own.")
+    )
+
+
+@dataclass(frozen=True)
+class SolveOptions(Options):
+    """How to solve a board."""
+
+    time_limit: float | None = option(
+        None,
+        Number(0, 10**7),
+        _("Time limit"),
+        _("Seconds spent shortening a large board's answer: 1 unless told."),
+    )
+    effort: int | None = option(
+        None,
+        Whole(0, 10**6),
+        _("Effort"),
+        _("Bound the work, not the time, so that the answer is the same anywhere."),
+    )
+    optimal: bool = option(
+        False,
+        Flag(),
+        _("Prove it shortest"),
+        _("Search up to 25 cells until the answer is proved shortest."),
+    )
+    notation: str = option(
+        "letters", Choice(NOTATIONS), _("Notation"), _("How moves are written.")
+    )
+
+    def check(self) -> None:
+        """Refuse two bounds."""
+        if self.effort is not None and self.time_limit is not None:
+            cause = _("choose this or {other}, not both", other=flag("time_limit"))
+            raise OptionError("effort", cause)
+
+
+@dataclass(frozen=True)
+class DrawOptions(Options):
+    """How to draw a board."""
+
+    picture: Source | None = option(
+        None, PICTURE, _("Picture"), _("A picture to put on the tiles.")
+    )
+    numbers: bool = option(
+        False, Flag(), _("Numbers"), _("Show the numbers on top of the picture.")
+    )
+    plain: bool = option(
+        False, Flag(), _("Black and white"), _("Draw in black and white, for print.")
+    )
+    paper: str = paper_option()
+    lang: str = lang_option()

@@ -1,0 +1,133 @@
+"""How one tile looks, and the tray that holds them. A cell is one unit wide."""
+
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from damier.core.source import Source
+from damier.picture.drawing import Drawing, Group, Image, Path, Shape, Text
+from damier.picture.outline import rectangle
+from damier.picture.palette import (
+    BLACK,
+    BLUE,
+    CORAL,
+    GOLD,
+    GREEN,
+    INK,
+    PLUM,
+    SAND,
+    TEAL,
+    WHITE,
+    Colour,
+    blend,
+)
+from damier.slide.model import Board
+from damier.slide.options import DrawOptions
+
+if TYPE_CHECKING:
+    from PIL.Image import Image as Photo
+
+MARGIN = 0.2
+"""The width of the tray's rim."""
+LINE = 0.04
+
+_LONGEST_PHOTO = 2400
+_RAINBOW = (CORAL, PLUM, BLUE, TEAL)
+_SOCKET = rectangle(0.05, 0.05, 0.9, 0.9, 0.14)
+_FACE = rectangle(0.05, 0.05, 0.9, 0.845, 0.14)
+_PRINT = rectangle(0.06, 0.06, 0.88, 0.88, 0.13)
+_WINDOW = rectangle(0.015, 0.015, 0.97, 0.97, 0.05)
+
+
+class TileSet:
+    """The tiles of a board's size and goal, in one look."""
+
+    def __init__(self, board: Board, look: DrawOptions | None = None) -> None:
+        self.look = look or DrawOptions()
+        self.rows, self.cols = board.rows, board.cols
+        tiles = board.target.tiles.ravel().tolist()
+        self._homes = {tile: cell for cell, tile in enumerate(tiles)}
+        self._digits = len(str(len(tiles) - 1))
+        self._pieces = self.look.picture and _packed_pieces(
+            self.look.picture, self.rows, self.cols, self.look.plain
+        )
+
+    def tile(self, number: int, won: bool = False) -> Drawing:
+        """Draw a tile in a unit square, with no background.
+
+        Tile 0 is the picture's missing piece, or else nothing. `won` turns plain
+        tiles green, and leaves a picture with no seam and no number.
+        """
+        if self._pieces:
+            shapes = self._picture_tile(self._pieces[self._homes[number]], number, won)
+        else:
+            shapes = self._number_tile(number, won) if number else []
+        return Drawing(1, 1, shapes, background=None, unit_pixels=128)
+
+    def tray(self, won: bool = False) -> Drawing:
+        """Draw the empty tray. Its first cell starts at `MARGIN, MARGIN`."""
+        width, height = self.cols + 2 * MARGIN, self.rows + 2 * MARGIN
+        inset = MARGIN - 0.05
+        well = rectangle(inset, inset, width - 2 * inset, height - 2 * inset, 0.18)
+        if self.look.plain:
+            rim = rectangle(0.1, 0.1, width - 0.2, height - 0.2, 0.24)
+            shapes = [Path(rim, stroke=BLACK, width=1.75 * LINE)]
+        else:
+            rim = rectangle(0.02, 0.02, width - 0.04, height - 0.04, 0.3)
+            floor = blend(GOLD, WHITE, 0.6) if won else SAND
+            shapes = [Path(rim, GOLD if won else INK), Path(well, floor)]
+        return Drawing(width, height, shapes, background=None)
+
+    def _number_tile(self, number: int, won: bool) -> list[Shape]:
+        size = min(0.5, 1.32 / self._digits)
+        if self.look.plain:
+            label = Text(str(number), 0.5, 0.5, size, BLACK, bold=True)
+            return [Path(_PRINT, WHITE, BLACK, LINE), label]
+        colour = GREEN if won else self._row_colour(self._homes[number] // self.cols)
+        label = Text(str(number), 0.5, 0.48, size, WHITE, bold=True)
+        return [Path(_SOCKET, blend(colour, INK, 0.4)), Path(_FACE, colour), label]
+
+    def _row_colour(self, row: int) -> Colour:
+        """Give each row of the goal a colour, so that order shows at a glance."""
+        stops = _RAINBOW[-min(self.rows, len(_RAINBOW)) :]
+        along = row / (self.rows - 1) * (len(stops) - 1)
+        stop = min(int(along), len(stops) - 2)
+        return blend(stops[stop], stops[stop + 1], along - stop)
+
+    def _picture_tile(self, piece: bytes, number: int, won: bool) -> list[Shape]:
+        image = Image(piece, 0, 0, 1, 1)
+        if won:
+            return [image]
+        shapes: list[Shape] = [Group([image], clip=_WINDOW)]
+        if self.look.numbers and number:
+            width = 0.18 + 0.125 * max(1.2, len(str(number)))
+            badge = Path(rectangle(0.06, 0.06, width, 0.33, 0.165), WHITE)
+            ink = BLACK if self.look.plain else INK
+            label = Text(str(number), 0.06 + width / 2, 0.225, 0.25, ink, bold=True)
+            shapes += [badge, label]
+        return shapes
+
+
+def cut_photo(
+    picture: Source, rows: int, cols: int, longest: int | None = None
+) -> list["Photo"]:
+    """Return square pieces, row by row, of the largest centred crop of a picture."""
+    from PIL import ImageOps
+
+    from damier.picture.photos import open_photo
+
+    photo = open_photo(picture, longest)
+    side = max(1, min(photo.width // cols, photo.height // rows))
+    photo = ImageOps.fit(photo, (side * cols, side * rows))
+    return [
+        photo.crop((left, top, left + side, top + side))
+        for top in range(0, photo.height, side)
+        for left in range(0, photo.width, side)
+    ]
+
+
+@lru_cache(maxsize=2)
+def _packed_pieces(picture: Source, rows: int, cols: int, grey: bool) -> list[bytes]:
+    from damier.picture.photos import pack_photo
+
+    pieces = cut_photo(picture, rows, cols, _LONGEST_PHOTO)
+    return [pack_photo(piece.convert("L") if grey else piece) for piece in pieces]
