@@ -1,0 +1,26 @@
+"""Pipes: turn the tiles until every connector faces another."""
+
+from damier.pipes.draw import draw
+from damier.pipes.formats import WRITER, from_json, load, load_all, save, to_json
+from damier.pipes.links import is_solved
+from damier.pipes.model import Board
+from damier.pipes.options import DrawOptions, NewOptions, ReadOptions, SolveOptions
+from damier.pipes.result import Deduction, Result
+
+__all__ = [
+    "WRITER",
+    "Board",
+    "Deduction",
+    "DrawOptions",
+    "NewOptions",
+    "ReadOptions",
+    "Result",
+    "SolveOptions",
+    "draw",
+    "from_json",
+    "is_solved",
+    "load",
+    "load_all",
+    "save",
+    "to_json",
+]

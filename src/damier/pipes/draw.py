@@ -1,0 +1,242 @@
+"""Boards as drawings. A cell is one unit wide, and `MARGIN` surrounds them all."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from damier.core.language import _
+from damier.core.limits import check_limit
+from damier.picture.drawing import Drawing, Group, Path, Shape
+from damier.picture.outline import (
+    Outline,
+    arc,
+    circle,
+    join,
+    polyline,
+    rectangle,
+    segments,
+)
+from damier.picture.palette import (
+    BLACK,
+    CORAL,
+    CREAM,
+    GOLD,
+    INK,
+    SAND,
+    SLATE,
+    TEAL,
+    WHITE,
+    Colour,
+    blend,
+)
+from damier.pipes.model import Board, Position
+from damier.pipes.options import DrawOptions
+from damier.pipes.result import Result, shown
+from damier.pipes.tiles import (
+    BOTTOM,
+    CORNER,
+    CROSS,
+    END,
+    RIGHT,
+    SHAPES,
+    SIDES,
+    STRAIGHT,
+    TEE,
+    Tiles,
+    rim,
+    turned,
+)
+
+MARGIN = 0.5
+MAX_DRAWN_CELLS = 1_000_000
+_REACH = 0.506  # Pipes overlap a little, so that no seam shows between tiles.
+_THINNEST = 0.04
+_CLUE_SCALE, _CLUE_SHIFT = 0.3, -0.27
+_GREY = blend(WHITE, BLACK, 0.35)
+
+
+class Paint(NamedTuple):
+    """The colours of a pipe's wall, its inside, and the bulb of an end."""
+
+    wall: Colour
+    inside: Colour
+    bulb: Colour
+
+
+UNLIT = Paint(SLATE, WHITE, WHITE)
+LIT = Paint(blend(TEAL, INK, 0.35), blend(TEAL, WHITE, 0.5), GOLD)
+_PRINTED = Paint(BLACK, BLACK, WHITE)
+_GHOST = Paint(blend(SLATE, CREAM, 0.72), CREAM, CREAM)
+
+
+def draw(board: Board, result: Result | None = None, **options: Any) -> Drawing:
+    """Draw a board or, given a result that has one, its solution."""
+    return draw_for(board, result, DrawOptions.build(options))
+
+
+def draw_for(
+    board: Board, result: Result | None, look: DrawOptions, suffix: str = ".svg"
+) -> Drawing:
+    """Draw a board as suits a type of file."""
+    check_limit(board.tiles.size, MAX_DRAWN_CELLS, _("cells in a picture"))
+    board = shown(board, result)
+    solved = bool(result and result.solution)
+    for_print = look.plain or suffix == ".pdf"
+    worksheet = look.layout == "worksheet" if look.layout else for_print
+    white = look.plain or (worksheet and not solved)
+    shapes = _ground(board, white)
+    if result and result.place:
+        shapes.append(highlight(result.place, BLACK if look.plain else CORAL))
+    if worksheet and not solved:
+        shapes += _clues(board.tiles, BLACK if look.plain else INK)
+    else:
+        if board.wrap and not white:
+            shapes.append(_ghosts(board))
+        paint = _PRINTED if look.plain else LIT if solved else UNLIT
+        shapes += pipe_shapes(board.tiles, paint)
+    return _framed(board, shapes + _fences(board, look.plain), white)
+
+
+def draw_background(board: Board) -> Drawing:
+    """Draw a board without its pipes: the cells, barriers and signs of wrapping."""
+    return _framed(board, _ground(board, False) + _fences(board, False), False)
+
+
+def tile_shapes(tile: int, paint: Paint = UNLIT) -> list[Shape]:
+    """Return the shapes of one tile's pipe, centred on the origin."""
+    ends = np.zeros((int(SHAPES[tile] == END), 2))
+    return _painted(_spine(tile), ends, paint)
+
+
+def pipe_shapes(tiles: Tiles, paint: Paint = UNLIT) -> list[Shape]:
+    """Return the pipes of a whole board, in a few bulk paths."""
+    spines = join(_spine(n).repeated(centres(tiles == n)) for n in range(1, 16))
+    return _painted(spines, centres(SHAPES[tiles] == END), paint)
+
+
+def centre(position: Position) -> tuple[float, float]:
+    """Return the `(x, y)` of the centre of the cell at a row and column."""
+    return position[1] + MARGIN + 0.5, position[0] + MARGIN + 0.5
+
+
+def centres(chosen: NDArray[np.bool_]) -> NDArray[np.float64]:
+    """Return the `(x, y)` of the centre of each chosen cell."""
+    return np.argwhere(chosen)[:, ::-1] + (MARGIN + 0.5)
+
+
+def highlight(position: Position, colour: Colour) -> Path:
+    """Return a ring around one cell."""
+    ring = rectangle(-0.46, -0.46, 0.92, 0.92, 0.12).moved(*centre(position))
+    return Path(ring, stroke=colour, width=0.07)
+
+
+@cache
+def _spine(tile: int) -> Outline:
+    """Return the centre line of a tile's pipe."""
+    shape = int(SHAPES[tile])
+    bend = arc(-0.5, -0.5, 0.5, 0, 90)
+    upright = [0, -_REACH, 0, _REACH]
+    outline = {
+        END: segments([0, -_REACH, 0, 0]),
+        CORNER: Outline(
+            "MLCL", np.vstack([[0, -_REACH], bend.points, [-_REACH, 0]], dtype=float)
+        ),
+        STRAIGHT: segments(upright),
+        TEE: segments([upright, [-_REACH, 0, 0, 0]]),
+        CROSS: segments([upright, [-_REACH, 0, _REACH, 0]]),
+    }.get(shape, join([]))
+    return outline.turned(90 * [turned(shape, n) for n in range(4)].index(tile))
+
+
+def _painted(spines: Outline, ends: NDArray[np.float64], paint: Paint) -> list[Shape]:
+    solid = paint.wall == paint.inside
+    width, radius = (0.17, 0.19) if solid else (0.3, 0.25)
+    shapes: list[Shape] = [Path(spines, stroke=paint.wall, width=width, cap="butt")]
+    if not solid:
+        shapes.append(Path(spines, stroke=paint.inside, width=0.16, cap="butt"))
+    if len(ends):
+        bulbs = circle(0, 0, radius - 0.035).repeated(ends)
+        shapes.append(Path(bulbs, paint.bulb, paint.wall, 0.1 if solid else 0.07))
+    return shapes
+
+
+def _clues(tiles: Tiles, colour: Colour) -> list[Shape]:
+    """Return each tile in small in a corner, and a dot from which to draw it."""
+    places = [centres(tiles == tile) + _CLUE_SHIFT for tile in range(16)]
+    spines = join(_spine(n).scaled(_CLUE_SCALE).repeated(places[n]) for n in range(16))
+    bulbs = circle(0, 0, 0.075).repeated(centres(SHAPES[tiles] == END) + _CLUE_SHIFT)
+    return [
+        Path(circle(0, 0, 0.035).repeated(centres(tiles != 0)), _GREY),
+        Path(spines, stroke=colour, width=0.06),
+        Path(bulbs, colour),
+    ]
+
+
+def _ground(board: Board, white: bool) -> list[Shape]:
+    """Return the cells: ruled on white, or tinted like a chessboard."""
+    rows, cols = board.rows, board.cols
+    if white:
+        lines = [[col, 0, col, rows] for col in range(1, cols)]
+        lines += [[0, row, cols, row] for row in range(1, rows)]
+        ruled = segments(lines).moved(MARGIN, MARGIN)
+        pale = blend(WHITE, BLACK, 0.22)
+        return [Path(ruled, stroke=pale, width=_THINNEST, cap="butt")]
+    dark = np.add.outer(range(rows), range(cols)) % 2 == 1
+    return [
+        Path(rectangle(MARGIN, MARGIN, cols, rows), blend(SAND, CREAM, 0.55)),
+        Path(rectangle(-0.5, -0.5, 1, 1).repeated(centres(dark)), SAND),
+    ]
+
+
+def _ghosts(board: Board) -> Group:
+    """Return faint copies, in each margin, of the tiles on the opposite border."""
+    beyond = np.pad(board.tiles, 1, "wrap")
+    beyond[1:-1, 1:-1] = beyond[:: board.rows + 1, :: board.cols + 1] = 0
+    clip = rectangle(1.27, 1.27, board.cols + 0.46, board.rows + 0.46)
+    return Group(pipe_shapes(beyond, _GHOST), -1, -1, clip=clip)
+
+
+def _fences(board: Board, plain: bool) -> list[Shape]:
+    """Return the border, which is dashed and has arrows if it wraps, and barriers."""
+    frame = rectangle(MARGIN, MARGIN, board.cols, board.rows)
+    if board.wrap:
+        colour = BLACK if plain else TEAL
+        dashes = (0.1, 0.1)
+        shapes: list[Shape] = [
+            Path(frame, stroke=colour, width=_THINNEST, cap="butt", dash=dashes),
+            Path(_arrows(board), stroke=colour, width=0.06),
+        ]
+    else:
+        shapes = [Path(frame, stroke=BLACK if plain else INK, width=0.07)]
+    if board.barriers is not None:
+        bars = _bars(board.barriers)
+        shapes.append(Path(bars, stroke=BLACK if plain else CORAL, width=0.11))
+    return shapes
+
+
+def _arrows(board: Board) -> Outline:
+    """Return an arrowhead beyond each open side of the border, pointing out."""
+    ways_out = rim(board.rows, board.cols) & ~board.walls()
+    head = polyline([[-0.12, -0.79], [0, -0.91], [0.12, -0.79]])
+    return join(
+        head.turned(-90 * index).repeated(centres(ways_out & side != 0))
+        for index, side in enumerate(SIDES)
+    )
+
+
+def _bars(barriers: Tiles) -> Outline:
+    """Return each barrier once, or twice where it lies on a border that wraps."""
+    drawn = barriers & (rim(*barriers.shape) | BOTTOM | RIGHT)
+    bar = segments([-0.5, -0.5, 0.5, -0.5])
+    return join(
+        bar.turned(-90 * index).repeated(centres(drawn & side != 0))
+        for index, side in enumerate(SIDES)
+    )
+
+
+def _framed(board: Board, shapes: Sequence[Shape], white: bool) -> Drawing:
+    width, height = board.cols + 2 * MARGIN, board.rows + 2 * MARGIN
+    return Drawing(width, height, shapes, WHITE if white else CREAM, unit_pixels=64)

@@ -1,0 +1,43 @@
+"""Boards as JSON."""
+
+import re
+from typing import Any
+
+from damier.core.documents import Document, envelope
+from damier.core.errors import InputError, LimitError
+from damier.core.language import _
+from damier.pipes.formats.rows import from_hex
+from damier.pipes.model import Board, hex_rows
+from damier.pipes.tiles import Tiles
+
+_VERSION = 1
+_ROW = re.compile("[0-9A-Fa-f]+")
+
+
+def to_json(board: Board) -> dict[str, Any]:
+    """Return a board's JSON object. Barriers are rows of barred sides."""
+    fields = {"rules": board.rules, "wrap": board.wrap, "rows": hex_rows(board.tiles)}
+    if board.barriers is not None:
+        fields["barriers"] = hex_rows(board.barriers)
+    return envelope("pipes", _VERSION, **fields)
+
+
+def from_json(document: Document) -> Board:
+    """Return the board in a JSON object."""
+    document.expect("pipes", _VERSION)
+    rules, wrap = document.get("rules", str, "loop"), document.get("wrap", bool, False)
+    barred = document.get("barriers", list, [])
+    try:
+        barriers = _grid(document, "barriers") if barred else None
+        return Board(_grid(document, "rows"), rules, wrap, barriers)
+    except (InputError, LimitError) as error:
+        error.file, error.line = document.file, document.line
+        raise
+
+
+def _grid(document: Document, key: str) -> Tiles:
+    rows = document.get(key, list)
+    all_hex = all(isinstance(row, str) and _ROW.fullmatch(row) for row in rows)
+    if not all_hex or len(set(map(len, rows))) != 1:
+        raise InputError(_('"{key}" must be hex strings of equal length', key=key))
+    return from_hex(rows)

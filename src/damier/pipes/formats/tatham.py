@@ -1,0 +1,71 @@
+"""The game IDs of Simon Tatham's Net: `WxH[w]:`, then a digit a cell.
+
+His bits are right 1, up 2, left 4 and down 8, so his digit is ours turned a
+quarter anticlockwise. After a digit, `v` bars its right and `h` its bottom.
+"""
+
+import re
+
+import numpy as np
+
+from damier.core.language import _
+from damier.core.limits import check_limit
+from damier.pipes.formats.rows import SEPARATORS, Line, from_hex
+from damier.pipes.model import MAX_CELLS, Board, hex_rows
+from damier.pipes.tiles import BOTTOM, RIGHT, TURNED
+
+HEAD = re.compile(
+    rf"[{SEPARATORS}]*(?:\S*net\.html#)?"
+    r"(?P<cols>[0-9]{1,9})[x×](?P<rows>[0-9]{1,9})(?P<wrap>w?)(?:b[0-9.]+)?a?"
+    r"(?P<mark>:|#|%3A) *",
+    re.IGNORECASE,
+)
+_STRAY = re.compile("^[vh]|[^0-9a-fvh]", re.IGNORECASE)
+_LETTERS = {"v": RIGHT, "h": BOTTOM}
+
+
+def read_id(line: Line, head: re.Match[str]) -> Board:
+    """Return the board of a line that begins as an ID does."""
+    if head["mark"] == "#":
+        cause = _("this is a random seed of Net: copy its game ID, which has a colon")
+        raise line.error(cause, head.start("mark"))
+    rows, cols = int(head["rows"]), int(head["cols"])
+    check_limit(rows * cols, MAX_CELLS, _("cells"))
+    body = line.text[head.end() :].rstrip(SEPARATORS)
+    if bad := _STRAY.search(body):
+        cause = _("{found} is not a hex digit, 0 to F", found=repr(bad[0]))
+        raise line.error(cause, head.end() + bad.start())
+    body = body.lower()
+    digits = body.replace("v", "").replace("h", "")
+    if len(digits) != rows * cols or not digits:
+        cause = _(
+            "this ID has {found} tiles, but {cols}x{rows} needs {needed}",
+            found=len(digits),
+            cols=cols,
+            rows=rows,
+            needed=rows * cols,
+        )
+        raise line.error(cause, head.end() + len(body))
+    tiles = TURNED[:, 1][from_hex([digits]).reshape(rows, cols)]
+    barriers = None
+    if len(digits) < len(body):
+        codes = np.frombuffer(body.encode(), np.uint8)
+        owners = np.cumsum(codes <= ord("f"), dtype=np.int32) - 1
+        barriers = np.zeros_like(tiles)
+        for letter, side in _LETTERS.items():
+            barriers.ravel()[owners[codes == ord(letter)]] |= side
+    return Board(tiles, "net", bool(head["wrap"]), barriers)
+
+
+def to_id(board: Board) -> str:
+    """Return the ID of a board with net rules."""
+    (body,) = hex_rows(TURNED[:, 3][board.tiles].reshape(1, -1))
+    if board.barriers is not None:
+        barred = board.barriers.ravel()
+        columns = [np.frombuffer(body.encode(), np.uint8)]
+        columns += [
+            (barred & side != 0) * np.uint8(ord(letter))
+            for letter, side in _LETTERS.items()
+        ]
+        body = np.stack(columns, 1).tobytes().replace(b"\0", b"").decode()
+    return f"{board.cols}x{board.rows}{'w' * board.wrap}:{body.lower()}"

@@ -1,0 +1,85 @@
+"""What solving a board found."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from damier.core.language import Phrase
+from damier.core.status import Status
+from damier.pipes.model import Board, Position, hex_rows
+from damier.pipes.tiles import Tiles, turns_between
+
+
+@dataclass(frozen=True)
+class Deduction:
+    """One step of reasoning about the tile at a position.
+
+    `tile` is the rotation that it must have, or `None` where the step decides
+    only some of its sides. `open` and `closed` are all its sides known so far.
+    """
+
+    kind: str
+    position: Position
+    tile: int | None
+    open: int
+    closed: int
+    words: Phrase
+
+    def to_json(self, lang: str = "en") -> dict[str, Any]:
+        """Return an entry of `explanation`."""
+        return {
+            "kind": self.kind,
+            "position": list(self.position),
+            "tile": None if self.tile is None else f"{self.tile:X}",
+            "text": self.words.render(lang),
+        }
+
+
+@dataclass(frozen=True)
+class Result:
+    """A verdict on a board, with its solution or the reason for having none.
+
+    `place` is the tile at fault, where one is known. `solutions` and
+    `explanation` are there only if they were asked for.
+    """
+
+    status: Status
+    board: Board
+    solution: Board | None = None
+    solutions: int | None = None
+    reason: Phrase | None = None
+    place: Position | None = None
+    explanation: Sequence[Deduction] | None = field(default=None, compare=False)
+
+    @property
+    def rows(self) -> list[str] | None:
+        """The solution, as a string of hex digits for each row."""
+        return self.solution and hex_rows(self.solution.tiles)
+
+    @property
+    def turns(self) -> Tiles | None:
+        """The fewest clockwise quarter turns that put each tile right."""
+        return self.solution and turns_between(self.board.tiles, self.solution.tiles)
+
+    def to_json(self, lang: str = "en") -> dict[str, Any]:
+        """Return what `--json` prints."""
+        turns = self.turns
+        fields: dict[str, Any] = {
+            "status": self.status.value,
+            "rows": self.rows,
+            "turns": None if turns is None else turns.tolist(),
+        }
+        if self.solutions is not None:
+            fields["solutions"] = self.solutions
+        if self.reason:
+            fields["reason"] = self.reason.render(lang)
+        if self.place:
+            fields["place"] = list(self.place)
+        if self.explanation is not None:
+            fields["explanation"] = [step.to_json(lang) for step in self.explanation]
+        return fields
+
+
+def shown(board: Board, result: Result | None) -> Board:
+    """Return what a picture or text of a result shows: its solution, if any."""
+    return (result.solution or result.board) if result else board
