@@ -1,0 +1,1 @@
+"""Lattices of cells, distances across them, and spanning trees over them."""

@@ -1,0 +1,72 @@
+"""Breadth-first search through the open sides of any lattice."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from damier.core.jit import kernel
+from damier.grid.lattice import ALL_SIDES, Lattice, Sides, across, back, nth_side
+
+GOAL = 64
+"""A mark on a cell at which the search stops."""
+REACHED = 128
+"""A mark on a cell that was reached; its low bits are then the side leading back."""
+WAY_BACK = 7
+
+
+@kernel
+def flood(
+    lattice: Lattice,
+    cells: Sides,
+    start: int,
+    marks: NDArray[np.uint8],
+    queue: NDArray[np.int32],
+) -> int:
+    """List cells in `queue` by distance from `start`, and return how many.
+
+    `marks` comes in as 0, or `GOAL`. The last cell listed is the nearest goal, or,
+    where none can be reached, a farthest cell. Linear in the cells reached.
+    """
+    queue[0] = start
+    marks[start] |= REACHED | WAY_BACK
+    head, tail = 0, 1
+    while head < tail:
+        cell = np.uint32(queue[np.uint64(head)])
+        head += 1
+        if marks[cell] & GOAL:
+            return head
+        onward = cells[cell] & ALL_SIDES & ~(1 << (marks[cell] & WAY_BACK))
+        while onward:
+            side = nth_side(onward, 0)
+            onward &= onward - 1
+            other = np.uint32(across(lattice, cell, side))  # type: ignore[arg-type]
+            if marks[other] < REACHED:
+                marks[other] |= REACHED | back(lattice, cell, side)  # type: ignore[arg-type]
+                queue[np.uint64(tail)] = other
+                tail += 1
+    return tail
+
+
+@kernel
+def trace_back(
+    lattice: Lattice, marks: NDArray[np.uint8], end: int, route: NDArray[np.int32]
+) -> int:
+    """Write the cells from `end` back to a flood's start, and return how many."""
+    cell, count = end, 1
+    route[0] = end
+    while (side := marks[cell] & WAY_BACK) != WAY_BACK:
+        cell = across(lattice, cell, side)
+        route[count] = cell
+        count += 1
+    return count
+
+
+def shortest_route(
+    lattice: Lattice, cells: Sides, start: int, goals: tuple[int, ...]
+) -> NDArray[np.int32] | None:
+    """Return the cells from `start` to the nearest goal, if one can be reached."""
+    marks, queue = np.zeros(len(cells), np.uint8), np.empty(len(cells), np.int32)
+    marks[list(goals)] = GOAL
+    last = int(queue[flood(lattice, cells, start, marks, queue) - 1])
+    if not marks[last] & GOAL:
+        return None
+    return queue[: trace_back(lattice, marks, last, queue)][::-1].copy()

@@ -1,0 +1,84 @@
+"""The arrays that a spanning tree is carved in, and what all algorithms do there."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from damier.core.jit import inlined
+from damier.core.rng import Stream, below
+from damier.grid.lattice import (
+    SIDE_COUNT,
+    SOLID,
+    Lattice,
+    Sides,
+    across,
+    back,
+    nth_side,
+)
+
+CARVED, WANTED = range(2)
+
+
+class Site(NamedTuple):
+    """A connected grid, being carved."""
+
+    lattice: Lattice
+    links: Sides
+    cells: Sides  # The open sides so far.
+    stream: Stream
+    scratch: NDArray[np.int32]
+    trace: NDArray[np.int32]  # `cell * 8 + side` for each passage; or empty.
+    tally: NDArray[np.int64]  # Passages `CARVED` and `WANTED`; want none to cancel.
+
+
+@inlined
+def clear(site: Site) -> None:
+    """Put every wall back."""
+    for cell in range(len(site.cells)):
+        site.cells[cell] = site.links[cell] & SOLID
+    site.tally[CARVED] = 0
+
+
+@inlined
+def unfinished(site: Site) -> bool:
+    """Tell whether more passages are wanted."""
+    return site.tally[CARVED] < site.tally[WANTED]  # type: ignore[no-any-return]
+
+
+@inlined
+def carve(site: Site, cell: int, side: int) -> int:
+    """Open a passage, and return the cell that it leads to."""
+    other, way_back = across(site.lattice, cell, side), back(site.lattice, cell, side)
+    site.cells[np.uint64(cell)] |= 1 << side
+    site.cells[np.uint64(other)] |= 1 << way_back
+    if site.tally[CARVED] < len(site.trace):
+        site.trace[site.tally[CARVED]] = cell * 8 + side
+    site.tally[CARVED] += 1
+    return other
+
+
+@inlined
+def untouched_sides(site: Site, cell: int) -> int:
+    """Return the sides of a cell whose neighbour has no passage yet."""
+    links, sides = site.links[np.uint64(cell)], 0
+    for side in range(site.lattice.steps.shape[1]):
+        if links >> side & 1:
+            other = np.uint64(across(site.lattice, cell, side))
+            sides |= (site.cells[other] == 0) << side
+    return sides
+
+
+@inlined
+def any_side(stream: Stream, sides: int) -> int:
+    """Draw one side from a set that is not empty."""
+    return nth_side(sides, below(stream, SIDE_COUNT[np.uint64(sides)]))
+
+
+@inlined
+def any_cell(site: Site) -> int:
+    """Draw one of the grid's cells."""
+    while True:
+        cell = below(site.stream, len(site.links))
+        if site.links[cell] != SOLID:
+            return cell

@@ -1,0 +1,202 @@
+"""The maze: a byte of open sides for each cell of a grid, and where it is entered."""
+
+from collections.abc import Sequence
+from dataclasses import InitVar, dataclass, field
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from damier.core.errors import InputError
+from damier.core.language import Phrase, _
+from damier.grid.lattice import BOTTOM, LEFT, RIGHT, SOLID, TOP, Lattice, Sides
+from damier.grid.shapes import Grid, new_grid
+
+Position = tuple[int, int]
+"""A row and a column, from 0."""
+
+_BATCH = 1 << 20
+
+
+class Gate(NamedTuple):
+    """An opening in the outer wall. It is drawn, but nobody walks through it."""
+
+    cell: int
+    side: int
+
+
+@dataclass(frozen=True, eq=False)
+class Maze:
+    """An immutable maze of any shape. Its start, exits and walker are flat cells.
+
+    An open side always leads to a cell of the maze, which is open on that side
+    too, so kernels need no bounds. A `SOLID` cell lies outside the maze's outline,
+    or, if `blocks` is set, is a block of wall.
+    """
+
+    grid: Grid
+    cells: Sides = field(repr=False)
+    start: int | None = None
+    exits: tuple[int, ...] = ()
+    gates: tuple[Gate, ...] = ()
+    walker: int | None = None
+    blocks: bool = False
+    trusted: InitVar[bool] = False
+    """Set by code that made `cells` valid and keeps no hold on them."""
+
+    def __post_init__(self, trusted: bool) -> None:
+        cells = self.cells if trusted else self._checked_cells()
+        cells = cells.reshape(-1)
+        cells.flags.writeable = False
+        vars(self).update(
+            cells=cells,
+            start=None if self.start is None else int(self.start),
+            exits=tuple(dict.fromkeys(map(int, self.exits))),
+            gates=tuple(sorted({Gate(int(a), int(b)) for a, b in self.gates})),
+            walker=None if self.walker is None else int(self.walker),
+        )
+        self._check_place(self.start, _("the start"))
+        self._check_place(self.walker, _("the walker"))
+        for cell in self.exits:
+            self._check_place(cell, _("an exit"))
+        for gate in self.gates:
+            self._check_gate(gate)
+
+    @classmethod
+    def from_blocks(
+        cls,
+        solid: ArrayLike,
+        start: int | None = None,
+        exits: Sequence[int] = (),
+        walker: int | None = None,
+    ) -> Self:
+        """Make a block grid from rows that are true where there is wall."""
+        walls = np.asarray(solid, np.bool_)
+        grid = new_grid("square", *walls.shape)
+        cells = _block_sides(walls)
+        return cls(grid, cells, start, tuple(exits), (), walker, True, trusted=True)
+
+    @property
+    def shape(self) -> str:
+        """The shape of the grid: square, hex, triangle or circle."""
+        return self.grid.shape
+
+    @property
+    def rows(self) -> int:
+        """The number of rows, or of rings."""
+        return self.grid.rows
+
+    @property
+    def cols(self) -> int:
+        """The number of cells in the longest row."""
+        return self.grid.cols
+
+    @property
+    def lattice(self) -> Lattice:
+        """The grid as kernels read it."""
+        return self.grid.lattice
+
+    @property
+    def solid(self) -> NDArray[np.bool_]:
+        """`[row, column]`: whether there is no room to stand."""
+        return np.equal(self.cells, SOLID).reshape(self.rows, self.cols)
+
+    def position(self, cell: int) -> Position:
+        """Return a cell's row and column."""
+        return divmod(int(cell), self.cols)
+
+    def cell(self, position: Position) -> int:
+        """Return the cell at a row and column, which must be within the grid."""
+        row, col = position
+        if not (0 <= row < self.rows and 0 <= col < self.cols):
+            raise InputError(_("{row},{col} is outside the maze", row=row, col=col))
+        return int(row * self.cols + col)
+
+    def _facts(self) -> tuple[Any, ...]:
+        return self.start, self.exits, self.gates, self.walker, self.blocks
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, Maze)
+            and (self.grid, self._facts()) == (other.grid, other._facts())
+            and np.array_equal(self.cells, other.cells)
+        )
+
+    def __hash__(self) -> int:
+        return hash((self.grid, self._facts(), self.cells.tobytes()))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.grid, self.cells, *self._facts(), True)
+
+    def _repr_svg_(self) -> str:
+        from damier.maze.draw import draw
+
+        return draw(self)._repr_svg_()
+
+    def _checked_cells(self) -> Sides:
+        given = np.asarray(self.cells).ravel()
+        if given.size != self.grid.size or given.dtype.kind not in "iu":
+            cause = _("expected {count} cells, each a number", count=self.grid.size)
+            raise InputError(cause)
+        cells = given.astype(np.uint8)
+        self._refuse(cells != given, _("{row},{col} is not a valid cell"))
+        if self.blocks:
+            if self.shape != "square" or self.gates:
+                raise InputError(_("a block grid is square, and has no gates"))
+            expected = _block_sides((cells == SOLID).reshape(self.rows, self.cols))
+            self._refuse(
+                cells != expected.ravel(), _("{row},{col} is not a valid cell")
+            )
+            return cells
+        links = self.grid.links()
+        self._refuse(
+            (cells != SOLID) & ((cells & ~links != 0) | (links == SOLID)),
+            _("{row},{col} opens onto no cell"),
+        )
+        disagree = _("{row},{col} and its neighbour disagree about their wall")
+        for first in range(0, len(cells), _BATCH):
+            part = cells[first : first + _BATCH]
+            index = np.arange(first, first + len(part))
+            for side in range(self.grid.side_count):
+                others = cells.take(self.grid.across(index, side), mode="clip")
+                answer = others >> self.grid.back(index, side)
+                self._refuse(part >> side & ~answer & 1, disagree, first)
+        return cells
+
+    def _refuse(self, faults: NDArray[Any], cause: Phrase, first: int = 0) -> None:
+        if faults.any():
+            row, col = self.position(first + int(faults.argmax()))
+            raise InputError(Phrase(cause.template, {"row": row, "col": col}))
+
+    def _check_place(self, cell: int | None, what: Phrase) -> None:
+        if cell is None:
+            return
+        if not 0 <= cell < len(self.cells):
+            raise InputError(_("{what} is outside the maze", what=what))
+        if self.cells[cell] == SOLID:
+            row, col = self.position(cell)
+            cause = _(
+                "{what} is inside a wall, at {row},{col}", what=what, row=row, col=col
+            )
+            raise InputError(cause)
+
+    def _check_gate(self, gate: Gate) -> None:
+        self._check_place(gate.cell, _("a gate"))
+        if gate.side not in self.grid.outer_sides(self.cells, gate.cell):
+            row, col = self.position(gate.cell)
+            cause = _(
+                "the gate at {row},{col} is not in the outer wall", row=row, col=col
+            )
+            raise InputError(cause)
+
+
+def _block_sides(solid: NDArray[np.bool_]) -> Sides:
+    """Return the cells of a block grid: open wherever two free blocks touch."""
+    free = (~solid).view(np.uint8)
+    cells = solid.astype(np.uint8, order="C") * np.uint8(SOLID)
+    down, along = free[:-1] & free[1:], free[:, :-1] & free[:, 1:]
+    cells[1:] |= down * np.uint8(1 << TOP)
+    cells[:, 1:] |= along * np.uint8(1 << LEFT)
+    cells[:-1] |= down * np.uint8(1 << BOTTOM)
+    cells[:, :-1] |= along * np.uint8(1 << RIGHT)
+    return cells
