@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from importlib import import_module
-from typing import Any, Protocol, cast
+from typing import TYPE_CHECKING, Any, Protocol, cast
 
 from damier.core.errors import DamierError, InputError
 from damier.core.language import Phrase, _
@@ -10,6 +10,9 @@ from damier.core.options import Options
 from damier.core.source import PathLike, Source
 from damier.picture.drawing import Drawing
 from damier.picture.export import Outcome, Writer
+
+if TYPE_CHECKING:
+    from damier.play.game import GameRoom
 
 _LARGEST_GUESSED_FILE = 200_000
 
@@ -35,6 +38,28 @@ class Package(Protocol):
         """Read every puzzle in a file."""
 
 
+class Stats(Protocol):
+    """A puzzle's measures."""
+
+    @property
+    def difficulty(self) -> str:
+        """Its grade."""
+
+    @property
+    def score(self) -> float:
+        """A number that orders puzzles of one kind by effort."""
+
+
+class GradedPackage(Package, Protocol):
+    """What a package adds so that books and datasets can be made of its puzzles."""
+
+    def stats(self, puzzle: Any, /) -> Stats:
+        """Measure a puzzle."""
+
+    def fingerprint(self, puzzle: Any, /) -> bytes:
+        """Return bytes that are equal for puzzles that count as the same."""
+
+
 @dataclass(frozen=True)
 class Kind:
     """A kind of puzzle. Its package is imported when first needed."""
@@ -47,6 +72,11 @@ class Kind:
     def package(self) -> Package:
         """The package `damier.<name>`."""
         return cast(Package, import_module(f"damier.{self.name}"))
+
+    @property
+    def game(self) -> "GameRoom":
+        """The module `damier.<name>.game`."""
+        return cast("GameRoom", import_module(f"damier.{self.name}.game"))
 
     def read(self, source: Source, **options: Any) -> list[Any]:
         """Read a file's puzzles; if it holds another kind, the error says which."""
