@@ -1,11 +1,13 @@
 """The `play` command, which is the same for every kind of puzzle."""
 
+from collections.abc import Callable
 from typing import Annotated, Any
 
 import typer
 
 from damier.cli.commands import command, seeded
 from damier.cli.puzzles import read_input
+from damier.core.source import Source
 from damier.kinds import Kind
 
 PlayedFile = Annotated[
@@ -17,24 +19,24 @@ Resume = Annotated[
 ]
 
 
-def add_play(app: typer.Typer, kind: Kind) -> None:
-    """Add `play` to a puzzle's commands."""
+def add_play(
+    app: typer.Typer, kind: Kind, read: Callable[[str], Source] = read_input
+) -> None:
+    """Add `play` to a puzzle's commands; `read` finds what FILE stands for."""
 
     def play(
         new: Any, look: Any, lang: str, file: PlayedFile = None, resume: Resume = False
     ) -> None:
         """Play in a window. With no FILE, it takes the options of `new`."""
-        from damier.window.playing import play
+        from damier.window.dealer import Dealer
+        from damier.window.display import require_screen
+        from damier.window.playing import GameWindow
 
-        puzzle = kind.read(read_input(file))[0] if file else None
-        play(
-            kind,
-            puzzle,
-            new if file or resume else seeded(new, lang),
-            look,
-            resume,
-            lang,
-        )
+        puzzle = kind.read(read(file))[0] if file else None
+        require_screen()
+        if not file and not resume:
+            new = seeded(new, lang)
+        GameWindow(Dealer(kind, new, look, puzzle, resume), lang).run()
 
     play.__annotations__ |= {
         "new": kind.package.NewOptions,

@@ -64,6 +64,8 @@ class Game(ABC):
     """What to press, and what it does."""
     background: Drawing
     """Replaced, never altered, when it has to change."""
+    look: Any = None
+    """The `DrawOptions` with which to start the next game."""
     sprites: Sequence[Sprite] = ()
     """Sprites that may appear later, for a front end to prepare."""
     least_zoom: float = 12
@@ -118,6 +120,10 @@ class Game(ABC):
     @abstractmethod
     def to_json(self) -> dict[str, Any]:
         """Return what `restore` needs to set the puzzle up again, unplayed."""
+
+    @abstractmethod
+    def recipe(self) -> dict[str, Any]:
+        """Return the options of `new` that make a puzzle like this one."""
 
     def cost(self, move: Move) -> int:
         """Return how many moves this counts for."""

@@ -1,0 +1,63 @@
+"""The games that `--resume` continues: one file a puzzle, in the user's folders."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from pathlib import Path
+
+from platformdirs import user_state_path
+
+from damier.core.documents import Document, json_lines, read_documents
+from damier.core.errors import InputError, OutputError
+from damier.core.files import write_file
+from damier.core.language import _
+from damier.core.source import read_source
+from damier.play.game import Game
+from damier.play.session import Session
+
+KEPT_GAMES = 50
+
+
+def save_game(session: Session, options: Mapping[str, object] | None = None) -> None:
+    """Keep a game, with the options that make another like it.
+
+    A game that has not begun never takes the place of one that has.
+    """
+    path = _path(session.game)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if path.exists() and not (session.history or session.undone):
+            path.touch()
+        else:
+            saved = session.to_json() | {"options": options}
+            write_file(path, json_lines([saved]).encode())
+        for old in _saved_paths(session.game.kind)[:-KEPT_GAMES]:
+            old.unlink(missing_ok=True)
+    except OSError as error:
+        cause = _("cannot be written ({reason})", reason=error.strerror)
+        raise OutputError(cause, str(path)) from error
+
+
+def saved_game(kind: str, game: Game | None = None) -> Document:
+    """Return what was kept of a game or, given none, of the kind's latest."""
+    paths = [_path(game)] if game else _saved_paths(kind)
+    if not paths or not paths[-1].exists():
+        raise InputError(_("there is no saved game to resume"))
+    for document in read_documents(read_source(paths[-1])):
+        return document
+    raise InputError(_("expected a JSON object"), str(paths[-1]))
+
+
+def _folder() -> Path:
+    return user_state_path("damier", appauthor=False) / "games"
+
+
+def _path(game: Game) -> Path:
+    puzzle = json.dumps(game.to_json()["puzzle"], sort_keys=True)
+    digest = hashlib.blake2b(puzzle.encode(), digest_size=8).hexdigest()
+    return _folder() / f"{game.kind}-{digest}.json"
+
+
+def _saved_paths(kind: str) -> list[Path]:
+    paths = _folder().glob(f"{kind}-*.json")
+    return sorted(paths, key=lambda path: path.stat().st_mtime_ns)

@@ -1,0 +1,56 @@
+"""Where a window's games come from, and where they are kept."""
+
+from typing import Any
+
+from damier.core.options import Options
+from damier.kinds import Kind
+from damier.play.saves import save_game, saved_game
+from damier.play.session import Session
+
+
+class Dealer:
+    """Makes sessions, which is slow: from a puzzle, a saved game, or options."""
+
+    def __init__(
+        self,
+        kind: Kind,
+        new: Options,
+        look: Options,
+        puzzle: Any = None,
+        resume: bool = False,
+    ) -> None:
+        self.kind = kind
+        self._new, self._look, self._puzzle, self._resume = new, look, puzzle, resume
+        self._recipe: dict[str, Any] | None = None
+        """The options of the next game; without them, it is like the present one."""
+
+    def first(self) -> Session:
+        """Return the game with which the window opens."""
+        kind, puzzle = self.kind, self._puzzle
+        if puzzle is None and not self._resume:
+            puzzle = kind.package.generate(**self._new.changed())
+            self._recipe = self._new.changed() | {"seed": None}
+        if not self._resume:
+            return Session(kind.game.start(puzzle, self._look))
+        game = None if puzzle is None else kind.game.start(puzzle, self._look)
+        saved = saved_game(kind.name, game)
+        if saved.fields.get("options") is not None:
+            self._recipe = saved.get("options", dict)
+        return Session.from_json(saved, kind.game)
+
+    def another(self, session: Session) -> Session:
+        """Return a new game to follow one."""
+        recipe = session.game.recipe() if self._recipe is None else self._recipe
+        options = self.kind.package.NewOptions.build(recipe)
+        puzzle = self.kind.package.generate(**options.changed())
+        return Session(self.kind.game.start(puzzle, session.game.look))
+
+    def keep(self, session: Session) -> None:
+        """Save a game for `--resume`, with its recipe unless that names files."""
+        plain = all(
+            value is None
+            or isinstance(value, str | int | float | list)
+            or (isinstance(value, tuple) and all(type(part) is int for part in value))
+            for value in (self._recipe or {}).values()
+        )
+        save_game(session, self._recipe if plain else None)

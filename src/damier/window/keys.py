@@ -1,0 +1,28 @@
+"""Naming the key that was pressed."""
+
+import pygame
+
+_NAMED = {
+    pygame.K_UP: "up",
+    pygame.K_DOWN: "down",
+    pygame.K_LEFT: "left",
+    pygame.K_RIGHT: "right",
+    pygame.K_SPACE: "space",
+    pygame.K_RETURN: "enter",
+    pygame.K_KP_ENTER: "enter",
+    pygame.K_ESCAPE: "escape",
+    pygame.K_BACKSPACE: "backspace",
+    pygame.K_HOME: "home",
+    pygame.K_END: "end",
+    pygame.K_EQUALS: "+",
+}
+CONTROL = pygame.KMOD_CTRL | pygame.KMOD_META
+
+
+def key_name(event: pygame.Event) -> str:
+    """Return a key's name or else its character, whatever the keyboard's layout."""
+    if event.key in _NAMED:
+        return _NAMED[event.key]
+    if event.unicode and event.unicode.isprintable():
+        return str(event.unicode.lower())
+    return pygame.key.name(event.key).strip("[]")  # The keypad's 7 is "[7]".

@@ -1,0 +1,234 @@
+"""The window in which algorithms are watched, step by step."""
+
+from collections.abc import Sequence
+from concurrent.futures import Future
+from typing import NamedTuple
+
+import pygame
+from pygame import Rect, Surface
+
+from damier.core.language import _
+from damier.picture.drawing import Drawing, Text
+from damier.picture.palette import GOLD, INK, SAND, WHITE, blend
+from damier.play.animation import Animation, Frame
+from damier.play.panels import Box, Panel, arrange, legend
+from damier.play.pieces import Piece
+from damier.play.timeline import Timeline
+from damier.play.tween import Tweens
+from damier.window.display import Window
+from damier.window.keys import CONTROL, key_name
+from damier.window.paint import Button, button_at, rounded, write
+from damier.window.stamps import Stamps, to_surface
+
+_LONGEST_GLIDE = 0.25
+
+
+def watch(animations: Sequence[Animation], lang: str = "en") -> None:
+    """Show animations side by side, until the window is closed."""
+    WatchWindow(animations, lang).run()
+
+
+class _Still(NamedTuple):
+    """One step of one panel, rendered but for its pieces."""
+
+    step: int
+    frame: Frame
+    image: Surface
+    words: list[Text]
+
+
+class _PanelView:
+    """Renders a panel's steps in the painter's thread, and shows them in the loop's."""
+
+    def __init__(self, panel: Panel, lang: str) -> None:
+        self.panel, self.lang = panel, lang
+        self.still: _Still | None = None
+        self.tweens = Tweens()
+        self._stamps = Stamps(panel.zoom)
+        self._base: Surface | None = None
+
+    def render(self, step: int) -> _Still:
+        animation, zoom = self.panel.animation, self.panel.zoom
+        step, drawing = min(step, animation.steps), animation.background
+        if self.still and self.still.step == step:
+            return self.still
+        frame = animation.at(step)
+        image = self._base = self._base or to_surface(drawing, zoom)
+        if frame.shapes:
+            layer = Drawing(drawing.width, drawing.height, frame.shapes, None)
+            image = image.copy()
+            image.blit(to_surface(layer, zoom))
+        self._stamps.prepare(piece.sprite for piece in frame.pieces)
+        return _Still(step, frame, image, self.panel.words(frame, step, self.lang))
+
+    def show(self, still: _Still, now: float, seconds: float) -> None:
+        if still is self.still:
+            return
+        adjacent = self.still and abs(still.step - self.still.step) == 1
+        gone = self.tweens.targets.keys() - {piece.id for piece in still.frame.pieces}
+        pieces = [*still.frame.pieces, *(Piece(name, None) for name in gone)]
+        self.tweens.aim(pieces, now, seconds if adjacent else 0)
+        self.still = still
+
+    def paint(self, surface: Surface, now: float) -> None:
+        panel = self.panel
+        colour = panel.animation.background.background or WHITE
+        rounded(surface, Rect(panel.card), colour, 0.6 * panel.text_size)
+        if not self.still:
+            return
+        x, y = panel.board.x, panel.board.y
+        surface.blit(self.still.image, (x, y))
+        moving = {pose.piece.id: pose.piece for pose in self.tweens.poses(now)}
+        pieces = (self.tweens.targets | moving).values()
+        surface.fblits(
+            self._stamps.stamp(piece, x, y)
+            for piece in sorted(pieces, key=lambda piece: piece.layer)
+        )
+        for text in self.still.words:
+            write(surface, text, panel.card.width - panel.text_size)
+
+
+class WatchWindow(Window):
+    """Panels above a slider and a row of buttons. It skips steps to keep time."""
+
+    def __init__(self, animations: Sequence[Animation], lang: str) -> None:
+        titles = ", ".join(animation.title.render(lang) for animation in animations)
+        super().__init__(titles, lang)
+        self.animations = animations
+        self.timeline = Timeline(animations)
+        self.shown_step: int | None = None
+        self.buttons: list[Button] = []
+        self._rendering: tuple[int, Future[list[_Still]]] | None = None
+        self._painted: object = None
+        self._painted_at = 0.0
+        self._hovered: str | None = None
+        self._scrubbing = False
+
+    def lay_out(self) -> None:
+        """Share what the controls leave among the panels."""
+        (width, height), scale = self.surface.size, self.scale
+        self._bar = Rect(0, height - round(96 * scale), width, round(96 * scale))
+        self.slider = Rect(0, self._bar.y + 10 * scale, width, 24 * scale)
+        self.slider.inflate_ip(-56 * scale, 0)
+        margin = 14 * scale
+        foot = 40 * scale if any(each.legend for each in self.animations) else margin
+        room = Box(margin, margin, width - 2 * margin, self._bar.y - margin - foot)
+        self._views = [
+            _PanelView(panel, self.lang)
+            for panel in arrange(self.animations, room, 22 * scale)
+        ]
+        strip = Box(margin, self._bar.y - foot, room.width, foot)
+        self._legend = legend(self.animations, strip, 17 * scale, self.lang)
+        self.shown_step = self._rendering = self._painted = None
+
+    def handle(self, event: pygame.Event) -> None:
+        """Answer a key, a button or the slider."""
+        if event.type == pygame.KEYDOWN:
+            self._press(key_name(event), event.mod)
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == 1:
+            self._scrubbing = self.slider.inflate(24, 0).collidepoint(event.pos)
+            self._press(button_at(self.buttons, event.pos), 0)
+        elif event.type == pygame.MOUSEBUTTONUP:
+            self._scrubbing = False
+        elif event.type == pygame.MOUSEMOTION:
+            self._hovered = button_at(self.buttons, event.pos)
+        if self._scrubbing and hasattr(event, "pos"):
+            share = (event.pos[0] - self.slider.x) / self.slider.width
+            self.timeline.seek(round(share * self.timeline.steps))
+
+    def _press(self, name: str | None, modifiers: int) -> None:
+        timeline, stride = self.timeline, 10 if modifiers & pygame.KMOD_SHIFT else 1
+        match name:
+            case "space" | "enter":
+                timeline.toggle()
+            case "left":
+                timeline.seek(timeline.step - stride)
+            case "right":
+                timeline.seek(timeline.step + stride)
+            case "home":
+                timeline.seek(0)
+            case "end":
+                timeline.seek(timeline.steps)
+            case "up" | "+":
+                timeline.hasten(2)
+            case "down" | "-":
+                timeline.hasten(0.5)
+            case "escape":
+                self.open = False
+            case "q" | "w" if modifiers & CONTROL:
+                self.open = False
+
+    def paint(self, now: float) -> bool:
+        """Show the newest step that is rendered, and order the one that is due."""
+        timeline = self.timeline
+        if self.shown_step is not None:
+            timeline.run(now - self._painted_at)
+        self._painted_at = now
+        self._keep_up(now)
+        state = self.shown_step, timeline.step, timeline.playing, timeline.speed
+        moving = any(view.tweens.moving for view in self._views)
+        if (state, self._hovered) == self._painted and not moving:
+            return self._rendering is not None
+        self._painted = state, self._hovered
+        self.surface.fill(SAND)
+        for view in self._views:
+            view.paint(self.surface, now)
+        for swatch, colour, label in self._legend:
+            rounded(self.surface, Rect(swatch), colour, swatch.width / 4)
+            write(self.surface, label)
+        self._paint_controls()
+        return True
+
+    def _keep_up(self, now: float) -> None:
+        if self._rendering and self._rendering[1].done():
+            (self.shown_step, stills), self._rendering = self._rendering, None
+            seconds = min(1 / self.timeline.speed, _LONGEST_GLIDE)
+            for view, still in zip(self._views, stills.result(), strict=True):
+                view.show(still, now, seconds)
+        step, views = self.timeline.step, self._views
+        if not self._rendering and step != self.shown_step:
+            work = self.painter.submit(lambda: [view.render(step) for view in views])
+            self._rendering = step, work
+
+    def _paint_controls(self) -> None:
+        surface, scale, timeline = self.surface, self.scale, self.timeline
+        surface.fill(INK, self._bar)
+        track = self.slider.inflate(0, -18 * scale)
+        rounded(surface, track, blend(INK, WHITE, 0.22), track.height)
+        track.width = round(track.width * timeline.step / (timeline.steps or 1))
+        knob = Rect(0, 0, 18 * scale, 18 * scale).move_to(center=track.midright)
+        rounded(surface, track.inflate(track.height, 0), GOLD, track.height)
+        rounded(surface, knob, WHITE, knob.width)
+        self.buttons = self._buttons()
+        for button in self.buttons:
+            button.paint(surface, button.key == self._hovered)
+        speed = timeline.speed
+        number = f"{speed:.0f}" if speed >= 1 else "½"
+        words = _("speed: {steps}/s", steps=number).render(self.lang)
+        slower, faster = self.buttons[-2].rect, self.buttons[-1].rect
+        x, room = (slower.right + faster.left) / 2, faster.left - slower.right - 12
+        write(surface, Text(words, x, slower.centery, 17 * scale, WHITE), room)
+
+    def _buttons(self) -> list[Button]:
+        timeline, scale = self.timeline, self.scale
+        begun, unfinished = timeline.step > 0, timeline.step < timeline.steps
+        toggle = _("Pause") if timeline.playing else _("Run")
+        entries = [
+            ("home", _("To the start"), "", begun, 110),
+            ("left", _("Step back"), "←", begun, 126),
+            ("space", toggle, _("Space bar").render(self.lang), True, 150),
+            ("right", _("Step on"), "→", unfinished, 126),
+            ("end", _("To the end"), "", unfinished, 110),
+            ("down", _("Slower"), "↓", True, 120),
+            ("up", _("Faster"), "↑", True, 120),
+        ]
+        x, y, buttons = float(self.slider.x), self._bar.y + 42 * scale, []
+        for key, label, shortcut, enabled, width in entries:
+            if key == "down":
+                x = self.slider.right - 380 * scale
+            elif key == "up":
+                x = self.slider.right - width * scale
+            rect, text = Rect(x, y, width * scale, 40 * scale), label.render(self.lang)
+            buttons.append(Button(key, text, shortcut, rect, enabled, key == "space"))
+            x += (width + 8) * scale
+        return buttons
