@@ -1,0 +1,28 @@
+"""Decks on screen and on paper."""
+
+from damier.cards.draw.faces import draw_back, draw_front
+from damier.cards.draw.grid import draw, draw_grid
+from damier.cards.draw.organiser import key_pages
+from damier.cards.draw.sheets import printing_advice, sheets
+from damier.cards.draw.terminal import to_terminal
+from damier.cards.model import Deck
+from damier.cards.options import DrawOptions
+from damier.cards.solve import Result
+from damier.picture.drawing import Drawing
+
+__all__ = [
+    "draw",
+    "draw_back",
+    "draw_front",
+    "key_pages",
+    "printing_advice",
+    "to_drawings",
+    "to_terminal",
+]
+
+
+def to_drawings(
+    deck: Deck, result: Result | None, look: DrawOptions, _suffix: str
+) -> list[Drawing]:
+    """Return the sheets to cut or, given a result, the grid."""
+    return [draw_grid(deck, result, look.plain)] if result else [*sheets(deck, look)]

@@ -1,0 +1,74 @@
+"""Cards side by side, as they lie on the table."""
+
+import math
+from typing import Any
+
+from damier.cards.draw.faces import CARD_PIXELS, back, blank, front
+from damier.cards.model import Deck, Layout, in_rows, joins
+from damier.cards.options import DrawOptions
+from damier.cards.solve import Result
+from damier.picture.drawing import Drawing, Group, Path, Shape, Text
+from damier.picture.outline import circle, rectangle
+from damier.picture.palette import BLACK, CORAL, CREAM, INK, WHITE
+
+_GAP = 0.05
+_PITCH = 1 + _GAP
+
+
+def draw(deck: Deck, result: Result | None = None, /, **options: Any) -> Drawing:
+    """Draw the cards in the deck's order or, given a result, solved.
+
+    A solution has its shared keys lit and each card's back at its centre. Cards
+    at fault are framed. The options are those of `DrawOptions`.
+    """
+    return draw_grid(deck, result, DrawOptions.build(options).plain)
+
+
+def draw_grid(deck: Deck, result: Result | None, plain: bool) -> Drawing:
+    """Do the work of `draw`."""
+    if result and result.layout:
+        return _table(result.layout, _solved(deck, result.layout, plain), plain)
+    faces = [front(deck, index, plain) for index in range(len(deck.cards))]
+    for index in result.at_fault if result else ():
+        frame = rectangle(0.01, 0.01, 0.98, 0.98, 0.06)
+        faces[index].append(Path(frame, None, BLACK if plain else CORAL, 0.035))
+    return _table(unsolved_rows(deck), faces, plain)
+
+
+def draw_backs(deck: Deck, layout: Layout, plain: bool) -> Drawing:
+    """Draw a layout once each card is turned over where it lies."""
+    return _table(layout, [back(card, plain) for card in deck.cards], plain)
+
+
+def unsolved_rows(deck: Deck) -> Layout:
+    """Return the deck's order, cut to its frame or else to a near square."""
+    count = len(deck.cards)
+    cols = deck.frame[1] if deck.frame else math.ceil(math.sqrt(count))
+    return in_rows(range(count), cols)
+
+
+def _solved(deck: Deck, layout: Layout, plain: bool) -> list[list[Shape]]:
+    shared: list[set[int]] = [set() for _ in deck.cards]
+    for first, second in joins(layout):
+        keys = deck.cards[first].shared(deck.cards[second])
+        shared[first] |= keys
+        shared[second] |= keys
+    faces = [front(deck, index, plain, keys) for index, keys in enumerate(shared)]
+    for shapes, card in zip(faces, deck.cards, strict=True):
+        if card.back:
+            shapes += [
+                Path(circle(0.5, 0.5, 0.085), BLACK if plain else INK),
+                Text(card.back, 0.5, 0.495, 0.125, WHITE, bold=True),
+            ]
+    return faces
+
+
+def _table(layout: Layout, faces: list[list[Shape]], plain: bool) -> Drawing:
+    card = blank(plain)
+    shapes = [
+        Group([card, *faces[index]], _GAP + col * _PITCH, _GAP + row * _PITCH)
+        for row, cards in enumerate(layout)
+        for col, index in enumerate(cards)
+    ]
+    width, height = _GAP + len(layout[0]) * _PITCH, _GAP + len(layout) * _PITCH
+    return Drawing(width, height, shapes, WHITE if plain else CREAM, CARD_PIXELS)

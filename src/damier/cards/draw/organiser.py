@@ -1,0 +1,230 @@
+"""The organiser's pages: rules to read out, graded hints, and the solution."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from damier.cards.draw.art import RADIUS, winged_key
+from damier.cards.draw.faces import blank, face, front
+from damier.cards.draw.grid import draw_backs, draw_grid
+from damier.cards.model import Deck, Layout, symmetry_count
+from damier.cards.options import DrawOptions
+from damier.cards.solve import Result, solve
+from damier.core.errors import InputError
+from damier.core.language import Phrase, _, verbatim
+from damier.picture.drawing import Drawing, Group, Path, Shape, Text
+from damier.picture.fonts import wrap
+from damier.picture.outline import circle, rectangle
+from damier.picture.pages import MM, PAPERS, Page
+from damier.picture.palette import BLACK, INK, SLATE, TEAL, WHITE
+
+_MARGIN = 20 * MM
+_BODY = 12.5
+_LEADING = 1.35
+_INDENT = 30
+_EMBLEMS = (14, 301, 87, 522, 160)
+
+
+def key_pages(deck: Deck, /, **options: Any) -> list[Page]:
+    """Return three pages: the rules, which give nothing away, hints, and solution.
+
+    The options are those of `DrawOptions`.
+    """
+    look = DrawOptions.build(options)
+    result = solve(deck)
+    if result.layout is None:
+        cause = _("there is no solution to print: {reason}", reason=result.reason)
+        raise InputError(cause)
+    return [
+        _rules(deck, result.layout, look),
+        _hints(deck, result.layout, look),
+        _solution(deck, result, result.layout, look),
+    ]
+
+
+class _Column:
+    """A page that is filled from the top down."""
+
+    def __init__(self, title: Phrase, subtitle: Phrase, look: DrawOptions) -> None:
+        self.look = look
+        self.paper = PAPERS[look.paper]
+        self.width = self.paper[0] - 2 * _MARGIN
+        self.ink, self.accent = (BLACK, BLACK) if look.plain else (INK, TEAL)
+        self.shapes: list[Shape] = []
+        self.y = _MARGIN
+        self.write(title, 26, bold=True)
+        self.write(subtitle)
+
+    @property
+    def room(self) -> float:
+        """The height that is left."""
+        return self.paper[1] - _MARGIN - self.y
+
+    def write(
+        self, phrase: Phrase, size: float = _BODY, bold: bool = False, indent: float = 0
+    ) -> None:
+        """Add a paragraph."""
+        text = phrase.render(self.look.lang)
+        for line in wrap(text, size, self.width - indent, bold):
+            x, y = _MARGIN + indent, self.y + size * _LEADING / 2
+            self.shapes.append(Text(line, x, y, size, self.ink, "start", bold))
+            self.y += size * _LEADING
+        self.y += 6
+
+    def item(self, number: int, phrase: Phrase, size: float = _BODY) -> None:
+        """Add a numbered paragraph."""
+        self.y += 6
+        x, y = _MARGIN + 10, self.y + size * _LEADING / 2
+        self.shapes += [
+            Path(circle(x, y, 10), self.accent),
+            Text(str(number), x, y, 12, WHITE, bold=True),
+        ]
+        self.write(phrase, size, indent=_INDENT)
+
+    def show(self, drawing: Drawing, height: float, indent: float = 0) -> None:
+        """Add a drawing no taller than `height`: centred, or else at an indent."""
+        width = self.width - indent
+        height = min(height, width * drawing.height / drawing.width)
+        if indent:
+            width = height * drawing.width / drawing.height
+        self.shapes.append(drawing.fitted(_MARGIN + indent, self.y, width, height))
+        self.y += height + 10
+
+    def page(self) -> Page:
+        """Return what was added."""
+        return Page(*self.paper, self.shapes)
+
+
+def _rules(deck: Deck, layout: Layout, look: DrawOptions) -> Page:
+    rows, cols = len(layout), len(layout[0])
+    winged = not (deck.has_labels or deck.pictures)
+    title = _("The winged keys") if winged else _("Matching cards")
+    column = _Column(title, _("The rules, to read out or hand to the players."), look)
+    if winged:
+        keys = [
+            Group(winged_key(key, look.plain), 60 + 120 * at, 65, angle=12 * at - 24)
+            for at, key in enumerate(_EMBLEMS)
+        ]
+        column.show(Drawing(120 * len(keys), 2 * RADIUS + 20, keys), 110)
+    for number, rule in enumerate(_rule_texts(deck, rows, cols), 1):
+        column.item(number, rule, 14)
+    column.y += 12
+    column.write(_("The frame: {rows} × {cols}", rows=rows, cols=cols), 16, bold=True)
+    slots = [
+        Path(rectangle(col + 0.05, row + 0.05, 0.9, 0.9, 0.08), None, SLATE, 0.02)
+        for row in range(rows)
+        for col in range(cols)
+    ]
+    column.show(Drawing(cols, rows, slots), min(column.room, 70 * rows))
+    return column.page()
+
+
+def _rule_texts(deck: Deck, rows: int, cols: int) -> Iterator[Phrase]:
+    yield _(
+        "Lay the {count} cards face up in a grid, {rows} down and {cols} across.",
+        count=len(deck.cards),
+        rows=rows,
+        cols=cols,
+    )
+    if deck.has_labels:
+        yield _(
+            "Where two cards touch along a side, one holds a question and the other"
+            " its answer, anywhere on the card. Some texts may match nothing."
+        )
+    elif deck.pictures:
+        yield _(
+            "Two cards that touch along a side have exactly one picture in common,"
+            " anywhere on the card. Some pictures match nothing."
+        )
+    else:
+        yield _(
+            "Two cards that touch along a side have exactly one key in common,"
+            " anywhere on the card. Some keys match nothing."
+        )
+        yield _("Look closely: twin keys have the same wings, bow, shaft and bit.")
+    if deck.has_backs:
+        yield _(
+            "When the grid is complete, turn each card over where it lies. A line"
+            " shows the foot of each character, and a dot is a space."
+        )
+        if any(card.mark for card in deck.cards):
+            yield _(
+                "The message starts at the card with one star, and goes on through"
+                " the card with two, line after line."
+            )
+        else:
+            yield _("One riddle is left: where does the message start, and which way?")
+
+
+def _hints(deck: Deck, layout: Layout, look: DrawOptions) -> Page:
+    subtitle = _("For the organiser. Give them one at a time, in this order.")
+    column = _Column(_("Hints"), subtitle, look)
+    hints = list(_hint_texts(deck, layout, look.plain))
+    for number, (text, drawing) in enumerate(hints, 1):
+        column.item(number, text)
+        if drawing:
+            column.show(drawing, 92, _INDENT)
+    return column.page()
+
+
+def _hint_texts(
+    deck: Deck, layout: Layout, plain: bool
+) -> Iterator[tuple[Phrase, Drawing | None]]:
+    """Yield hints that give away more and more, some with the cards they mean."""
+    strip = min(len(layout), len(layout[0])) == 1
+    line = layout[0] if len(layout[0]) > 1 else [row[0] for row in layout]
+    yield _("Take one card, and look for each of its matches on all the others."), None
+    if strip:
+        yield _("The two ends match one card each. All the others match two."), None
+    else:
+        text = _(
+            "A corner has two neighbours, an edge three, and any other card four."
+            " Build squares of four cards."
+        )
+        yield text, None
+    pair = [deck.cards[index] for index in line[:2]]
+    (key,) = pair[0].shared(pair[1])
+    twins = [
+        Group(list(face(deck, card, card.keys.index(key), plain)), 0.25 + at / 2, 0.25)
+        for at, card in enumerate(pair)
+    ]
+    yield _("Find these two: their cards are neighbours."), Drawing(1, 0.5, twins)
+    corners = dict.fromkeys(layout[row][col] for row in (0, -1) for col in (0, -1))
+    text = (
+        _("These cards are the ends.") if strip else _("These cards are the corners.")
+    )
+    yield text, _in_line(deck, list(corners), plain)
+    yield _("The first line starts like this."), _in_line(deck, line[:6], plain)
+    if deck.message:
+        text = _(
+            "The message starts behind the first of those cards, and follows that"
+            " line. Its first character is “{character}”.",
+            character=deck.cards[line[0]].back,
+        )
+        yield text, None
+
+
+def _in_line(deck: Deck, cards: Sequence[int], plain: bool) -> Drawing:
+    shapes = [
+        Group([blank(plain), *front(deck, index, plain)], 1.05 * at)
+        for at, index in enumerate(cards)
+    ]
+    return Drawing(1.05 * len(cards), 1, shapes)
+
+
+def _solution(deck: Deck, result: Result, layout: Layout, look: DrawOptions) -> Page:
+    if result.exhaustive and result.solutions == symmetry_count(
+        len(layout), len(layout[0])
+    ):
+        subtitle = _("For the organiser. The players' grid may be turned or mirrored.")
+    else:
+        subtitle = _("For the organiser. This deck may have other solutions.")
+    column = _Column(_("Solution"), subtitle, look)
+    share = 0.6 if deck.has_backs else 1
+    column.show(draw_grid(deck, result, look.plain), column.room * share)
+    if deck.has_backs:
+        column.write(_("Turned over, each card where it lies:"))
+        if deck.message:
+            message = " ".join(deck.message.split())
+            column.write(verbatim(message), 20 if len(message) < 45 else 10, bold=True)
+        column.show(draw_backs(deck, layout, look.plain), column.room)
+    return column.page()

@@ -1,0 +1,170 @@
+"""Decks as JSON, which is lossless, and as text, one card a line."""
+
+import base64
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from damier.cards.message import check_backs
+from damier.cards.model import MAX_CARDS, PLACES, Card, Deck, Frame, Picture
+from damier.cards.pairs import check_label
+from damier.cards.solve import Result
+from damier.core.documents import Document, envelope, read_documents
+from damier.core.errors import InputError, OutputError
+from damier.core.language import _
+from damier.core.limits import check_limit
+from damier.core.source import PathLike, Source, read_source
+from damier.core.values import Size
+
+VERSION = 1
+MAX_KEY = 10**15 - 1
+_SIZE_HEADER = re.compile(r"#\s*(?:size|taille)\s*[:=](.*)", re.IGNORECASE)
+_SEPARATORS = re.compile(r"""[\s,;|"'()\[\]]+""")
+_KEY = re.compile(r"[0-9]{1,15}|-")
+
+
+def load(file: PathLike | Source) -> Deck:
+    """Read the one deck in a JSON or text file."""
+    source = read_source(file)
+    decks = load_all(source)
+    if len(decks) > 1:
+        cause = _("there are {count} decks here, not one", count=len(decks))
+        raise InputError(cause, source.name)
+    return decks[0]
+
+
+def load_all(file: PathLike | Source) -> list[Deck]:
+    """Read every deck in a file: JSON may hold several, and text holds one."""
+    source = read_source(file)
+    if source.text.lstrip().startswith("{"):
+        return [from_json(document) for document in read_documents(source)]
+    return [_from_text(source)]
+
+
+def to_json(deck: Deck) -> dict[str, Any]:
+    """Return a deck's JSON object, pictures included."""
+    rows, cols = deck.frame or (None, None)
+    cards = [
+        {"keys": list(card.keys), "back": card.back}
+        | ({"mark": card.mark} if card.mark else {})
+        | ({"labels": list(card.labels)} if card.labels else {})
+        for card in deck.cards
+    ]
+    fields: dict[str, object] = {"rows": rows, "cols": cols, "cards": cards}
+    if deck.message:
+        fields["message"] = deck.message
+    if deck.pictures:
+        fields["pictures"] = [
+            base64.b64encode(picture.data).decode() for picture in deck.pictures
+        ]
+    return envelope("cards", VERSION, **fields)
+
+
+def from_json(document: Document) -> Deck:
+    """Return the deck in a JSON object, which may lack `format` if it was typed."""
+    if "format" in document.fields or "cards" not in document.fields:
+        document.expect("cards", VERSION)
+    try:
+        pictures = tuple(map(_picture, document.get("pictures", list, [])))
+        highest = len(pictures) - 1 if pictures else MAX_KEY
+        cards = tuple(
+            _card(fields, number, highest)
+            for number, fields in enumerate(document.get("cards", list), 1)
+        )
+        frame = None
+        if document.get("rows", int, 0) or document.get("cols", int, 0):
+            frame = document.get("rows", int), document.get("cols", int)
+        return Deck(cards, frame, document.get("message", str, ""), pictures)
+    except InputError as error:
+        raise document.error(error.cause) from error
+
+
+def to_text(items: Sequence[tuple[Deck, Result | None]]) -> str:
+    """Return a deck's key numbers, in solved order if there is a layout."""
+    deck, result = items[0]
+    if len(items) > 1 or deck.has_backs or deck.has_labels or deck.pictures:
+        cause = _(
+            "a text file holds one deck, with no message, pictures or pairs: use .json"
+        )
+        raise OutputError(cause)
+    cards, frame = list(deck.cards), deck.frame
+    if result and result.layout:
+        cards = [cards[index] for row in result.layout for index in row]
+        frame = result.frame
+    lines = [f"# size: {Size().spell(frame)}"] if frame else []
+    for card in cards:
+        lines.append(" ".join("-" if key is None else str(key) for key in card.keys))
+    return "\n".join(lines) + "\n"
+
+
+def _card(fields: object, number: int, highest: int) -> Card:
+    try:
+        if not isinstance(fields, dict):
+            raise InputError(_("expected a JSON object"))
+        card = Document(fields)
+        keys, labels = card.get("keys", list), card.get("labels", list, [])
+        back, mark = card.get("back", str, ""), card.get("mark", int, 0)
+        if len(keys) != PLACES or not all(
+            key is None or (type(key) is int and 0 <= key <= highest) for key in keys
+        ):
+            cause = _('"keys" must be four numbers from 0 to {most}', most=highest)
+            raise InputError(cause)
+        if len(labels) not in (0, PLACES) or {*map(type, labels)} - {str}:
+            raise InputError(_('"labels" must be four texts'))
+        if len(back) > 1 or mark not in (0, 1, 2):
+            raise InputError(_('"back" must be one character, and "mark" 1 or 2'))
+        for label in labels:
+            check_label(label)
+        if back:
+            check_backs(back)
+    except InputError as error:
+        place = _("card {number}", number=number)
+        cause = _("{place}: {cause}", place=place, cause=error.cause)
+        raise InputError(cause) from error
+    return Card(tuple(keys), back, mark, tuple(labels))
+
+
+def _picture(encoded: Any) -> Picture:
+    from damier.picture.photos import open_photo
+
+    try:
+        data = base64.b64decode(encoded, validate=True)
+    except (TypeError, ValueError):
+        data = b""
+    if not data.startswith((b"\x89PNG", b"\xff\xd8")):
+        raise InputError(_('"pictures" must be PNG or JPEG files in Base64'))
+    return Picture(data, *open_photo(Source("pictures", data)).size)
+
+
+def _from_text(source: Source) -> Deck:
+    check_limit(source.text.count("\n"), 2 * MAX_CARDS, _("lines"), source.name)
+    cards: list[Card] = []
+    frame: Frame | None = None
+    for line, text in enumerate(source.text.split("\n"), 1):
+        words = _SEPARATORS.sub(" ", text.partition("#")[0]).split()
+        try:
+            if header := _SIZE_HEADER.match(text.strip()):
+                frame = Size(1, MAX_CARDS).convert(header[1].strip(" \t,;"))
+            elif words and (cards or not _is_title(words)):
+                cards.append(_text_card(words))
+        except InputError as error:
+            raise InputError(error.cause, source.name, line) from error
+    try:
+        return Deck(tuple(cards), frame)
+    except InputError as error:
+        raise InputError(error.cause, source.name) from error
+
+
+def _is_title(words: list[str]) -> bool:
+    """Tell a title or headings from a first card, even a mistyped one."""
+    numbers = sum(word.isdecimal() for word in words)
+    return 2 * numbers <= len(words) and any(word[0].isalpha() for word in words)
+
+
+def _text_card(words: list[str]) -> Card:
+    for word in words:
+        if not _KEY.fullmatch(word):
+            raise InputError(_('"{word}" is not a key number', word=word[:30]))
+    if len(words) != PLACES:
+        raise InputError(_("expected four key numbers, not {count}", count=len(words)))
+    return Card(tuple([None if word == "-" else int(word) for word in words]))

@@ -1,0 +1,174 @@
+"""The options for making, solving and printing a deck."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from damier.cards.message import backs_for, check_backs, frame_for
+from damier.cards.model import MAX_CARDS, Frame
+from damier.core.errors import InputError, OptionError
+from damier.core.language import _
+from damier.core.options import DIFFICULTY, Options, lang_option, option, seed_option
+from damier.core.source import Source
+from damier.core.values import (
+    Choice,
+    File,
+    Flag,
+    Folder,
+    Number,
+    Size,
+    Sort,
+    Whole,
+    Words,
+    unexpected,
+)
+from damier.picture.pages import paper_option
+
+DEFAULT_FRAME = (3, 4)
+MAX_NEW_CARDS = 400
+MAX_OFFSET = 10
+PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".tif", ".tiff")
+DUPLEX = Choice(
+    {
+        "long": _("Two-sided, long edge"),
+        "short": _("Two-sided, short edge"),
+        "fold": _("One-sided, to fold"),
+    }
+)
+
+
+@dataclass(frozen=True)
+class Shift(Sort):
+    """Millimetres to the right and down: `1.5,-2`, `1,5;-2`, or `1.5` for `1.5,0`."""
+
+    metavar = "X,Y"
+
+    def convert(self, value: Any) -> tuple[float, float]:
+        """Return `(right, down)`."""
+        if isinstance(value, list | tuple):
+            parts = list(value)
+        else:
+            parts = str(value).split(";" if ";" in str(value) else ",")
+        if len(parts) not in (1, 2):
+            raise unexpected(_("millimetres right and down, such as 1.5,-2"), value)
+        right, down = map(Number(-MAX_OFFSET, MAX_OFFSET).convert, [*parts, 0][:2])
+        return right, down
+
+    def spell(self, value: Any) -> str:
+        """Return `1.5,-2`."""
+        return f"{value[0]:g},{value[1]:g}"
+
+
+@dataclass(frozen=True)
+class NewOptions(Options):
+    """What deck to make."""
+
+    size: Frame | None = option(
+        None,
+        Size(1, MAX_NEW_CARDS),
+        _("Size"),
+        _("Rows and columns of cards: 3x4, or else just enough for the message."),
+    )
+    message: str = option(
+        "",
+        Words(MAX_NEW_CARDS),
+        _("Message"),
+        _("Text to hide on the backs, one character a card."),
+    )
+    mark_start: bool = option(
+        False,
+        Flag(),
+        _("Mark the start"),
+        _("Put one and two stars behind the message's first two cards."),
+    )
+    difficulty: str = option(
+        "medium",
+        DIFFICULTY,
+        _("Difficulty"),
+        _("How alike the keys are. An easy deck of pairs has no decoys."),
+    )
+    pictures: tuple[Source, ...] | None = option(
+        None,
+        Folder(PICTURE_SUFFIXES),
+        _("Pictures"),
+        _("Use your own pictures as keys."),
+    )
+    pairs: Source | None = option(
+        None,
+        File((".csv", ".tsv", ".txt")),
+        _("Pairs"),
+        _("Use a CSV file's questions and answers as keys, one pair a line."),
+    )
+    seed: int | None = seed_option()
+
+    @property
+    def frame(self) -> Frame:
+        """The size asked for, or else the one that suits the message."""
+        return self.size or (frame_for(self.message) if self.message else DEFAULT_FRAME)
+
+    def check(self) -> None:
+        """Refuse options that contradict each other, or a message that won't print."""
+        object.__setattr__(self, "message", self.message.strip())
+        rows, cols = self.frame
+        if not 2 <= rows * cols <= MAX_NEW_CARDS:
+            cause = _("a new deck has from 2 to {most} cards", most=MAX_NEW_CARDS)
+            raise OptionError("size", cause)
+        if self.pairs and self.pictures is not None:
+            raise OptionError("pairs", _("use pairs or pictures, not both"))
+        if self.mark_start and not self.message:
+            raise OptionError("mark_start", _("there is no message to mark"))
+        if len(self.message) > rows * cols:
+            cause = _(
+                "{length} characters do not fit on {rows}x{cols} cards:"
+                " use size {size}, or give no size",
+                length=len(self.message),
+                rows=rows,
+                cols=cols,
+                size=Size().spell(frame_for(self.message)),
+            )
+            raise OptionError("message", cause)
+        if self.message:
+            try:
+                check_backs(backs_for(self.message, 0))
+            except InputError as error:
+                raise OptionError("message", error.cause) from error
+
+
+@dataclass(frozen=True)
+class SolveOptions(Options):
+    """How to solve a deck."""
+
+    size: Frame | None = option(
+        None,
+        Size(1, MAX_CARDS),
+        _("Size"),
+        _("The frame: the deck's own, or else the one that uses most shared keys."),
+    )
+    count: int = option(
+        100, Whole(1, 10**9), _("Count"), _("Count layouts up to this number.")
+    )
+    time_limit: float = option(
+        60.0, Number(0, 10**7), _("Time limit"), _("Give up after so many seconds.")
+    )
+
+
+@dataclass(frozen=True)
+class DrawOptions(Options):
+    """How to print a deck."""
+
+    paper: str = paper_option("a4", "letter")
+    card_size: float = option(
+        80.0, Number(30, 190), _("Card size"), _("The side of a card, in millimetres.")
+    )
+    duplex: str = option(
+        "long", DUPLEX, _("Backs"), _("How the backs get behind their cards.")
+    )
+    offset: tuple[float, float] = option(
+        (0.0, 0.0),
+        Shift(),
+        _("Offset"),
+        _("Move two-sided backs right and down, in millimetres, to cancel drift."),
+    )
+    plain: bool = option(
+        False, Flag(), _("Black and white"), _("Draw keys and cards without colour.")
+    )
+    lang: str = lang_option()

@@ -1,0 +1,59 @@
+"""Naming the cards that keep a deck from being solved."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from damier.cards.model import Deck
+from damier.cards.solve.repair import Attempt
+from damier.cards.solve.result import Fault
+from damier.core.language import _
+
+
+def misprints(deck: Deck) -> Iterator[Fault]:
+    """Yield the mistakes that show without laying a card."""
+    seen: dict[frozenset[int | None], int] = {}
+    for index, card in enumerate(deck.cards):
+        keys = frozenset(card.keys)
+        if len(keys - {None}) + card.keys.count(None) < len(card.keys):
+            yield Fault((index,), _("card {a} has the same key twice", a=index + 1))
+        first = seen.setdefault(keys, index)
+        if first != index and len(keys - {None}) > 1:
+            cause = _("cards {a} and {b} have the same keys", a=first + 1, b=index + 1)
+            yield Fault((first, index), cause)
+
+
+def misfits(deck: Deck, attempt: Attempt) -> Iterator[Fault]:
+    """Yield what is wrong with the best attempt at a layout."""
+    blame = Counter(card for pair in attempt.broken for card in pair)
+    culprits = {card for card, count in blame.items() if count > 1}
+    for card in sorted(culprits):
+        others = [sum(pair) - card for pair in attempt.broken if card in pair]
+        cause = _(
+            "card {a} does not match its likely neighbours, cards {others}",
+            a=card + 1,
+            others=_listed(others),
+        )
+        yield Fault((card,), cause)
+    for a, b in sorted(attempt.broken):
+        if a in culprits or b in culprits:
+            continue
+        names = {"a": a + 1, "b": b + 1}
+        if deck.cards[a].shared(deck.cards[b]):
+            cause = _(
+                "cards {a} and {b} seem to be neighbours, but share several keys",
+                **names,
+            )
+        else:
+            cause = _(
+                "cards {a} and {b} seem to be neighbours, but share no key", **names
+            )
+        yield Fault((a, b), cause)
+    for around in attempt.holes:
+        cause = _("a card seems to be missing beside {others}", others=_listed(around))
+        yield Fault(around, cause)
+    for card in attempt.left_over:
+        yield Fault((card,), _("card {a} fits nowhere", a=card + 1))
+
+
+def _listed(cards: Iterable[int]) -> str:
+    return ", ".join(str(card + 1) for card in sorted(cards))

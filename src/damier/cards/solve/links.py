@@ -1,0 +1,41 @@
+"""Which cards may be neighbours."""
+
+from collections import defaultdict
+
+from damier.cards.model import Deck
+from damier.core.language import _
+from damier.core.limits import check_limit
+
+MAX_LINKS = 4_000_000
+
+Links = list[set[int]]
+"""For each card, the cards with which it shares exactly one key."""
+
+
+def find_links(deck: Deck) -> tuple[Links, set[tuple[int, int]]]:
+    """Return the links, and the pairs of cards that share several keys."""
+    holders: dict[int | None, list[int]] = defaultdict(list)
+    for index, card in enumerate(deck.cards):
+        for key in set(card.keys):
+            holders[key].append(index)
+    holders.pop(None, None)
+    total = sum(len(cards) * (len(cards) - 1) for cards in holders.values()) // 2
+    check_limit(total, MAX_LINKS, _("matches between cards"))
+    links: Links = [set() for _card in deck.cards]
+    clashes = set()
+    for cards in holders.values():
+        for at, first in enumerate(cards, 1):
+            for second in cards[at:]:
+                if second in links[first]:
+                    clashes.add((first, second))
+                links[first].add(second)
+                links[second].add(first)
+    for first, second in clashes:
+        links[first].remove(second)
+        links[second].remove(first)
+    return links, clashes
+
+
+def link_count(links: Links) -> int:
+    """Return how many pairs of cards are linked."""
+    return sum(map(len, links)) // 2

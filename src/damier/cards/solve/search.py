@@ -1,0 +1,158 @@
+"""Every layout of a frame, by backtracking from a corner.
+
+Cells are filled in growing squares, so that a wrong card along the border is
+refuted by the very next cell. Where no key is reused, no choice lasts longer
+than that, and the time is linear in the cards.
+"""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from damier.cards.model import Frame, Layout, in_rows, join_count, transposed
+from damier.cards.solve.links import Links, link_count
+
+STEPS_A_PULSE = 2000
+
+Pulse = Callable[[], None]
+"""Called every `STEPS_A_PULSE` steps; it ends the search by raising."""
+
+
+class _Step(NamedTuple):
+    """A cell to fill, and what is known about it beforehand."""
+
+    cell: int
+    degree: int
+    filled: list[int]
+    """Its neighbours that come before it."""
+    closes: list[int]
+    """The cells that have no empty neighbour left once it is filled."""
+    corners_left: int
+
+
+def layouts(links: Links, frame: Frame, pulse: Pulse) -> Iterator[Layout]:
+    """Yield one layout from each set of symmetric ones."""
+    rows, cols = sorted(frame)
+    surplus = 2 * (link_count(links) - join_count(rows, cols))
+    if surplus < 0:
+        return
+    for cards in _Search(links, rows, cols, surplus).run(pulse):
+        layout = in_rows(cards, cols)
+        yield layout if rows == frame[0] else transposed(layout)
+
+
+def _plan(rows: int, cols: int) -> list[_Step]:
+    """Return the steps that fill a frame no taller than it is wide."""
+    order: list[int] = []
+    for side in range(cols):
+        order += range(side, min(side, rows) * cols, cols)
+        if side < rows:
+            order += range(side * cols, side * cols + side + 1)
+    corners = {0, cols - 1, (rows - 1) * cols, rows * cols - 1}
+    steps = []
+    for cell in order:
+        row, col = divmod(cell, cols)
+        filled = [cell - cols] * (row > 0) + [cell - 1] * (col > 0)
+        degree = len(filled) + (row < rows - 1) + (col < cols - 1)
+        corners.discard(cell)
+        steps.append(_Step(cell, degree, filled, [], len(corners)))
+    last = {cell: step for step in steps for cell in (step.cell, *step.filled)}
+    for cell, step in last.items():
+        step.closes.append(cell)
+    return steps
+
+
+class _Search:
+    """The cards laid so far, and the counts that cut the search short.
+
+    `surplus` is how many ends of links may still go unused. A card's `reach` is
+    how many of its links lead to a card that is free or has room beside it. A
+    free card is `cornered` when its reach would not do for any other cell.
+    """
+
+    def __init__(self, links: Links, rows: int, cols: int, surplus: int) -> None:
+        self.links, self.surplus = links, surplus
+        self.steps = _plan(rows, cols)
+        self.corner_degree = self.steps[0].degree
+        self.mirror_cells = (1, cols) if rows == cols else None
+        self.board = [0] * len(links)
+        self.free = [True] * len(links)
+        self.reach = [len(linked) for linked in links]
+        self.cornered = sum(reach <= self.corner_degree for reach in self.reach)
+
+    def run(self, pulse: Pulse) -> Iterator[list[int]]:
+        """Yield the board each time that it is full."""
+        steps, choices, work = self.steps, [self.first_cards()], 0
+        while choices:
+            work += 1
+            if not work % STEPS_A_PULSE:
+                pulse()
+            depth = len(choices) - 1
+            if not choices[-1]:
+                choices.pop()
+                if depth:
+                    self.lift(steps[depth - 1])
+                continue
+            step = steps[depth]
+            if not self.lay(step, choices[-1].pop()):
+                self.lift(step)
+            elif depth + 1 < len(steps):
+                choices.append(self.candidates(steps[depth + 1]))
+            else:
+                yield self.board
+                self.lift(step)
+
+    def rank(self, card: int) -> tuple[int, int]:
+        """Order cards. Symmetry is broken by starting at the lowest corner."""
+        return len(self.links[card]), card
+
+    def first_cards(self) -> list[int]:
+        """Return the cards that may start, the likeliest last."""
+        cards = range(len(self.links))
+        if self.cornered:
+            return [min(cards, key=self.rank)]
+        return sorted(cards, key=self.rank, reverse=True)
+
+    def candidates(self, step: _Step) -> list[int]:
+        """Return the free cards that fit a cell, the likeliest last."""
+        links, board, reach = self.links, self.board, self.reach
+        linked = links[board[step.filled[0]]]
+        if len(step.filled) == 2:
+            linked = linked & links[board[step.filled[1]]]
+        cards = [
+            card for card in linked if self.free[card] and reach[card] >= step.degree
+        ]
+        if step.degree == self.corner_degree:
+            cards = [card for card in cards if self.rank(card) > self.rank(board[0])]
+        if self.mirror_cells and step.cell == self.mirror_cells[1]:
+            cards = [card for card in cards if card > board[self.mirror_cells[0]]]
+        if len(cards) > 1:
+            cards.sort(key=lambda card: (reach[card], card), reverse=True)
+        return cards
+
+    def lay(self, step: _Step, card: int) -> bool:
+        """Lay a card, and say whether the free cards may still all find a cell."""
+        free, reach, least = self.free, self.reach, self.corner_degree
+        self.board[step.cell], free[card] = card, False
+        self.surplus -= len(self.links[card]) - step.degree
+        self.cornered -= reach[card] <= least
+        hopeful = self.surplus >= 0
+        for cell in step.closes:
+            for other in self.links[self.board[cell]]:
+                if free[other]:
+                    reach[other] -= 1
+                    self.cornered += reach[other] == least
+                    hopeful &= reach[other] >= least
+        return hopeful and self.cornered <= step.corners_left
+
+    def lift(self, step: _Step) -> None:
+        """Undo `lay`."""
+        free, reach, least = self.free, self.reach, self.corner_degree
+        for cell in step.closes:
+            for other in self.links[self.board[cell]]:
+                if free[other]:
+                    self.cornered -= reach[other] == least
+                    reach[other] += 1
+        card = self.board[step.cell]
+        self.cornered += reach[card] <= least
+        self.surplus += len(self.links[card]) - step.degree
+        free[card] = True

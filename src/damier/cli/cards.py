@@ -1,0 +1,133 @@
+"""`damier cards`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from damier import cards
+from damier.cards import Deck, DrawOptions, NewOptions, Result, SolveOptions
+from damier.cli.commands import command, new_app, seeded
+from damier.cli.console import say
+from damier.cli.puzzles import (
+    AsJson,
+    InputFile,
+    Outputs,
+    deliver,
+    exit_status,
+    inputs_of,
+    print_json,
+    read_input,
+    render_files,
+    vet_outputs,
+)
+from damier.core.errors import OutputError
+from damier.core.files import write_files
+from damier.core.language import _
+from damier.kinds import KINDS
+from damier.picture.export import PICTURE_SUFFIXES, picture_files
+
+KIND = KINDS["cards"]
+KeyFile = Annotated[
+    Path | None,
+    typer.Option(
+        "--key",
+        metavar="FILE",
+        help="Write the organiser's pages: rules, hints and solution.",
+    ),
+]
+
+app = new_app("Make, solve, play and print matching cards.")
+
+
+@command(app)
+def new(
+    options: NewOptions,
+    look: DrawOptions,
+    lang: str,
+    output: Outputs = None,
+    key: KeyFile = None,
+) -> None:
+    """Make a shuffled deck, with a message on its backs if you give one."""
+    inputs = inputs_of(options)
+    outputs = _vet(output, key, inputs)
+    deck = cards.generate(**seeded(options, lang).changed())
+    _deliver([deck], outputs, key, look, inputs)
+    if deck.has_backs and any(path.suffix.lower() == ".pdf" for path in outputs):
+        say(cards.printing_advice(look).render(lang))
+
+
+@command(app)
+def show(
+    file: InputFile, look: DrawOptions, output: Outputs = None, key: KeyFile = None
+) -> None:
+    """Print a saved deck again, or convert it."""
+    source = read_input(file)
+    inputs = inputs_of(source)
+    outputs = _vet(output, key, inputs)
+    _deliver(KIND.read(source), outputs, key, look, inputs)
+
+
+@command(app)
+def solve(
+    file: InputFile,
+    options: SolveOptions,
+    look: DrawOptions,
+    lang: str,
+    as_json: AsJson = False,
+    output: Outputs = None,
+) -> int:
+    """Rebuild a deck's grid from its keys, or name the cards at fault."""
+    source = read_input(file)
+    inputs = inputs_of(source)
+    outputs = vet_outputs(output, inputs)
+    items = [
+        (deck, cards.solve(deck, **options.changed())) for deck in KIND.read(source)
+    ]
+    write_files(render_files(KIND, items, outputs, look), inputs)
+    if as_json:
+        print_json(result.to_json(lang) for _deck, result in items)
+    else:
+        for deck, result in items:
+            _report(deck, result, lang, with_grid=not outputs)
+    return exit_status(result for _deck, result in items)
+
+
+def _vet(
+    output: Sequence[Path] | None, key: Path | None, inputs: list[Path]
+) -> list[Path]:
+    if key:
+        vet_outputs([key], inputs, PICTURE_SUFFIXES)
+        vet_outputs([*(output or ()), key], inputs)
+    return vet_outputs(output, inputs)
+
+
+def _deliver(
+    decks: list[Deck],
+    outputs: list[Path],
+    key: Path | None,
+    look: DrawOptions,
+    inputs: list[Path],
+) -> None:
+    """Write the decks and their organiser's pages: all the files, or none."""
+    items = [(deck, None) for deck in decks]
+    files = render_files(KIND, items, outputs, look)
+    if key:
+        pages = [
+            page for deck in decks for page in cards.key_pages(deck, **look.changed())
+        ]
+        for path, content in picture_files(key, pages).items():
+            if files.setdefault(path, content) is not content:
+                raise OutputError(_("two outputs have this name"), str(path))
+    write_files(files, inputs)
+    if not outputs:
+        deliver(KIND, items, outputs, look)
+
+
+def _report(deck: Deck, result: Result, lang: str, with_grid: bool) -> None:
+    if result.layout and with_grid:
+        print(cards.to_terminal(deck, result))
+    print(result.summary.render(lang))
+    for fault in result.faults:
+        print(f"- {fault.cause.render(lang)}")
