@@ -1,6 +1,7 @@
 """The table of puzzle kinds, for the code that serves all four."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, Protocol, cast
 
@@ -56,6 +57,9 @@ class GradedPackage(Package, Protocol):
     def stats(self, puzzle: Any, /) -> Stats:
         """Measure a puzzle."""
 
+    def instructions(self, puzzle: Any, /) -> Phrase:
+        """Return the rules of a puzzle, in one line."""
+
     def fingerprint(self, puzzle: Any, /) -> bytes:
         """Return bytes that are equal for puzzles that count as the same."""
 
@@ -67,6 +71,10 @@ class Kind:
     name: str
     title: Phrase
     noun: Phrase
+    graded: bool = True
+    """Whether its package is a `GradedPackage`."""
+    repeatable: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    """The options with which `solve` gives the same answer on any machine."""
 
     @property
     def package(self) -> Package:
@@ -108,8 +116,14 @@ KINDS = {
     kind.name: kind
     for kind in (
         Kind("maze", _("Mazes"), _("a maze")),
-        Kind("slide", _("Sliding puzzles"), _("a sliding puzzle")),
+        Kind(
+            "slide",
+            _("Sliding puzzles"),
+            _("a sliding puzzle"),
+            repeatable={"effort": 1},
+        ),
         Kind("pipes", _("Pipes"), _("a pipes board")),
-        Kind("cards", _("Matching cards"), _("a deck of cards")),
+        Kind("cards", _("Matching cards"), _("a deck of cards"), graded=False),
     )
 }
+GRADED_KINDS = {name: kind for name, kind in KINDS.items() if kind.graded}

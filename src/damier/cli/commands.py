@@ -2,11 +2,12 @@
 
 import inspect
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, TypeVar
 
 import typer
+from typer.core import TyperGroup
 
 from damier.cli.console import complain, say, showing_progress, user_language
 from damier.core.errors import DamierError, flag
@@ -19,20 +20,22 @@ Command = Callable[..., int | None]
 Seeded = TypeVar("Seeded", bound=Options)
 
 
-def new_app(summary: str) -> typer.Typer:
+def new_app(summary: str, group: type[TyperGroup] | None = None) -> typer.Typer:
     """Return an empty group of commands."""
     return typer.Typer(
-        help=summary, add_completion=False, pretty_exceptions_enable=False
+        cls=group, help=summary, add_completion=False, pretty_exceptions_enable=False
     )
 
 
-def command(app: typer.Typer, name: str | None = None) -> Callable[[Command], Command]:
+def command(
+    app: typer.Typer, name: str | None = None, without: Collection[str] = ()
+) -> Callable[[Command], Command]:
     """Add a function to an app; what it returns is the exit status.
 
     A parameter annotated with an `Options` class becomes that class's flags, and
-    classes that share a name share its flag. A parameter of the function's own
-    hides the flag of the same name. Every command takes `--lang` and `--verbose`;
-    a parameter named `lang` receives the language.
+    classes that share a name share its flag. `without`, or a parameter of the
+    function's own, hides the flag of that name. Every command takes `--lang` and
+    `--verbose`; a parameter named `lang` receives the language.
     """
 
     def register(function: Command) -> Command:
@@ -52,7 +55,9 @@ def command(app: typer.Typer, name: str | None = None) -> Callable[[Command], Co
         for group in groups.values():
             declared |= {k: v for k, v in group.declared().items() if k not in declared}
         flags = {
-            key: _flag(key, each) for key, each in declared.items() if key not in own
+            key: _flag(key, each)
+            for key, each in declared.items()
+            if key not in {*own, *without}
         }
         flags |= {key: _flag(key, each) for key, each in _COMMON.items()}
 
