@@ -4,8 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, ClassVar, Literal, NamedTuple, Protocol
 
-from damier.core.documents import Document
+from damier.core.documents import Document, json_lines
 from damier.core.language import Phrase
+from damier.core.source import Source
 from damier.picture.drawing import Drawing
 from damier.play.animation import Fact
 from damier.play.pieces import Piece, PieceId, Sprite
@@ -75,7 +76,6 @@ class Game(ABC):
 
     def __init__(self) -> None:
         self.touched: set[PieceId] = set()
-        """The pieces that have changed since a front end was last told."""
         self.message: Phrase | None = None
         self.focus: tuple[float, float] | None = None
         """The point that a scrolled board should keep in view."""
@@ -119,11 +119,16 @@ class Game(ABC):
 
     @abstractmethod
     def to_json(self) -> dict[str, Any]:
-        """Return what `restore` needs to set the puzzle up again, unplayed."""
+        """Return `puzzle`, its JSON, and whatever else `restore` needs."""
 
     @abstractmethod
     def recipe(self) -> dict[str, Any]:
         """Return the options of `new` that make a puzzle like this one."""
+
+    def changed_ids(self) -> set[PieceId]:
+        """Return the pieces touched since the last call."""
+        changed, self.touched = self.touched, set()
+        return changed
 
     def cost(self, move: Move) -> int:
         """Return how many moves this counts for."""
@@ -144,8 +149,16 @@ class Game(ABC):
 class GameRoom(Protocol):
     """What every `damier.<kind>.game` offers."""
 
+    MOST_CELLS: int
+
     def start(self, puzzle: Any, look: Any = None) -> Game:
         """Set up a game, given the puzzle and perhaps its `DrawOptions`."""
 
     def restore(self, saved: Document) -> Game:
         """Set up a game from what its `to_json` returned."""
+
+
+def saved_puzzle(saved: Document) -> Source:
+    """Return the puzzle within a saved game, as a file for its package to load."""
+    text = json_lines([saved.get("puzzle", dict)])
+    return Source(saved.file or "<game>", text.encode(errors="replace"))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from damier.picture.drawing import Group, Shape
+from damier.picture.drawing import Drawing, Group, Shape
 
 PieceId = int | str
 
@@ -20,6 +20,14 @@ class Sprite:
     shapes: Sequence[Shape] = field(repr=False)
     width: float = 1
     height: float = 1
+
+
+def centred(drawing: Drawing, scale: float = 1) -> Sprite:
+    """Return a drawing as a sprite."""
+    width, height = drawing.width * scale, drawing.height * scale
+    return Sprite(
+        [drawing.fitted(-width / 2, -height / 2, width, height)], width, height
+    )
 
 
 class Piece(NamedTuple):

@@ -68,15 +68,14 @@ class Session:
 
     def everything(self) -> Update:
         """Return the whole board."""
-        self.game.touched.clear()
+        self.game.changed_ids()
         self._background = self.game.background
         pieces = map(self.game.piece, self.game.piece_ids())
         return Update([piece for piece in pieces if piece.sprite], self._background)
 
     def changes(self) -> Update:
         """Return what has changed since this or `everything` was last called."""
-        pieces = [*map(self.game.piece, self.game.touched)]
-        self.game.touched.clear()
+        pieces = [*map(self.game.piece, self.game.changed_ids())]
         shown, self._background = self._background, self.game.background
         return Update(pieces, None if shown is self._background else self._background)
 

@@ -1,7 +1,10 @@
 """Where a window's games come from, and where they are kept."""
 
+import math
 from typing import Any
 
+from damier.core.language import _
+from damier.core.limits import check_limit
 from damier.core.options import Options
 from damier.kinds import Kind
 from damier.play.saves import save_game, saved_game
@@ -28,7 +31,7 @@ class Dealer:
         """Return the game with which the window opens."""
         kind, puzzle = self.kind, self._puzzle
         if puzzle is None and not self._resume:
-            puzzle = kind.package.generate(**self._new.changed())
+            puzzle = self._generate(self._new)
             self._recipe = self._new.changed() | {"seed": None}
         if not self._resume:
             return Session(kind.game.start(puzzle, self._look))
@@ -42,7 +45,7 @@ class Dealer:
         """Return a new game to follow one."""
         recipe = session.game.recipe() if self._recipe is None else self._recipe
         options = self.kind.package.NewOptions.build(recipe)
-        puzzle = self.kind.package.generate(**options.changed())
+        puzzle = self._generate(options)
         return Session(self.kind.game.start(puzzle, session.game.look))
 
     def keep(self, session: Session) -> None:
@@ -54,3 +57,8 @@ class Dealer:
             for value in (self._recipe or {}).values()
         )
         save_game(session, self._recipe if plain else None)
+
+    def _generate(self, options: Options) -> Any:
+        cells = math.prod(vars(options).get("size") or ())
+        check_limit(cells, self.kind.game.MOST_CELLS, _("cells in a game"))
+        return self.kind.package.generate(**options.changed())
