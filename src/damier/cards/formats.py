@@ -5,12 +5,12 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from damier.cards.message import check_backs
+from damier.cards.message import backs_for, check_backs
 from damier.cards.model import MAX_CARDS, PLACES, Card, Deck, Frame, Picture
 from damier.cards.pairs import check_label
 from damier.cards.solve import Result
 from damier.core.documents import Document, envelope, read_documents
-from damier.core.errors import InputError, OutputError
+from damier.core.errors import DamierError, InputError, OutputError
 from damier.core.language import _
 from damier.core.limits import check_limit
 from damier.core.source import PathLike, Source, read_source
@@ -74,8 +74,12 @@ def from_json(document: Document) -> Deck:
         frame = None
         if document.get("rows", int, 0) or document.get("cols", int, 0):
             frame = document.get("rows", int), document.get("cols", int)
-        return Deck(cards, frame, document.get("message", str, ""), pictures)
-    except InputError as error:
+        message = document.get("message", str, "")
+        if message:
+            check_limit(len(message), len(cards), _("characters"))
+            check_backs(backs_for(message, 0))
+        return Deck(cards, frame, message, pictures)
+    except DamierError as error:
         raise document.error(error.cause) from error
 
 

@@ -15,11 +15,16 @@ from damier.picture.fonts import check_characters
 LONGEST_LABEL = 120
 MAX_LINES = 100_000
 _DELIMITERS = "\t;,"
+_MOST_TITLE_ROWS = 4
 _HEADING = re.compile(
-    r"(questions?|q|front|recto|terms?|termes?|words?|mots?|calculs?|prompts?)\t"
+    r"(questions?|q|front|recto|terms?|termes?|words?|mots?|calculs?|prompts?"
+    r"|pays|country|english|anglais|french|français)\t"
     r"(answers?|r[ée]ponses?|a|r|back|verso|d[ée]finitions?|r[ée]sultats?|results?"
-    r"|translations?|traductions?)"
+    r"|translations?|traductions?|capitale?|english|anglais|french|français)"
 )
+
+_Row = tuple[int, list[str]]
+"""A line number, and the cells that hold something."""
 
 
 class Pair(NamedTuple):
@@ -34,14 +39,12 @@ def read_pairs(source: Source) -> list[Pair]:
     check_limit(source.text.count("\n"), MAX_LINES, _("lines"), source.name)
     rows = max(
         (_rows(source, delimiter) for delimiter in _DELIMITERS),
-        key=lambda rows: sum(len(cells) == 2 for cells in rows.values()),
+        key=lambda rows: sum(
+            2 * (len(row) == 2) + (len(row) > 2) for _line, row in rows
+        ),
     )
-    pairs: list[Pair] = []
-    for line, cells in rows.items():
-        if not pairs and _HEADING.fullmatch("\t".join(cells).casefold()):
-            continue
-        if len(cells) == 1 and not pairs:
-            continue
+    pairs = []
+    for line, cells in _after_headings(rows):
         if len(cells) != 2:
             cause = _(
                 "expected two cells, a question and its answer, not {count}",
@@ -92,8 +95,17 @@ def _meaning(text: str) -> str:
     return re.sub(r"(?<=\d),(?=\d)", ".", text.casefold().replace(" ", ""))
 
 
-def _rows(source: Source, delimiter: str) -> dict[int, list[str]]:
-    """Return the cells that hold something, by line."""
+def _after_headings(rows: list[_Row]) -> list[_Row]:
+    """Drop the titles, which have one cell, and the column headings."""
+    top = [cells for _line, cells in rows[:_MOST_TITLE_ROWS]]
+    first = next((at for at, cells in enumerate(top) if len(cells) > 1), 0)
+    for at, cells in enumerate(top):
+        if _HEADING.fullmatch("\t".join(cells).casefold()) and at <= first + 1:
+            return rows[at + 1 :]
+    return rows[first:]
+
+
+def _rows(source: Source, delimiter: str) -> list[_Row]:
     reader = csv.reader(
         io.StringIO(normalize("NFC", source.text)),
         delimiter=delimiter,
@@ -107,4 +119,4 @@ def _rows(source: Source, delimiter: str) -> dict[int, list[str]]:
     except csv.Error as error:
         cause = _("not valid CSV ({reason})", reason=error)
         raise InputError(cause, source.name, reader.line_num) from error
-    return {line: cells for line, cells in rows if cells}
+    return [(line, cells) for line, cells in rows if cells]

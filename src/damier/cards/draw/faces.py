@@ -4,7 +4,8 @@ from bisect import bisect_left
 from collections.abc import Collection, Iterator
 from random import Random
 
-from damier.cards.draw.art import RADIUS, star, winged_key
+from damier.cards.draw.art import RADIUS, winged_key
+from damier.cards.draw.parts import star
 from damier.cards.keys import KEY_COUNT
 from damier.cards.model import DOT, Card, Deck
 from damier.picture.drawing import Drawing, Group, Image, Path, Shape, Text
@@ -13,8 +14,7 @@ from damier.picture.outline import circle, join, rectangle, segments
 from damier.picture.palette import BLACK, CORAL, GOLD, INK, MIST, TEAL, WHITE, blend
 
 CARD_PIXELS = 240
-CENTRES = ((0.275, 0.275), (0.725, 0.275), (0.275, 0.725), (0.725, 0.725))
-"""Where the four places are on a card."""
+_CENTRES = ((0.275, 0.275), (0.725, 0.275), (0.275, 0.725), (0.725, 0.725))
 
 _KEY_RADIUS = 0.215
 _BOX = 0.39
@@ -27,6 +27,12 @@ _SPARKLES = star(0.5, 0.5, 0.028, 4, 0.32) + join(
     star(x, y, 0.014, 4, 0.35)
     for x, y in ((0.5, 0.08), (0.08, 0.5), (0.92, 0.5), (0.5, 0.92))
 )
+_WREATH = join(
+    [
+        *(circle(0, 0.405, 0.006).turned(angle) for angle in range(0, 360, 10)),
+        *(star(x, y, 0.04, 4, 0.32) for x in (-0.36, 0.36) for y in (-0.36, 0.36)),
+    ]
+).moved(0.5, 0.5)
 
 
 def draw_front(deck: Deck, index: int, plain: bool = False) -> Drawing:
@@ -40,7 +46,7 @@ def draw_back(deck: Deck, index: int, plain: bool = False) -> Drawing:
 
 
 def front(
-    deck: Deck, index: int, plain: bool, ringed: Collection[int] = ()
+    deck: Deck, index: int, plain: bool, lit: Collection[int] = ()
 ) -> list[Shape]:
     """Return what is printed on a card's front, with a halo behind some keys."""
     card = deck.cards[index]
@@ -49,11 +55,11 @@ def front(
         shapes.append(Path(_SPARKLES, BLACK if plain else GOLD))
     # Seeded by the card alone, so that it reprints alike and gives nothing away.
     random = Random(repr(card.keys))
-    for place, (key, (x, y)) in enumerate(zip(card.keys, CENTRES, strict=True)):
+    for place, (key, (x, y)) in enumerate(zip(card.keys, _CENTRES, strict=True)):
         tilt = _TILT * (2 * random.random() - 1)
         if key is None:
             continue
-        if key in ringed:
+        if key in lit:
             shapes.append(Group([_halo(deck, plain)], x, y))
         shapes.append(Group(list(face(deck, card, place, plain, tilt)), x, y))
     return shapes
@@ -83,10 +89,9 @@ def face(
 def back(card: Card, plain: bool) -> list[Shape]:
     """Return what is printed on a card's back: nothing near an edge, for drift."""
     ink, trim = (BLACK, BLACK) if plain else (INK, GOLD)
-    beads = join(circle(0, 0.405, 0.006).turned(angle) for angle in range(0, 360, 10))
     shapes: list[Shape] = [
         Path(circle(0.5, 0.5, 0.38), None, trim, 0.008),
-        Path(beads.moved(0.5, 0.5), trim),
+        Path(_WREATH, trim),
     ]
     if card.back:
         shapes.append(Text(card.back, 0.5, 0.475, 0.42, ink, bold=True))

@@ -6,13 +6,13 @@ from typing import Any
 from damier.cards.draw.art import RADIUS, winged_key
 from damier.cards.draw.faces import blank, face, front
 from damier.cards.draw.grid import draw_backs, draw_grid
-from damier.cards.model import Deck, Layout, symmetry_count
+from damier.cards.model import Deck, Layout
 from damier.cards.options import DrawOptions
 from damier.cards.solve import Result, solve
 from damier.core.errors import InputError
 from damier.core.language import Phrase, _, verbatim
 from damier.picture.drawing import Drawing, Group, Path, Shape, Text
-from damier.picture.fonts import wrap
+from damier.picture.fonts import fitting_size, text_width, wrap
 from damier.picture.outline import circle, rectangle
 from damier.picture.pages import MM, PAPERS, Page
 from damier.picture.palette import BLACK, INK, SLATE, TEAL, WHITE
@@ -21,11 +21,12 @@ _MARGIN = 20 * MM
 _BODY = 12.5
 _LEADING = 1.35
 _INDENT = 30
-_EMBLEMS = (14, 301, 87, 522, 160)
+_EMBLEMS = (71, 831, 366, 350, 472)
+_MOST_ROWS_SHARING_A_PAGE = 6
 
 
 def key_pages(deck: Deck, /, **options: Any) -> list[Page]:
-    """Return three pages: the rules, which give nothing away, hints, and solution.
+    """Return the rules, on a page that gives nothing away, the hints and the solution.
 
     The options are those of `DrawOptions`.
     """
@@ -37,7 +38,7 @@ def key_pages(deck: Deck, /, **options: Any) -> list[Page]:
     return [
         _rules(deck, result.layout, look),
         _hints(deck, result.layout, look),
-        _solution(deck, result, result.layout, look),
+        *_solution(deck, result, result.layout, look),
     ]
 
 
@@ -140,11 +141,11 @@ def _rule_texts(deck: Deck, rows: int, cols: int) -> Iterator[Phrase]:
             "Two cards that touch along a side have exactly one key in common,"
             " anywhere on the card. Some keys match nothing."
         )
-        yield _("Look closely: twin keys have the same wings, bow, shaft and bit.")
+        yield _("Look closely: twin keys have the same wings, head, stem and foot.")
     if deck.has_backs:
         yield _(
-            "When the grid is complete, turn each card over where it lies. A line"
-            " shows the foot of each character, and a dot is a space."
+            "When the grid is complete, turn each card over where it lies. Each"
+            " character stands on a line, and a lone dot is a space."
         )
         if any(card.mark for card in deck.cards):
             yield _(
@@ -158,11 +159,10 @@ def _rule_texts(deck: Deck, rows: int, cols: int) -> Iterator[Phrase]:
 def _hints(deck: Deck, layout: Layout, look: DrawOptions) -> Page:
     subtitle = _("For the organiser. Give them one at a time, in this order.")
     column = _Column(_("Hints"), subtitle, look)
-    hints = list(_hint_texts(deck, layout, look.plain))
-    for number, (text, drawing) in enumerate(hints, 1):
+    for number, (text, drawing) in enumerate(_hint_texts(deck, layout, look.plain), 1):
         column.item(number, text)
         if drawing:
-            column.show(drawing, 92, _INDENT)
+            column.show(drawing, 110, _INDENT)
     return column.page()
 
 
@@ -193,7 +193,7 @@ def _hint_texts(
         _("These cards are the ends.") if strip else _("These cards are the corners.")
     )
     yield text, _in_line(deck, list(corners), plain)
-    yield _("The first line starts like this."), _in_line(deck, line[:6], plain)
+    yield _("The first line starts like this."), _in_line(deck, line[:4], plain)
     if deck.message:
         text = _(
             "The message starts behind the first of those cards, and follows that"
@@ -211,20 +211,27 @@ def _in_line(deck: Deck, cards: Sequence[int], plain: bool) -> Drawing:
     return Drawing(1.05 * len(cards), 1, shapes)
 
 
-def _solution(deck: Deck, result: Result, layout: Layout, look: DrawOptions) -> Page:
-    if result.exhaustive and result.solutions == symmetry_count(
-        len(layout), len(layout[0])
-    ):
+def _solution(
+    deck: Deck, result: Result, layout: Layout, look: DrawOptions
+) -> Iterator[Page]:
+    if result.unique:
         subtitle = _("For the organiser. The players' grid may be turned or mirrored.")
     else:
         subtitle = _("For the organiser. This deck may have other solutions.")
     column = _Column(_("Solution"), subtitle, look)
-    share = 0.6 if deck.has_backs else 1
+    one_page = deck.has_backs and len(layout) <= _MOST_ROWS_SHARING_A_PAGE
+    share = 0.6 if one_page else 1
     column.show(draw_grid(deck, result, look.plain), column.room * share)
     if deck.has_backs:
-        column.write(_("Turned over, each card where it lies:"))
-        if deck.message:
-            message = " ".join(deck.message.split())
-            column.write(verbatim(message), 20 if len(message) < 45 else 10, bold=True)
+        caption = _("Turned over, each card where it lies:")
+        if one_page:
+            column.write(caption)
+        else:
+            yield column.page()
+            column = _Column(_("The message"), caption, look)
+        message = " ".join(deck.message.split())
+        widest = max(message.split(" "), key=lambda word: text_width(word, 1, True))
+        size = fitting_size(widest, 20 if len(message) < 45 else 13, column.width, True)
+        column.write(verbatim(message), size, bold=True)
         column.show(draw_backs(deck, layout, look.plain), column.room)
-    return column.page()
+    yield column.page()

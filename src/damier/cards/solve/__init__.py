@@ -4,6 +4,7 @@ import itertools
 import logging
 import math
 import time
+from contextlib import suppress
 from typing import Any
 
 from damier.cards.message import reading_order
@@ -16,9 +17,9 @@ from damier.cards.model import (
     symmetry_count,
 )
 from damier.cards.options import SolveOptions
-from damier.cards.solve.faults import misfits, misprints
-from damier.cards.solve.links import Links, find_links, link_count
-from damier.cards.solve.repair import Attempt, best_attempt
+from damier.cards.solve.faults import loners, misfits, misprints, rearrangement
+from damier.cards.solve.links import Links, find_links
+from damier.cards.solve.repair import Repairs
 from damier.cards.solve.result import Fault, Result
 from damier.cards.solve.search import Pulse, layouts
 from damier.core.errors import InputError, OptionError
@@ -30,7 +31,7 @@ __all__ = ["Fault", "Result", "has_one_solution", "solve"]
 
 log = logging.getLogger(__name__)
 
-_PULSES_TO_VERIFY = 10
+_PULSES_TO_VERIFY = 20
 
 
 class _ExhaustedError(Exception):
@@ -91,26 +92,25 @@ def _solve(deck: Deck, given: Frame | None, most: int, pulse: Pulse) -> Result:
     a frame is not tried once a faulty layout of a squarer one scores higher.
     """
     links, _clashes = find_links(deck)
-    best: Attempt | None = None
-    for frame in [given] if given else _frames(len(deck.cards)):
-        if best and best.score > join_count(*frame):
+    frames = [given] if given else _frames(len(deck.cards))
+    failed: list[Frame | None] = [] if given else [None]
+    repairs = Repairs(links, pulse)
+    for frame in frames:
+        if repairs.beat(join_count(*frame), failed):
             break
         log.info("trying %dx%d", *frame)
         if result := _count(deck, links, frame, most, pulse):
             return result
-        if best and link_count(links) * 2 - join_count(*frame) <= best.score:
-            continue
-        try:
-            attempts = [best or best_attempt(links, frame, pulse)]
-            if best or not given:
-                attempts.append(best_attempt(links, frame if best else None, pulse))
-        except _ExhaustedError:
-            if not given:
-                raise
-            return _unsolvable(deck, frame, None)
-        best = max(attempts, key=lambda attempt: attempt.score)
-    assert best
-    return _unsolvable(deck, best.frame, best)
+        failed.append(frame)
+    with suppress(_ExhaustedError):  # The verdict stands without an explanation.
+        repairs.beat(-math.inf, failed)
+    best = repairs.best
+    rows, cols = best.frame if best else frames[0]
+    faults = (*misprints(deck), *(misfits(deck, best) if best else loners(links)))
+    reason = _("the cards make no {rows}x{cols} grid", rows=rows, cols=cols)
+    if not given:
+        reason = _("{reason}, the size that they come closest to", reason=reason)
+    return Result(Status.UNSOLVABLE, (rows, cols), faults=faults, reason=reason)
 
 
 def _frames(count: int) -> list[Frame]:
@@ -123,26 +123,25 @@ def _count(
     deck: Deck, links: Links, frame: Frame, most: int, pulse: Pulse
 ) -> Result | None:
     """Count a frame's layouts; `None` is the proof that it has none."""
-    first: Layout | None = None
+    found: list[Layout] = []
     count, exhaustive = 0, True
     try:
         for layout in layouts(links, frame, pulse):
-            first = first or reading_order(deck, layout)
+            if len(found) < 2:
+                found.append(layout)
             count += symmetry_count(*frame)
-            if count >= most:
+            if count > most:
                 exhaustive = False
                 break
     except _ExhaustedError:
-        if not first:
+        if not found:
             raise
         exhaustive = False
-    if not first:
+    if not found:
         return None
-    faults = tuple(misprints(deck))
-    return Result(Status.SOLVED, frame, first, min(count, most), exhaustive, faults)
-
-
-def _unsolvable(deck: Deck, frame: Frame, attempt: Attempt | None) -> Result:
-    faults = (*misprints(deck), *(misfits(deck, attempt) if attempt else ()))
-    reason = _("the cards make no {rows}x{cols} grid", rows=frame[0], cols=frame[1])
-    return Result(Status.UNSOLVABLE, frame, faults=faults, reason=reason)
+    faults = (
+        *misprints(deck),
+        *(rearrangement(found[0], other) for other in found[1:]),
+    )
+    layout = reading_order(deck, found[0])
+    return Result(Status.SOLVED, frame, layout, min(count, most), exhaustive, faults)

@@ -2,11 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
-from damier.cards.model import Deck
+from damier.cards.model import Deck, Layout, symmetries
+from damier.cards.solve.links import Links
 from damier.cards.solve.repair import Attempt
 from damier.cards.solve.result import Fault
 from damier.core.language import _
+
+_MOST_LISTED = 12
 
 
 def misprints(deck: Deck) -> Iterator[Fault]:
@@ -49,11 +53,33 @@ def misfits(deck: Deck, attempt: Attempt) -> Iterator[Fault]:
             )
         yield Fault((a, b), cause)
     for around in attempt.holes:
-        cause = _("a card seems to be missing beside {others}", others=_listed(around))
+        cause = _(
+            "a card seems to be missing beside cards {others}", others=_listed(around)
+        )
         yield Fault(around, cause)
     for card in attempt.left_over:
         yield Fault((card,), _("card {a} fits nowhere", a=card + 1))
 
 
+def loners(links: Links) -> Iterator[Fault]:
+    """Yield the cards that can have no neighbour."""
+    for card, linked in enumerate(links):
+        if not linked:
+            yield Fault((card,), _("card {a} fits nowhere", a=card + 1))
+
+
+def rearrangement(first: Layout, second: Layout) -> Fault:
+    """Return the fewest cards that move from one solution to another."""
+    moves = (
+        [a for a, b in zip(chain(*first), chain(*turned), strict=True) if a != b]
+        for turned in symmetries(second)
+        if len(turned) == len(first)
+    )
+    cards = tuple(sorted(min(moves, key=len)))
+    cause = _("cards {cards} can also be laid another way", cards=_listed(cards))
+    return Fault(cards, cause)
+
+
 def _listed(cards: Iterable[int]) -> str:
-    return ", ".join(str(card + 1) for card in sorted(cards))
+    numbers = [str(card + 1) for card in sorted(cards)]
+    return ", ".join(numbers[:_MOST_LISTED]) + "…" * (len(numbers) > _MOST_LISTED)

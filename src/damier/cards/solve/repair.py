@@ -5,21 +5,23 @@ linked cards, which is hardly ever a coincidence, and guesses only after that.
 This is a heuristic. It explains a failure, and proves nothing.
 """
 
+import math
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
-from damier.cards.model import Frame
-from damier.cards.solve.links import Links
-from damier.cards.solve.search import Pulse
+from damier.cards.model import Frame, join_count
+from damier.cards.solve.links import Links, link_count
+from damier.cards.solve.search import STEPS_A_PULSE, Pulse
 
 Cell = complex
 """The column, and the row as the imaginary part: times `1j` is a quarter turn."""
 
 _SIDES = (1, 1j, -1, -1j)
 _CARDS_LAID = 4000
-_MOST_TRIES = 60
+_MOST_TRIES = 200
+_MOST_MISTAKES = 200
 
 
 class Attempt(NamedTuple):
@@ -37,12 +39,49 @@ class Attempt(NamedTuple):
         return self.matched - len(self.broken) - len(self.holes) - len(self.left_over)
 
 
-def best_attempt(links: Links, frame: Frame | None, pulse: Pulse) -> Attempt:
-    """Return the best of a few attempts; with no frame, the cards make their own."""
-    random = Random(0)
-    tries = min(_MOST_TRIES, max(2, _CARDS_LAID // len(links)))
-    attempts = (_Table(links, frame, random, pulse).fill() for _ in range(tries))
-    return max(attempts, key=lambda attempt: attempt.score)
+class Repairs:
+    """The best attempt so far. The frame `None` lets the cards make their own."""
+
+    def __init__(self, links: Links, pulse: Pulse) -> None:
+        self.links, self.pulse = links, pulse
+        self.best: Attempt | None = None
+        self._matches = link_count(links)
+        self._tried: set[Frame | None] = set()
+
+    def beat(self, score: float, frames: Sequence[Frame | None]) -> bool:
+        """Say whether a faulty layout scores higher, having tried those that may."""
+        for frame in sorted(frames, key=self._ceiling, reverse=True):
+            floor = max(score, self._score)
+            if frame not in self._tried and self._ceiling(frame) > floor:
+                self._tried.add(frame)
+                self._try(frame)
+        return self._score > score
+
+    @property
+    def _score(self) -> float:
+        return self.best.score if self.best else -math.inf
+
+    def _ceiling(self, frame: Frame | None) -> int:
+        """Return a score that no faulty layout of a frame exceeds."""
+        if frame is None:  # No shape has more neighbours than a square.
+            count = len(self.links)
+            return min(self._matches, 2 * count - math.ceil(2 * math.sqrt(count))) - 1
+        joins = join_count(*frame)
+        return 2 * min(self._matches, joins - 1) - joins
+
+    def _try(self, frame: Frame | None) -> None:
+        random = Random(0)
+        tries = min(_MOST_TRIES, max(2, _CARDS_LAID // len(self.links)))
+        for _ in range(tries):
+            allowed = _MOST_MISTAKES
+            if frame and self.best:
+                allowed = min(allowed, (join_count(*frame) - self.best.score) // 2)
+            attempt = _Table(self.links, frame, random, self.pulse).fill(allowed)
+            # A frame that the cards make is believed only if it beats a strip.
+            if attempt and (frame or attempt.score >= len(self.links)):
+                self.best = attempt if attempt.score > self._score else self.best
+            if self._score >= self._ceiling(frame):
+                return
 
 
 class _Table:
@@ -57,13 +96,17 @@ class _Table:
         self.border: dict[Cell, None] = {}
         self.waiting: deque[Cell] = deque()
         self.box = (0, 0, 0, 0)
+        self.matched = 0
+        self.broken: list[tuple[int, int]] = []
 
-    def fill(self) -> Attempt:
-        """Lay every card that finds a cell."""
+    def fill(self, allowed: int) -> Attempt | None:
+        """Lay every card that finds a cell, or stop at too many mistakes."""
         self.lay(0, self.random.randrange(len(self.links)))
         while self.free and self.guess():
             while self.waiting:
                 self.close_square(self.waiting.popleft())
+            if len(self.broken) > allowed:
+                return None
         return self.outcome()
 
     def box_with(self, cell: Cell) -> tuple[int, int, int, int]:
@@ -88,12 +131,17 @@ class _Table:
         """Lay a card, and look again at the cells beside it."""
         self.cards[cell], self.box = card, self.box_with(cell)
         self.free.remove(card)
+        for other in self.around(cell):
+            if other in self.links[card]:
+                self.matched += 1
+            else:
+                self.broken.append((min(card, other), max(card, other)))
         self.border.pop(cell, None)
         for side in _SIDES:
             if cell + side not in self.cards:
                 self.border[cell + side] = None
                 self.waiting.append(cell + side)
-        if not len(self.cards) % 500:
+        if not len(self.cards) % STEPS_A_PULSE:
             self.pulse()
 
     def close_square(self, cell: Cell) -> None:
@@ -134,9 +182,9 @@ class _Table:
         """Lay one card on weak evidence, if there is a cell for it."""
         self.pulse()
         cells = [cell for cell in self.border if self.is_open(cell)]
+        self.border = dict.fromkeys(cells)
         if not self.frame and len(self.cards) > 1:
             cells = [cell for cell in cells if self.box_with(cell) == self.box]
-        self.border = dict.fromkeys(cells) if self.frame else self.border
         self.random.shuffle(cells)
         cells.sort(key=lambda cell: -len(self.around(cell)))
         for cell in cells:
@@ -149,15 +197,8 @@ class _Table:
         return bool(cells)
 
     def outcome(self) -> Attempt:
-        """Count what matches, and list what does not."""
+        """Return the attempt as it stands."""
         top, left, bottom, right = self.box
-        pairs = [
-            (min(card, other), max(card, other))
-            for cell, card in self.cards.items()
-            for side in _SIDES[:2]
-            if (other := self.cards.get(cell + side)) is not None
-        ]
-        broken = [(a, b) for a, b in pairs if b not in self.links[a]]
         holes = [
             tuple(sorted(self.around(cell)))
             for cell in self.border
@@ -165,6 +206,4 @@ class _Table:
         ]
         short, long = sorted((bottom - top + 1, right - left + 1))
         frame = self.frame or (short, long)
-        return Attempt(
-            frame, len(pairs) - len(broken), broken, holes, sorted(self.free)
-        )
+        return Attempt(frame, self.matched, self.broken, holes, sorted(self.free))

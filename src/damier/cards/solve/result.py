@@ -36,6 +36,13 @@ class Result:
         return sorted({card for fault in self.faults for card in fault.cards})
 
     @property
+    def unique(self) -> bool:
+        """Whether it is proved that all layouts are turns or mirrors of one."""
+        if not (self.frame and self.exhaustive):
+            return False
+        return self.solutions == symmetry_count(*self.frame)
+
+    @property
     def summary(self) -> Phrase:
         """The verdict, in one line."""
         if self.layout is None:
@@ -46,7 +53,7 @@ class Result:
         facts = {"rows": rows, "cols": cols, "count": self.solutions}
         if not self.exhaustive:
             return _("Solved as {rows}x{cols}. Layouts: {count} or more.", **facts)
-        if self.solutions == symmetry_count(rows, cols):
+        if self.unique:
             return _(
                 "Solved as {rows}x{cols}. Layouts: {count}, unique up to symmetry.",
                 **facts,
@@ -62,6 +69,7 @@ class Result:
             "cols": cols,
             "layout": self.layout and [list(row) for row in self.layout],
             "solutions": self.solutions,
+            "unique": self.unique,
             "exhaustive": self.exhaustive,
             "faults": [
                 {"cards": list(fault.cards), "cause": fault.cause.render(lang)}

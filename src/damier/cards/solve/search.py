@@ -11,7 +11,7 @@ from typing import NamedTuple
 from damier.cards.model import Frame, Layout, in_rows, join_count, transposed
 from damier.cards.solve.links import Links, link_count
 
-STEPS_A_PULSE = 2000
+STEPS_A_PULSE = 500
 
 Pulse = Callable[[], None]
 """Called every `STEPS_A_PULSE` steps; it ends the search by raising."""
