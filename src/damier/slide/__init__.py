@@ -3,10 +3,12 @@
 from damier.slide.draw import draw
 from damier.slide.formats import WRITER, load, load_all, parse, save
 from damier.slide.generate import generate
+from damier.slide.grading import Stats, stats
 from damier.slide.model import Board, fingerprint, solved_board
 from damier.slide.notation import read_moves, spell_moves
 from damier.slide.options import DrawOptions, NewOptions, ReadOptions, SolveOptions
 from damier.slide.result import Result
+from damier.slide.solve import solve, solve_all
 from damier.slide.tiles import TileSet
 
 __all__ = [
@@ -17,6 +19,7 @@ __all__ = [
     "ReadOptions",
     "Result",
     "SolveOptions",
+    "Stats",
     "TileSet",
     "draw",
     "fingerprint",
@@ -26,6 +29,9 @@ __all__ = [
     "parse",
     "read_moves",
     "save",
+    "solve",
+    "solve_all",
     "solved_board",
     "spell_moves",
+    "stats",
 ]

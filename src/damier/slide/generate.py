@@ -5,8 +5,12 @@ from typing import Any
 
 import numpy as np
 
+from damier.core.errors import OptionError
+from damier.core.language import _
 from damier.core.options import with_size
+from damier.core.progress import task
 from damier.core.seeds import choose_seed
+from damier.slide.grading import grade_limits, stats
 from damier.slide.model import OPPOSITES, Board, exits, solved_board
 from damier.slide.options import NewOptions
 
@@ -17,8 +21,9 @@ def generate(rows: int | None = None, cols: int | None = None, **options: Any) -
     goal = solved_board(*asked.size, asked.goal)
     chance = random.Random(choose_seed(asked.seed))
     if asked.scramble:
-        moves = _walk(goal, asked.scramble, chance)
-        return Board(goal.apply(moves).tiles, goal.goal, moves)
+        return _scrambled(goal, asked.scramble, chance)
+    if asked.difficulty:
+        return _graded(goal, asked.difficulty, chance)
     return _uniform(goal, chance)
 
 
@@ -31,7 +36,37 @@ def _uniform(goal: Board, chance: random.Random) -> Board:
             return board
 
 
+def _scrambled(goal: Board, length: int, chance: random.Random) -> Board:
+    if goal.tiles.size == 4 and length % 12 == 0:
+        cause = _("every 12 moves bring a 2x2 board back to its goal")
+        raise OptionError("scramble", cause)
+    while True:
+        moves = _walk(goal, length, chance)
+        if not (board := goal.apply(moves)).solved:
+            return Board(board.tiles, goal.goal, moves)
+
+
+def _graded(goal: Board, difficulty: str, chance: random.Random) -> Board:
+    """Try boards until one has a grade, lengthening or shortening the shuffle."""
+    easy, medium = grade_limits(goal.rows, goal.cols)
+    least, most = (easy // 2 + 1, easy) if difficulty == "easy" else (easy + 1, medium)
+    length = float(chance.randint(least, most))
+    with task(_("Shuffling")) as work:
+        while True:
+            if difficulty == "hard":
+                board = _uniform(goal, chance)
+            else:
+                board = goal.apply(_walk(goal, round(length), chance))
+            grade = stats(board)
+            if grade.difficulty == difficulty and grade.score >= least:
+                return board
+            length *= (least + most + 1) / (2 * grade.score + 1)
+            length = min(max(length, least), 8 * most)
+            work.advance()
+
+
 def _walk(start: Board, length: int, chance: random.Random) -> str:
+    """Return random moves, none of which undoes the one before."""
     ways, blank = exits(start.rows, start.cols), int(start.tiles.argmin())
     moves = [""]
     for _step in range(length):

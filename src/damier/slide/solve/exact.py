@@ -1,0 +1,99 @@
+"""Shortest solutions, with the tables that the work so far has paid for."""
+
+import logging
+import os
+from collections import Counter
+from collections.abc import Callable
+from functools import lru_cache
+from threading import Lock
+
+from damier.slide.solve.automaton import automaton_of
+from damier.slide.solve.budget import Budget
+from damier.slide.solve.deepening import Deepening
+from damier.slide.solve.problem import Problem, Trail
+from damier.slide.solve.tables import Plan, Tables, make_tables, plans
+
+MOST_CELLS = 25
+
+_NODES_AT_ONCE = 500_000
+# Larger tables are fetched once the smaller have cost about as long as that takes.
+_WORTH_READING = 6_000_000
+_WORTH_BUILDING = 150_000_000
+
+log = logging.getLogger(__name__)
+
+
+def cores() -> int:
+    """Return the number of processors that this process may use."""
+    allowed = getattr(os, "sched_getaffinity", None)
+    return len(allowed(0)) if allowed else os.cpu_count() or 1
+
+
+class Shelf:
+    """The tables that a process holds, shared by its threads."""
+
+    def __init__(self) -> None:
+        self._tables: dict[Plan, Tables] = {}
+        self._locks: dict[Plan, Lock] = {}
+        self._spent: Counter[Plan] = Counter()
+
+    def best(self, choices: list[Plan], check: Callable[[], None]) -> Tables:
+        """Return the larger tables if they are at hand or worth having."""
+        small, large = choices[0], choices[-1]
+        spent = self._spent[small]
+        earned = spent > _WORTH_BUILDING or (spent > _WORTH_READING and large.cached)
+        return self.fetch(large if earned or large in self._tables else small, check)
+
+    def charge(self, plan: Plan, nodes: int) -> None:
+        """Count work towards the plan that is larger than this one."""
+        self._spent[plan] += nodes
+
+    def fetch(self, plan: Plan, check: Callable[[], None] = lambda: None) -> Tables:
+        """Return a plan's tables. One thread makes them, and the others wait."""
+        lock = self._locks.setdefault(plan, Lock())
+        while not lock.acquire(timeout=0.1):
+            check()
+        try:
+            if plan not in self._tables:
+                self._tables[plan] = make_tables(plan, cores(), check)
+            return self._tables[plan]
+        finally:
+            lock.release()
+
+
+SHELF = Shelf()
+_plans = lru_cache(maxsize=64)(plans)
+
+
+class Proof:
+    """The search for a shortest trail. None is shorter than `bound`."""
+
+    def __init__(self, problem: Problem, bound: int = 0, weight: float = 1) -> None:
+        """`weight` is the number of boards of a batch that this one stands for."""
+        self.problem, self.bound, self._weight = problem, bound, weight
+
+    def run(self, budget: Budget, known: Trail | None = None) -> Trail:
+        """Return a shortest trail: `known`, if none is shorter."""
+        _homes, rows, cols, home = self.problem
+        choices = _plans(rows, cols, home)
+        automaton = automaton_of(rows, cols, 8 if rows * cols <= 16 else 10)
+        tables = search = None
+        while True:
+            best = SHELF.best(choices, budget.spend)
+            if search is None or best is not tables:
+                tables, search = (
+                    best,
+                    Deepening(self.problem, best, automaton, self.bound),
+                )
+            if search.bound > self.bound:
+                log.debug("at least %d moves are needed", search.bound)
+            self.bound = search.bound
+            if known is not None and self.bound == len(known) - 1:
+                return known
+            trail, nodes = search.run(_NODES_AT_ONCE)
+            SHELF.charge(choices[0], int(nodes * self._weight))
+            if trail is not None:
+                budget.nodes += nodes
+                self.bound = search.bound
+                return trail
+            budget.spend(nodes)
