@@ -53,8 +53,8 @@ def trace_back(
     """Write the cells from `end` back to a flood's start, and return how many."""
     cell, count = end, 1
     route[0] = end
-    while (side := marks[cell] & WAY_BACK) != WAY_BACK:
-        cell = across(lattice, cell, side)
+    while marks[cell] & WAY_BACK != WAY_BACK:
+        cell = across(lattice, cell, marks[cell] & WAY_BACK)
         route[count] = cell
         count += 1
     return count

@@ -11,11 +11,10 @@ from damier.core.errors import InputError
 from damier.core.language import Phrase, _
 from damier.grid.lattice import BOTTOM, LEFT, RIGHT, SOLID, TOP, Lattice, Sides
 from damier.grid.shapes import Grid, new_grid
+from damier.maze.options.new import Style
 
 Position = tuple[int, int]
 """A row and a column, from 0."""
-
-_BATCH = 1 << 20
 
 
 class Gate(NamedTuple):
@@ -41,6 +40,8 @@ class Maze:
     gates: tuple[Gate, ...] = ()
     walker: int | None = None
     blocks: bool = False
+    style: Style = field(default=Style(), repr=False)
+    """How it was made: its grade ranks it among mazes made in the same way."""
     trusted: InitVar[bool] = False
     """Set by code that made `cells` valid and keeps no hold on them."""
 
@@ -61,6 +62,7 @@ class Maze:
             self._check_place(cell, _("an exit"))
         for gate in self.gates:
             self._check_gate(gate)
+        self.style.check_shape(self.shape)
 
     @classmethod
     def from_blocks(
@@ -126,7 +128,7 @@ class Maze:
         return hash((self.grid, self._facts(), self.cells.tobytes()))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.grid, self.cells, *self._facts(), True)
+        return type(self), (self.grid, self.cells, *self._facts(), self.style, True)
 
     def _repr_svg_(self) -> str:
         from damier.maze.draw import draw
@@ -154,9 +156,9 @@ class Maze:
             _("{row},{col} opens onto no cell"),
         )
         disagree = _("{row},{col} and its neighbour disagree about their wall")
-        for first in range(0, len(cells), _BATCH):
-            part = cells[first : first + _BATCH]
-            index = np.arange(first, first + len(part))
+        for index in self.grid.batches():
+            first = int(index[0])
+            part = cells[first : first + len(index)]
             for side in range(self.grid.side_count):
                 others = cells.take(self.grid.across(index, side), mode="clip")
                 answer = others >> self.grid.back(index, side)

@@ -1,6 +1,7 @@
 """What every shape of grid offers: its lattice, and its place in the plane."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any, ClassVar
@@ -52,14 +53,18 @@ class Grid(ABC):
         if mask is None:
             return links
         present = mask.ravel()
-        for first in range(0, self.size, _BATCH):
-            part = links[first : first + _BATCH]
-            cells = np.arange(first, first + len(part))
+        for cells in self.batches():
+            part = links[cells[0] : cells[-1] + 1]
             for side in range(self.side_count):
                 absent = ~present.take(self.across(cells, side), mode="clip")
                 part &= ~(absent.view(np.uint8) << side)
         links[~present] = SOLID
         return links
+
+    def batches(self) -> Iterator[Cells]:
+        """Yield every place in order, in runs short enough to compute on at once."""
+        for first in range(0, self.size, _BATCH):
+            yield np.arange(first, min(first + _BATCH, self.size))
 
     def across(self, cells: Cells, sides: Cells | int) -> Cells:
         """Return the cell across a side of each cell, where that side has one."""
@@ -76,15 +81,18 @@ class Grid(ABC):
 
     def outer_sides(self, cells: Sides, cell: int) -> list[int]:
         """Return the sides of a cell with nothing across them, or a solid cell."""
-        linked, steps = self._links_of(cell), self.lattice.steps[self._patterns(cell)]
+        own, linked = int(self.own_sides(cell)), self._links_of(cell)
+        steps = self.lattice.steps[self._patterns(cell)]
         return [
             side
-            for side in self._sides_of(cell)
-            if not linked >> side & 1 or cells[cell + steps[side]] == SOLID
+            for side in range(self.side_count)
+            if own >> side & 1
+            and (not linked >> side & 1 or cells[cell + steps[side]] == SOLID)
         ]
 
-    def _sides_of(self, cell: int) -> list[int]:
-        return list(range(self.side_count))
+    def own_sides(self, cells: ArrayLike) -> Sides:
+        """Return the sides that each cell's shape has."""
+        return np.full(np.shape(cells), (1 << self.side_count) - 1, np.uint8)
 
     def _links_of(self, cell: int) -> int:
         """Return one cell's links, read from a small grid with the same borders."""
@@ -105,6 +113,12 @@ class Grid(ABC):
         """Return `[cell, side, end]`: the two ends of each side, anticlockwise."""
         corners = self.corners(cells)
         return np.stack([corners, np.roll(corners, -1, axis=-2)], axis=-2)
+
+    def doors(self, cells: Cells, others: Cells) -> tuple[Points, Points]:
+        """Return where steps to neighbours cross over, and their unit directions."""
+        here, there = self.centres(cells), self.centres(others)
+        step = there - here
+        return here + step / 2, step / np.hypot(step[:, :1], step[:, 1:])
 
     def outline(self, cells: ArrayLike) -> Outline:
         """Return the closed outline of each cell."""

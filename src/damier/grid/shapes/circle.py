@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from damier.grid.lattice import SOLID, Sides
-from damier.grid.shapes.base import Grid, Points
+from damier.grid.shapes.base import Cells, Grid, Points
 from damier.picture.outline import Outline, circle
 
 OUT, LEFT, IN, RIGHT, OUT_RIGHT = range(5)
@@ -87,6 +87,16 @@ class CircleGrid(Grid):
         ]
         return np.stack(points, axis=-2)
 
+    def doors(self, cells: Cells, others: Cells) -> tuple[Points, Points]:
+        """Return where steps to neighbours cross over, and their unit directions."""
+        (radius, turn), (next_radius, next_turn) = self.polar(cells), self.polar(others)
+        outward = np.sign(next_radius - radius)
+        sweep = (next_turn - turn + 0.5) % 1 - 0.5
+        turn = np.choose(outward.astype(int) + 1, [turn, turn + sweep / 2, next_turn])
+        radius = np.maximum(radius, next_radius) - abs(outward) / 2
+        heading = turn + np.where(outward, (1 - outward) / 4, np.sign(sweep) / 4)
+        return self.point(radius, turn), self.point(1, heading) - self.rows
+
     def outline(self, cells: ArrayLike) -> Outline:
         """Return the closed outline of each cell."""
         cells = np.ravel(cells)
@@ -129,11 +139,14 @@ class CircleGrid(Grid):
             count += length
         return np.concatenate(steps), np.concatenate(backs), patterns
 
-    def _sides_of(self, cell: int) -> list[int]:
-        return list(range(4 + int(self._splits[cell // self.cols]) if cell else 6))
+    def own_sides(self, cells: ArrayLike) -> Sides:
+        """Return the sides that each cell's shape has."""
+        ring = np.asarray(cells) // self.cols
+        count = np.where(ring, 4 + self._splits[ring], _FIRST_RING)
+        return np.array((1 << count) - 1, np.uint8)
 
     def _links_of(self, cell: int) -> int:
-        sides = (1 << len(self._sides_of(cell))) - 1
+        sides = int(self.own_sides(cell))
         if cell // self.cols < self.rows - 1:
             return sides
         return sides - (1 << OUT) if cell else 0

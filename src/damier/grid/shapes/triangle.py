@@ -5,12 +5,13 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from damier.grid.lattice import BOTTOM, LEFT, RIGHT, TOP, Sides
+from damier.grid.lattice import BOTTOM, TOP, Sides
 from damier.grid.shapes.base import Grid, Points
 from damier.grid.shapes.square import SquareGrid
 
 _HALF_BASE = 0.8
 _HEIGHT = _HALF_BASE * math.sqrt(3)
+_OWN_SIDES = np.array([15 - (1 << TOP), 15 - (1 << BOTTOM)], np.uint8)
 _CORNERS = np.array(
     [
         [(0, -2), (0, -2), (-1, 1), (1, 1)],  # Pointing up.
@@ -49,9 +50,10 @@ class TriangleGrid(Grid):
         slant = down if (row + strip) % 2 else 1 - down
         return self._cell(int(row), int(strip) - (along < slant))
 
-    def _sides_of(self, cell: int) -> list[int]:
-        points_down = sum(divmod(cell, self.cols)) % 2
-        return [TOP, LEFT, RIGHT] if points_down else [LEFT, BOTTOM, RIGHT]
+    def own_sides(self, cells: ArrayLike) -> Sides:
+        """Return the sides that each cell's shape has."""
+        row, col = np.divmod(np.asarray(cells), self.cols)
+        return _OWN_SIDES.take((row + col) % 2)
 
     def _tables(self) -> tuple[ArrayLike, ArrayLike, ArrayLike]:
         return SquareGrid(self.rows, self.cols)._tables()
@@ -59,6 +61,6 @@ class TriangleGrid(Grid):
     def _links(self) -> Sides:
         links = SquareGrid(self.rows, self.cols)._links()
         for parity in (0, 1):
-            links[parity::2, parity::2] &= 15 - (1 << TOP)
-            links[parity::2, 1 - parity :: 2] &= 15 - (1 << BOTTOM)
+            links[parity::2, parity::2] &= _OWN_SIDES[0]
+            links[parity::2, 1 - parity :: 2] &= _OWN_SIDES[1]
         return links

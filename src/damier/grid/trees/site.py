@@ -59,6 +59,13 @@ def carve(site: Site, cell: int, side: int) -> int:
 
 
 @inlined
+def carve_if_linked(site: Site, cell: int, side: int) -> None:
+    """Open a passage, unless the border or a mask is in the way."""
+    if site.links[np.uint64(cell)] >> side & 1:
+        carve(site, cell, side)
+
+
+@inlined
 def untouched_sides(site: Site, cell: int) -> int:
     """Return the sides of a cell whose neighbour has no passage yet."""
     links, sides = site.links[np.uint64(cell)], 0

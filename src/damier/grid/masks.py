@@ -1,0 +1,83 @@
+"""Masks cut from a picture or from text, whatever the shape of the cells."""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageDraw, ImageFont
+
+from damier.core.errors import InputError
+from damier.core.language import _
+from damier.core.source import Source
+from damier.grid.lattice import SOLID
+from damier.grid.parts import Mask
+from damier.grid.shapes import Grid
+from damier.picture.fonts import check_characters, font_file
+from damier.picture.photos import open_photo
+
+Stencil = NDArray[np.bool_]
+"""Rows of pixels that are true where there is ink, with no blank margin."""
+
+_LONGEST_SIDE = 4000
+_FAINTEST_INK = 40  # Of 255.
+TEXT_SIZE = 200
+
+
+def picture_stencil(source: Source) -> Stencil:
+    """Return what is dark or coloured in a picture, against its lightest parts."""
+    red, green, blue = np.asarray(open_photo(source, _LONGEST_SIDE)).transpose(2, 0, 1)
+    ink = 255 - np.minimum(np.minimum(red, green), blue)
+    least, most = int(ink.min()), int(ink.max())
+    if most < _FAINTEST_INK:
+        raise InputError(_("no dark shape on a light ground was found"), source.name)
+    if most - least < _FAINTEST_INK:
+        return np.ones(ink.shape, np.bool_)
+    return _trimmed(ink > least + (most - least) // 3)
+
+
+def text_stencil(text: str) -> Stencil:
+    """Return text in heavy letters; a new line starts a new row."""
+    lines = text.strip().splitlines()
+    check_characters("".join(lines), bold=True)
+    font = ImageFont.truetype(
+        font_file(bold=True), TEXT_SIZE, layout_engine=ImageFont.Layout.BASIC
+    )
+    weight, gap = TEXT_SIZE // 28, TEXT_SIZE // 20
+    widths = [sum(font.getlength(letter) + gap for letter in line) for line in lines]
+    width = math.ceil(max(widths, default=0)) + 2 * TEXT_SIZE
+    page = Image.new("1", (width, (len(lines) + 1) * TEXT_SIZE))
+    pen = ImageDraw.Draw(page)
+    for row, line in enumerate(lines, 1):
+        x = (width - widths[row - 1]) / 2
+        for letter in line:
+            place = (round(x), (row + 0.2) * TEXT_SIZE)
+            pen.text(place, letter, 1, font, "ls", stroke_width=weight)
+            x += font.getlength(letter) + gap
+    stencil = np.asarray(page.convert("L")) > 0
+    if not stencil.any():
+        raise InputError(_("this text has nothing to draw"))
+    return _trimmed(stencil)
+
+
+def _trimmed(stencil: Stencil) -> Stencil:
+    rows, cols = np.flatnonzero(stencil.any(1)), np.flatnonzero(stencil.any(0))
+    return stencil[rows[0] : rows[-1] + 1, cols[0] : cols[-1] + 1]
+
+
+def cut(grid: Grid, stencil: Stencil) -> Mask:
+    """Return the cells under the ink, with the stencil as large as fits, and centred."""
+    height, width = stencil.shape
+    if grid.shape == "circle":
+        rows = np.flatnonzero(stencil.any(axis=1))
+        margins = np.minimum(stencil.argmax(axis=1), stencil[:, ::-1].argmax(axis=1))
+        reach = np.hypot(abs(rows + 0.5 - height / 2) + 0.5, width / 2 - margins[rows])
+        zoom = reach.max() / grid.rows
+    else:
+        zoom = max(width / grid.extent[0], height / grid.extent[1])
+    mask = grid.links() != SOLID
+    for cells in grid.batches():
+        points = (grid.centres(cells) - np.divide(grid.extent, 2)) * zoom
+        x, y = np.floor((points + (width / 2, height / 2)).round(6)).astype(np.int64).T
+        inside = (x >= 0) & (x < width) & (y >= 0) & (y < height)
+        mask[cells] &= inside & stencil[y * inside, x * inside]
+    return mask

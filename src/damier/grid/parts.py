@@ -1,0 +1,119 @@
+"""The separate parts of a mask: numbering them, and bridging them into one."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from damier.core.jit import kernel
+from damier.grid.lattice import SOLID, Lattice, Sides, across
+from damier.grid.shapes import Grid
+
+Mask = NDArray[np.bool_]
+"""For each cell of a grid, whether it is there."""
+
+NO_PART = -1
+
+
+def number_parts(grid: Grid, links: Sides) -> tuple[NDArray[np.int32], int]:
+    """Return the part that each cell is in, or `NO_PART`, and how many there are."""
+    parts = np.full(grid.size, NO_PART, np.int32)
+    queue, origins = np.empty((2, grid.size), np.int32)
+    return parts, _number(grid.lattice, links, parts, origins, queue)
+
+
+def bridged(grid: Grid, mask: Mask) -> Mask:
+    """Return a mask with corridors added, as short as can be, that join its parts.
+
+    All parts spread at once. Where two meet is a possible bridge, and Kruskal's
+    algorithm takes the shortest that are needed.
+    """
+    parts, count = number_parts(grid, grid.links(mask))
+    if count <= 1:
+        return mask
+    links, shores = grid.links(), np.flatnonzero(parts != NO_PART)
+    queue, origins = np.empty((2, grid.size), np.int32)
+    queue[: len(shores)] = shores
+    _spread(grid.lattice, links, parts, origins, queue, len(shores))
+    leaders, joined = list(range(count)), mask.copy()
+
+    def leader(part: int) -> int:
+        while leaders[part] != part:
+            leaders[part] = leaders[leaders[part]]
+            part = leaders[part]
+        return part
+
+    for halves in _bridges(grid, links, mask, parts, origins).tolist():
+        first, second = (leader(int(parts[cell])) for cell in halves)
+        if first != second:
+            leaders[first] = second
+            for cell in halves:
+                while not joined[cell]:
+                    joined[cell] = True
+                    cell = origins[cell]
+    return joined
+
+
+def _bridges(
+    grid: Grid,
+    links: Sides,
+    mask: Mask,
+    parts: NDArray[np.int32],
+    origins: NDArray[np.int32],
+) -> NDArray[np.int64]:
+    """Return, shortest first, a pair of cells where each two parts meet."""
+    meetings = []
+    for side in range(grid.side_count):
+        cells = np.flatnonzero(links >> side & 1)
+        others = grid.across(cells, side)
+        differ = parts[cells] < parts[others]
+        meetings.append(np.stack([cells[differ], others[differ]], axis=1))
+    pairs = np.concatenate(meetings)
+    lengths, ends = np.zeros(len(pairs), np.int64), pairs.copy()
+    while (at_sea := ~mask[ends]).any():
+        lengths += at_sea.sum(axis=1)
+        ends[at_sea] = origins[ends[at_sea]]
+    low, high = parts[pairs].T
+    order = np.lexsort((pairs[:, 0], lengths, high, low))
+    keys = np.stack([low, high, lengths], axis=1)[order]
+    _, firsts, ties = np.unique(keys, return_index=True, return_counts=True, axis=0)
+    # Of equal bridges, the middle one looks meant.
+    chosen = order[firsts + ties // 2]
+    return pairs[chosen[np.argsort(lengths[chosen], kind="stable")]]
+
+
+@kernel
+def _number(
+    lattice: Lattice,
+    links: Sides,
+    parts: NDArray[np.int32],
+    origins: NDArray[np.int32],
+    queue: NDArray[np.int32],
+) -> int:
+    count = 0
+    for cell in range(len(links)):
+        if links[cell] != SOLID and parts[cell] == NO_PART:
+            parts[cell], queue[0] = count, cell
+            _spread(lattice, links, parts, origins, queue, np.int64(1))  # type: ignore[arg-type]
+            count += 1
+    return count
+
+
+@kernel
+def _spread(
+    lattice: Lattice,
+    links: Sides,
+    parts: NDArray[np.int32],
+    origins: NDArray[np.int32],
+    queue: NDArray[np.int32],
+    tail: int,
+) -> None:
+    """Give each cell the part of the nearest one queued, and note the way back."""
+    head = 0
+    while head < tail:
+        cell = queue[head]
+        head += 1
+        for side in range(lattice.steps.shape[1]):
+            other = across(lattice, cell, side)
+            if links[cell] >> side & 1 and parts[other] == NO_PART:
+                parts[other], origins[other] = parts[cell], cell
+                queue[tail] = other
+                tail += 1

@@ -1,0 +1,86 @@
+"""The cells that a maze fills, and the places on them where it may begin or end."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from damier.grid.lattice import SOLID, Sides
+from damier.grid.parts import Mask, number_parts
+from damier.grid.shapes import Grid
+
+_DIAGONAL = np.array([1, 1])
+_DOWN = np.array([0.01, 1])  # A little to the right, to settle ties.
+
+
+@dataclass(frozen=True, eq=False)
+class Region:
+    """A grid, or the connected cells of it that a mask keeps."""
+
+    grid: Grid
+    mask: Mask | None = None
+    _facing: dict[int, list[int]] = field(default_factory=dict, init=False, repr=False)
+
+    @cached_property
+    def links(self) -> Sides:
+        """Each cell's sides that have a neighbour."""
+        return self.grid.links(self.mask)
+
+    @cached_property
+    def rim(self) -> NDArray[np.int32]:
+        """The cells along the outer wall; those round a hole are not among them."""
+        return np.flatnonzero(self._outward).astype(np.int32)
+
+    @cached_property
+    def corners(self) -> tuple[int, int]:
+        """The top left and bottom right cells; on a circle, the top and the bottom."""
+        grid, round_ = self.grid, self.grid.shape == "circle"
+        if self.mask is None:
+            if round_:
+                return grid.size - grid.cols, grid.size - (grid.cols + 1) // 2
+            return 0, grid.size - 1
+        order = grid.centres(self.rim) @ (_DOWN if round_ else _DIAGONAL)
+        order = order.round(6)  # So that ties are ties on every platform.
+        return int(self.rim[order.argmin()]), int(self.rim[-1 - order[::-1].argmax()])
+
+    @cached_property
+    def centre(self) -> int:
+        """The cell nearest to the middle."""
+        grid = self.grid
+        if self.mask is None:
+            middle = grid.rows // 2 * grid.cols + grid.cols // 2
+            return 0 if grid.shape == "circle" else middle
+        cells = np.flatnonzero(self.links != SOLID)
+        points = grid.centres(cells)
+        distances = np.square(points - points.mean(axis=0)).sum(axis=1)
+        return int(cells[distances.round(6).argmin()])
+
+    def gate_side(self, cell: int, entering: bool) -> int:
+        """Return a rim cell's outer side that faces most up or, leaving, most down."""
+        if cell not in self._facing:
+            sides = self.grid.outer_sides(self.links, cell)
+            if self.mask is not None:
+                sides = [side for side in sides if self._outward[cell] >> side & 1]
+            upward = np.cos(np.radians(self.grid.bearings(cell) - 10))
+            self._facing[cell] = sorted(sides, key=upward.item)
+        return self._facing[cell][-1 if entering else 0]
+
+    @cached_property
+    def _outward(self) -> Sides:
+        """Each cell's sides that face the outside."""
+        grid, whole = self.grid, self.grid.links()
+        outward = np.zeros((grid.rows, grid.cols), np.uint8)
+        outward[[0, -1]] = outward[:, [0, -1]] = 1
+        border = np.flatnonzero(outward.ravel() & (whole != SOLID))
+        outward = np.zeros(grid.size, np.uint8)
+        outward[border] = grid.own_sides(border) & ~whole[border]
+        if self.mask is None:
+            return outward
+        voids, _ = number_parts(grid, grid.links(~self.mask))
+        outside = np.isin(voids, voids[(outward > 0) & ~self.mask])
+        for side in range(grid.side_count):
+            cells = np.flatnonzero((whole & ~self.links) >> side & self.mask)
+            outward[cells[outside[grid.across(cells, side)]]] |= 1 << side
+        outward[~self.mask] = 0
+        return outward

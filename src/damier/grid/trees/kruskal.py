@@ -1,0 +1,65 @@
+"""Kruskal's algorithm: many short dead ends, evenly spread."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from damier.core.jit import inlined, kernel
+from damier.core.rng import below
+from damier.grid.lattice import across
+from damier.grid.trees.site import Site, carve, clear, unfinished
+
+
+@kernel
+def kruskal(site: Site) -> None:
+    """Take the walls in random order, and open each that joins two parts."""
+    clear(site)
+    join_parts(site)
+
+
+@kernel
+def join_parts(site: Site) -> None:
+    """Run Kruskal's algorithm on from whatever passages there are."""
+    size = len(site.cells)
+    parents, walls = site.scratch[:size], site.scratch[size:]
+    for cell in range(size):
+        parents[cell] = -1
+    count = 0
+    for cell in range(size):
+        for side in range(site.lattice.steps.shape[1]):
+            other = across(site.lattice, cell, side)
+            if site.links[cell] >> side & 1 and other > cell:
+                if site.cells[cell] >> side & 1:
+                    _unite(parents, cell, other)
+                else:
+                    walls[count] = cell * 8 + side
+                    count += 1
+    while unfinished(site):
+        drawn = below(site.stream, count)
+        cell, side = walls[drawn] >> 3, walls[drawn] & 7
+        count -= 1
+        walls[drawn] = walls[count]
+        if _unite(parents, cell, across(site.lattice, cell, side)):
+            carve(site, cell, side)
+
+
+@inlined
+def _root(parents: NDArray[np.int32], cell: int) -> int:
+    """Return the cell that stands for a part; its entry is minus the part's size."""
+    parent = parents[np.uint64(cell)]
+    while parent >= 0:
+        above = parents[np.uint64(parent)]
+        parents[np.uint64(cell)] = above if above >= 0 else parent
+        cell, parent = parent, above
+    return cell
+
+
+@inlined
+def _unite(parents: NDArray[np.int32], cell: int, other: int) -> bool:
+    large, small = _root(parents, cell), _root(parents, other)
+    if large == small:
+        return False
+    if parents[large] > parents[small]:
+        large, small = small, large
+    parents[large] += parents[small]
+    parents[small] = large
+    return True

@@ -1,0 +1,29 @@
+"""Wilson's algorithm: every spanning tree is equally likely."""
+
+import numpy as np
+
+from damier.core.jit import kernel
+from damier.grid.lattice import across
+from damier.grid.trees.site import Site, any_cell, any_side, carve, clear, unfinished
+
+
+@kernel
+def wilson(site: Site) -> None:
+    """From each cell, wander until the maze is met, and carve that walk less its loops.
+
+    Remembering only the last side by which each cell was left erases the loops.
+    """
+    clear(site)
+    left_by = site.scratch
+    root = any_cell(site)
+    for origin in range(len(site.cells)):
+        cell = origin
+        while not site.cells[np.uint64(cell)] and cell != root:
+            if not unfinished(site):
+                return
+            side = any_side(site.stream, site.links[np.uint64(cell)])
+            left_by[np.uint64(cell)] = side
+            cell = across(site.lattice, cell, side)
+        end, cell = cell, origin
+        while cell != end:
+            cell = carve(site, cell, left_by[np.uint64(cell)])

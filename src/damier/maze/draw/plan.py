@@ -1,0 +1,210 @@
+"""Where each part of a maze lies in its drawing, and what it looks like."""
+
+import math
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from damier.core.language import _
+from damier.core.limits import check_limit
+from damier.grid.shapes.base import Cells, Points
+from damier.maze.draw import walk as lines
+from damier.maze.draw.walls import floor_outline, wall_strokes
+from damier.maze.model import Gate, Maze
+from damier.picture import palette
+from damier.picture.drawing import Drawing, Path, Shape
+from damier.picture.outline import Outline, circle, polyline, segments, trace
+from damier.picture.palette import BLACK, WHITE, Colour, blend
+
+MOST_SQUARES_DRAWN = 25_000_000
+MOST_OTHER_CELLS_DRAWN = 5_000_000
+WALL_WIDTH = 0.15
+
+_FINE = 250  # Cells across from which strokes are bolder, and plainer.
+_MOST_RULED_BLOCKS = 60
+_USUAL_PIXELS = 1400
+_ARROW = trace("M0 0L-.44 -.34L-.44 -.12L-.82 -.12L-.82 .12L-.44 .12L-.44 .34Z")
+_STAR = polyline(
+    [
+        (radius * math.sin(n * math.pi / 5), -radius * math.cos(n * math.pi / 5))
+        for n, radius in enumerate([0.31, 0.14] * 5)
+    ],
+    closed=True,
+)
+
+
+class Plan:
+    """A maze laid out in a box `width` by `height`, a corridor being about 1 wide."""
+
+    def __init__(self, maze: Maze, plain: bool = False) -> None:
+        limit = MOST_SQUARES_DRAWN if maze.shape == "square" else MOST_OTHER_CELLS_DRAWN
+        check_limit(maze.grid.size, limit, _("cells to draw"))
+        self.maze, self.plain = maze, plain
+        self._floor = floor_outline(maze)
+        points = self._floor.points if self._floor.verbs else np.zeros((1, 2))
+        low, high = points.min(axis=0), points.max(axis=0)
+        longest = float(max(high - low))
+        self._fine = longest > _FINE
+        self._mark_size = max(1, min(longest / 30, float(min(high - low)) / 4))
+        margin = 1.2 * self._mark_size if maze.gates else 0.5 * self._mark_size
+        if maze.blocks or self._fine:
+            margin = math.ceil(margin)  # Whole pixels keep fine lines sharp.
+        self._x, self._y = (margin - low).tolist()
+        self.width, self.height = (high - low + 2 * margin).tolist()
+
+    def centres(self, cells: ArrayLike) -> Points:
+        """Return the middle of each cell."""
+        return self.maze.grid.centres(cells) + np.array([self._x, self._y])
+
+    def cell_at(self, x: float, y: float) -> int | None:
+        """Return the cell under a point, solid or not; `None` outside the grid."""
+        return self.maze.grid.cell_at(x - self._x, y - self._y)
+
+    def outline(self, cells: ArrayLike) -> Outline:
+        """Return the closed outline of each cell."""
+        return self._placed(self.maze.grid.outline(cells))
+
+    def drawing(self, shapes: list[Shape]) -> Drawing:
+        """Return shapes in this plan's box."""
+        least = 2 if self.maze.blocks else 6
+        pixels = min(max(_USUAL_PIXELS // max(self.width, self.height), least), 60)
+        return Drawing(self.width, self.height, shapes, unit_pixels=pixels)
+
+    def floor(self) -> list[Shape]:
+        """Return the ground. A small block grid is ruled, so that it can be counted."""
+        shapes: list[Shape] = []
+        if not self.plain:
+            shapes.append(Path(self._placed(self._floor), palette.CREAM))
+        rows, cols = self.maze.rows, self.maze.cols
+        if self.maze.blocks and max(rows, cols) <= _MOST_RULED_BLOCKS:
+            ends = [(0, y, cols, y) for y in range(rows + 1)]
+            ends += [(x, 0, x, rows) for x in range(cols + 1)]
+            colour = self._ink(palette.SAND, _grey(0.15))
+            rules = self._placed(segments(ends))
+            shapes.append(Path(rules, stroke=colour, width=0.04, cap="butt"))
+        return shapes
+
+    def walls(self) -> list[Shape]:
+        """Return the walls."""
+        ink, strokes = (
+            self._ink(palette.INK),
+            map(self._placed, wall_strokes(self.maze)),
+        )
+        if self.maze.blocks:
+            return [Path(part, None, ink, 1, "butt") for part in strokes]
+        if self._fine and self.maze.shape == "square":
+            return [Path(part, None, ink, 1 / 3, "square") for part in strokes]
+        return [Path(part, None, ink, WALL_WIDTH) for part in strokes]
+
+    def ends(self) -> list[Shape]:
+        """Return an arrow at each gate in use; elsewhere a disc starts, a star ends."""
+        maze, shapes = self.maze, []
+        start, exit_ = self._ink(palette.TEAL), self._ink(palette.CORAL)
+        way_in, ways_out = self._gates
+        if way_in:
+            shapes.append(self._arrow(way_in, start, entering=True))
+        elif maze.start is not None:
+            shapes += self._marks(circle(0, 0, 0.24), [maze.start], start)
+        for gate in ways_out.values():
+            shapes.append(self._arrow(gate, exit_, entering=False))
+        inner = [cell for cell in maze.exits if cell not in ways_out]
+        shapes += self._marks(_STAR, inner, exit_)
+        if maze.walker not in (None, maze.start):
+            shapes += self._marks(
+                circle(0, 0, 0.24), [maze.walker], self._ink(palette.BLUE, _grey(0.5))
+            )
+        return [*shapes]
+
+    def shading(self, cells: ArrayLike) -> list[Shape]:
+        """Return cells greyed out, as dead ends are once filled."""
+        cells, colour = np.ravel(cells), self._ink(palette.MIST, _grey(0.18))
+        parts = np.array_split(np.sort(cells), len(cells) // 4000 + 1)
+        return [Path(self.outline(part), colour) for part in parts]
+
+    def walk(self, walk: Cells, solved: bool = True) -> list[Shape]:
+        """Return a walk. One that doubles back is a fine line over its direct route."""
+        walk = walk[np.append(True, np.diff(walk) != 0)[: len(walk)]].astype(np.int64)
+        if len(walk) < 2:
+            return []
+        way_in, ways_out = self._gates
+        entered = way_in if walk[0] == self.maze.start else None
+        left = ways_out.get(int(walk[-1])) if solved else None
+        doors = (
+            entered and self._door(entered, True),
+            left and self._door(left, False),
+        )
+        route, grid = lines.without_loops(walk), self.maze.grid
+        track = lines.track_of(grid, walk, *doors)
+        if len(route) == len(walk):
+            colour = self._ink(palette.CORAL, _grey(0.5))
+            shapes = [self._line(track, colour, self._route_width)]
+        else:
+            shapes = []
+            if solved and len(route) > 1:
+                band = self._ink(blend(palette.GOLD, WHITE, 0.45), _grey(0.17))
+                shapes.append(
+                    self._line(lines.track_of(grid, route, *doors), band, 0.6)
+                )
+            colour = self._ink(palette.CORAL, _grey(0.65))
+            track = lines.in_lane(track, 0.15)
+            shapes.append(self._line(track, colour, 0.2 if self._fine else 0.09))
+            if not self._fine:
+                shapes.append(Path(self._placed(lines.arrowheads(track, 0.15)), colour))
+        if not solved:
+            cross = segments([(-0.18, -0.18, 0.18, 0.18), (-0.18, 0.18, 0.18, -0.18)])
+            place = cross.moved(*self.centres(walk[-1]))
+            shapes.append(Path(place, None, WHITE, 0.24))
+            shapes.append(Path(place, None, self._ink(palette.PLUM), 0.12))
+        return [*shapes]
+
+    @property
+    def _route_width(self) -> float:
+        if self.maze.blocks:
+            return max(0.36, min(self._mark_size / 5, 1))
+        return 0.66 if self._fine else 0.28
+
+    @cached_property
+    def _gates(self) -> tuple[Gate | None, dict[int, Gate]]:
+        """The gate of the start, and that of each exit that has one."""
+        maze = self.maze
+        way_in = next((gate for gate in maze.gates if gate.cell == maze.start), None)
+        others = (gate for gate in maze.gates if gate != way_in)
+        return way_in, {gate.cell: gate for gate in others if gate.cell in maze.exits}
+
+    def _door(self, gate: Gate, entering: bool) -> lines.Door:
+        corners = lines.as_plane(self.maze.grid.corners(gate.cell)).tolist() * 2
+        first, second = corners[gate.side : gate.side + 2]
+        outward = (second - first) / abs(second - first) * 1j
+        return lines.Door((first + second) / 2, -outward if entering else outward)
+
+    def _arrow(self, gate: Gate, colour: Colour, entering: bool) -> Path:
+        point, heading = self._door(gate, entering)
+        shape = lines.as_plane(_ARROW.points) * self._mark_size
+        shape += -0.24 if entering else 0.24 - shape.real.min()
+        points = (point + shape * heading).view(np.float64).reshape(-1, 2)
+        return Path(self._placed(Outline(_ARROW.verbs, points)), colour, colour, 0.08)
+
+    def _marks(self, mark: Outline, cells: list[int], colour: Colour) -> list[Path]:
+        """Return a mark on cells; in a maze too large to search for it, in a halo."""
+        if not cells:
+            return []
+        size = 1.25 if self.maze.blocks or self.maze.shape == "hex" else 1
+        if self._mark_size > 3:
+            size = self._mark_size
+        outline = mark.scaled(size).repeated(self.centres(cells))
+        halo = Path(outline, None, WHITE, 0.18 * size)
+        return [halo, Path(outline, colour, colour, 0.06 * size)]
+
+    def _line(self, track: lines.Track, colour: Colour, width: float) -> Path:
+        return Path(self._placed(lines.curves(track)), None, colour, width)
+
+    def _placed(self, outline: Outline) -> Outline:
+        return outline.moved(self._x, self._y)
+
+    def _ink(self, colour: Colour, plain: Colour = BLACK) -> Colour:
+        return plain if self.plain else colour
+
+
+def _grey(darkness: float) -> Colour:
+    return blend(WHITE, BLACK, darkness)

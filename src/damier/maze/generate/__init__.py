@@ -1,0 +1,61 @@
+"""Making mazes."""
+
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from damier.core.options import with_size
+from damier.core.seeds import choose_seed
+from damier.grid.trees.site import CARVED
+from damier.maze.generate.outline import region_of
+from damier.maze.generate.workshop import Workshop
+from damier.maze.model import Maze
+from damier.maze.options.new import NewOptions
+
+_LONGEST_SIDE_KEPT = 300
+
+
+class Carving(NamedTuple):
+    """A maze, and its passages in the order of their making, as `[from, to]` cells.
+
+    A hunt's passage goes from the cell found to the maze, and the walk goes on from
+    the cell found. In a division, each passage is the door of a new wall. The
+    passages that close loops come last.
+    """
+
+    maze: Maze
+    passages: NDArray[np.int64]
+
+
+def generate(rows: int | None = None, cols: int | None = None, **options: Any) -> Maze:
+    """Make a maze. The options are those of `NewOptions`."""
+    asked = NewOptions.build(with_size(rows, cols, options))
+    workshop = workshop_for(asked)
+    return workshop.make(workshop.new_site(choose_seed(asked.seed)), asked.difficulty)
+
+
+def carving(
+    rows: int | None = None, cols: int | None = None, **options: Any
+) -> Carving:
+    """Make the same maze as `generate`, and tell how."""
+    asked = NewOptions.build(with_size(rows, cols, options))
+    workshop = workshop_for(asked)
+    site = workshop.new_site(choose_seed(asked.seed), traced=True)
+    maze = workshop.make(site, asked.difficulty)
+    cells, sides = np.divmod(site.trace[: site.tally[CARVED]].astype(np.int64), 8)
+    return Carving(maze, np.stack([cells, maze.grid.across(cells, sides)], axis=1))
+
+
+def workshop_for(options: NewOptions) -> Workshop:
+    """Return the workshop that options ask for. Small ones are kept for next time."""
+    small = options.size is None or max(options.size) <= _LONGEST_SIDE_KEPT
+    build = _workshop if small else _workshop.__wrapped__
+    return build(replace(options, seed=None, difficulty=None))
+
+
+@lru_cache(maxsize=16)
+def _workshop(options: NewOptions) -> Workshop:
+    return Workshop(region_of(options), options.style)

@@ -1,0 +1,103 @@
+"""Counting a maze's forks and dead ends, and scoring the effort of solving it."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from damier.core.jit import kernel
+from damier.grid.distances import WAY_BACK, flood
+from damier.grid.lattice import SIDE_COUNT, SOLID, Lattice, Sides, across
+
+NO_ROUTE = -1
+_ON_ROUTE = -1
+_OPEN_FLOOR = 4  # Open sides from which a cell is no longer part of a corridor.
+
+
+class Survey(NamedTuple):
+    """Room for searching a maze: a place for each cell in each array."""
+
+    marks: NDArray[np.uint8]
+    queue: NDArray[np.int32]
+    depths: NDArray[np.int32]
+
+
+class Census(NamedTuple):
+    """What can be counted one cell at a time."""
+
+    cells: int
+    dead_ends: int
+    junctions: int
+    passages: int
+
+
+class Effort(NamedTuple):
+    """What it takes to get from the start to an exit; `NO_ROUTE` if nothing does."""
+
+    solution_length: int
+    decisions: int
+    score: int
+
+
+def new_survey(size: int) -> Survey:
+    """Return room for searching a grid of a given size."""
+    return Survey(
+        np.empty(size, np.uint8), np.empty(size, np.int32), np.empty(size, np.int32)
+    )
+
+
+@kernel
+def census(cells: Sides) -> Census:
+    """Count cells, those with one open side, those with three or more, and passages."""
+    count = dead_ends = junctions = openings = 0
+    for sides in cells:
+        ways = SIDE_COUNT[sides]
+        count += sides != SOLID
+        dead_ends += ways == 1
+        junctions += ways >= 3
+        openings += ways
+    return Census(count, dead_ends, junctions, openings // 2)
+
+
+@kernel
+def search(lattice: Lattice, cells: Sides, start: int, survey: Survey) -> int:
+    """Flood all that can be reached from `start`, and return how many cells that is."""
+    for cell in range(len(cells)):
+        survey.marks[cell] = 0
+    return flood(lattice, cells, start, survey.marks, survey.queue)
+
+
+@kernel
+def measure(
+    lattice: Lattice, cells: Sides, start: int, exit_: int, survey: Survey
+) -> Effort:
+    """Score a maze: its solution's moves, plus 3 √depth for each wrong turn.
+
+    The solution is left in `survey.marks`, for `trace_back` from the exit.
+    """
+    marks, queue, depths = survey
+    reached = search(lattice, cells, start, survey)
+    if not marks[exit_]:
+        return Effort(NO_ROUTE, NO_ROUTE, NO_ROUTE)
+    for cell in range(len(cells)):
+        depths[cell] = 0
+    length = decisions = detours = 0
+    cell = exit_
+    while cell != start:
+        cell = across(lattice, cell, marks[cell] & WAY_BACK)
+        depths[cell] = _ON_ROUTE
+        length += 1
+        decisions += SIDE_COUNT[cells[cell]] > 1 + (cell != start)
+    # From the farthest cell inwards, each hands its depth to the one before it.
+    for place in range(reached - 1, 0, -1):
+        here = np.uint32(queue[place])
+        if depths[here] == _ON_ROUTE or here == exit_:
+            continue
+        before = np.uint32(across(lattice, here, marks[here] & WAY_BACK))  # type: ignore[arg-type]
+        depth = depths[here] + (SIDE_COUNT[cells[here]] < _OPEN_FLOOR)
+        if depths[before] == _ON_ROUTE:
+            detours += int(3 * math.sqrt(depth))
+        else:
+            depths[before] = max(depths[before], depth)
+    return Effort(length, decisions, length + detours)

@@ -1,0 +1,65 @@
+"""Cutting the walls round the start loose from the outer wall."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from damier.core.jit import inlined, kernel
+from damier.core.rng import below
+from damier.grid.lattice import SIDE_COUNT, across, back, nth_side
+from damier.grid.trees.site import Site, carve
+
+NOWHERE = -1
+_LEFT_HAND, _RIGHT_HAND = 1, 2
+
+
+@kernel
+def cut_island(
+    site: Site, starts: NDArray[np.int32], exit_: int, marks: NDArray[np.uint8]
+) -> int:
+    """Open one wall of a perfect maze, and return the start; `NOWHERE` if none will do.
+
+    The start is the first dead end among `starts`. Two wall followers leave it, one
+    for each hand. A wall with only one of them on each side is part of the chain
+    that ties the start's walls to the outer wall: without it, they go round and round.
+    """
+    start = NOWHERE
+    for cell in starts:
+        if SIDE_COUNT[site.cells[cell]] == 1:
+            start = cell
+            break
+    if start == NOWHERE:
+        return NOWHERE
+    for cell in range(len(marks)):
+        marks[cell] = 0
+    for hand in range(_LEFT_HAND, _RIGHT_HAND + 1):
+        _follow_wall(site, start, exit_, hand, marks)
+    count = 0
+    for cell in range(len(marks)):
+        if marks[cell] == _LEFT_HAND:
+            for rank in range(SIDE_COUNT[site.links[cell]]):
+                side = nth_side(site.links[cell], rank)
+                if marks[across(site.lattice, cell, side)] == _RIGHT_HAND:
+                    site.scratch[count] = cell * 8 + side
+                    count += 1
+    if not count:
+        return NOWHERE
+    wall = site.scratch[below(site.stream, count)]
+    carve(site, wall >> 3, wall & 7)
+    return start
+
+
+@inlined
+def _follow_wall(
+    site: Site, cell: int, exit_: int, hand: int, marks: NDArray[np.uint8]
+) -> None:
+    side_count = site.lattice.steps.shape[1]
+    turn = 1 if hand == _RIGHT_HAND else side_count - 1
+    side = 0
+    while cell != exit_:
+        marks[cell] |= hand
+        side = (side + turn) % side_count
+        if site.cells[cell] >> side & 1:
+            cell, side = (
+                across(site.lattice, cell, side),
+                back(site.lattice, cell, side),
+            )

@@ -1,0 +1,59 @@
+"""From the options of size, shape and mask to the region that a maze fills."""
+
+import math
+
+from damier.core.errors import DamierError, OptionError
+from damier.core.language import _
+from damier.grid.parts import bridged
+from damier.grid.region import Region
+from damier.grid.shapes import Grid, new_grid
+from damier.maze.options.new import NewOptions
+
+_USUAL_SIZES = {
+    "square": (15, 15),
+    "hex": (15, 13),
+    "triangle": (13, 21),
+    "circle": (10, 10),
+}
+_CELLS_ACROSS_A_PICTURE = 36
+_CELLS_DOWN_A_LINE = 30
+_LARGEST_PIXEL_ART = 64
+
+
+def region_of(options: NewOptions) -> Region:
+    """Return the cells asked for, with a mask's separate parts bridged."""
+    if options.mask is None and options.mask_text is None:
+        size = options.size or _USUAL_SIZES[options.shape]
+        return Region(new_grid(options.shape, *size))
+    from damier.grid import masks  # Pillow is slow to import.
+
+    grid = options.size and new_grid(options.shape, *options.size)
+    try:
+        if options.mask is not None:
+            stencil = masks.picture_stencil(options.mask)
+            zoom = _CELLS_ACROSS_A_PICTURE / math.sqrt(stencil.size)
+            if max(stencil.shape) <= _LARGEST_PIXEL_ART:
+                zoom = max(1, math.floor(zoom / 1.5))
+        else:
+            stencil = masks.text_stencil(options.mask_text or "")
+            zoom = _CELLS_DOWN_A_LINE / masks.TEXT_SIZE
+    except DamierError as error:
+        if options.mask is not None:
+            raise
+        raise OptionError("mask_text", error.cause) from error
+    height, width = stencil.shape
+    grid = grid or _grid_round(options.shape, width * zoom, height * zoom)
+    mask = masks.cut(grid, stencil)
+    if not mask.any():
+        raise OptionError("size", _("too small for any cell to fall in the outline"))
+    return Region(grid, bridged(grid, mask))
+
+
+def _grid_round(shape: str, width: float, height: float) -> Grid:
+    """Return the grid that best fits a box."""
+    if shape == "circle":
+        return new_grid(shape, math.ceil(math.hypot(width, height) / 2), 1)
+    small, large = new_grid(shape, 2, 2).extent, new_grid(shape, 3, 3).extent
+    cols = 2 + (width - small[0]) / (large[0] - small[0])
+    rows = 2 + (height - small[1]) / (large[1] - small[1])
+    return new_grid(shape, max(1, round(rows)), max(2, round(cols)))

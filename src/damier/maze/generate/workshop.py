@@ -1,0 +1,170 @@
+"""Making and grading any number of mazes of one style, in one region."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from damier.core.errors import OptionError
+from damier.core.language import _
+from damier.core.options import DIFFICULTY
+from damier.core.progress import task
+from damier.grid.lattice import Sides
+from damier.grid.region import Region
+from damier.grid.trees import ALGORITHMS, new_site, span
+from damier.grid.trees.site import CARVED, WANTED, Site
+from damier.maze.generate.effort import Survey, measure, new_survey, search
+from damier.maze.generate.finish import Recipe, finish
+from damier.maze.generate.island import NOWHERE
+from damier.maze.model import Gate, Maze
+from damier.maze.options.new import Style
+
+GRADES = tuple(DIFFICULTY.labels)
+MOST_TRIES = 2000
+
+_QUICK_CELLS = 20_000  # Up to here, carving is over before anyone could cancel it.
+_SAMPLE_CELLS = 1_000_000
+_FEWEST_SAMPLES, _MOST_SAMPLES = 9, 240
+_SAMPLE_SEED = 0x5CA1E << 44 | 1 << 63  # Beyond any seed that a user can give.
+_ISLAND_STARTS = 64
+_NO_CELLS = np.empty(0, np.int32)
+
+
+class Scale(NamedTuple):
+    """The scores from which a maze is medium, and hard."""
+
+    medium: int
+    hard: int
+
+    def grade(self, score: int) -> str:
+        """Return easy, medium or hard."""
+        return GRADES[bisect_right(self, score)]
+
+
+@dataclass(frozen=True, eq=False)
+class Workshop:
+    """What all mazes of a style and a region share. Threads can share it too."""
+
+    region: Region
+    style: Style
+
+    def new_site(self, seed: int, traced: bool = False) -> Site:
+        """Return somewhere to carve."""
+        grid, whole = self.region.grid, self.region.mask is None
+        lean = whole and grid.shape == "square" and self.style == Style()
+        return new_site(grid.lattice, self.region.links, seed, traced, lean)
+
+    def make(self, site: Site, difficulty: str | None = None) -> Maze:
+        """Carve until a maze has the grade asked, and give it the site's cells."""
+        if difficulty is None:
+            return self.maze(site.cells, *next(self._drafts(site)))
+        scale = self.scale
+        tries = MOST_TRIES if scale.medium < scale.hard else _FEWEST_SAMPLES * 5
+        with task(_("Choosing a maze")) as work:
+            for start, exit_, score in work.track(islice(self._scored(site), tries)):
+                if scale.grade(score) == difficulty:
+                    return self.maze(site.cells, start, exit_)
+        cause = _("mazes of this size are too alike to be graded; make it larger")
+        raise OptionError("difficulty", cause)
+
+    def maze(self, cells: Sides, start: int, exit_: int) -> Maze:
+        """Return the maze of finished cells, with a gate at each end on the rim."""
+        ends = [(start, True)] * (not self.style.islands)
+        ends += [(exit_, False)] * (self.style.ends != "centre")
+        gates = tuple(Gate(end[0], self.region.gate_side(*end)) for end in ends)
+        grid, style = self.region.grid, self.style
+        return Maze(grid, cells, start, (exit_,), gates, style=style, trusted=True)
+
+    @cached_property
+    def recipe(self) -> Recipe:
+        """The style as kernels read it."""
+        region, style = self.region, self.style
+        start, exit_ = region.corners
+        # A single row has a single tree, which a random walk would take ages to find.
+        one_tree = min(region.grid.rows, region.grid.cols) == 1
+        return Recipe(
+            0 if one_tree else list(ALGORITHMS).index(style.algorithm),
+            start,
+            region.centre if style.ends == "centre" else exit_,
+            float(style.braid),
+            self._island_starts() if style.islands else _NO_CELLS,
+            region.rim if style.ends == "farthest" else _NO_CELLS,
+        )
+
+    @cached_property
+    def scale(self) -> Scale:
+        """The scores that cut a fixed sample of these mazes into thirds."""
+        count = _SAMPLE_CELLS // self.region.grid.size
+        count = min(max(count, _FEWEST_SAMPLES), _MOST_SAMPLES)
+        with task(_("Grading"), count) as work:
+            sample = islice(self._scored(self.new_site(_SAMPLE_SEED)), count)
+            scores = sorted(score for *_ends, score in work.track(sample))
+        # Small mazes often tie: no grade is left empty while three scores differ.
+        steps = [*sorted(set(scores))[1:]] or [scores[0] + 1]
+        medium = min(max(scores[count // 3], steps[0]), steps[-2:][0])
+        higher = [step for step in steps if step > medium] or [medium]
+        return Scale(medium, max(scores[2 * count // 3], higher[0]))
+
+    def _scored(self, site: Site) -> Iterator[tuple[int, int, int]]:
+        survey = new_survey(len(site.cells))
+        for start, exit_ in self._drafts(site, survey):
+            effort = measure(site.lattice, site.cells, start, exit_, survey)
+            yield start, exit_, effort.score
+
+    def _drafts(
+        self, site: Site, survey: Survey | None = None
+    ) -> Iterator[tuple[int, int]]:
+        """Carve one maze after another in a site, and yield its start and exit."""
+        recipe, style, failures = self.recipe, self.style, 0
+        algorithm = list(ALGORITHMS)[recipe.algorithm]
+        while failures < MOST_TRIES:
+            _span(site, algorithm)
+            start, exit_ = recipe.start, recipe.exit
+            if style.braid or style.islands or style.ends == "farthest":
+                survey = survey or new_survey(len(site.cells))
+                start, exit_ = finish(site, recipe, survey)
+            failures = failures + 1 if start == NOWHERE else 0
+            if start != NOWHERE:
+                yield start, exit_
+        raise _no_room_for_an_island()
+
+    def _island_starts(self) -> NDArray[np.int32]:
+        """Return the inner cells nearest to the centre."""
+        region = self.region
+        survey = new_survey(region.grid.size)
+        count = search(region.grid.lattice, region.links, region.centre, survey)
+        nearest = survey.queue[:count]
+        inner = nearest[~np.isin(nearest, region.rim)][:_ISLAND_STARTS]
+        if not len(inner):
+            raise _no_room_for_an_island()
+        return inner.copy()
+
+
+def _no_room_for_an_island() -> OptionError:
+    return OptionError("islands", _("this maze has no room for an island"))
+
+
+def _span(site: Site, algorithm: str) -> None:
+    """Carve a tree; a large one in a thread, so that it shows progress and can stop."""
+    if len(site.cells) <= _QUICK_CELLS:
+        span(site, algorithm)
+        return
+    site.tally[CARVED] = 0
+    with (
+        task(_("Carving"), int(site.tally[WANTED])) as work,
+        ThreadPoolExecutor(1) as pool,
+    ):
+        job = pool.submit(span, site, algorithm)
+        try:
+            while not wait([job], timeout=0.1).done:
+                work.advance(int(site.tally[CARVED]) - work.done)
+        except BaseException:
+            site.tally[WANTED] = 0
+            raise
+        job.result()

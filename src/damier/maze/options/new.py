@@ -1,0 +1,134 @@
+"""The options of making a maze."""
+
+from dataclasses import dataclass
+
+from damier.core.errors import OptionError
+from damier.core.language import _, verbatim
+from damier.core.options import DIFFICULTY, Options, option, seed_option
+from damier.core.source import Source
+from damier.core.values import Choice, File, Flag, Number, Size, Words
+
+SHAPE = Choice(
+    {
+        "square": _("Squares"),
+        "hex": _("Hexagons"),
+        "triangle": _("Triangles"),
+        "circle": _("Circle"),
+    }
+)
+ALGORITHM = Choice(
+    {
+        "hunt-and-kill": verbatim("Hunt-and-Kill"),
+        "backtracker": _("Backtracker"),
+        "wilson": verbatim("Wilson"),
+        "aldous-broder": verbatim("Aldous-Broder"),
+        "kruskal": verbatim("Kruskal"),
+        "prim": verbatim("Prim"),
+        "growing-tree": _("Growing tree"),
+        "eller": verbatim("Eller"),
+        "division": _("Recursive division"),
+        "sidewinder": verbatim("Sidewinder"),
+        "binary-tree": _("Binary tree"),
+    }
+)
+NEED_ROWS = ("eller", "division", "sidewinder", "binary-tree")
+ENDS = Choice(
+    {
+        "corners": _("Opposite corners"),
+        "farthest": _("Farthest apart"),
+        "centre": _("To the centre"),
+    }
+)
+
+
+@dataclass(frozen=True)
+class Style(Options):
+    """How a maze is made, whatever its size and outline."""
+
+    algorithm: str = option(
+        "hunt-and-kill", ALGORITHM, _("Algorithm"), _("How the passages are carved.")
+    )
+    braid: float = option(
+        0.0,
+        Number(0, 1),
+        _("Loops"),
+        _("The share of dead ends to remove, from 0 to 1."),
+    )
+    islands: bool = option(
+        False,
+        Flag(),
+        _("Island"),
+        _("Start beside an island, where a hand on the wall leads nowhere."),
+    )
+    ends: str = option(
+        "corners", ENDS, _("Start and exit"), _("Where the maze begins and ends.")
+    )
+
+    def check(self) -> None:
+        """Refuse ends that an island leaves no room for."""
+        if self.islands and self.ends != "corners":
+            raise OptionError("ends", _("--islands places the start and exit itself"))
+
+    def check_shape(self, shape: str) -> None:
+        """Refuse a shape that the algorithm cannot carve."""
+        if self.algorithm in NEED_ROWS and shape != "square":
+            cause = _(
+                "{algorithm} needs rows of square cells; for this shape, use {others}",
+                algorithm=self.algorithm,
+                others=", ".join(a for a in ALGORITHM.labels if a not in NEED_ROWS),
+            )
+            raise OptionError("algorithm", cause)
+
+
+@dataclass(frozen=True)
+class _Outline(Options):
+    """The cells that a maze fills."""
+
+    size: tuple[int, int] | None = option(
+        None,
+        Size(),
+        _("Size"),
+        _("Rows by columns; for a circle, the rings. The default suits the shape."),
+    )
+    shape: str = option("square", SHAPE, _("Shape"), _("The shape of the cells."))
+    mask: Source | None = option(
+        None,
+        File((".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp")),
+        _("Outline picture"),
+        _("Fill the dark part of a picture."),
+    )
+    mask_text: str | None = option(
+        None, Words(60), _("Outline text"), _("Fill the letters of a word or a name.")
+    )
+
+
+@dataclass(frozen=True)
+class NewOptions(Style, _Outline):
+    """What `generate` and `maze new` take."""
+
+    difficulty: str | None = option(
+        None,
+        DIFFICULTY,
+        _("Difficulty"),
+        _("The lowest, middle or highest third of the scores of such mazes."),
+    )
+    seed: int | None = seed_option()
+
+    def check(self) -> None:
+        """Refuse options that do not go together."""
+        super().check()
+        self.check_shape(self.shape)
+        if self.mask is not None and self.mask_text is not None:
+            raise OptionError("mask_text", _("give a picture or text, not both"))
+        if self.size is None:
+            return
+        rows, cols = self.size
+        if self.shape == "circle" and rows != cols:
+            raise OptionError("size", _("for a circle, give one number: its rings"))
+        if self.shape == "triangle" and cols == 1 and rows > 2:
+            raise OptionError("size", _("triangles need two columns to stay joined"))
+
+    @property
+    def style(self) -> Style:
+        """The options that a maze remembers."""
+        return Style(self.algorithm, self.braid, self.islands, self.ends)

@@ -1,0 +1,87 @@
+"""What `maze stats` reports."""
+
+from dataclasses import asdict, dataclass
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from damier.grid.distances import GOAL
+from damier.grid.lattice import SOLID
+from damier.grid.parts import bridged, number_parts
+from damier.grid.region import Region
+from damier.grid.shapes import new_grid
+from damier.maze.generate.effort import Effort, census, measure, new_survey, search
+from damier.maze.generate.workshop import Scale, Workshop
+from damier.maze.model import Maze
+from damier.maze.options.new import Style
+from damier.maze.stats.thin import thin_walled
+
+
+@dataclass(frozen=True)
+class Stats:
+    """A maze's measures. The last four are `None` where no route is known."""
+
+    cells: int
+    dead_ends: int
+    junctions: int
+    loops: int
+    solution_length: int | None
+    decisions: int | None
+    score: int | None
+    difficulty: str | None
+
+    def to_json(self) -> dict[str, Any]:
+        """Return what `--json` prints."""
+        return asdict(self)
+
+
+def stats(maze: Maze) -> Stats:
+    """Measure a maze, in its own units: cells, or blocks."""
+    cells, dead_ends, junctions, passages = census(maze.cells)
+    effort, reached = _effort(maze)
+    parts = 1 if reached == cells else number_parts(maze.grid, maze.cells.copy())[1]
+    counts = cells, dead_ends, junctions, passages - cells + parts
+    if effort is None:
+        return Stats(*counts, None, None, None, None)
+    score, graded = effort.score, maze
+    if maze.blocks:
+        # Scores are in cells, two blocks each, so that saving as text keeps them.
+        graded = thin_walled(maze) or maze
+        thin_effort = _effort(graded)[0] if graded is not maze else None
+        score = thin_effort.score if thin_effort else score // 2
+    grade = _scale_of(graded).grade(score)
+    return Stats(*counts, effort.solution_length, effort.decisions, score, grade)
+
+
+def _effort(maze: Maze) -> tuple[Effort | None, int]:
+    """Return the effort of reaching the nearest exit, and the cells within reach."""
+    if maze.start is None:
+        return None, -1
+    survey = new_survey(maze.grid.size)
+    reached = search(maze.lattice, maze.cells, maze.start, survey)
+    survey.marks[list(maze.exits)] |= GOAL
+    order = survey.queue[:reached]
+    exits = order[survey.marks[order] & GOAL > 0]
+    if not len(exits):
+        return None, reached
+    return measure(maze.lattice, maze.cells, maze.start, int(exits[0]), survey), reached
+
+
+def _scale_of(maze: Maze) -> Scale:
+    if maze.blocks:
+        rows, cols = max(1, maze.rows // 2), max(1, maze.cols // 2)
+        return _scale("square", rows, cols, None, Style())
+    present = maze.cells != SOLID
+    whole = present.all() or np.array_equal(present, maze.grid.links() != SOLID)
+    mask = None if whole else np.packbits(present).tobytes()
+    return _scale(maze.shape, maze.rows, maze.cols, mask, maze.style)
+
+
+@lru_cache(maxsize=16)
+def _scale(shape: str, rows: int, cols: int, bits: bytes | None, style: Style) -> Scale:
+    grid, mask = new_grid(shape, rows, cols), None
+    if bits is not None:
+        mask = np.unpackbits(np.frombuffer(bits, np.uint8), count=grid.size) > 0
+        mask = bridged(grid, mask)
+    return Workshop(Region(grid, mask), style).scale

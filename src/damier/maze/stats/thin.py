@@ -1,0 +1,38 @@
+"""Finding the thin-walled maze that a block grid was written from."""
+
+import numpy as np
+
+from damier.grid.lattice import BOTTOM, LEFT, RIGHT, SOLID, TOP
+from damier.grid.shapes import new_grid
+from damier.maze.model import Maze
+
+
+def thin_walled(maze: Maze) -> Maze | None:
+    """Return a block grid's maze of cells, if it has a pillar at every even crossing."""
+    solid = maze.solid
+    if min(solid.shape) < 3 or not (maze.rows & maze.cols & 1) or maze.start is None:
+        return None
+    absent = solid[1::2, 1::2]
+    rows, cols = absent.shape
+    down = ~(solid[2:-1:2, 1::2] | absent[:-1] | absent[1:])
+    along = ~(solid[1::2, 2:-1:2] | absent[:, :-1] | absent[:, 1:])
+    if not solid[::2, ::2].all():
+        return None
+    cells = absent * np.uint8(SOLID)
+    cells[1:] |= down * np.uint8(1 << TOP)
+    cells[:, 1:] |= along * np.uint8(1 << LEFT)
+    cells[:-1] |= down * np.uint8(1 << BOTTOM)
+    cells[:, :-1] |= along * np.uint8(1 << RIGHT)
+
+    def cell_beside(block: int) -> int:
+        row, col = maze.position(block)
+        beside = [(row // 2, col // 2), ((row - 1) // 2, (col - 1) // 2)]
+        inside = [(r, c) for r, c in beside if 0 <= r < rows and 0 <= c < cols]
+        return next((r * cols + c for r, c in inside if not absent[r, c]), -1)
+
+    start, *exits = map(cell_beside, (maze.start, *maze.exits))
+    if min(start, *exits) < 0:
+        return None
+    return Maze(
+        new_grid("square", rows, cols), cells, start, tuple(exits), trusted=True
+    )
