@@ -1,0 +1,90 @@
+"""Solving mazes and reading their files, beside pyastar2d and NumPy."""
+
+import tempfile
+from functools import cache, partial
+from pathlib import Path
+
+import numpy as np
+from harness import DATA, best_time, command_cost, main, report
+
+from damier import maze
+
+SIDE = 2001
+
+
+@cache
+def blocks(algorithm: str, seed: int) -> maze.Maze:
+    """Return a maze of SIDE by SIDE blocks."""
+    puzzle = maze.generate(SIDE // 2, algorithm=algorithm, seed=seed)
+    return maze.CodedGrid.from_maze(puzzle).to_maze()
+
+
+def floor(obstacles: float) -> maze.Maze:
+    """Return a floor with a share of scattered blocks, to cross corner to corner."""
+    solid = np.random.default_rng(1).random((SIDE, SIDE)) < obstacles
+    solid[:9, :9] = solid[-9:, -9:] = False
+    return maze.Maze.from_blocks(solid, 0, [SIDE * SIDE - 1])
+
+
+def race(work: str, puzzles: list[maze.Maze], at_least: float | None = None) -> None:
+    """Report our speed against pyastar2d's, each on mazes already in its own form."""
+    from pyastar2d import astar_path
+
+    ours = theirs = 0.0
+    for puzzle in puzzles:
+        weights = np.where(puzzle.solid, np.float32(np.inf), np.float32(1))
+        ends = puzzle.position(puzzle.start), puzzle.position(puzzle.exits[0])
+        peer = partial(astar_path, weights, *ends, allow_diagonal=False)
+        if len(peer()) - 1 != maze.solve(puzzle).length:
+            raise AssertionError(f"{work}: the lengths differ")
+        ours += best_time(partial(maze.solve, puzzle), 5) / len(puzzles)
+        theirs += best_time(peer, 5) / len(puzzles)
+    detail = f"{ours * 1000:.2f} ms against {theirs * 1000:.1f} ms"
+    work = f"`shortest`, {SIDE}x{SIDE} blocks, {work}"
+    report(work, theirs / ours, "x pyastar2d", at_least=at_least, detail=detail)
+
+
+def shortest() -> None:
+    """Find shortest routes in mazes and across floors."""
+    for algorithm in ("hunt-and-kill", "backtracker", "kruskal"):
+        race(f"{algorithm} mazes", [blocks(algorithm, seed) for seed in range(3)], 4)
+    if (published := DATA / "maze/png/perfect2k.png").exists():
+        race("perfect2k.png", [maze.load(published)], 4)
+    race("open floor", [floor(0)], 2)
+    race("floor with 25% of blocks", [floor(0.25)])
+
+
+def methods() -> None:
+    """Walk one large maze by every other method."""
+    puzzle = blocks("hunt-and-kill", 0)
+    for method in list(maze.METHODS)[1:]:
+        solve = partial(maze.solve, puzzle, method=method, seed=1)
+        result = solve()
+        detail = f"{result.status}, {result.length:,} moves"
+        work = f"`{method}`, {SIDE}x{SIDE} blocks"
+        report(work, best_time(solve) * 1000, "ms", detail=detail)
+
+
+def files() -> None:
+    """Read and write a coded grid, through the library and the command."""
+    puzzle = blocks("hunt-and-kill", 0)
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "maze.txt")
+        writing = best_time(lambda: maze.save(puzzle, path))
+        reading = best_time(lambda: maze.load(path))
+        peer = best_time(lambda: np.loadtxt(path, np.uint8))
+        for verb, ours in (("Reading", reading), ("Writing", writing)):
+            report(
+                f"{verb} a {SIDE}x{SIDE} coded grid",
+                peer / ours,
+                "x `numpy.loadtxt`",
+                at_least=1,
+                detail=f"{ours * 1000:.0f} ms against {peer * 1000:.0f} ms",
+            )
+        cost = command_cost("maze", "solve", path, "--json")
+        detail = f"peak {cost.peak_bytes / 1e6:.0f} MB"
+        report("`maze solve --json` on that file", cost.seconds, "s", detail=detail)
+
+
+if __name__ == "__main__":
+    main(shortest, methods, files)

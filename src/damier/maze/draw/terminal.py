@@ -1,0 +1,148 @@
+"""A maze as text for a terminal: lines or blocks where they fit, or else Braille."""
+
+import math
+import os
+import re
+import shutil
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from damier.core.errors import OutputError
+from damier.core.language import _
+from damier.grid.lattice import SOLID
+from damier.maze.model import Maze
+
+if TYPE_CHECKING:
+    from damier.maze.solve import Result
+
+Screen = NDArray[np.str_]
+"""A character for each place."""
+
+_WALLS = np.array(list(" ╵╴┘╷│┐┤╶└─┴┌├┬┼"))
+_WALK = np.array(list("•╹╸┛╻┃┓┫╺┗━┻┏┣┳╋"))
+"""Both by the ways that a line leaves its place: up 1, left 2, down 4, right 8."""
+_COLOURS = {"[╹╸┛╻┃┓┫╺┗━┻┏┣┳╋•]+": "31", "S": "1;32", "E": "1;33", "░+": "2"}
+_BRAILLE_BLANK = 0x2800
+_BRAILLE_DOTS = np.array([[1, 8], [2, 16], [4, 32], [64, 128]])
+_MOST_DOTS, _FEWEST_DOTS = 8, 4
+_MOST_ROWS = 1000
+
+
+def fits_terminal(maze: Maze) -> bool:
+    """Tell whether a maze can be drawn without its lines being folded."""
+    return maze.rows <= _MOST_ROWS and (
+        _fits_lines(maze) or _dots(maze) >= _FEWEST_DOTS
+    )
+
+
+def to_terminal(maze: Maze, result: "Result | None" = None) -> str:
+    """Return a maze and a walk, in colour unless `NO_COLOR` is set."""
+    if not fits_terminal(maze):
+        raise OutputError(_("this maze is too large for the terminal: use -o FILE"))
+    screen = (_in_lines if _fits_lines(maze) else _in_braille)(maze, result)
+    text = "\n".join("".join(row).rstrip() for row in screen.tolist())
+    if not os.environ.get("NO_COLOR"):
+        for pattern, colour in _COLOURS.items():
+            text = re.sub(pattern, f"\x1b[{colour}m\\g<0>\x1b[0m", text)
+    return text
+
+
+def _fits_lines(maze: Maze) -> bool:
+    width = 2 * maze.cols if maze.blocks else 4 * maze.cols + 1
+    return maze.shape == "square" and width <= shutil.get_terminal_size().columns
+
+
+def _dots(maze: Maze) -> int:
+    """Return how many Braille dots wide a corridor can be."""
+    room = 2 * (shutil.get_terminal_size().columns - 1) / maze.grid.extent[0]
+    return min(_MOST_DOTS, math.floor(room))
+
+
+def _in_lines(maze: Maze, result: "Result | None") -> Screen:
+    if maze.blocks:
+        screen, scale, middle = (
+            np.where(maze.solid, "█", " ").repeat(2, 1),
+            (1, 2),
+            (0, 0),
+        )
+    else:
+        scale, middle = (2, 4), (1, 2)
+        size = 2 * maze.rows + 1, 4 * maze.cols + 1
+        corners = np.rint(_walls(maze)[..., ::-1]).astype(np.int64)
+        screen = _WALLS[_strokes(size, corners * scale)]
+    if result is not None:
+        if result.filled is not None:
+            screen[*(result.filled * scale + middle).T] = "░"
+        places = result.path * scale + middle
+        steps = np.stack([places[:-1], places[1:]], axis=1)
+        straight = (steps[:, 0] == steps[:, 1]).any(axis=1)
+        ways = _strokes(screen.shape, steps[straight])
+        screen[*places.T] = _WALK[0]
+        screen = np.where(ways, _WALK[ways], screen)
+    for letter, cell in _ends(maze):
+        screen[*np.multiply(maze.position(cell), scale) + middle] = letter
+    return screen
+
+
+def _strokes(size: tuple[int, ...], lines: NDArray[np.int64]) -> NDArray[np.uint8]:
+    """Return the ways that upright and level `[line, end, axis]` leave each place."""
+    ways = np.zeros(size, np.uint8)
+    first, last = lines.min(axis=1), lines.max(axis=1)
+    for axis, (backward, forward) in enumerate([(1, 4), (2, 8)]):
+        unit, spans = np.eye(2, dtype=np.int64)[axis], (last - first)[:, axis]
+        for offset in range(spans.max(initial=0)):
+            places = first[spans > offset] + offset * unit
+            ways[*places.T] |= forward
+            ways[*(places + unit).T] |= backward
+    return ways
+
+
+def _in_braille(maze: Maze, result: "Result | None") -> Screen:
+    zoom = _dots(maze)
+    width, height = (math.ceil(side * zoom) + 1 for side in maze.grid.extent)
+    dots = np.zeros((math.ceil(height / 4), math.ceil(width / 2)), np.int64)
+
+    def dots_along(lines: NDArray[np.float64]) -> NDArray[np.int64]:
+        shares = np.linspace(0, 1, 2 * zoom + 1)[:, None, None]
+        points = lines[:, 0] + (lines[:, 1] - lines[:, 0]) * shares
+        return np.rint(points * zoom).astype(np.int64).reshape(-1, 2).T
+
+    x, y = dots_along(_walls(maze))
+    np.bitwise_or.at(dots, (y // 4, x // 2), _BRAILLE_DOTS[y % 4, x % 2])
+    screen = (
+        np.where(dots, dots + _BRAILLE_BLANK, ord(" ")).astype(np.uint32).view("U1")
+    )
+
+    def write(letter: str, cells: NDArray[np.integer]) -> None:
+        x, y = np.rint(maze.grid.centres(cells) * zoom).astype(np.int64).T
+        screen[y // 4, x // 2] = letter
+
+    if result is not None:
+        if result.filled is not None:
+            write("░", result.filled @ [maze.cols, 1])
+        write(_WALK[0], result.path @ [maze.cols, 1])
+    for letter, cell in _ends(maze):
+        write(letter, np.array([cell]))
+    return screen
+
+
+def _walls(maze: Maze) -> NDArray[np.float64]:
+    """Return `[wall, end]`: the two ends of each closed side."""
+    cells = np.flatnonzero(maze.cells != SOLID)
+    opened = maze.cells.copy()
+    for cell, side in maze.gates:
+        opened[cell] |= 1 << side
+    closed = opened[cells, None] >> np.arange(maze.grid.side_count) & 1 == 0
+    edges: NDArray[np.float64] = maze.grid.edges(cells)[closed]
+    return edges[(edges[:, 0] != edges[:, 1]).any(axis=1)]
+
+
+def _ends(maze: Maze) -> list[tuple[str, int]]:
+    marks = [
+        *(("E", cell) for cell in maze.exits),
+        ("W", maze.walker),
+        ("S", maze.start),
+    ]
+    return [(letter, cell) for letter, cell in marks if cell is not None]

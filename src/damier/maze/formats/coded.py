@@ -1,0 +1,219 @@
+"""The coded grid: rows of numbers, in a file or in a student's program."""
+
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from damier.core.errors import InputError
+from damier.core.language import Phrase, _
+from damier.grid.shapes import new_grid
+from damier.maze.formats.codes import (
+    EMPTY,
+    EXIT,
+    LARGEST_CODE,
+    START,
+    WALKER,
+    WALL,
+    Blame,
+    Codes,
+    blame_cell,
+    block_maze,
+    to_codes,
+)
+from damier.maze.formats.lines import Line, without_titles
+from damier.maze.model import Maze, Position
+
+_SEPARATORS = ' \t\xa0,;"[]'
+_TO_SPACES = str.maketrans(dict.fromkeys(_SEPARATORS, " "))
+_FROM_DIGITS = bytes.maketrans(b"0123456789", bytes(range(10)))
+_NUMBER = re.compile(r"-?[0-9][0-9.e+-]*")
+_EMPTY_CELL = re.compile(r"[,;]\s*[,;]")
+_UNKNOWN = 255
+
+
+@dataclass(frozen=True, eq=False, init=False, repr=False)
+class CodedGrid:
+    """Rows of codes that never change: `with_cell` returns another grid.
+
+    It may be a maze in the making, with two starts or none; `to_maze` checks it.
+    """
+
+    codes: Codes
+
+    def __init__(self, rows: ArrayLike) -> None:
+        object.__setattr__(self, "codes", checked_codes(rows))
+        self.codes.flags.writeable = False
+
+    @classmethod
+    def filled(cls, rows: int, cols: int, code: int = EMPTY) -> Self:
+        """Make a grid whose cells are all alike."""
+        new_grid("square", rows, cols)
+        return cls(np.broadcast_to(code, (rows, cols)))
+
+    @classmethod
+    def from_maze(cls, maze: Maze) -> Self:
+        """Make the grid that a square maze is saved as."""
+        return cls(to_codes(maze))
+
+    def to_maze(self) -> Maze:
+        """Return the maze, to be solved, drawn or saved."""
+        return block_maze(self.codes)
+
+    def with_cell(self, row: int, col: int, code: int) -> Self:
+        """Return a grid that differs in one cell."""
+        codes = self.codes.astype(np.result_type(np.int64, np.asarray(code)))
+        codes[self._inside(row, col)] = code
+        return type(self)(codes)
+
+    def is_empty(self, row: int, col: int) -> bool:
+        """Tell whether a cell holds nothing at all."""
+        return self[row, col] == EMPTY
+
+    def is_wall(self, row: int, col: int) -> bool:
+        """Tell whether a cell is wall, as all is outside the grid."""
+        return bool(self[row, col] & WALL)
+
+    def is_start(self, row: int, col: int) -> bool:
+        """Tell whether a cell is the start."""
+        return bool(self[row, col] & START)
+
+    def is_exit(self, row: int, col: int) -> bool:
+        """Tell whether a cell is an exit."""
+        return bool(self[row, col] & EXIT)
+
+    def is_walker(self, row: int, col: int) -> bool:
+        """Tell whether the walker stands in a cell."""
+        return bool(self[row, col] & WALKER)
+
+    def __getitem__(self, position: Position) -> int:
+        return int(self.codes[position]) if self._holds(*position) else WALL
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, CodedGrid) and np.array_equal(self.codes, other.codes)
+
+    def __hash__(self) -> int:
+        return hash((self.codes.shape, self.codes.tobytes()))
+
+    def __repr__(self) -> str:
+        return f"CodedGrid({self.codes.tolist()})"
+
+    def __str__(self) -> str:
+        return write_coded(self.codes).rstrip()
+
+    def _holds(self, row: int, col: int) -> bool:
+        rows, cols = self.codes.shape
+        return bool(0 <= row < rows and 0 <= col < cols)
+
+    def _inside(self, row: int, col: int) -> Position:
+        if not self._holds(row, col):
+            raise InputError(_("{row},{col} is outside the maze", row=row, col=col))
+        return row, col
+
+
+def checked_codes(rows: ArrayLike, blame: Blame = blame_cell) -> Codes:
+    """Return a copy of rows of numbers, if each is a code."""
+    malformed = InputError(_("expected rows of numbers, all of the same length"))
+    try:
+        given = np.asarray(rows)
+    except ValueError as error:
+        raise malformed from error
+    if given.ndim != 2 or given.dtype.kind not in "biuf":
+        raise malformed
+    new_grid("square", *given.shape)
+    known = np.isin(given, np.arange(LARGEST_CODE + 1))
+    if not known.all():
+        row, col = divmod(int(known.argmin()), given.shape[1])
+        raise blame(_unknown(given[row, col]), row, col)
+    return given.astype(np.uint8)
+
+
+def write_coded(codes: Codes) -> str:
+    """Return rows of numbers, a space between them."""
+    text = np.full((len(codes), 2 * codes.shape[1]), ord(" "), np.uint8)
+    text[:, ::2], text[:, -1] = codes + ord("0"), ord("\n")
+    written = text.tobytes().decode("ascii")
+    for code in range(10, LARGEST_CODE + 1):
+        written = written.replace(chr(ord("0") + code), str(code))
+    return written
+
+
+def has_numbers(lines: Sequence[Line]) -> bool:
+    """Tell whether a file has rows of numbers, which makes `#` start a comment."""
+    return any(map(_is_row, lines))
+
+
+def read_coded(lines: Sequence[Line]) -> Maze:
+    """Read a file that has rows of numbers."""
+    kept = without_titles(
+        [line for line in map(_uncommented, lines) if line.text.strip(_SEPARATORS)],
+        lambda line: not _is_row(line) and line.is_prose,
+    )
+    texts = [line.text.strip(_SEPARATORS) for line in kept]
+    if all(len(text) > 2 and text.isdigit() for text in texts):
+        texts = [" ".join(text) for text in texts]  # Digits with nothing between.
+    rows: list[bytes] = []
+    for line, text in zip(kept, texts, strict=True):
+        rows.append(_read_row(line, text))
+        if len(rows) == 1:
+            new_grid("square", len(kept), len(rows[0]))
+        elif len(rows[-1]) != len(rows[0]):
+            cause = _(
+                "ragged rows: this one has {found} numbers, and the first {wanted}",
+                found=len(rows[-1]),
+                wanted=len(rows[0]),
+            )
+            raise line.error(cause)
+    codes = np.frombuffer(b"".join(rows), np.uint8).reshape(len(rows), -1)
+    return block_maze(codes, lambda cause, row, col: kept[row].error(_at(col, cause)))
+
+
+def _is_row(line: Line) -> bool:
+    """Tell a row, even one with a slip in it, from a title with a number in it."""
+    words = _uncommented(line).text[:200].translate(_TO_SPACES).split()
+    numbers = [bool(_NUMBER.fullmatch(word)) for word in words]
+    return 2 * sum(numbers) > len(numbers) and numbers[0]
+
+
+def _uncommented(line: Line) -> Line:
+    return line._replace(text=line.text.partition("#")[0])
+
+
+def _read_row(line: Line, text: str) -> bytes:
+    """Return a row's codes. Most rows are lone digits, and need no splitting."""
+    spaced = text.translate(_TO_SPACES).encode(errors="replace")
+    digits = spaced[::2]
+    if digits.isdigit() and spaced[1::2].isspace():
+        return digits.translate(_FROM_DIGITS)
+    if _EMPTY_CELL.search(text):
+        raise line.error(_("a cell is blank: write 0 for an empty one"))
+    words = spaced.split()
+    row = bytes(map(_read_code, words))
+    if (col := row.find(_UNKNOWN)) >= 0:
+        raise line.error(_at(col, _unknown(words[col].decode()[:20])))
+    return row
+
+
+@lru_cache(maxsize=256)
+def _read_code(word: bytes) -> int:
+    try:
+        number = float(word)  # NumPy saves 1 as 1.000e+00.
+    except ValueError:
+        number = math.nan
+    return int(number) if number in range(LARGEST_CODE + 1) else _UNKNOWN
+
+
+def _unknown(code: object) -> Phrase:
+    return _(
+        'unknown code "{code}": expected a sum of wall 1, start 2, exit 4 and walker 8',
+        code=code,
+    )
+
+
+def _at(col: int, cause: Phrase) -> Phrase:
+    return _("{cause} (number {place} of the row)", cause=cause, place=col + 1)

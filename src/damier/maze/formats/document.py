@@ -1,0 +1,91 @@
+"""Damier's own JSON, which holds any maze whole."""
+
+import string
+from typing import Any
+
+import numpy as np
+
+from damier.core.documents import Document, envelope
+from damier.core.language import _
+from damier.grid.lattice import SOLID
+from damier.grid.shapes import CircleGrid, Grid, new_grid
+from damier.maze.model import Gate, Maze
+
+VERSION = 1
+
+_DIGITS = (
+    string.digits + string.ascii_uppercase + string.ascii_lowercase + "+/"
+).encode()
+_CELLS = bytes([*range(len(_DIGITS)), SOLID])
+_SPELLINGS = {False: _DIGITS + b"#", True: b"." * len(_DIGITS) + b"#"}
+"""The character for each of `_CELLS`, in a thin-walled maze and in a block grid."""
+
+
+def to_document(maze: Maze) -> dict[str, Any]:
+    """Return a maze's JSON object."""
+
+    def place(cell: int | None) -> list[int] | None:
+        return None if cell is None else list(maze.position(cell))
+
+    table = bytes.maketrans(_CELLS, _SPELLINGS[maze.blocks])
+    rows = zip(maze.cells.reshape(maze.rows, -1), _lengths(maze.grid), strict=True)
+    return envelope(
+        "maze",
+        VERSION,
+        shape=maze.shape,
+        blocks=maze.blocks,
+        start=place(maze.start),
+        exits=[place(cell) for cell in maze.exits],
+        gates=[[*maze.position(cell), side] for cell, side in maze.gates],
+        walker=place(maze.walker),
+        cells=[
+            row[:length].tobytes().translate(table).decode() for row, length in rows
+        ],
+    )
+
+
+def from_document(document: Document) -> Maze:
+    """Return the maze in a JSON object."""
+    document.expect("maze", VERSION)
+    rows, blocks = document.get("cells", list), document.get("blocks", bool, False)
+    if not rows or not all(isinstance(row, str) and row.isascii() for row in rows):
+        raise document.error(_('"{key}" holds the wrong type of value', key="cells"))
+    grid = new_grid(document.get("shape", str), len(rows), len(rows[0]))
+    if list(map(len, rows)) != _lengths(grid):
+        raise document.error(_('the rows of "cells" do not fit the shape'))
+    text = "".join(row.ljust(grid.cols, "#") for row in rows).encode()
+    if text.translate(None, _SPELLINGS[blocks]):
+        raise document.error(_('"cells" holds an unknown character'))
+    table = bytes.maketrans(_SPELLINGS[blocks], _CELLS)
+    cells = np.frombuffer(text.translate(table), np.uint8)
+
+    def cell_at(key: str, place: Any, length: int = 2) -> int:
+        if not isinstance(place, list) or list(map(type, place)) != [int] * length:
+            raise document.error(_('"{key}" holds the wrong type of value', key=key))
+        row, col = place[:2]
+        if not (0 <= row < grid.rows and 0 <= col < grid.cols):
+            raise document.error(_("{row},{col} is outside the maze", row=row, col=col))
+        return int(row * grid.cols + col)
+
+    start, walker = (
+        None if (place := document.fields.get(key)) is None else cell_at(key, place)
+        for key in ("start", "walker")
+    )
+    exits = tuple(cell_at("exits", place) for place in document.get("exits", list, []))
+    gates = tuple(
+        Gate(cell_at("gates", gate, 3), gate[2])
+        for gate in document.get("gates", list, [])
+    )
+    if not blocks:
+        return Maze(grid, cells, start, exits, gates, walker)
+    if grid.shape != "square" or gates:
+        raise document.error(_("a block grid is square, and has no gates"))
+    return Maze.from_blocks(
+        (cells == SOLID).reshape(grid.rows, -1), start, exits, walker
+    )
+
+
+def _lengths(grid: Grid) -> list[int]:
+    if isinstance(grid, CircleGrid):
+        return list(map(int, grid.lengths))
+    return [grid.cols] * grid.rows

@@ -1,0 +1,69 @@
+"""How a maze is to be solved."""
+
+from dataclasses import dataclass
+
+from damier.core.errors import OptionError
+from damier.core.language import _
+from damier.core.options import Options, option, seed_option
+from damier.core.values import Choice, Flag, Position, Whole
+
+METHOD = Choice(
+    {
+        "shortest": _("Shortest route"),
+        "random": _("Random walk"),
+        "bounce": _("Bouncing"),
+        "wall-left": _("Left hand on the wall"),
+        "wall-right": _("Right hand on the wall"),
+        "pledge-left": _("Pledge, left hand"),
+        "pledge-right": _("Pledge, right hand"),
+        "tremaux": _("Trémaux's marks"),
+        "dead-end-fill": _("Filling dead ends"),
+    }
+)
+HEADING = Choice(
+    {"up": _("Up"), "right": _("Right"), "down": _("Down"), "left": _("Left")}
+)
+RANDOM_METHODS = ("random", "bounce")
+DEFAULT_MAX_STEPS = 10_000_000
+
+ONLY_FOR = {"diagonal": ("shortest",), "max_steps": RANDOM_METHODS}
+"""The options that other methods refuse."""
+
+
+@dataclass(frozen=True)
+class SolveOptions(Options):
+    """The options of `solve`."""
+
+    method: str = option("shortest", METHOD, _("Method"), _("How to find the way."))
+    heading: str | None = option(
+        None,
+        HEADING,
+        _("Heading"),
+        _("Where the walker faces at first; by default, the first open side."),
+    )
+    from_: tuple[int, int] | None = option(
+        None, Position(), _("From"), _("Start at this row and column, from 0.")
+    )
+    to: tuple[int, int] | None = option(
+        None, Position(), _("To"), _("Make this row and column the only exit.")
+    )
+    diagonal: bool = option(
+        False,
+        Flag(),
+        _("Diagonal steps"),
+        _("On a block grid, let the shortest route take diagonal steps."),
+    )
+    max_steps: int | None = option(
+        None,
+        Whole(1, 100_000_000),
+        _("Most steps"),
+        _("Where the two random methods give up; by default, ten million steps."),
+    )
+    seed: int | None = seed_option()
+
+    def check(self) -> None:
+        """Refuse an option that the method would ignore."""
+        for name, methods in ONLY_FOR.items():
+            if getattr(self, name) and self.method not in methods:
+                cause = _("this is only for {methods}", methods=", ".join(methods))
+                raise OptionError(name, cause)

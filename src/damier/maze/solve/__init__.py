@@ -1,0 +1,126 @@
+"""Finding the way out: one table of methods, which all take and return the same."""
+
+import logging
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from damier.core.errors import InputError, OptionError
+from damier.core.language import _
+from damier.core.status import Status
+from damier.grid.lattice import SOLID
+from damier.maze.model import Maze, Position
+from damier.maze.options.solve import ONLY_FOR, SolveOptions
+from damier.maze.solve.chance import bounce, random_walk
+from damier.maze.solve.fill import dead_end_fill
+from damier.maze.solve.hand import LEFT_HAND, RIGHT_HAND, hand_walk
+from damier.maze.solve.result import Positions, Result
+from damier.maze.solve.shortest import find_route, shortest
+from damier.maze.solve.tremaux import tremaux
+from damier.maze.solve.walk import Cells, Walk
+
+__all__ = ["METHODS", "Result", "compare", "solve", "with_ends"]
+
+METHODS: dict[str, Callable[[Maze, SolveOptions], Walk]] = {
+    "shortest": shortest,
+    "random": random_walk,
+    "bounce": bounce,
+    "wall-left": partial(hand_walk, hand=LEFT_HAND, pledge=False),
+    "wall-right": partial(hand_walk, hand=RIGHT_HAND, pledge=False),
+    "pledge-left": partial(hand_walk, hand=LEFT_HAND, pledge=True),
+    "pledge-right": partial(hand_walk, hand=RIGHT_HAND, pledge=True),
+    "tremaux": tremaux,
+    "dead-end-fill": dead_end_fill,
+}
+"""A method gives a reason unless its own failure proves that there is no route."""
+
+log = logging.getLogger(__name__)
+
+
+def solve(maze: Maze, /, **options: Any) -> Result:
+    """Walk from the start to any exit. The options are those of `SolveOptions`."""
+    chosen = SolveOptions.build(options)
+    maze = with_ends(maze, chosen.from_, chosen.to)
+    walk = METHODS[chosen.method](maze, chosen)
+    if walk.cells[-1] in maze.exits:
+        status, reason = Status.SOLVED, None
+    elif walk.reason is None or find_route(maze) is None:
+        status, reason = (
+            Status.UNSOLVABLE,
+            _("no route leads from the start to an exit"),
+        )
+    else:
+        status, reason = Status.GAVE_UP if walk.gave_up else Status.STUCK, walk.reason
+    log.info("%s: %s after %d moves", chosen.method, status, len(walk.cells) - 1)
+    return Result(
+        chosen.method,
+        status,
+        _positions(maze, walk.cells),
+        len(walk.cells) - 1 if walk.cost is None else walk.cost,
+        reason,
+        None if walk.filled is None else _positions(maze, walk.filled),
+        walk.turned,
+        walk.touching,
+    )
+
+
+def compare(
+    maze: Maze, methods: Iterable[str] = METHODS, /, **options: Any
+) -> list[Result]:
+    """Solve with several methods, each given the options that apply to it."""
+    names = [SolveOptions(method=name).method for name in methods]
+    unused = {
+        name: [key for key, takers in ONLY_FOR.items() if name not in takers]
+        for name in names
+    }
+    # What no method takes is kept, so that it is refused.
+    refused = {key for key in ONLY_FOR if all(key in keys for keys in unused.values())}
+    return [
+        solve(
+            maze,
+            **options | dict.fromkeys(set(unused[name]) - refused) | {"method": name},
+        )
+        for name in names
+    ]
+
+
+def with_ends(
+    maze: Maze, start: Position | None = None, to: Position | None = None
+) -> Maze:
+    """Return a maze that has a start and an exit: those given, or else its own."""
+    first = maze.walker if maze.start is None else maze.start
+    first = first if start is None else _free_cell(maze, start, "from_")
+    exits = maze.exits if to is None else (_free_cell(maze, to, "to"),)
+    if first is None and not exits:
+        raise InputError(_("no start or exit is marked: give --from R,C and --to R,C"))
+    if first is None:
+        raise InputError(_("no start is marked: give --from R,C"))
+    if not exits:
+        raise InputError(_("no exit is marked: give --to R,C"))
+    if (first, exits) == (maze.start, maze.exits):
+        return maze
+    return replace(maze, start=first, exits=exits, trusted=True)
+
+
+def _free_cell(maze: Maze, position: Position, option: str) -> int:
+    try:
+        cell = maze.cell(position)
+    except InputError as error:
+        raise OptionError(option, error.cause) from error
+    if maze.cells[cell] == SOLID:
+        row, col = position
+        inside = _("{row},{col} is inside a wall", row=row, col=col)
+        outside = _("{row},{col} is outside the maze", row=row, col=col)
+        raise OptionError(option, inside if maze.blocks else outside)
+    return cell
+
+
+def _positions(maze: Maze, cells: Cells) -> Positions:
+    positions = np.empty((len(cells), 2), np.int32)
+    rows = cells // np.int32(maze.cols)
+    positions[:, 0], positions[:, 1] = rows, cells - rows * np.int32(maze.cols)
+    positions.flags.writeable = False
+    return positions

@@ -1,0 +1,118 @@
+"""The shortest route on a block grid, where a diagonal step costs √2."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from damier.core.errors import OptionError
+from damier.core.jit import inlined, kernel
+from damier.core.language import _
+from damier.grid.distances import GOAL, REACHED
+from damier.grid.lattice import Sides
+from damier.maze.model import Maze
+from damier.maze.solve.walk import Cells, Walk, exit_marks, standing_still, start_of
+
+_STRAIGHT, _SLANTED = range(2)
+_SEEN = 32
+_MOVE = 7
+_ROOT_TWO = math.sqrt(2)
+
+
+class _Search(NamedTuple):
+    """Moves 0 to 3 cross a side; move `4 + side` also crosses the next side."""
+
+    cells: Sides
+    moves: NDArray[np.int64]  # What each move adds to a cell.
+    marks: NDArray[np.uint8]  # `GOAL`, `_SEEN`, `REACHED`, and the move that led here.
+    costs: NDArray[np.float64]
+    queues: Cells  # [_STRAIGHT or _SLANTED]: the cells reached by such a move.
+    heads: NDArray[np.int64]
+    tails: NDArray[np.int64]
+
+
+def diagonal_route(maze: Maze) -> Walk:
+    """Return the cheapest route to an exit that cuts no corner."""
+    if not maze.blocks:
+        cause = _("this needs a block grid: save the maze as .txt, and solve that")
+        raise OptionError("diagonal", cause)
+    start, size, steps = start_of(maze), len(maze.cells), maze.lattice.steps[0]
+    search = _Search(
+        maze.cells,
+        np.concatenate([steps, steps + np.roll(steps, -1)], dtype=np.int64),
+        exit_marks(maze),
+        np.empty(size),
+        np.empty((2, size), np.int32),
+        heads=np.zeros(2, np.int64),
+        tails=np.zeros(2, np.int64),
+    )
+    count = _cheapest(search, start)
+    if not count:
+        return standing_still(maze)
+    cells = search.queues[0, :count][::-1].copy()
+    slanted = int(np.count_nonzero(search.marks[cells[1:]] & _MOVE >= 4))
+    return Walk(cells, cost=count - 1 - slanted + slanted * _ROOT_TWO)
+
+
+@kernel
+def _cheapest(search: _Search, start: int) -> int:
+    """Write the route backwards in the first queue, and return its cells' number.
+
+    This is Dijkstra's search. With two costs of step it needs no heap: a plain
+    queue for each stays sorted. Linear in the cells reached.
+    """
+    _offer(search, start, 0, 0.0)
+    while True:
+        cell = _nearest(search)
+        if cell < 0:
+            return 0
+        search.marks[cell] |= REACHED
+        if search.marks[cell] & GOAL:
+            return _trace_back(search, start, cell)
+        sides, cost = search.cells[cell], search.costs[cell]
+        for side in range(4):
+            if sides >> side & 1:
+                beside, turn = cell + search.moves[side], (side + 1) & 3
+                _offer(search, beside, side, cost + 1)
+                if (sides & search.cells[beside]) >> turn & 1:
+                    corner = beside + search.moves[turn]
+                    _offer(search, corner, 4 + side, cost + _ROOT_TWO)
+
+
+@inlined
+def _offer(search: _Search, cell: int, move: int, cost: float) -> None:
+    at = np.uint64(cell)
+    if not search.marks[at] & _SEEN or cost < search.costs[at]:
+        search.marks[at] = search.marks[at] & GOAL | _SEEN | move
+        search.costs[at] = cost
+        queue = move >> 2
+        search.queues[queue, search.tails[queue]] = cell
+        search.tails[queue] += 1
+
+
+@inlined
+def _nearest(search: _Search) -> int:
+    """Return the cheapest cell that waits in a queue, or -1."""
+    best, least = -1, math.inf
+    for queue in (_STRAIGHT, _SLANTED):
+        while search.heads[queue] < search.tails[queue]:
+            cell = search.queues[queue, search.heads[queue]]
+            mark = search.marks[cell]
+            # A cell offered again by the other sort of move now waits there.
+            if mark < REACHED and (mark & _MOVE) >> 2 == queue:
+                if search.costs[cell] < least:
+                    best, least = cell, search.costs[cell]
+                break
+            search.heads[queue] += 1
+    return best
+
+
+@inlined
+def _trace_back(search: _Search, start: int, cell: int) -> int:
+    search.queues[0, 0], count = cell, 1
+    while cell != start:
+        cell -= search.moves[search.marks[cell] & _MOVE]
+        search.queues[0, count] = cell
+        count += 1
+    return count

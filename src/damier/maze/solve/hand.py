@@ -1,0 +1,145 @@
+"""Walking with a hand on the wall: the wall follower, and Pledge's rule.
+
+In each cell the walker sweeps the sides from its hand round to its back, and leaves
+by the first that is open. It sums its turns, those towards the hand counting as
+positive. To go straight is to pass over the open sides that would make the sum
+positive: the wall follower does so until it first meets a wall, and Pledge always.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from damier.core.jit import inlined, kernel
+from damier.core.language import _
+from damier.grid.distances import GOAL
+from damier.grid.lattice import across, back
+from damier.maze.model import Maze
+from damier.maze.options.solve import SolveOptions
+from damier.maze.solve.compass import ABSENT, FULL_TURN, HALF_TURN, Compass, bearing_row
+from damier.maze.solve.walk import Course, Record, Walk, in_legs, new_course, new_record
+
+LEFT_HAND, RIGHT_HAND = 1, -1
+
+_STEP = np.dtype([("cell", np.int32), ("turned", np.float32), ("touching", np.bool_)])
+
+
+class _Sweep(NamedTuple):
+    """`[row of bearings, side]`: the next side away from the hand, and its angle."""
+
+    sides: NDArray[np.int64]
+    angles: NDArray[np.int64]
+
+
+def hand_walk(maze: Maze, options: SolveOptions, hand: int, pledge: bool) -> Walk:
+    """Walk until an exit, or until the walk is proved to repeat for ever."""
+    course = new_course(maze, options)
+    bearings = course.compass.bearings[course.compass.row_of(course.start)]
+    # The sweep begins behind the walker, as if it had just come in.
+    turned, behind = min(
+        (angle, side)
+        for side, own in enumerate(bearings.tolist())
+        if own != ABSENT
+        and (angle := hand * (own - course.heading) % FULL_TURN) >= HALF_TURN
+    )
+    walker = new_record(
+        cell=course.start,
+        behind=behind,
+        turned=turned,
+        pledge=pledge,
+        touched=False,
+        lap=-1,
+        lap_turned=0,
+    )
+    sweep = _new_sweep(course.compass, hand)
+    steps = in_legs(
+        lambda leg: _advance(course, sweep, walker, leg),
+        np.array([(course.start, 0, False)], _STEP),
+    )
+    reason = (
+        _("the walker goes round in circles: its rule never brings it to an exit")
+        if pledge
+        else _("the walker goes round in circles: no exit lies along its wall")
+    )
+    return Walk(
+        steps["cell"],
+        reason,
+        turned=steps["turned"] * np.float32(hand) + np.float32(0),
+        touching=steps["touching"].copy(),
+    )
+
+
+def _new_sweep(compass: Compass, hand: int) -> _Sweep:
+    bearings = compass.bearings
+    angles = hand * (bearings[:, :, None] - bearings[:, None, :]) % FULL_TURN
+    angles[(angles == 0) | (bearings[:, None, :] == ABSENT)] = FULL_TURN
+    return _Sweep(angles.argmin(axis=2).astype(np.int64), angles.min(axis=2))
+
+
+@kernel
+def _advance(course: Course, sweep: _Sweep, record: Record, leg: Record) -> int:
+    walker = record[0]
+    for count in range(len(leg)):
+        cell = walker["cell"]
+        if course.marks[cell] & GOAL or not course.cells[cell]:
+            return count
+        side, turned, touching = _choose(course, sweep, walker)
+        if _repeats(course, walker, side, turned, touching):
+            return count
+        walker["cell"] = leg[count]["cell"] = across(course.lattice, cell, side)
+        walker["behind"] = back(course.lattice, cell, side)
+        walker["turned"] = turned + HALF_TURN
+        leg[count]["turned"] = turned * (360 / FULL_TURN)
+        leg[count]["touching"] = touching
+    return len(leg)
+
+
+@inlined
+def _choose(course: Course, sweep: _Sweep, walker: np.void) -> tuple[int, int, bool]:
+    """Return the side to take, the sum of turns, and whether a wall is followed."""
+    sides, row = (
+        course.cells[walker["cell"]],
+        bearing_row(course.compass, walker["cell"]),
+    )
+    side, turned = walker["behind"], walker["turned"]
+    let_go = False
+    while True:
+        turned -= sweep.angles[row, side]
+        side = sweep.sides[row, side]
+        if not sides >> side & 1:
+            walker["touched"] = True
+            let_go = False
+        elif turned > 0 and (walker["pledge"] or not walker["touched"]):
+            let_go = True
+        elif walker["pledge"]:
+            return side, turned, turned < 0 and not let_go
+        else:
+            return side, turned, walker["touched"] != 0
+
+
+@inlined
+def _repeats(
+    course: Course, walker: np.void, side: int, turned: int, touching: bool
+) -> bool:
+    """Tell whether this step proves that the walk goes on for ever.
+
+    Along one wall, steps can be retraced, so the first to come again is the first
+    taken: `lap`. That traps a wall follower, and traps Pledge if its sum is then no
+    nearer 0. Pledge may also let go and come round again; but within a turn of 0
+    a step fixes the sum, so taking such a step twice repeats the whole state.
+    """
+    cell = walker["cell"]
+    step = cell * 8 + side
+    if walker["pledge"] and turned > -FULL_TURN:
+        walker["lap"] = -1
+        taken: bool = course.marks[cell] >> side & 1 != 0
+        course.marks[cell] |= 1 << side
+        return taken
+    if step == walker["lap"] and not (
+        walker["pledge"] and turned > walker["lap_turned"]
+    ):
+        return True
+    if step == walker["lap"] or (touching and walker["lap"] < 0):
+        walker["lap"], walker["lap_turned"] = step, turned
+    return False

@@ -1,0 +1,81 @@
+"""What every method returns."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from damier.core.language import Phrase, _, plural
+from damier.core.status import Status
+
+Positions = NDArray[np.int32]
+"""Rows of `[row, column]`."""
+
+
+@dataclass(frozen=True, eq=False)
+class Result:
+    """A method's walk, and how it ended."""
+
+    method: str
+    status: Status
+    path: Positions = field(repr=False)
+    """Every cell walked, from the start."""
+    length: int | float
+    """The number of moves or, with diagonal steps, their cost."""
+    reason: Phrase | None = field(default=None, repr=False)
+    filled: Positions | None = field(default=None, repr=False)
+    """For `dead-end-fill`, the cells in the order filled."""
+    turned: NDArray[np.float32] | None = field(default=None, repr=False)
+    """With a hand on the wall: degrees turned to the left in all, at each cell."""
+    touching: NDArray[np.bool_] | None = field(default=None, repr=False)
+    """With a hand on the wall: whether each cell was reached by following one."""
+
+    @property
+    def summary(self) -> Phrase:
+        """One line on how it ended, without the reason."""
+        moves = len(self.path) - 1
+        match self.status:
+            case Status.SOLVED if isinstance(self.length, float):
+                return _("Solved at a cost of {cost:.6f}", cost=self.length)
+            case Status.SOLVED:
+                return plural(
+                    "Solved in {count} move", "Solved in {count} moves", moves
+                )
+            case Status.STUCK:
+                return plural(
+                    "Stuck after {count} move", "Stuck after {count} moves", moves
+                )
+            case Status.GAVE_UP:
+                return plural(
+                    "Gave up after {count} move", "Gave up after {count} moves", moves
+                )
+        return _("Unsolvable")
+
+    @property
+    def cells_seen(self) -> int:
+        """How many different cells were walked on or filled."""
+        path = self.path if self.filled is None else np.vstack([self.path, self.filled])
+        seen = np.zeros(path.max(axis=0) + 1, np.bool_)
+        seen[*path.T] = True
+        return int(np.count_nonzero(seen))
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, Result)
+            and (self.method, self.status) == (other.method, other.status)
+            and np.array_equal(self.path, other.path)
+        )
+
+    def __hash__(self) -> int:
+        return hash((self.method, self.status, self.path.tobytes()))
+
+    def to_json(self, lang: str = "en") -> dict[str, Any]:
+        """Return what `--json` prints."""
+        fields = {"status": self.status, "method": self.method, "length": self.length}
+        return (
+            fields
+            | ({"reason": self.reason.render(lang)} if self.reason else {})
+            | {"path": self.path.tolist()}
+            | ({} if self.filled is None else {"filled": self.filled.tolist()})
+        )

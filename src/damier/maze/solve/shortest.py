@@ -1,0 +1,92 @@
+"""The shortest route."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from damier.core.jit import inlined, kernel
+from damier.grid.distances import REACHED, WAY_BACK, shortest_route, trace_back
+from damier.grid.lattice import BOTTOM, LEFT, RIGHT, TOP, Lattice, Sides, nth_side
+from damier.maze.model import Maze
+from damier.maze.options.solve import SolveOptions
+from damier.maze.solve.diagonal import diagonal_route
+from damier.maze.solve.walk import Cells, Walk, standing_still, start_of
+
+_PUT_OFF = 64
+
+
+def shortest(maze: Maze, options: SolveOptions) -> Walk:
+    """Return a shortest route to the nearest exit."""
+    if options.diagonal:
+        return diagonal_route(maze)
+    cells = find_route(maze)
+    return standing_still(maze) if cells is None else Walk(cells)
+
+
+def find_route(maze: Maze) -> Cells | None:
+    """Return the cells of a shortest route, if there is one."""
+    start, size = start_of(maze), len(maze.cells)
+    if maze.shape != "square" or len(maze.exits) > 1:
+        return shortest_route(maze.lattice, maze.cells, start, maze.exits)
+    marks, lists = np.zeros(size, np.uint8), np.empty((2, size), np.int32)
+    stack, later, goal = lists[0], lists[1], maze.exits[0]
+    if not _fewest_detours(maze.lattice, maze.cells, start, goal, marks, stack, later):
+        return None
+    return stack[: trace_back(maze.lattice, marks, goal, stack)][::-1].copy()
+
+
+@kernel
+def _fewest_detours(
+    lattice: Lattice,
+    cells: Sides,
+    start: int,
+    goal: int,
+    marks: NDArray[np.uint8],
+    stack: Cells,
+    later: Cells,
+) -> bool:
+    """Mark the way back from a goal on square cells, and tell if it was reached.
+
+    This is Hadlock's search. A step goes either towards the goal or away from it,
+    and the shortest route has the fewest steps away. So follow every step towards
+    it, and put the others off until none is left: an open floor is crossed without
+    being flooded. Linear in the cells reached.
+    """
+    marks[start] = _PUT_OFF | WAY_BACK
+    later[0], waiting = start, 1
+    while waiting:
+        depth = 0
+        for index in range(waiting):
+            cell = np.uint32(later[index])
+            if marks[cell] < REACHED:
+                marks[cell] |= REACHED
+                stack[np.uint64(depth)] = cell
+                depth += 1
+        waiting = 0
+        while depth:
+            depth -= 1
+            cell = np.uint32(stack[np.uint64(depth)])
+            if cell == goal:
+                return True
+            towards = _sides_towards(cell, goal, lattice.cols)
+            onward = cells[cell] & ~(1 << (marks[cell] & WAY_BACK))
+            while onward:
+                side = nth_side(onward, 0)
+                onward &= onward - 1
+                other = np.uint32(cell + lattice.steps[0, np.uint64(side)])
+                if towards >> side & 1 and marks[other] < REACHED:
+                    marks[other] = REACHED | side ^ 2
+                    stack[np.uint64(depth)] = other
+                    depth += 1
+                elif not marks[other]:
+                    marks[other] = _PUT_OFF | side ^ 2
+                    later[np.uint64(waiting)] = other
+                    waiting += 1
+    return False
+
+
+@inlined
+def _sides_towards(cell: np.uint32, goal: int, cols: int) -> int:
+    row, goal_row = cell // np.uint32(cols), goal // cols
+    col, goal_col = cell - row * cols, goal - goal_row * cols
+    vertical = int(row > goal_row) << TOP | int(row < goal_row) << BOTTOM
+    return vertical | int(col > goal_col) << LEFT | int(col < goal_col) << RIGHT

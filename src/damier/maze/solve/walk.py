@@ -1,0 +1,99 @@
+"""What the methods share: the course that they are given, and the walk they return."""
+
+from collections.abc import Callable
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from damier.core.language import Phrase, _
+from damier.core.progress import task
+from damier.grid.distances import GOAL
+from damier.grid.lattice import Lattice, Sides
+from damier.maze.model import Maze
+from damier.maze.options.solve import SolveOptions
+from damier.maze.solve.compass import Compass, first_heading, new_compass
+
+Cells = NDArray[np.int32]
+Record = NDArray[np.void]
+"""A walker's named fields, which a kernel keeps from one leg to the next."""
+Step = TypeVar("Step", bound=np.generic)
+
+_FIRST_LEG = 1 << 12
+_LONGEST_LEG = 1 << 21
+
+
+class Course(NamedTuple):
+    """A maze as a walker's kernel reads it."""
+
+    lattice: Lattice
+    compass: Compass
+    cells: Sides
+    marks: NDArray[np.uint8]  # `GOAL` on each exit; the other bits are the walker's.
+    start: int
+    heading: int
+
+
+class Walk(NamedTuple):
+    """The cells that a method went through, and why it stopped short of an exit."""
+
+    cells: Cells
+    reason: Phrase | None = None
+    gave_up: bool = False
+    cost: float | None = None
+    filled: Cells | None = None
+    turned: NDArray[np.float32] | None = None
+    touching: NDArray[np.bool_] | None = None
+
+
+def start_of(maze: Maze) -> int:
+    """Return the start of a maze that is known to have one."""
+    assert maze.start is not None
+    return maze.start
+
+
+def standing_still(maze: Maze) -> Walk:
+    """Return the walk of a method that sees at once that there is no route."""
+    return Walk(np.array([start_of(maze)], np.int32))
+
+
+def exit_marks(maze: Maze) -> NDArray[np.uint8]:
+    """Return a byte for each cell, which is `GOAL` on the exits."""
+    marks = np.zeros(len(maze.cells), np.uint8)
+    marks[list(maze.exits)] = GOAL
+    return marks
+
+
+def new_course(maze: Maze, options: SolveOptions) -> Course:
+    """Put a walker at the start."""
+    start, compass = start_of(maze), new_compass(maze.grid)
+    heading = first_heading(compass, start, int(maze.cells[start]), options.heading)
+    return Course(maze.lattice, compass, maze.cells, exit_marks(maze), start, heading)
+
+
+def new_record(**fields: int) -> Record:
+    """Return one record of whole numbers."""
+    return np.array([tuple(fields.values())], [(name, np.int64) for name in fields])
+
+
+def in_legs(
+    advance: Callable[[NDArray[Step]], int],
+    first: NDArray[Step],
+    limit: int | None = None,
+) -> NDArray[Step]:
+    """Return `first`, then the steps that `advance` writes until it leaves room.
+
+    Between two legs Python can show progress and notice Ctrl-C.
+    """
+    legs, size, walked = [first], _FIRST_LEG, 0
+    with task(_("Walking"), limit) as work:
+        while walked != limit:
+            leg = np.empty(min(size, limit - walked) if limit else size, first.dtype)
+            count = advance(leg)
+            legs.append(leg[:count])
+            if count < len(leg):
+                break
+            walked += count
+            size = min(4 * size, _LONGEST_LEG)
+            work.advance(count)
+    return np.concatenate(legs)
