@@ -220,7 +220,7 @@ class PipesGame(Game):
 
         return plan
 
-    def point_out(self, move: Move) -> Phrase:
+    def point_out(self, moves: Sequence[Move]) -> Phrase:
         """Mark the wrong tile that is simplest to reason out, and give the reason."""
         deduction = pipes.hint(self.board, self._present().tiles)
         assert deduction, "a board with a plan has a wrong tile"

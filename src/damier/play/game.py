@@ -65,6 +65,10 @@ class Game(ABC):
     """What to press, and what it does."""
     background: Drawing
     """Replaced, never altered, when it has to change."""
+    model: Drawing | None = None
+    """What the player is to make, where that is no secret."""
+    chart: Drawing | None = None
+    """A large board in outline, on which to show what part is in view."""
     look: Any = None
     """The `DrawOptions` with which to start the next game."""
     sprites: Sequence[Sprite] = ()
@@ -114,8 +118,8 @@ class Game(ABC):
         """Return a job that solves the present position, in any thread."""
 
     @abstractmethod
-    def point_out(self, move: Move) -> Phrase:
-        """Mark a plan's first move on the board, and return it in words."""
+    def point_out(self, moves: Sequence[Move]) -> Phrase:
+        """Mark how a plan begins on the board, and return that in words."""
 
     @abstractmethod
     def to_json(self) -> dict[str, Any]:

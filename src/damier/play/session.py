@@ -160,7 +160,7 @@ class Session:
         self.playing = False
         if moves := self._planned():
             self.hints += 1
-            self.game.message = self.game.point_out(moves[0])
+            self.game.message = self.game.point_out(moves)
 
     def solve(self) -> None:
         """Start playing the solution from here: call `advance` at every `beat`."""

@@ -24,7 +24,7 @@ from damier.picture.outline import circle, polyline, rectangle
 from damier.picture.palette import CREAM, GOLD, GREEN, INK, WHITE, blend
 from damier.play.animation import Fact
 from damier.play.game import ARROWS, Event, Game, Key, Move, Plan, saved_puzzle
-from damier.play.pieces import Piece, PieceId, Sprite, centred
+from damier.play.pieces import Piece, PieceId, Sprite, centred, placed
 from damier.slide.model import BLANK_STEPS, LONGEST_SIDE, Board
 from damier.slide.options import DrawOptions, always_optimal
 from damier.slide.result import why_unsolvable
@@ -32,6 +32,7 @@ from damier.slide.tiles import MARGIN, TileSet
 
 MOST_CELLS = LONGEST_SIDE**2
 
+_LARGEST_MODEL = 100
 _GOALS = {
     "blank-last": _("Slide the tiles into order, row by row, with the gap last."),
     "blank-first": _("Slide the tiles into order, row by row, with the gap first."),
@@ -82,6 +83,8 @@ class SlideGame(Game):
         tiles = TileSet(board, self.look)
         self._sprite = cache(lambda tile, won: centred(tiles.tile(tile, won)))
         self._trays = {won: _table(tiles.tray(won), won) for won in (False, True)}
+        if look.picture or len(self.tiles) <= _LARGEST_MODEL:
+            self.model = self._model(tiles.tray())
         self._show(was_won=self.won)
         if not board.solvable:
             self.message = _no_solution(board)
@@ -162,9 +165,9 @@ class SlideGame(Game):
 
         return plan
 
-    def point_out(self, move: Move) -> Phrase:
+    def point_out(self, moves: Sequence[Move]) -> Phrase:
         """Ring the tile to slide, and show its way."""
-        gap, cell = move
+        gap, cell = moves[0]
         angle = {-self.board.cols: 0, 1: 90, self.board.cols: 180, -1: 270}[gap - cell]
         self.focus = self._centre(cell)
         self._hint = Piece("hint", _HINT, *self.focus, angle, layer=1, instant=True)
@@ -199,6 +202,14 @@ class SlideGame(Game):
             "picture": picture and base64.b64encode(picture.data).decode(),
             "numbers": self.look.numbers,
         }
+
+    def _model(self, tray: Drawing) -> Drawing:
+        whole = bool(self.look.picture)
+        tiles = placed(
+            Piece(tile, self._sprite(tile, whole), *self._centre(cell))
+            for cell, tile in enumerate(self._target)
+        )
+        return replace(tray, shapes=tiles)
 
     def _run(self, move: Move) -> range:
         """Return the cells through which a move takes the blank."""

@@ -59,7 +59,7 @@ class _Sheet:
         self.canvas.set_clip(dirty)
         self.canvas.blit(self.base, dirty, dirty)
         for _depth, layer in sorted(self._layers.items()):
-            self.canvas.fblits(layer.values())
+            self.canvas.fblits([*layer.values()])
         return dirty
 
 

@@ -22,6 +22,8 @@ _USUAL_SIZE, _LEAST_SIZE = (1120, 780), (720, 540)
 def require_screen() -> None:
     """Start SDL's video, or raise `DamierError` if it has nowhere to show anything."""
     os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
+    if sys.platform == "linux" and "XDG_RUNTIME_DIR" not in os.environ:
+        os.environ.setdefault("SDL_VIDEODRIVER", "x11")  # Wayland would only complain.
     missing = DamierError(_("there is no screen on which to open a window"))
     try:
         pygame.display.init()
@@ -47,7 +49,7 @@ class Window(ABC):
         """Renders drawings, which may be large, away from the loop."""
         width, height = pygame.display.get_desktop_sizes()[0]
         size = min(_USUAL_SIZE[0], width - 40), min(_USUAL_SIZE[1], height - 90)
-        self.frame = pygame.Window(f"{title} – Damier", size, resizable=True)
+        self.frame = pygame.Window(f"{title} - Damier", size, resizable=True)
         self.frame.minimum_size = _LEAST_SIZE
         self.frame.set_icon(_icon())
         self.surface = self.frame.get_surface()

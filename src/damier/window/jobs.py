@@ -1,5 +1,6 @@
 """Slow work, done in a thread that the window can abandon."""
 
+import logging
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future
 from threading import Thread
@@ -9,6 +10,7 @@ from damier.core.language import Phrase, _
 from damier.core.progress import Task, listening
 
 Value = TypeVar("Value")
+log = logging.getLogger(__name__)
 
 
 class Job(Generic[Value]):
@@ -39,6 +41,7 @@ class Job(Generic[Value]):
             with listening(self._listen):
                 self.future.set_result(work())
         except Exception as error:  # Whoever asks for the result meets it there.
+            log.debug("%s ended early", self._label, exc_info=True)
             self.future.set_exception(error)
 
     def _listen(self, task: Task) -> None:

@@ -8,10 +8,10 @@ from pygame import Rect, Surface
 
 from damier.picture.drawing import Text
 from damier.picture.fonts import CAPITAL_HEIGHT, font_file
-from damier.picture.palette import GOLD, INK, MIST, WHITE, Colour, blend
+from damier.picture.palette import GOLD, GREEN, INK, MIST, WHITE, Colour, blend
 
 RAISED = blend(INK, WHITE, 0.1)
-MUTED = blend(INK, MIST, 0.72)
+MUTED = blend(INK, MIST, 0.82)
 _ANCHORS = {"start": 0, "middle": 0.5, "end": 1}
 
 
@@ -57,6 +57,20 @@ def rounded(surface: Surface, rect: Rect, colour: Colour, radius: float) -> None
             surface.blit(disc, (x, y), (left, top, radius, radius))
     surface.fill(colour, rect.inflate(-2 * radius, 0))
     surface.fill(colour, rect.inflate(0, -2 * radius))
+
+
+def paint_message(
+    surface: Surface, area: Rect, text: str, scale: float, won: bool
+) -> None:
+    """Paint a message on a plate in the middle of an area, shrunk until it fits."""
+    room, size = area.inflate(-60 * scale, -18 * scale), (25 if won else 20) * scale
+    while (words := lettering(text, size, WHITE, won, room.width)).height > room.height:
+        size *= 0.92
+    box = words.get_bounding_rect().move_to(top=0, height=words.height)
+    plate = box.inflate(44 * scale, 0).move_to(height=max(box.height + 8, 44 * scale))
+    plate.center = area.center
+    rounded(surface, plate, GREEN if won else INK, 14 * scale)
+    surface.blit(words, box.move_to(center=area.center), box)
 
 
 class Button(NamedTuple):

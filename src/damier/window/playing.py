@@ -7,21 +7,22 @@ import pygame
 from pygame import Rect
 
 from damier.core.errors import DamierError
-from damier.core.language import Phrase, _
-from damier.picture.drawing import Text
-from damier.picture.palette import CREAM, GOLD, GREEN, INK, SAND, SLATE, WHITE, blend
+from damier.core.language import _
+from damier.picture.palette import CREAM, WHITE
+from damier.play.game import ARROWS
 from damier.play.session import Session
 from damier.window import sidebar
 from damier.window.dealer import Dealer
 from damier.window.display import Window
 from damier.window.jobs import Job
 from damier.window.keys import CONTROL, key_name
-from damier.window.paint import button_at, lettering, write
+from damier.window.paint import button_at, paint_message
 from damier.window.table import Table
 
 log = logging.getLogger(__name__)
 
 _SAVE_AFTER_SECONDS = 3
+_REPEATING = {*ARROWS, "u", "y", "z", "backspace", "+", "-"}
 
 
 class GameWindow(Window):
@@ -32,7 +33,8 @@ class GameWindow(Window):
         self.table: Table | None = None
         self._dealer = dealer
         self._making: Job[Session] | None = Job(_("Setting up the game…"), dealer.first)
-        self._line: tuple[Phrase | None, bool] | None = None
+        self._line: object = None
+        self._held_key: int | None = None
         self._confirming = False
 
     def lay_out(self) -> None:
@@ -51,7 +53,12 @@ class GameWindow(Window):
         if not self.table:
             return
         if event.type == pygame.KEYDOWN:
-            self._press(self.table, key_name(event), event.mod)
+            name, repeated = key_name(event), event.key == self._held_key
+            self._held_key = event.key
+            if name in _REPEATING or not repeated:
+                self._press(self.table, name, event.mod)
+        elif event.type == pygame.KEYUP:
+            self._held_key = None
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == 1:
             if key := button_at(self.table.sidebar.buttons, event.pos):
                 self._press(self.table, key, 0)
@@ -116,36 +123,21 @@ class GameWindow(Window):
             log.info("not saved: %s", error)
 
     def _paint_line(self) -> bool:
-        message, won = self.table.line() if self.table else (None, False)
+        message, won, ground = None, False, CREAM
+        if self.table:
+            message, won = self.table.line()
+            ground = self.table.session.game.background.background or WHITE
         if self._making:
             message, won = self._making.progress, False
         elif self._confirming:
-            message = _("Leave this game? Choose “New game” again.")
-        if (message, won) == self._line:
+            message, won = _("Leave this game? Choose “New game” again."), False
+        if (message, won, ground) == self._line:
             return False
-        self._line = message, won
-        text, size = message.render(self.lang) if message else "", 20 * self.scale
-        if not self.table:
-            self.surface.fill(CREAM)
-            write(
-                self.surface, Text(text, *self.surface.get_rect().center, size, SLATE)
+        self._line = message, won, ground
+        area = self._strip if self.table else self.surface.get_rect()
+        self.surface.fill(ground, area)
+        if message:
+            paint_message(
+                self.surface, area, message.render(self.lang), self.scale, won
             )
-            return True
-        strip, room = self._strip, round(self._strip.width - 2 * size)
-        self.surface.fill(
-            GREEN if won else blend(GOLD, WHITE, 0.6) if text else SAND, strip
-        )
-        if won:
-            write(
-                self.surface,
-                Text(text, *strip.center, 1.3 * size, WHITE, bold=True),
-                room,
-            )
-        elif lettering(text, size, INK).width <= room:
-            write(self.surface, Text(text, *strip.center, size, INK))
-        else:
-            lines = lettering(text, 0.85 * size, INK, False, room)
-            self.surface.set_clip(strip)
-            self.surface.blit(lines, lines.get_rect(center=strip.center))
-            self.surface.set_clip(None)
         return True

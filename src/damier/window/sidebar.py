@@ -1,16 +1,20 @@
 """All that stands beside a game's board: goal, figures, buttons and controls."""
 
 from collections.abc import Sequence
+from concurrent.futures import Executor, Future
 
+import pygame
 from pygame import Rect, Surface
 
 from damier.core.language import Phrase, _, verbatim
 from damier.picture.drawing import Text
-from damier.picture.palette import GOLD, INK, MIST, WHITE
+from damier.picture.palette import BLUE, GOLD, INK, MIST, WHITE
 from damier.play.animation import Fact
 from damier.play.game import Game
 from damier.play.session import Report, clock_text
+from damier.window.camera import Camera
 from damier.window.paint import MUTED, RAISED, Button, lettering, rounded, write
+from damier.window.stamps import to_surface
 
 WIDTH = 340
 
@@ -18,8 +22,11 @@ WIDTH = 340
 class Sidebar:
     """A column laid out from the top down. Each part is repainted when it changes."""
 
-    def __init__(self, game: Game, rect: Rect, lang: str) -> None:
+    def __init__(self, game: Game, rect: Rect, lang: str, painter: Executor) -> None:
         self.game, self.rect, self.lang = game, rect, lang
+        self._painter = painter
+        self._inset: tuple[Future[Surface], Rect, float] | None = None
+        self._shown_view: Rect | None = None
         self.scale = rect.width / WIDTH
         self.buttons: list[Button] = []
         self._inner = rect.inflate(-44 * self.scale, -40 * self.scale)
@@ -49,6 +56,23 @@ class Sidebar:
                 button.paint(surface, button.key == hovered)
         self._shown_figures, self._shown_buttons = figures, (self.buttons, hovered)
         return before != (self._shown_figures, self._shown_buttons)
+
+    def paint_inset(self, surface: Surface, camera: Camera) -> bool:
+        """Paint the model, or the chart with the camera's view, if that has changed."""
+        if not self._inset or not self._inset[0].done():
+            return False
+        rendered, room, zoom = self._inset
+        place = rendered.result().get_rect(center=room.center)
+        view = Rect([edge * zoom / camera.zoom for edge in camera.view])
+        view = view.move(place.topleft).inflate(4, 4).clip(place)
+        if view == self._shown_view:
+            return False
+        self._shown_view = view
+        surface.fill(INK, place)
+        surface.blit(rendered.result(), place)
+        if self.game.chart and camera.scrolls:
+            pygame.draw.rect(surface, BLUE, view, width=3, border_radius=3)
+        return True
 
     def _cell(self, index: int, count: int, top: float, height: float) -> Rect:
         """Return one of `count` boxes that share a row."""
@@ -110,3 +134,7 @@ class Sidebar:
             surface.blit(left, (inner.x, y))
             surface.blit(right, (inner.x + column + gap, y))
             y += max(left.height, right.height) + 7 * scale
+        rest = Rect(inner.x, y + 8 * scale, inner.width, inner.bottom - y - 8 * scale)
+        if (model := self.game.model or self.game.chart) and rest.height > 60:
+            zoom = min(rest.width / model.width, rest.height / model.height)
+            self._inset = self._painter.submit(to_surface, model, zoom), rest, zoom

@@ -35,10 +35,10 @@ class Table:
     def __init__(
         self, session: Session, window: Window, viewport: Rect, column: Rect
     ) -> None:
-        self.session, self._lang = session, window.lang
+        self.session, self._lang, self._painter = session, window.lang, window.painter
         self.board = Board(session.game, viewport, window.painter)
         self.board.update(session.everything(), now=0, seconds=0)
-        self.sidebar = Sidebar(session.game, column, self._lang)
+        self.sidebar = Sidebar(session.game, column, self._lang, self._painter)
         self.changed_at = math.inf
         self._study = Job(_("Thinking…"), session.game.study)
         self._thought: tuple[Job[None], Callable[[], None]] | None = None
@@ -53,7 +53,7 @@ class Table:
     def lay_out(self, viewport: Rect, column: Rect) -> None:
         """Fit the board and the sidebar to new places."""
         self.board.resize(viewport)
-        self.sidebar = Sidebar(self.session.game, column, self._lang)
+        self.sidebar = Sidebar(self.session.game, column, self._lang, self._painter)
 
     def leave(self) -> None:
         """Stop the clock and any work."""
@@ -143,7 +143,8 @@ class Table:
         changed = board.paint(surface, now)
         if now < self._won_at + confetti.SECONDS:
             confetti.paint_confetti(surface, board.camera.viewport, now - self._won_at)
-        return self.sidebar.paint(surface, self._report, self._hovered) or changed
+        changed |= self.sidebar.paint(surface, self._report, self._hovered)
+        return self.sidebar.paint_inset(surface, board.camera) or changed
 
     def _may_pan(self, press: pygame.Event) -> bool:
         """Say whether a press must wait to prove itself a click and not a drag."""
@@ -163,7 +164,10 @@ class Table:
         pixel: tuple[int, int],
     ) -> None:
         x, y = self.board.camera.to_board(pixel)
-        self.session.handle(Pointer(phase, x, y, _BUTTONS[press.button]))
+        # A trackpad has no middle button.
+        shifted = pygame.key.get_mods() & pygame.KMOD_SHIFT
+        button = "middle" if shifted else _BUTTONS[press.button]
+        self.session.handle(Pointer(phase, x, y, button))
 
     def _think(self, then: Callable[[], None]) -> None:
         if self._thought:

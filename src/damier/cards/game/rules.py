@@ -173,10 +173,11 @@ class CardsGame(Game):
 
         return plan
 
-    def point_out(self, move: Move) -> Phrase:
+    def point_out(self, moves: Sequence[Move]) -> Phrase:
         """Ring a card, and the place where it belongs."""
-        self._ring("target", move[1])
-        self._ring("chosen", move[0])
+        origin, target = moves[0]
+        self._ring("target", target)
+        self._ring("chosen", origin)
         return _("The ringed card goes in the dotted place.")
 
     def facts(self) -> Sequence[Fact]:
