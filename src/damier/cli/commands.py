@@ -33,9 +33,10 @@ def command(
     """Add a function to an app; what it returns is the exit status.
 
     A parameter annotated with an `Options` class becomes that class's flags, and
-    classes that share a name share its flag. `without`, or a parameter of the
-    function's own, hides the flag of that name. Every command takes `--lang` and
-    `--verbose`; a parameter named `lang` receives the language.
+    classes share a flag whose name and sort they share; otherwise it is the first
+    one's. `without`, or a parameter of the function's own, hides the flag of that
+    name. Every command takes `--lang` and `--verbose`; a parameter named `lang`
+    receives the language.
     """
 
     def register(function: Command) -> Command:
@@ -71,8 +72,12 @@ def command(
                     key: values[key] for key in parameters if key not in groups
                 }
                 for key, group in groups.items():
-                    names = group.declared().keys() & flags.keys()
-                    arguments[key] = group(**{name: values[name] for name in names})
+                    given = {
+                        name: values[name]
+                        for name, each in group.declared().items()
+                        if name in flags and each.sort == declared[name].sort
+                    }
+                    arguments[key] = group(**given)
                 with showing_progress(lang):
                     return function(**arguments)
             except DamierError as error:
