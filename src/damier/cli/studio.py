@@ -1,0 +1,46 @@
+"""`damier studio`."""
+
+import webbrowser
+from dataclasses import dataclass
+from threading import Thread
+
+from damier.cli.commands import command, new_app
+from damier.cli.console import say
+from damier.core.language import _
+from damier.core.options import Options, option
+from damier.core.values import Flag, Whole
+
+
+@dataclass(frozen=True)
+class StudioOptions(Options):
+    """Where the studio listens, and whether it opens its page."""
+
+    port: int | None = option(
+        None,
+        Whole(0, 65535),
+        _("Port"),
+        _("The port on this machine: 8642, or the next free one. 0 picks any."),
+    )
+    no_browser: bool = option(
+        False, Flag(), _("No browser"), _("Print the address, and open nothing.")
+    )
+
+
+app = new_app("Make, play and print in a browser.")
+
+
+@command(app)
+def studio(options: StudioOptions, lang: str) -> None:
+    """Make, play and print in a browser. Ctrl-C stops it."""
+    from damier.studio.server import LOOPBACK, listen, new_server
+
+    with listen(options.port) as listener:
+        address = f"http://{LOOPBACK}:{listener.getsockname()[1]}/"
+        address += "" if lang == "en" else f"?lang={lang}"
+        server = new_server(listener)
+        say(_("The studio is open at {address}", address=address).render(lang))
+        say(_("Keep this window open while you use it. Ctrl-C stops it.").render(lang))
+        if not options.no_browser:
+            # Some browsers do not return until they are closed.
+            Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        server.run([listener])

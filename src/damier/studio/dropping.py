@@ -1,0 +1,47 @@
+"""Finding the field that a file belongs in, when it is dropped just anywhere."""
+
+from collections.abc import Sequence
+from pathlib import PurePath
+
+from damier.core.errors import DamierError
+from damier.core.source import Source
+from damier.core.values import File, Folder
+from damier.kinds import KINDS, Kind
+from damier.studio.groups import groups_of
+from damier.studio.jobs import Answer
+from damier.studio.orders import Order
+
+
+def place(order: Order) -> Answer:
+    """Return the kind and the key that take some `files`; the open kind goes first.
+
+    What nothing takes goes to the open kind's reader, which says what is wrong.
+    """
+    sources = order.uploads.sources(order.details.get("files", str))
+    for kind in dict.fromkeys([order.kind, *KINDS.values()]):
+        key = _option_for(kind, sources)
+        if len(sources) == 1 and _is_puzzle(kind, sources[0], strictly=bool(key)):
+            return {"kind": kind.name, "key": "file"}
+        if key:
+            return {"kind": kind.name, "key": key}
+    return {"kind": order.kind.name, "key": "file"}
+
+
+def _option_for(kind: Kind, sources: Sequence[Source]) -> str | None:
+    suffixes = {PurePath(source.name).suffix.lower() for source in sources}
+    if ".txt" in suffixes:  # Far more often a puzzle, even a faulty one, than pairs.
+        return None
+    groups, sort = groups_of(kind), File if len(sources) == 1 else Folder
+    for name, option in (groups.new.declared() | groups.look.declared()).items():
+        if isinstance(option.sort, sort) and suffixes <= set(option.sort.suffixes):
+            return name
+    return None
+
+
+def _is_puzzle(kind: Kind, source: Source, strictly: bool) -> bool:
+    """Say whether a file reads; a silhouette reads as a maze, but has no way out."""
+    try:
+        puzzle = kind.package.load_all(source)[0]
+        return not strictly or kind.package.solve(puzzle).reason is None
+    except DamierError:
+        return False

@@ -1,0 +1,103 @@
+"""Describing the page's forms, from the options that the commands also use."""
+
+from collections.abc import Sequence
+from importlib.util import find_spec
+
+from damier.core.errors import flag
+from damier.core.language import _
+from damier.core.options import Option
+from damier.core.values import Choice, File, Flag, Folder, Number, Size, Sort, Whole
+from damier.kinds import KINDS, Kind
+from damier.studio.groups import Group, Several, groups_of
+from damier.studio.guard import LARGEST_BODY
+from damier.studio.jobs import Answer
+from damier.studio.orders import Order
+from damier.studio.printing import print_groups
+from damier.studio.profiles import PROFILES
+from damier.studio.watching import watch_groups
+from damier.studio.words import WORDS
+
+_PLAIN_CONTROLS: dict[type[Sort], str] = {Flag: "flag", Whole: "whole"}
+_CONDITIONS = {
+    "seed": {},
+    "number": {"file": True},
+    "watch.methods": {"watch.carving": False},
+    "watch.carving": {"file": False},
+    "numbers": {"picture": True},
+    "mark_start": {"message": True},
+}
+
+
+def setup(order: Order) -> Answer:
+    """Return all that the page needs to build itself, in its language."""
+    return {
+        "words": {key: order.say(phrase) for key, phrase in WORDS.items()},
+        "kinds": [_kind(order, kind) for kind in KINDS.values()],
+        "largestUpload": LARGEST_BODY,
+    }
+
+
+def _kind(order: Order, kind: Kind) -> Answer:
+    profile, groups = PROFILES[kind.name], groups_of(kind)
+    puzzle = [groups.new, groups.look, groups.file, groups.read]
+    everyday = ("watch.methods", "watch.carving", *profile.everyday, "file", "number")
+    views = [
+        ("make", _("Create"), [*puzzle, groups.solve], everyday),
+        ("play", _("Play"), puzzle, everyday),
+    ]
+    if find_spec(f"damier.{kind.name}.watch"):
+        views.append(("watch", _("Watch"), watch_groups(kind), everyday))
+    title = _("Worksheets") if kind.graded else _("Print")
+    views.append(("print", title, print_groups(kind), profile.everyday_in_print))
+    return {
+        "name": kind.name,
+        "title": order.say(kind.title),
+        "tab": order.say(profile.tab),
+        "invitation": order.say(profile.invitation),
+        "oneNumber": profile.one_number,
+        "views": [
+            {"name": name, "title": order.say(title), "fields": _form(order, *form)}
+            for name, title, *form in views
+        ],
+    }
+
+
+def _form(
+    order: Order, groups: Sequence[Group], everyday: Sequence[str]
+) -> list[Answer]:
+    """Return a field for each option: the everyday ones first, and the seed last."""
+    fields: dict[str, Answer] = {}
+    for group in groups:
+        for name, option in group.declared().items():
+            key = group.key(name)
+            fields[key] = _field(order, option) | {
+                "key": key,
+                "flag": flag(name),
+                "everyday": key in everyday,
+                "when": _CONDITIONS.get(key, group.when),
+            }
+    fields.pop("lang", None)  # The page's own language stands for it.
+    rest = sorted(fields, key=lambda key: key == "seed")
+    return [fields[key] for key in dict.fromkeys([*everyday, *rest]) if key in fields]
+
+
+def _field(order: Order, option: Option) -> Answer:
+    default, sort = option.default, option.sort
+    field: Answer = {
+        "label": order.say(option.label),
+        "help": order.say(option.help),
+        "default": sort.spell(default).removesuffix(".0") if default else "",
+    }
+    match sort:
+        case Choice(labels) | Several(Choice(labels)):
+            control = "several" if isinstance(sort, Several) else "choice"
+            choices = [(name, order.say(label)) for name, label in labels.items()]
+            return field | {"control": control, "choices": choices}
+        case File(suffixes) | Folder(suffixes):
+            control = "folder" if isinstance(sort, Folder) else "file"
+            return field | {"control": control, "accept": ",".join(suffixes)}
+        case Size(least):
+            return field | {"control": "size", "least": least}
+        case Number(0, 1):
+            return field | {"control": "share"}
+    return field | {"control": _PLAIN_CONTROLS.get(type(sort), "text")}

@@ -1,0 +1,128 @@
+"""The groups of options behind the forms, and the keys that the address gives them."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any, NamedTuple
+
+from damier.book.options import BookOptions, SectionOptions
+from damier.core.errors import OptionError
+from damier.core.language import _
+from damier.core.options import Option, Options, option
+from damier.core.source import Source
+from damier.core.values import Choice, File, Flag, Sort, Whole
+from damier.kinds import Kind
+from damier.maze.options.solve import METHOD
+
+_SHARED = ("seed", "paper", "lang")
+
+
+@dataclass(frozen=True)
+class Several(Sort):
+    """One or more of a choice's names, apart by commas."""
+
+    choice: Choice
+
+    def convert(self, value: Any) -> tuple[str, ...]:
+        """Return the names, each once."""
+        return tuple(dict.fromkeys(map(self.choice.convert, str(value).split(","))))
+
+    def spell(self, value: Any) -> str:
+        """Return `first,second`."""
+        return ",".join(value)
+
+
+@dataclass(frozen=True)
+class FileOptions(Options):
+    """A puzzle that is read instead of made."""
+
+    file: Source | None = option(
+        None,
+        File(),
+        _("Your own puzzle"),
+        _("Open a puzzle file, or drop it anywhere on this page."),
+    )
+    number: int = option(
+        1,
+        Whole(1, 10**6),
+        _("Place in the file"),
+        _("Which puzzle to show, where a file holds several."),
+    )
+
+
+@dataclass(frozen=True)
+class ComparisonOptions(Options):
+    """What to watch of a maze."""
+
+    methods: tuple[str, ...] = option(
+        ("wall-left", "tremaux"),
+        Several(METHOD),
+        _("Methods to compare"),
+        _("The methods that run side by side."),
+    )
+    carving: bool = option(
+        False,
+        Flag(),
+        _("Watch it being carved"),
+        _("Show how the maze is made, instead of how it is solved."),
+    )
+
+
+@dataclass(frozen=True)
+class Group:
+    """A class of options, as a part of a form."""
+
+    options: type[Options]
+    prefix: str = ""
+    when: Mapping[str, bool] = field(default_factory=dict)
+    """The keys that must be set, or must not, for these options to count."""
+    without: tuple[str, ...] = ()
+    """Options that keep their defaults, since the view decides them."""
+
+    def key(self, name: str) -> str:
+        """Return what the address calls an option."""
+        return name if name in _SHARED else self.prefix + name
+
+    def declared(self) -> dict[str, Option]:
+        """Return the options that the page sets."""
+        declared = self.options.declared().items()
+        return {name: each for name, each in declared if name not in self.without}
+
+    @contextmanager
+    def blaming(self) -> Iterator[None]:
+        """Name a bad option of this group by its key."""
+        try:
+            yield
+        except OptionError as error:
+            if error.option not in self.declared():
+                raise
+            raise OptionError(self.key(error.option), error.cause) from error
+
+
+class Groups(NamedTuple):
+    """The groups that every kind of puzzle has."""
+
+    new: Group
+    file: Group
+    read: Group
+    look: Group
+    solve: Group
+
+
+BOOK = Group(BookOptions, "book.")
+SECTION = Group(SectionOptions, "book.")
+COMPARISON = Group(ComparisonOptions, "watch.")
+
+
+@cache
+def groups_of(kind: Kind) -> Groups:
+    """Return a kind's groups."""
+    package = kind.package
+    return Groups(
+        new=Group(package.NewOptions, when={"file": False}),
+        file=Group(FileOptions),
+        read=Group(getattr(package, "ReadOptions", Options), "read.", {"file": True}),
+        look=Group(package.DrawOptions),
+        solve=Group(package.SolveOptions, "solve.", {"solution": True}),
+    )

@@ -1,0 +1,144 @@
+"""A call from the page, read into options and a puzzle."""
+
+import json
+import math
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple
+
+from damier.core.documents import Document
+from damier.core.errors import InputError, LimitError, OptionError
+from damier.core.language import Phrase, _, plural
+from damier.core.limits import check_limit
+from damier.core.options import Options
+from damier.core.source import Source
+from damier.core.values import Choice, File, Flag, Folder, Sort
+from damier.kinds import KINDS, Kind
+from damier.studio.groups import Group, Groups, groups_of
+from damier.studio.profiles import PROFILES
+from damier.studio.uploads import Uploads
+
+_KIND = Choice({name: kind.title for name, kind in KINDS.items()})
+
+
+class Origin(NamedTuple):
+    """Where a puzzle comes from: its `NewOptions`, or a file and its `ReadOptions`."""
+
+    kind: Kind
+    options: Options
+    source: Source | None = None
+    number: int = 1
+
+    def puzzle(self) -> Any:
+        """Make or read the puzzle, unless that was done lately."""
+        puzzles = _puzzles(self._replace(number=1))
+        if self.number > len(puzzles):
+            cause = plural(
+                "the file holds {count} puzzle",
+                "the file holds {count} puzzles",
+                len(puzzles),
+            )
+            raise OptionError("number", cause)
+        puzzle = puzzles[self.number - 1]
+        size = PROFILES[self.kind.name].size(puzzle)
+        check_size(self.kind, size, "file" if self.source else "size")
+        return puzzle
+
+    def count(self) -> int:
+        """Return how many puzzles there are to choose from."""
+        return len(_puzzles(self._replace(number=1)))
+
+
+@lru_cache(maxsize=4)
+def _puzzles(origin: Origin) -> list[Any]:
+    kind, options, source, _number = origin
+    if source is None:
+        return [kind.package.generate(**options.changed())]
+    with groups_of(kind).read.blaming():
+        return kind.package.load_all(source, **options.changed())
+
+
+def check_size(kind: Kind, size: tuple[int, int] | None, key: str = "size") -> None:
+    """Refuse a puzzle that is too large for a browser."""
+    try:
+        check_limit(math.prod(size or ()), PROFILES[kind.name].most_cells, _("cells"))
+    except LimitError as error:
+        cause = _("{cause} in the studio", cause=error.cause)
+        raise OptionError(key, cause) from error
+
+
+class Order:
+    """The JSON body of a call: `kind`, the address's `values`, and other details."""
+
+    def __init__(self, body: bytes, lang: str, uploads: Uploads) -> None:
+        self.lang, self.uploads = lang, uploads
+        try:
+            fields = json.loads(body)
+        except (ValueError, RecursionError):
+            fields = None
+        self.details = as_document(fields)
+        self.values = Document(self.details.get("values", dict, {}))
+
+    @cached_property
+    def kind(self) -> Kind:
+        """The kind of puzzle."""
+        return KINDS[_KIND.convert(self.details.get("kind", str))]
+
+    @property
+    def groups(self) -> Groups:
+        """That kind's groups of options."""
+        return groups_of(self.kind)
+
+    def say(self, phrase: Phrase | None) -> str:
+        """Put a phrase into the page's language."""
+        return phrase.render(self.lang) if phrase else ""
+
+    def is_on(self, key: str) -> bool:
+        """Read a switch that belongs to no group."""
+        return Flag().convert(self.values.get(key, str, "") or False)
+
+    def options(self, group: Group) -> Any:
+        """Return a group's options, from the values that are theirs."""
+        values = {}
+        for name, declared in group.declared().items():
+            try:
+                values[name] = self._value(group.key(name), declared.sort)
+            except InputError as error:
+                raise OptionError(group.key(name), error.cause) from error
+        with group.blaming():
+            return group.options(**values)
+
+    def new_options(self, group: Group | None = None) -> Options:
+        """Return the options of a new puzzle, if it is not too large."""
+        options: Options = self.options(group or self.groups.new)
+        check_size(self.kind, vars(options)["size"])
+        return options
+
+    @cached_property
+    def origin(self) -> Origin:
+        """The file if there is one, or else the options of a new puzzle."""
+        chosen = self.options(self.groups.file)
+        if chosen.file is None:
+            return Origin(self.kind, self.new_options())
+        reading = self.options(self.groups.read)
+        return Origin(self.kind, reading, chosen.file, chosen.number)
+
+    def _value(self, key: str, sort: Sort) -> object:
+        text = self.lang if key == "lang" else self.values.get(key, str, "")
+        if not text.strip():
+            return "0" if key == "seed" else None  # So that an order means one thing.
+        # Given a string, these two sorts would open it as a path.
+        if isinstance(sort, File):
+            return self.uploads.sources(text)[0]
+        if isinstance(sort, Folder):
+            return self.uploads.sources(text)
+        rule = PROFILES[self.kind.name].one_number
+        if key == "size" and rule and self.values.fields.get(rule[0]) == rule[1]:
+            return text.partition("x")[0]
+        return text
+
+
+def as_document(value: object) -> Document:
+    """Return a JSON object, ready for its fields to be checked."""
+    if not isinstance(value, dict):
+        raise InputError(_("expected a JSON object"))
+    return Document(value)

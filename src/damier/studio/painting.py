@@ -1,0 +1,49 @@
+"""Drawings and pieces as JSON that holds SVG."""
+
+from collections.abc import Iterable
+from itertools import count
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from damier.picture.drawing import Drawing
+from damier.picture.palette import WHITE
+from damier.picture.svg import to_elements
+from damier.play.pieces import Piece, Sprite
+
+_sprite_numbers = count()  # One series, since several boards share a page.
+
+
+def picture(drawing: Drawing) -> dict[str, Any]:
+    """Return a drawing's box, the colour of its paper, and its elements."""
+    return {
+        "width": drawing.width,
+        "height": drawing.height,
+        "background": drawing.background or WHITE,
+        "elements": to_elements(drawing.shapes),
+    }
+
+
+class Painter:
+    """Describes pieces to one board on a page, sending each sprite only once."""
+
+    def __init__(self) -> None:
+        self._sent: WeakKeyDictionary[Sprite, str] = WeakKeyDictionary()
+
+    def update(
+        self, pieces: Iterable[Piece], background: Drawing | None = None
+    ) -> dict[str, Any]:
+        """Return pieces, the sprites that are new to the page, and any background."""
+        sprites, described = [], []
+        for piece in pieces:
+            sprite = piece.sprite
+            if sprite and sprite not in self._sent:
+                name = self._sent[sprite] = f"sprite-{next(_sprite_numbers)}"
+                sprites.append(f'<g id="{name}">{to_elements(sprite.shapes)}</g>')
+            described.append(
+                piece._asdict() | {"sprite": sprite and self._sent[sprite]}
+            )
+        return {
+            "background": background and picture(background),
+            "sprites": "".join(sprites),
+            "pieces": described,
+        }

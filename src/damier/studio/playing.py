@@ -1,0 +1,155 @@
+"""Games in progress. The page sends input, and is told which pieces moved."""
+
+import secrets
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from threading import Lock
+from typing import Any
+
+from damier.core.documents import Document
+from damier.core.errors import DamierError, InputError
+from damier.core.language import _
+from damier.play.animation import Fact
+from damier.play.game import Event, Key, Pointer
+from damier.play.session import Session, Update
+from damier.studio.commands import command_for
+from damier.studio.jobs import Answer
+from damier.studio.making import describe_origin
+from damier.studio.orders import Order, as_document
+from damier.studio.painting import Painter
+from damier.studio.shelf import Shelf
+
+_MOST_GAMES = 12
+_PHASES = ("press", "drag", "release")
+_BUTTONS = ("left", "middle", "right")
+_VERBS = {
+    verb.__name__: verb
+    for verb in (
+        Session.undo,
+        Session.redo,
+        Session.restart,
+        Session.pause,
+        Session.hint,
+        Session.solve,
+        Session.advance,
+    )
+}
+
+
+@dataclass
+class Table:
+    """A game, and what one page has been shown of it."""
+
+    session: Session
+    lock: Lock = field(default_factory=Lock)
+    painter: Painter = field(default_factory=Painter)
+
+    def show(self, update: Update, order: Order) -> Answer:
+        """Return a change to the board, and all that stands beside it."""
+        session, report = self.session, self.session.report()
+        return report._asdict() | {
+            "board": self.painter.update(*update),
+            "message": order.say(report.message),
+            "facts": say_facts(order, report.facts),
+            "actions": [
+                action._asdict() | {"label": order.say(action.label)}
+                for action in report.actions
+            ],
+            "focus": session.game.focus,
+            "beat": session.beat,
+        }
+
+
+class Tables:
+    """The games that pages have open, each under a name that cannot be guessed."""
+
+    def __init__(self) -> None:
+        self._shelf: Shelf[Table] = Shelf(_MOST_GAMES)
+
+    def start(self, order: Order) -> Answer:
+        """Open a game: the `table` left by a reload, `saved` moves, or a new one."""
+        origin, look = order.origin, order.options(order.groups.look)
+        # It is renamed, so that two tabs never share the changes to one board.
+        left = self._shelf.take(order.details.get("table", str, ""))
+        table = Table(left.session, left.lock) if left else Table(_session(order, look))
+        game = table.session.game
+        with table.lock:
+            table.session.playing = False
+            shown = table.show(table.session.everything(), order)
+        return (shown | describe_origin(origin)) | {
+            "table": self._shelf.put(secrets.token_hex(8), table),
+            "title": order.say(game.title),
+            "goal": order.say(game.goal),
+            "controls": say_facts(order, game.controls),
+            "leastZoom": game.least_zoom,
+            "command": command_for(origin, "play", [look]),
+        }
+
+    def act(self, order: Order) -> Answer:
+        """Answer a list of `events`: keys, pointers, and verbs such as `undo`."""
+        table = self._table(order)
+        session = table.session
+        events = [
+            _event(as_document(each)) for each in order.details.get("events", list)
+        ]
+        with table.lock:
+            for event in events:
+                if not isinstance(event, str):
+                    session.handle(event)
+                elif session.ready or event not in ("hint", "solve"):
+                    _VERBS[event](session)
+            return table.show(session.changes(), order)
+
+    def think(self, order: Order) -> Answer:
+        """Solve the present position, while the player may go on moving."""
+        table = self._table(order)
+        with table.lock:
+            job = None if table.session.ready else table.session.thinker()
+        if job:
+            job()
+        return {}
+
+    def study(self, order: Order) -> Answer:
+        """Work out the figures that take a solver to know."""
+        self._table(order).session.game.study()
+        return {}
+
+    def save(self, order: Order) -> Answer:
+        """Return the moves, for the page to keep. Its address stands for the puzzle."""
+        table = self._table(order)
+        with table.lock:
+            return table.session.to_json() | {"setup": None}
+
+    def _table(self, order: Order) -> Table:
+        return self._shelf.get(order.details.get("table", str))
+
+
+def say_facts(order: Order, facts: Iterable[Fact]) -> list[tuple[str, str]]:
+    """Put labels and their values into the page's language."""
+    return [(order.say(label), order.say(value)) for label, value in facts]
+
+
+def _session(order: Order, look: Any) -> Session:
+    room = order.kind.game
+    game = room.start(order.origin.puzzle(), look)
+    if saved := order.details.get("saved", dict, {}):
+        # Moves that do not fit were made on another release's puzzle for this seed.
+        with suppress(DamierError):
+            return Session.from_json(Document(saved | {"setup": game.to_json()}), room)
+    return Session(game)
+
+
+def _event(event: Document) -> Event | str:
+    if "key" in event.fields:
+        return Key(event.get("key", str), event.get("shift", bool, False))
+    if (verb := event.get("verb", str, "")) in _VERBS:
+        return verb
+    phase, x, y, button = map(event.fields.get, Pointer._fields)
+    if phase in _PHASES and button in _BUTTONS and _is_place(x) and _is_place(y):
+        return Pointer(phase, x, y, button)  # type: ignore[arg-type]
+    raise InputError(_("this is not a key, a pointer or a button"))
+
+
+def _is_place(value: object) -> bool:
+    return isinstance(value, int | float) and abs(value) < 1e9

@@ -1,0 +1,141 @@
+"""Pages to print: a set of worksheets or a deck of cards, and the key to either."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from damier import book, cards
+from damier.core.errors import LimitError, OptionError
+from damier.core.language import Phrase, _, verbatim
+from damier.core.limits import check_limit
+from damier.core.options import Options
+from damier.core.values import Choice
+from damier.kinds import Kind
+from damier.picture.drawing import Drawing
+from damier.picture.export import picture_files
+from damier.studio.commands import command_for, spell
+from damier.studio.groups import BOOK, SECTION, Group, groups_of
+from damier.studio.jobs import Answer
+from damier.studio.making import describe_origin, parcel
+from damier.studio.orders import Order, Origin
+from damier.studio.painting import picture
+
+MOST_PUZZLES = 500
+
+_PART = Choice({name: verbatim(name) for name in ("sheets", "key", "whole")})
+
+
+class Pile(NamedTuple):
+    """Pages that are printed together."""
+
+    title: Phrase
+    pages: Sequence[Drawing]
+
+
+class Printout(NamedTuple):
+    """What the players get, and what the organiser keeps."""
+
+    piles: dict[str, Pile]
+    files: Callable[[str, Path], dict[Path, bytes]]
+    """Returns the PDF of a part: one of the piles, or the `whole`."""
+    command: str
+    advice: Phrase | None = None
+
+
+def print_groups(kind: Kind) -> list[Group]:
+    """Return the groups of options that a kind's printout is made from."""
+    groups = groups_of(kind)
+    if not kind.graded:
+        return [groups.new, groups.look, groups.file]
+    new = replace(groups.new, when={}, without=("difficulty", "seed"))
+    return [
+        SECTION,
+        BOOK,
+        new,
+        replace(groups.look, without=("plain", "paper", "lang")),
+    ]
+
+
+def pages(order: Order) -> Answer:
+    """Return each pile's length, and the page of it that the order asks for."""
+    printout, piles = _printout(order), {}
+    for part, (title, drawings) in printout.piles.items():
+        index = order.details.get(part, int, 0) % len(drawings)
+        piles[part] = {
+            "title": order.say(title),
+            "count": len(drawings),
+            "index": index,
+            "picture": picture(drawings[index]),
+        }
+    return {
+        "piles": piles,
+        "advice": order.say(printout.advice),
+        "command": printout.command,
+        "whole": order.kind.graded,
+    } | ({} if order.kind.graded else describe_origin(order.origin))
+
+
+def download(order: Order) -> Answer:
+    """Return the PDF of a `part`."""
+    part = _PART.convert(order.details.get("part", str))
+    path = Path(_name(order.kind, part))
+    return parcel(_printout(order).files(part, path), path)
+
+
+def _name(kind: Kind, part: str) -> str:
+    return f"{kind.name}-{'book' if part == 'whole' else part}.pdf"
+
+
+def _outputs(kind: Kind) -> list[str]:
+    return ["-o", _name(kind, "sheets"), "--key", _name(kind, "key")]
+
+
+def _printout(order: Order) -> Printout:
+    if not order.kind.graded:
+        return _deck(order.origin, order.options(order.groups.look))
+    _section, _book, new, look = print_groups(order.kind)
+    section = order.options(SECTION)
+    try:
+        check_limit(section.count, MOST_PUZZLES, _("puzzles"))
+    except LimitError as error:
+        cause = _("{cause} in the studio", cause=error.cause)
+        raise OptionError(SECTION.key("count"), cause) from error
+    chosen = section, order.new_options(new), order.options(look), order.options(BOOK)
+    with SECTION.blaming(), BOOK.blaming():
+        return _worksheets(order.kind, chosen)
+
+
+@lru_cache(maxsize=1)
+def _worksheets(kind: Kind, chosen: tuple[Options, ...]) -> Printout:
+    values = {name: value for each in chosen for name, value in each.changed().items()}
+    made = book.make(book.plan(kind.name, **values))
+
+    def files(part: str, path: Path) -> dict[Path, bytes]:
+        other = Path("other.pdf")
+        paths = {"whole": [path], "sheets": [path, other], "key": [other, path]}
+        return book.files(made, *paths[part])
+
+    piles = {
+        "sheets": Pile(_("Worksheets"), book.pages(made, answers=False)),
+        "key": Pile(_("Answers"), book.pages(made, answers=True)),
+    }
+    return Printout(piles, files, spell("book", kind.name, *chosen, *_outputs(kind)))
+
+
+@lru_cache(maxsize=1)
+def _deck(origin: Origin, look: cards.DrawOptions) -> Printout:
+    deck = origin.puzzle()
+    sheets = cards.WRITER.to_drawings(deck, None, look, ".pdf")
+    key = cards.key_pages(deck, **look.changed())
+    drawings = {"sheets": sheets, "key": key, "whole": [*sheets, *key]}
+    return Printout(
+        {
+            "sheets": Pile(_("Cards to cut out"), sheets),
+            "key": Pile(_("Organiser's key"), key),
+        },
+        lambda part, path: picture_files(path, drawings[part]),
+        command_for(origin, "show", [look, *_outputs(origin.kind)]),
+        cards.printing_advice(look) if deck.has_backs else None,
+    )

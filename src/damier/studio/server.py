@@ -1,0 +1,126 @@
+"""The web server: the page, its files, and the calls that it makes."""
+
+import socket
+from collections.abc import Callable
+from pathlib import Path
+
+import uvicorn
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import FileResponse, Response, StreamingResponse
+from starlette.routing import Route
+from starlette.types import ASGIApp
+
+from damier.core.errors import OptionError
+from damier.core.language import LANGUAGES, _
+from damier.picture.fonts import font_file
+from damier.studio import dropping, forms, making, printing
+from damier.studio.guard import Guard
+from damier.studio.jobs import Answer, Job
+from damier.studio.orders import Order
+from damier.studio.playing import Tables
+from damier.studio.uploads import Uploads
+from damier.studio.watching import Screenings
+
+LOOPBACK = "127.0.0.1"
+USUAL_PORTS = range(8642, 8662)
+"""Tried in order, so that bookmarks usually find the studio where they left it."""
+
+_STATIC = Path(__file__).parent / "static"
+# Not guessed: on Windows, the registry may call a script plain text.
+_MEDIA_TYPES = {
+    ".css": "text/css",
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+    ".ttf": "font/ttf",
+}
+
+
+def create_app(port: int, stopping: Callable[[], bool] = lambda: False) -> ASGIApp:
+    """Return the studio, as it answers on a port of this machine."""
+    uploads, tables, screenings = Uploads(), Tables(), Screenings()
+    calls: dict[str, Callable[[Order], Answer]] = {
+        "setup": forms.setup,
+        "place": dropping.place,
+        "preview": making.preview,
+        "download": making.download,
+        "pages": printing.pages,
+        "print": printing.download,
+        "start": tables.start,
+        "act": tables.act,
+        "think": tables.think,
+        "study": tables.study,
+        "save": tables.save,
+        "watch": screenings.start,
+        "frame": screenings.frame,
+    }
+    # A request picks from this table, and is never made into a path.
+    files = {
+        path.relative_to(_STATIC).as_posix(): path
+        for path in _STATIC.rglob("*")
+        if path.suffix in _MEDIA_TYPES
+    } | {"regular.ttf": font_file(), "bold.ttf": font_file(bold=True)}
+
+    async def static(request: Request) -> Response:
+        path = files.get(request.path_params.get("name", "index.html"))
+        if path is None:
+            raise HTTPException(404)
+        return FileResponse(path, media_type=_MEDIA_TYPES[path.suffix])
+
+    async def api(request: Request) -> Response:
+        name, query = request.path_params["call"], request.query_params
+        lang = query.get("lang", "en")
+        if lang not in LANGUAGES or name not in (*calls, "upload"):
+            raise HTTPException(404)
+        try:
+            body = await request.body()
+        except ClientDisconnect:
+            return Response(status_code=400)
+
+        def work() -> Answer:
+            if name == "upload":
+                return {"token": uploads.add(query.get("name", ""), body)}
+            return calls[name](Order(body, lang, uploads))
+
+        lines = Job(work, lang).lines(stopping)
+        return StreamingResponse(lines, media_type="application/x-ndjson")
+
+    routes = [
+        Route("/api/{call}", api, methods=["POST"]),
+        Route("/static/{name:path}", static),
+        Route("/{kind}/{view}", static),
+        Route("/", static),
+    ]
+    return Guard(Starlette(routes=routes), port)
+
+
+def listen(port: int | None = None) -> socket.socket:
+    """Open a port on loopback: the one given, or the first usual one that is free."""
+    for number in [*USUAL_PORTS, 0] if port is None else [port]:
+        try:
+            listener = socket.create_server((LOOPBACK, number))
+        except OSError:
+            continue
+        # A reply comes in several writes, which must not wait for each other.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        return listener
+    cause = _("port {port} is taken or forbidden: choose another", port=port)
+    raise OptionError("port", cause)
+
+
+def new_server(listener: socket.socket) -> uvicorn.Server:
+    """Return a server for an open port; `run([listener])` serves until Ctrl-C."""
+    config = uvicorn.Config(
+        create_app(listener.getsockname()[1], lambda: server.should_exit),
+        log_config=None,
+        access_log=False,
+        lifespan="off",
+        ws="none",
+        proxy_headers=False,
+        server_header=False,
+        timeout_keep_alive=60,
+    )
+    server: uvicorn.Server = uvicorn.Server(config)
+    return server

@@ -1,0 +1,31 @@
+// The command that makes the same thing, folded away until it is wanted.
+
+import { html } from "./dom.js";
+import { icon } from "./icons.js";
+import { memory, words } from "./state.js";
+import { iconButton, row } from "./widgets.js";
+
+const COPIED_MILLISECONDS = 1500;
+
+export function commandBox() {
+  const code = html("code");
+  const copy = iconButton(words.copy, "copy", copyCommand, "quiet");
+  const ontoggle = () => memory.set("command", element.open);
+  const element = html(
+    "details",
+    { class: "fold", open: Boolean(memory.get("command")), ontoggle },
+    html("summary", {}, words.command),
+    row("command", code, copy),
+  );
+
+  async function copyCommand() {
+    getSelection().selectAllChildren(code); // Left ready for Ctrl-C if this is refused.
+    await navigator.clipboard.writeText(code.textContent).then(() => {
+      getSelection().empty();
+      copy.replaceChildren(icon("check"));
+      setTimeout(() => copy.replaceChildren(icon("copy")), COPIED_MILLISECONDS);
+    }, () => {});
+  }
+
+  return { element, show: (command) => (code.textContent = command) };
+}

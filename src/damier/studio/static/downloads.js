@@ -1,0 +1,16 @@
+// Asking the server for a file, and handing it to the browser.
+
+import { withProgress } from "./activity.js";
+import { call } from "./api.js";
+import { html } from "./dom.js";
+
+const KEPT_MILLISECONDS = 60_000;
+
+export async function download(name, details) {
+  const file = await withProgress((job) => call(name, details, job));
+  const text = atob(file.data);
+  const bytes = new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
+  const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+  html("a", { href, download: file.name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), KEPT_MILLISECONDS);
+}

@@ -1,0 +1,49 @@
+// The top of the page: the four puzzles, the language, and light or dark.
+
+import { html } from "./dom.js";
+import { icon } from "./icons.js";
+import { memory, state, words } from "./state.js";
+import { button, iconButton, row } from "./widgets.js";
+
+const OTHER_LANGUAGE = { en: ["fr", "Français"], fr: ["en", "English"] };
+
+export function applyTheme(theme = memory.get("theme")) {
+  document.documentElement.style.colorScheme = theme ?? "";
+}
+
+function switchTheme() {
+  const usual = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+  const next = (document.documentElement.style.colorScheme || usual) === "dark" ? "light" : "dark";
+  // Going back to the system's theme means following the system again.
+  const theme = next === usual ? null : next;
+  memory.set("theme", theme);
+  applyTheme(theme);
+}
+
+/** A link within the studio, which does not load the page again. */
+export function tab(page, { kind, view, name, label, current }) {
+  function onclick(event) {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    page.go(kind, view);
+  }
+  const attributes = { id: `tab-${name}`, href: `/${kind}/${view}`, onclick };
+  attributes["aria-current"] = current && "page";
+  return html("a", attributes, icon(name), html("span", {}, label));
+}
+
+export function header(page) {
+  const tabs = state.setup.kinds.map(({ name, tab: label }) =>
+    tab(page, { kind: name, view: state.view, name, label, current: name === state.kind }),
+  );
+  const [lang, language] = OTHER_LANGUAGE[state.lang];
+  const translate = button(language, null, () => page.speak(lang), "quiet");
+  Object.assign(translate, { id: "language", lang });
+  return html(
+    "header",
+    { class: "top" },
+    row("brand", html("img", { src: "/static/logo.svg", alt: "" }), "Damier"),
+    html("nav", { class: "kinds", "aria-label": words.puzzles }, tabs),
+    row("settings", translate, iconButton(words.theme, "theme", switchTheme, "quiet")),
+  );
+}

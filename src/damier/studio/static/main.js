@@ -1,0 +1,143 @@
+// The page: it follows the address, and has the view show what the options ask for.
+
+import { clearWarning, notes, warn, withProgress } from "./activity.js";
+import { call, Refusal } from "./api.js";
+import { commandBox } from "./command.js";
+import { html } from "./dom.js";
+import { acceptDrops } from "./dropping.js";
+import { Form } from "./form.js";
+import { applyTheme, header, tab } from "./header.js";
+import { icon } from "./icons.js";
+import {
+  address,
+  currentKind,
+  currentView,
+  memory,
+  preferredLanguage,
+  readAddress,
+  setValues,
+  state,
+  turnTo,
+  words,
+} from "./state.js";
+import { MakeView } from "./views/make.js";
+import { PlayView } from "./views/play.js";
+import { PrintView } from "./views/print.js";
+import { WatchView } from "./views/watch.js";
+import { button, row } from "./widgets.js";
+
+// A view has `stage`, `toolbar` and `refresh(job)`, and may have `aside` and `leave()`.
+const VIEWS = { make: MakeView, play: PlayView, watch: WatchView, print: PrintView };
+
+const page = { go, change, reset, refresh, fail, lose, speak };
+const notice = html("div", { class: "notice", role: "status" });
+let view, form, command, workspace, refreshing;
+
+function go(kind, viewName, values) {
+  turnTo(kind, viewName, values);
+  history.pushState(null, "", address());
+  build();
+}
+
+function change(changes) {
+  setValues(changes);
+  // Back then undoes "Another one", but not every letter that was typed.
+  history["seed" in changes ? "pushState" : "replaceState"](null, "", address());
+  form.show();
+  refresh();
+}
+
+function reset() {
+  go(state.kind, state.view, { seed: state.values.seed });
+}
+
+async function speak(lang) {
+  try {
+    state.setup = await call("setup", {}, { lang });
+  } catch (error) {
+    return warn(error.message);
+  }
+  memory.set("lang", (document.documentElement.lang = state.lang = lang));
+  Object.assign(words, state.setup.words);
+  follow();
+}
+
+function follow() {
+  readAddress();
+  history.replaceState(null, "", address());
+  build();
+}
+
+function build() {
+  const focused = document.activeElement?.id;
+  const kind = currentKind();
+  view?.leave?.();
+  view = new VIEWS[state.view](page);
+  form = new Form(currentView().fields, page);
+  command = commandBox();
+  const tabs = kind.views.map(({ name, title: label }) =>
+    tab(page, { kind: kind.name, view: name, name, label, current: name === state.view }),
+  );
+  workspace = row("workspace", row("desk", view.stage, notice), view.toolbar);
+  const main = html(
+    "main",
+    { "data-view": state.view },
+    row("intro", html("h1", {}, kind.title), html("p", {}, kind.invitation)),
+    html("nav", { class: "views", "aria-label": words.activities }, tabs),
+    workspace,
+    html("aside", { "aria-label": words.options }, form.element, view.aside, command.element),
+  );
+  const target = row("drop-target", html("p", {}, icon("upload"), words.dropHere));
+  document.body.replaceChildren(header(page), main, notes, target);
+  document.title = `${kind.title} · ${currentView().title} · Damier`;
+  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+  refresh();
+}
+
+async function refresh() {
+  refreshing?.abort();
+  const { signal } = (refreshing = new AbortController());
+  clearWarning();
+  workspace.ariaBusy = "true";
+  try {
+    const answer = await withProgress((job) => view.refresh(job), signal);
+    form.show(answer);
+    form.blame(null);
+    command.show(answer.command);
+    halt();
+  } catch (error) {
+    if (signal.aborted) return; // A newer request has taken over.
+    command.show("");
+    if (error.name === "AbortError") halt(words.cancelled, true);
+    else if (!(error instanceof Refusal)) throw error;
+    else if (form.blame(error)) halt(words.checkOptions);
+    else halt(form.explain(error), true);
+  }
+  workspace.ariaBusy = null;
+}
+
+/** Say why the view shows nothing new; with no `text`, that it does again. */
+function halt(text, retry) {
+  workspace.classList.toggle("halted", Boolean(text));
+  const parts = [text && html("p", {}, text), retry && button(words.retry, "restart", refresh)];
+  notice.replaceChildren(...parts.filter(Boolean));
+}
+
+/** Show an error that leaves the view as it is. */
+function fail(error) {
+  if (error.name === "AbortError") return;
+  if (!(error instanceof Refusal)) throw error;
+  if (!form.blame(error)) warn(form.explain(error));
+}
+
+/** Deal with an error from a game or an animation, which the server may have let go. */
+function lose(error) {
+  if (error.expired) refresh();
+  else halt(form.explain(error), true);
+}
+
+applyTheme();
+acceptDrops(page);
+addEventListener("popstate", follow);
+document.body.append(notes);
+speak(preferredLanguage());

@@ -1,0 +1,71 @@
+// What is being shown. The address holds all of it: /maze/play?size=10x12&seed=1.
+
+export const words = {};
+export const state = { lang: "en", setup: null, kind: "", view: "", values: {} };
+
+/** Browsers may refuse storage; the studio then merely forgets. */
+export const memory = {
+  get(key) {
+    try {
+      return JSON.parse(localStorage.getItem(key));
+    } catch {
+      return null;
+    }
+  },
+  set(key, value) {
+    try {
+      localStorage.setItem(key, JSON.stringify(value));
+    } catch {
+      // Full, or forbidden.
+    }
+  },
+};
+
+const valuesByKind = new Map();
+
+export function currentKind() {
+  return state.setup.kinds.find((kind) => kind.name === state.kind);
+}
+
+export function currentView() {
+  return currentKind().views.find((view) => view.name === state.view);
+}
+
+export function freshSeed() {
+  return String(Math.floor(Math.random() * 1e6));
+}
+
+export function preferredLanguage() {
+  const asked = new URLSearchParams(location.search).get("lang");
+  const name = asked ?? memory.get("lang") ?? navigator.language;
+  return name.startsWith("fr") ? "fr" : "en";
+}
+
+/** Turn to a kind and a view, or to the first of each where there is no such one. */
+export function turnTo(kindName, viewName, values) {
+  const { kinds } = state.setup;
+  const kind = kinds.find((each) => each.name === kindName) ?? kinds[0];
+  const view = kind.views.find((each) => each.name === viewName) ?? kind.views[0];
+  valuesByKind.set(state.kind, state.values);
+  state.kind = kind.name;
+  state.view = view.name;
+  state.values = {};
+  setValues(values ?? valuesByKind.get(kind.name));
+}
+
+export function readAddress() {
+  const [, kind, view] = location.pathname.split("/");
+  const { lang, ...values } = Object.fromEntries(new URLSearchParams(location.search));
+  turnTo(kind, view, values);
+}
+
+export function address() {
+  return `/${state.kind}/${state.view}?${new URLSearchParams(state.values)}`;
+}
+
+/** Set values; an empty one goes back to its default. */
+export function setValues(changes) {
+  const entries = Object.entries({ ...state.values, ...changes });
+  state.values = Object.fromEntries(entries.filter(([, value]) => value));
+  state.values.seed ??= freshSeed();
+}

@@ -1,0 +1,69 @@
+// The line to one game on the server: input goes out in order, and the game is kept.
+
+import { call } from "./api.js";
+import { memory, state } from "./state.js";
+
+const SAVE_MILLISECONDS = 400;
+const MOST_GAMES_KEPT = 20;
+
+/** The games that this browser keeps, each under the options of its puzzle. */
+function keep(puzzle, game) {
+  const others = (memory.get("games") ?? []).filter(([key]) => key !== puzzle);
+  memory.set("games", [[puzzle, game], ...others].slice(0, MOST_GAMES_KEPT));
+}
+
+function puzzleKey() {
+  const own = ([key]) => key !== "solution" && !/^(solve|book|watch)\./.test(key);
+  return JSON.stringify([state.kind, Object.entries(state.values).filter(own).sort()]);
+}
+
+export class Table {
+  /** Open the game of the puzzle in the address, as it was left. */
+  static async open(job, onReply, onError) {
+    const puzzle = puzzleKey();
+    const left = new Map(memory.get("games")).get(puzzle) ?? {};
+    const opening = await call("start", left, job);
+    keep(puzzle, { ...left, table: opening.table });
+    const table = new Table();
+    Object.assign(table, { puzzle, opening, onReply, onError, name: opening.table });
+    return table;
+  }
+
+  waiting = [];
+  sending = Promise.resolve();
+  closed = false;
+
+  call(name, details, job) {
+    return call(name, { table: this.name, ...details }, job);
+  }
+
+  /** Send events after those before them. Resolves once they are answered. */
+  send(...events) {
+    this.waiting.push(...events);
+    return (this.sending = this.sending.then(() => this.flush(events.length === 0)));
+  }
+
+  async flush(evenIfEmpty) {
+    const events = this.waiting.splice(0);
+    if (!(events.length || evenIfEmpty)) return;
+    try {
+      const reply = await this.call("act", { events });
+      if (!this.closed) this.onReply(reply);
+      this.saving ??= setTimeout(() => this.save(), SAVE_MILLISECONDS);
+    } catch (error) {
+      if (!this.closed) this.onError(error);
+    }
+  }
+
+  /** A reload finds the game on the server; this copy outlives the server too. */
+  async save() {
+    this.saving = null;
+    const saved = await this.call("save").catch(() => null);
+    if (saved) keep(this.puzzle, { table: this.name, saved });
+  }
+
+  close() {
+    if (!this.closed) this.send({ verb: "pause" });
+    this.closed = true;
+  }
+}

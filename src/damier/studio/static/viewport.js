@@ -1,0 +1,130 @@
+// The window onto a game's board: it fits, scrolls and zooms it, and turns the mouse
+// and one finger into the game's pointer. Two fingers pan and pinch.
+
+import { html } from "./dom.js";
+import { words } from "./state.js";
+import { iconButton, row } from "./widgets.js";
+
+const BUTTONS = ["left", "middle", "right"];
+const TOUCH_SLOP = 8;
+const MOST_ZOOM = 8;
+const FOCUS_MARGIN = 0.25;
+
+export class Viewport {
+  constructor(board, { title, leastZoom }, onPointer) {
+    Object.assign(this, { board, leastZoom, onPointer });
+    this.magnification = null;
+    this.fingers = new Map();
+    const named = { role: "application", "aria-label": title, tabindex: 0 };
+    this.window = html("div", { class: "board", ...named }, board.element);
+    this.zoomers = row(
+      "zoomers",
+      iconButton(words.zoomOut, "minus", () => this.magnify(1 / 1.4)),
+      iconButton(words.zoomIn, "plus", () => this.magnify(1.4)),
+    );
+    this.element = row("viewport", this.window, this.zoomers);
+    for (const name of ["pointerdown", "pointermove", "pointerup", "pointercancel"]) {
+      board.element.addEventListener(name, (event) => this[name](event));
+    }
+    board.element.addEventListener("contextmenu", (event) => event.preventDefault());
+    new ResizeObserver(() => this.layOut()).observe(this.element);
+  }
+
+  layOut() {
+    const { width, height, element, colour } = this.board;
+    const room = this.element.getBoundingClientRect();
+    const fit = Math.min(room.width / width, room.height / height);
+    if (!fit) return;
+    // A board that nearly fits is better seen whole.
+    this.magnification ??= fit < 0.7 * this.leastZoom ? this.leastZoom / fit : 1;
+    this.zoom = fit * this.magnification;
+    this.zoomers.hidden = this.magnification === 1 && fit >= this.leastZoom;
+    this.window.classList.toggle("scrolls", this.magnification > 1);
+    this.window.style.backgroundColor = colour;
+    element.style.width = `${Math.floor(width * this.zoom)}px`;
+    element.style.height = `${Math.floor(height * this.zoom)}px`;
+    this.follow(this.focus);
+  }
+
+  magnify(factor) {
+    const { scrollLeft, scrollTop, clientWidth, clientHeight } = this.window;
+    const before = this.zoom;
+    const most = (MOST_ZOOM * this.leastZoom * this.magnification) / this.zoom;
+    this.magnification = Math.max(1, Math.min(this.magnification * factor, most));
+    this.focus = null;
+    this.layOut();
+    const grown = this.zoom / before;
+    this.window.scrollTo(
+      (scrollLeft + clientWidth / 2) * grown - this.window.clientWidth / 2,
+      (scrollTop + clientHeight / 2) * grown - this.window.clientHeight / 2,
+    );
+  }
+
+  /** Scroll just enough to keep a point of the board away from the edges. */
+  follow(focus) {
+    this.focus = focus;
+    if (!focus || !(this.magnification > 1)) return;
+    const within = (scroll, length, place) =>
+      Math.min(Math.max(scroll, place - length * (1 - FOCUS_MARGIN)), place - length * FOCUS_MARGIN);
+    const { scrollLeft, scrollTop, clientWidth, clientHeight } = this.window;
+    this.window.scrollTo(
+      within(scrollLeft, clientWidth, focus[0] * this.zoom),
+      within(scrollTop, clientHeight, focus[1] * this.zoom),
+    );
+  }
+
+  send(phase, { clientX, clientY }) {
+    const toBoard = this.board.element.getScreenCTM().inverse();
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(toBoard);
+    this.onPointer({ phase, x, y, button: this.button });
+  }
+
+  pointerdown(event) {
+    this.board.element.setPointerCapture(event.pointerId);
+    this.fingers.set(event.pointerId, event);
+    if (this.fingers.size > 1) return this.letGo(event);
+    this.button = BUTTONS[event.button] ?? "left";
+    // A touch waits, since a second finger may yet make a pinch of it.
+    this.waiting = event;
+    if (event.pointerType !== "touch") this.press();
+  }
+
+  pointermove(event) {
+    const last = this.fingers.get(event.pointerId);
+    if (!last) return;
+    this.fingers.set(event.pointerId, event);
+    if (this.fingers.size === 2) return this.pinch(last, event);
+    if (this.waiting && distance(this.waiting, event) > TOUCH_SLOP) this.press();
+    if (this.pressed) this.send("drag", event);
+  }
+
+  pointerup(event) {
+    if (this.waiting) this.press();
+    this.pointercancel(event);
+  }
+
+  pointercancel(event) {
+    this.letGo(this.fingers.get(event.pointerId) ?? event);
+    this.fingers.delete(event.pointerId);
+  }
+
+  press() {
+    this.send("press", this.waiting);
+    [this.waiting, this.pressed] = [null, true];
+  }
+
+  letGo(place) {
+    if (this.pressed) this.send("release", place);
+    [this.waiting, this.pressed] = [null, false];
+  }
+
+  pinch(last, now) {
+    const other = [...this.fingers.values()].find((finger) => finger !== now);
+    this.magnify(distance(now, other) / distance(last, other) || 1);
+    this.window.scrollBy((last.clientX - now.clientX) / 2, (last.clientY - now.clientY) / 2);
+  }
+}
+
+function distance(first, second) {
+  return Math.hypot(first.clientX - second.clientX, first.clientY - second.clientY);
+}

@@ -1,0 +1,56 @@
+// One puzzle as it will print, with its solution if wished.
+
+import { call } from "../api.js";
+import { html } from "../dom.js";
+import { download } from "../downloads.js";
+import { icon } from "../icons.js";
+import { currentKind, freshSeed, state, words } from "../state.js";
+import { button, row, sheet } from "../widgets.js";
+
+const FORMATS = ["pdf", "png", "svg", "json"];
+
+export class MakeView {
+  constructor(page) {
+    this.frame = row("frame");
+    this.verdict = html("div", { class: "verdict", role: "status" });
+    this.stage = row("stage", this.frame, this.verdict);
+    this.another = button(words.another, "dice", () => page.change({ seed: freshSeed() }));
+    const onchange = () => page.change({ solution: this.solution.checked ? "1" : "" });
+    this.solution = html("input", { type: "checkbox", role: "switch", onchange });
+    const downloads = FORMATS.map((format, index) => {
+      const name = format.toUpperCase();
+      const save = () => download("download", { format }).catch(page.fail);
+      const control = button(name, !index && "download", save, index ? "" : "primary");
+      control.title = control.ariaLabel = words.downloadAs.replace("{format}", name);
+      return control;
+    });
+    this.toolbar = row(
+      "toolbar",
+      this.another,
+      html("label", { class: "toggle" }, this.solution, words.showSolution),
+      html("div", { class: "joined end", role: "group", "aria-label": words.download }, downloads),
+    );
+  }
+
+  async refresh(job) {
+    this.solution.checked = Boolean(state.values.solution);
+    this.another.hidden = Boolean(state.values.file);
+    const answer = await call("preview", {}, job);
+    this.frame.replaceChildren(sheet(answer.picture, currentKind().title));
+    this.verdict.replaceChildren(...(answer.verdict ? describe(answer.verdict) : []));
+    return answer;
+  }
+}
+
+function describe({ status, summary, reason, notes }) {
+  const solved = status === "solved";
+  const line = html(
+    "p",
+    { class: `pill ${solved ? "good" : "bad"}` },
+    solved && icon("check"),
+    html("strong", {}, summary),
+    reason && !summary.includes(reason) && html("span", {}, reason),
+  );
+  const steps = notes.map((note) => html("li", {}, note));
+  return steps.length ? [line, html("ol", { tabindex: 0 }, steps)] : [line];
+}

@@ -1,0 +1,172 @@
+// A game. The rules are in Python: this shows the pieces, and sends input back.
+
+import { withProgress } from "../activity.js";
+import { Board } from "../board.js";
+import { html, setText } from "../dom.js";
+import { freshSeed, words } from "../state.js";
+import { Table } from "../table.js";
+import { Viewport } from "../viewport.js";
+import { button, row, terms } from "../widgets.js";
+
+const KEY_NAMES = {
+  ArrowUp: "up",
+  ArrowDown: "down",
+  ArrowLeft: "left",
+  ArrowRight: "right",
+  " ": "space",
+  Enter: "enter",
+};
+const CONFETTI = 48;
+
+export class PlayView {
+  constructor(page) {
+    this.page = page;
+    this.figures = html("dl", { class: "figures" });
+    this.message = html("p", { class: "message", role: "status" });
+    this.frame = row("frame");
+    this.stage = row("stage game", row("scoreboard", this.message, this.figures), this.frame);
+    const verb = (name) => () => this.table?.send({ verb: name });
+    const newGame = () => page.change({ seed: freshSeed(), file: "" });
+    // By the same letters as in the window.
+    this.buttons = {
+      u: button(words.undo, "undo", verb("undo")),
+      y: button(words.redo, "redo", verb("redo")),
+      r: button(words.restart, "restart", verb("restart")),
+      h: button(words.hint, "hint", () => this.ask("hint")),
+      s: button(words.solve, "solve", () => this.ask(this.report.playing ? "pause" : "solve")),
+      n: button(words.newGame, "dice", newGame, "end"),
+    };
+    for (const [key, control] of Object.entries(this.buttons)) {
+      control.title = `${control.textContent} (${key.toUpperCase()})`;
+      control.ariaKeyShortcuts = key;
+    }
+    const { u, y, r, h, s, n } = this.buttons;
+    this.actions = row("actions");
+    this.toolbar = row("toolbar controls", row("joined", u, y, r), h, s, this.actions, n);
+    this.controls = html("dl", { class: "keys" });
+    this.aside = html("details", { class: "fold" }, html("summary", {}, words.howToPlay), this.controls);
+    this.listener = (event) => this.keydown(event);
+  }
+
+  async refresh(job) {
+    this.leave();
+    const table = await Table.open(job, (reply) => this.show(reply), this.page.lose);
+    const { opening } = (this.table = table);
+    const wasFocused = this.frame.contains(document.activeElement);
+    this.goal = opening.goal;
+    this.report = null;
+    this.board = new Board();
+    this.viewport = new Viewport(this.board, opening, (pointer) => table.send(pointer));
+    this.frame.replaceChildren(this.viewport.element);
+    this.controls.replaceChildren(...terms(opening.controls));
+    this.show(opening);
+    if (wasFocused || document.activeElement === document.body) {
+      this.viewport.window.focus({ preventScroll: true, focusVisible: false });
+    }
+    document.addEventListener("keydown", this.listener);
+    this.clock = setInterval(() => this.showFigures(), 250);
+    const whenStudied = () => table.closed || table.send();
+    table.call("study", {}, { signal: job.signal }).then(whenStudied, () => {});
+    return opening;
+  }
+
+  leave() {
+    this.table?.close();
+    this.table = null;
+    this.thinking?.abort();
+    clearInterval(this.clock);
+    clearTimeout(this.beat);
+    document.removeEventListener("keydown", this.listener);
+  }
+
+  /** Send a verb that needs the solver, once it has thought. */
+  async ask(verb) {
+    const { table } = this;
+    this.thinking?.abort();
+    const { signal } = (this.thinking = new AbortController());
+    try {
+      await table.sending;
+      await withProgress((job) => table.call("think", {}, job), signal);
+      table.send({ verb });
+    } catch (error) {
+      if (error.name !== "AbortError") this.page.lose(error);
+    }
+  }
+
+  keydown(event) {
+    if (event.target.closest("input, select, aside") || event.altKey) return;
+    const name = KEY_NAMES[event.key] ?? event.key.toLowerCase();
+    if (event.ctrlKey || event.metaKey) {
+      const key = { z: event.shiftKey ? "y" : "u", y: "y" }[name];
+      if (!key) return;
+      this.buttons[key].click();
+    } else if (["space", "enter"].includes(name) && event.target.closest("button, a, summary")) {
+      return;
+    } else if (Object.hasOwn(this.buttons, name)) {
+      this.buttons[name].click();
+    } else if (event.key in KEY_NAMES || name.length === 1) {
+      this.table.send({ key: name, shift: event.shiftKey });
+    } else {
+      return;
+    }
+    event.preventDefault();
+  }
+
+  show(report) {
+    const justWon = report.won && this.report && !this.report.won;
+    [this.report, this.reportedAt] = [report, performance.now()];
+    this.board.glide(report.playing ? report.beat : 1);
+    this.board.update(report.board);
+    if (report.board.background) this.viewport.layOut();
+    this.viewport.follow(report.focus);
+    setText(this.message, report.message || this.goal);
+    this.message.classList.toggle("said", Boolean(report.message));
+    this.stage.classList.toggle("won", report.won);
+    this.showFigures();
+    this.showButtons();
+    if (justWon && !report.assisted) this.celebrate();
+    clearTimeout(this.beat);
+    if (report.playing) {
+      this.beat = setTimeout(() => this.table.send({ verb: "advance" }), report.beat * 1000);
+    }
+  }
+
+  showFigures() {
+    const { moves, facts, seconds, ticking } = this.report;
+    const time = seconds + (ticking ? (performance.now() - this.reportedAt) / 1000 : 0);
+    const clock = `${Math.floor(time / 60)}:${String(Math.floor(time % 60)).padStart(2, "0")}`;
+    const figures = [[words.moves, String(moves)], ...facts, [words.clock, clock]];
+    if (this.figures.textContent !== figures.flat().join("")) {
+      this.figures.replaceChildren(...terms(figures));
+    }
+  }
+
+  showButtons() {
+    const { won, playing, can_undo, can_redo, actions } = this.report;
+    const usable = { u: can_undo, y: can_redo, r: can_undo || won, h: !won, s: !won };
+    for (const [key, enabled] of Object.entries(usable)) this.buttons[key].disabled = !enabled;
+    this.buttons.n.classList.toggle("primary", won);
+    setText(this.buttons.s.lastChild, playing ? words.stop : words.solve);
+    if (this.actions.children.length !== actions.length) {
+      const press = (key) => () => this.table?.send({ key });
+      this.actions.replaceChildren(...actions.map(({ key, label }) => button(label, null, press(key))));
+    }
+    actions.forEach(({ label, active }, index) => {
+      const control = this.actions.children[index];
+      setText(control.lastChild, label);
+      control.ariaPressed = active ? "true" : null;
+      control.disabled = won;
+    });
+  }
+
+  celebrate() {
+    const scraps = Array.from({ length: CONFETTI }, () => {
+      const scrap = html("i");
+      for (const name of ["x", "delay", "spin"]) scrap.style.setProperty(`--${name}`, Math.random());
+      return scrap;
+    });
+    const shower = row("confetti", scraps);
+    this.stage.append(shower);
+    setTimeout(() => shower.remove(), 3500);
+  }
+}

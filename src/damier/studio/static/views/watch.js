@@ -1,0 +1,161 @@
+// Algorithms side by side, on one timeline. Steps are skipped to keep time.
+
+import { call } from "../api.js";
+import { Board } from "../board.js";
+import { html, setText } from "../dom.js";
+import { icon } from "../icons.js";
+import { freshSeed, state, words } from "../state.js";
+import { iconButton, row, terms } from "../widgets.js";
+
+const SPEEDS = [0.25, 0.5, 1, 2, 4, 16, 64];
+const PANEL_WORDS_HEIGHT = 120;
+
+export class WatchView {
+  constructor(page) {
+    this.page = page;
+    this.panels = [];
+    this.grid = row("panels");
+    this.legend = html("ul", { class: "legend" });
+    this.stage = row("stage", this.grid, this.legend);
+    this.toggle = iconButton(words.run, "play", () => this.run(!this.running), "primary");
+    const oninput = () => this.seek(this.slider.valueAsNumber);
+    this.slider = html("input", { type: "range", value: 0, "aria-label": words.step, oninput });
+    this.counter = html("span", { class: "counter" });
+    const speeds = SPEEDS.map((value) =>
+      html("option", { value, selected: value === 1 }, `× ${value.toLocaleString(state.lang)}`),
+    );
+    this.speed = html("select", { "aria-label": words.speed, title: words.speed }, speeds);
+    this.toolbar = row(
+      "toolbar transport",
+      this.toggle,
+      iconButton(words.stepBack, "back", () => this.seek(this.step - 1)),
+      iconButton(words.stepOn, "forward", () => this.seek(this.step + 1)),
+      row("scrubber", this.slider, this.counter),
+      this.speed,
+      iconButton(words.another, "dice", () => page.change({ seed: freshSeed() })),
+    );
+    new ResizeObserver(() => this.arrange()).observe(this.grid);
+  }
+
+  get step() {
+    return Math.floor(this.position);
+  }
+
+  async refresh(job) {
+    this.leave();
+    const answer = await call("watch", {}, job);
+    this.screening = { name: answer.screening, speed: answer.speed };
+    this.panels = answer.panels.map((panel) => new Panel(panel));
+    this.slider.max = this.steps = Math.max(...answer.panels.map((panel) => panel.steps));
+    this.grid.replaceChildren(...this.panels.map((panel) => panel.element));
+    this.legend.replaceChildren(...answer.legend.map(swatch));
+    this.arrange();
+    this.moveTo(0);
+    this.run(!matchMedia("(prefers-reduced-motion)").matches);
+    return answer;
+  }
+
+  leave() {
+    this.screening = null;
+    this.run(false);
+  }
+
+  /** Choose the number of columns that makes the boards largest. */
+  arrange() {
+    if (!this.panels.length) return;
+    const { width, height } = this.grid.getBoundingClientRect();
+    const { board } = this.panels[0];
+    const zooms = this.panels.map((_, index) => {
+      const room = height / Math.ceil(this.panels.length / (index + 1)) - PANEL_WORDS_HEIGHT;
+      return Math.min(width / (index + 1) / board.width, room / board.height);
+    });
+    this.grid.style.setProperty("--columns", zooms.indexOf(Math.max(...zooms)) + 1);
+    this.grid.style.setProperty("--ratio", board.width / board.height);
+  }
+
+  seek(step) {
+    this.run(false);
+    this.moveTo(step);
+  }
+
+  run(running) {
+    this.running = running && Boolean(this.screening);
+    this.toggle.title = this.toggle.ariaLabel = this.running ? words.pause : words.run;
+    this.toggle.replaceChildren(icon(this.running ? "pause" : "play"));
+    cancelAnimationFrame(this.request);
+    if (!this.running) return;
+    if (this.step === this.steps) this.moveTo(0);
+    let before;
+    const tick = (now) => {
+      const seconds = Math.min((now - (before ?? now)) / 1000, 0.25);
+      before = now;
+      this.moveTo(this.position + seconds * this.screening.speed * this.speed.value);
+      if (this.step === this.steps) this.run(false);
+      else this.request = requestAnimationFrame(tick);
+    };
+    this.request = requestAnimationFrame(tick);
+  }
+
+  moveTo(position) {
+    if (!this.screening) return;
+    this.position = Math.min(Math.max(position, 0), this.steps);
+    this.slider.value = this.step;
+    const [step, steps] = [this.step, this.steps].map((n) => n.toLocaleString(state.lang));
+    setText(this.counter, `${step} / ${steps}`);
+    this.catchUp(this.screening);
+  }
+
+  /** Fetch the step that is due, one request at a time. */
+  async catchUp(screening) {
+    if (screening.fetching) return;
+    screening.fetching = true;
+    try {
+      while (screening === this.screening && screening.shown !== this.step) {
+        const { step } = this;
+        const { frames } = await call("frame", { screening: screening.name, step });
+        if (screening !== this.screening) return;
+        const near = Math.abs(step - screening.shown) === 1;
+        const seconds = near ? 1 / (screening.speed * this.speed.value) : 0;
+        this.panels.forEach((panel, index) => panel.show(frames[index], step, seconds));
+        screening.shown = step;
+      }
+      screening.fetching = false;
+    } catch (error) {
+      if (screening !== this.screening) return;
+      this.leave();
+      this.page.lose(error);
+    }
+  }
+}
+
+class Panel {
+  constructor({ title, steps, board }) {
+    this.steps = steps;
+    this.board = new Board();
+    this.board.update(board);
+    this.board.element.ariaHidden = "true";
+    this.caption = html("p", { class: "caption" });
+    this.facts = html("dl");
+    this.count = html("span", { class: "counter" });
+    const head = html("header", {}, html("h2", {}, title), this.count);
+    const screen = row("screen", this.board.element);
+    screen.style.backgroundColor = this.board.colour;
+    const foot = html("footer", {}, this.caption, this.facts);
+    this.element = html("section", { class: "panel" }, head, screen, foot);
+  }
+
+  show({ board, caption, facts }, step, seconds) {
+    this.board.glide(seconds);
+    this.board.update(board, true);
+    setText(this.caption, caption);
+    setText(this.count, Math.min(step, this.steps).toLocaleString(state.lang));
+    this.facts.replaceChildren(...terms(facts));
+    this.element.classList.toggle("done", step >= this.steps);
+  }
+}
+
+function swatch([colour, label]) {
+  const dot = html("i");
+  dot.style.backgroundColor = colour;
+  return html("li", {}, dot, label);
+}
