@@ -24,7 +24,7 @@ MAP = "type octile\nheight 2\nwidth 3\nmap\n.T.\nG.S\n"
 SAVED_VERSION_1 = """
 {"format": "damier-maze", "version": 1, "shape": "circle", "blocks": false,
  "start": [1, 0], "exits": [[0, 0]], "gates": [[1, 0, 0]], "walker": [1, 2],
- "cells": ["1", "8AAAA6"]}
+ "style": {"algorithm": "wilson"}, "cells": ["1", "8AAAA6"]}
 {"format": "damier-maze", "version": 1, "shape": "square", "blocks": true,
  "start": [0, 0], "exits": [[0, 2]], "gates": [], "walker": null,
  "cells": [".#.", "..."]}
@@ -199,7 +199,8 @@ def test_a_square_maze_survives_wall_lists_and_blocks(tmp_path, rows, cols, seed
 def test_json_is_lossless(tmp_path, shape, options):
     puzzle = maze.generate(shape=shape, seed=1, **options)
     maze.save(puzzle, tmp_path / "m.json", maze.solve(puzzle))
-    assert maze.load(tmp_path / "m.json") == puzzle
+    loaded = maze.load(tmp_path / "m.json")
+    assert (loaded, loaded.style) == (puzzle, puzzle.style)
 
 
 @pytest.mark.parametrize("content", [CODED, MOUSE, MAP, WALLS])

@@ -97,14 +97,16 @@ def new(
     inputs = inputs_of(options, look)
     files, screening = vet_screening(watch, outputs, inputs)
     options = seeded(options, lang)
+    if screening:
+        from damier.maze.watch import watch_carving
+
+        panel = watch_carving(options)
     maze = mazes.generate(**options.changed())
     items = [(maze, mazes.solve(maze) if solved else None)]
     if files or not (screening or turtle):
         deliver(KIND, items, files, look, inputs)
     if screening:
-        from damier.maze.watch import watch_carving
-
-        screening.show([watch_carving(options)], lang)
+        screening.show([panel], lang)
     if turtle:
         _with_turtle(items, look)
 
@@ -152,6 +154,10 @@ def solve(
         for maze, results in zip(puzzles, attempts, strict=True)
         for result in results
     ]
+    if screening:
+        from damier.maze.watch import watch_solving
+
+        panels = [watch_solving(*item) for item in items]
     if files:
         deliver(KIND, items, files, look, inputs)
     if as_json:
@@ -161,9 +167,7 @@ def solve(
     else:
         _report(items, look, lang, drawn=bool(files or screening or turtle))
     if screening:
-        from damier.maze.watch import watch_solving
-
-        screening.show([watch_solving(*item) for item in items], lang)
+        screening.show(panels, lang)
     if turtle:
         _with_turtle(items, look)
     return int(any(Status.SOLVED not in [r.status for r in each] for each in attempts))

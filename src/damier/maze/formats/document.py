@@ -6,10 +6,12 @@ from typing import Any
 import numpy as np
 
 from damier.core.documents import Document, envelope
+from damier.core.errors import OptionError
 from damier.core.language import _
 from damier.grid.lattice import SOLID
 from damier.grid.shapes import CircleGrid, Grid, new_grid
 from damier.maze.model import Gate, Maze
+from damier.maze.options.new import Style
 
 VERSION = 1
 
@@ -38,6 +40,7 @@ def to_document(maze: Maze) -> dict[str, Any]:
         exits=[place(cell) for cell in maze.exits],
         gates=[[*maze.position(cell), side] for cell, side in maze.gates],
         walker=place(maze.walker),
+        style=maze.style.changed(),
         cells=[
             row[:length].tobytes().translate(table).decode() for row, length in rows
         ],
@@ -77,12 +80,20 @@ def from_document(document: Document) -> Maze:
         for gate in document.get("gates", list, [])
     )
     if not blocks:
-        return Maze(grid, cells, start, exits, gates, walker)
+        return Maze(grid, cells, start, exits, gates, walker, style=_style(document))
     if grid.shape != "square" or gates:
         raise document.error(_("a block grid is square, and has no gates"))
     return Maze.from_blocks(
         (cells == SOLID).reshape(grid.rows, -1), start, exits, walker
     )
+
+
+def _style(document: Document) -> Style:
+    try:
+        return Style.build(document.get("style", dict, {}))
+    except OptionError as error:
+        cause = _("{place}: {cause}", place='"style"', cause=error.cause)
+        raise document.error(cause) from error
 
 
 def _lengths(grid: Grid) -> list[int]:

@@ -1,0 +1,251 @@
+"""A maze being made: passages carved out of rock, or walls built across a room."""
+
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from damier.core.language import Phrase, _, verbatim
+from damier.grid.lattice import BOTTOM, LEFT, RIGHT, SOLID, TOP
+from damier.grid.shapes.base import Cells
+from damier.maze.draw import Plan
+from damier.maze.generate import Carving, carving, workshop_for
+from damier.maze.options.new import ALGORITHM, NewOptions
+from damier.maze.watch.stage import check_watchable, tint
+from damier.maze.watch.walker import walker_size
+from damier.picture.drawing import Path, Shape
+from damier.picture.outline import circle
+from damier.picture.palette import (
+    BLUE,
+    CORAL,
+    GOLD,
+    GREEN,
+    INK,
+    MIST,
+    PLUM,
+    TEAL,
+    WHITE,
+    blend,
+)
+from damier.play.animation import Animation, Frame
+from damier.play.pieces import Piece, Sprite
+
+_WALK_COLOURS = [blend(hue, WHITE, 0.55) for hue in (CORAL, BLUE, GREEN, PLUM, TEAL)]
+_CARVED = blend(TEAL, WHITE, 0.72)
+_SCANNED = blend(GOLD, WHITE, 0.15)
+_WALKING = ("hunt-and-kill", "backtracker", "wilson")
+_GLANCES_A_ROW = 6
+_PACE = 10
+_NEVER = np.iinfo(np.int32).max
+
+
+def watch_carving(options: NewOptions) -> Animation:
+    """Return the making of the maze that `generate` gives for the same options."""
+    check_watchable(workshop_for(options).region.grid)
+    made, algorithm = carving(**options.changed()), options.algorithm
+    special = {"hunt-and-kill": _Hunting, "division": _Dividing}
+    show = special.get(algorithm, _Carving)(made, algorithm)
+    background = show.plan.drawing(show.plan.floor())
+    return Animation(
+        ALGORITHM.labels[algorithm],
+        background,
+        show.steps,
+        show.frame,
+        _PACE,
+        show.legend,
+    )
+
+
+class _Carving:
+    """One step for each passage, and a last one for the finished maze."""
+
+    def __init__(self, made: Carving, algorithm: str) -> None:
+        self.maze, self.passages = maze, passages = made
+        self.algorithm, self.plan = algorithm, Plan(maze)
+        self.present = np.flatnonzero(maze.cells != SOLID)
+        self.tree = len(self.present) - 1  # The passages after these close loops.
+        self.steps = len(passages) + 1
+        self.legend = [(MIST, _("not yet reached"))]
+        counts = np.arange(1, len(passages) + 1)
+        self.opened_at = np.full(
+            (maze.grid.size, maze.grid.side_count), _NEVER, np.int32
+        )
+        links = maze.grid.links()
+        for side in range(maze.grid.side_count):
+            for here, there in (passages.T, passages.T[::-1]):
+                match = (maze.grid.across(here, side) == there) & (
+                    links[here] >> side & 1 > 0
+                )
+                self.opened_at[here[match], side] = counts[match]
+        self.reached_at = self.opened_at.min(axis=1)
+        self.jumps = np.append(False, passages[1:, 0] != self.heads()[:-1])[
+            : len(passages)
+        ]
+        self.walks = np.cumsum(self.jumps)
+        size = walker_size(self.plan)
+        self.dot = Sprite(
+            [Path(circle(0, 0, 0.24 * size), INK, WHITE, 0.07 * size)], size, size
+        )
+
+    def heads(self) -> Cells:
+        """Return where the carver stands after each passage."""
+        return self.passages[:, 1]
+
+    def frame(self, step: int) -> Frame:
+        if step == self.steps:
+            shapes = [*self.plan.walls(), *self.plan.ends()]
+            if self.algorithm in _WALKING:
+                shapes = [*self.ground(len(self.passages)), *shapes]
+            return Frame(
+                _("the maze is finished"), shapes, (), self.facts(len(self.passages))
+            )
+        return self.after(step)
+
+    def after(self, count: int) -> Frame:
+        """Return the frame that shows a number of passages."""
+        shapes, pieces = self.ground(count), []
+        if count and self.algorithm in _WALKING and count <= self.tree:
+            x, y = self.plan.centres(self.heads()[count - 1])
+            pieces = [
+                Piece("carver", self.dot, x, y, instant=bool(self.jumps[count - 1]))
+            ]
+        elif count:
+            shapes += tint(self.plan, self.passages[count - 1], GOLD)
+        return Frame(
+            self.caption(count), shapes + self.walls(count), pieces, self.facts(count)
+        )
+
+    def caption(self, count: int) -> Phrase:
+        if not count:
+            return _("every wall is standing")
+        if count > self.tree:
+            return _("opening a loop")
+        match self.algorithm:
+            case "backtracker" if self.jumps[count - 1]:
+                return _(
+                    "blocked: backing up to the last cell with an unreached neighbour"
+                )
+            case "hunt-and-kill" | "backtracker":
+                return _("walking at random into cells not yet reached")
+            case "wilson":
+                return _("carving a random walk, its loops erased, up to the maze")
+            case "aldous-broder":
+                return _("wandering, and carving on first entering a cell")
+            case "kruskal":
+                return _("opening a random wall between two separate parts")
+            case "prim" | "growing-tree":
+                return _("growing from a cell on the maze's edge")
+            case "binary-tree":
+                return _("opening one of two walls in each cell")
+        return _("joining cells row by row")
+
+    def facts(self, count: int) -> list[tuple[Phrase, Phrase]]:
+        if self.algorithm not in _WALKING or not count:
+            return []
+        return [(_("walks"), verbatim(str(self.walks[min(count, self.tree) - 1] + 1)))]
+
+    def ground(self, count: int) -> list[Shape]:
+        """Return the rock, and the cells reached: each walk in its own colour."""
+        reached = self.reached_at[self.present] <= count
+        shapes: list[Shape] = [*tint(self.plan, self.present[~reached], MIST)]
+        cells = self.present[reached]
+        if self.algorithm not in _WALKING:
+            return [*shapes, *tint(self.plan, cells, _CARVED)]
+        hues = self.walks[self.reached_at[cells] - 1] % len(_WALK_COLOURS)
+        for hue, colour in enumerate(_WALK_COLOURS):
+            shapes += tint(self.plan, cells[hues == hue], colour)
+        return shapes
+
+    def open_sides(self, count: int) -> NDArray[np.bool_]:
+        return self.opened_at <= count
+
+    def walls(self, count: int) -> list[Shape]:
+        sides = np.packbits(self.open_sides(count), axis=1, bitorder="little")[:, 0]
+        cells = sides | self.maze.cells & np.uint8(SOLID)
+        return Plan(replace(self.maze, cells=cells, trusted=True)).walls()
+
+
+class _Hunting(_Carving):
+    """Between two walks, the hunt reads on from where it last stopped."""
+
+    def __init__(self, made: Carving, algorithm: str) -> None:
+        super().__init__(made, algorithm)
+        self.legend.append((_SCANNED, _("the hunt")))
+        # For each step: the passages carved, and the cells that a hunt is reading.
+        self.script = [(0, range(0))]
+        cursor, stride = int(self.present[0]), 1 + self.maze.cols // _GLANCES_A_ROW
+        for count, found in enumerate(self.heads().tolist()):
+            if self.jumps[count] and count < self.tree:
+                first = min(cursor, found)
+                stops = range(found + 1, first, -stride)[::-1]
+                self.script += [(count, range(first, stop)) for stop in stops]
+                cursor = found
+            self.script.append((count + 1, range(0)))
+        self.steps = len(self.script)
+
+    def heads(self) -> Cells:
+        # A hunt's passage leads from the cell found, where the walk goes on.
+        origins, targets = self.passages.T
+        counts = np.arange(1, len(origins) + 1)
+        heads: Cells = np.where(self.reached_at[targets] < counts, origins, targets)
+        return heads
+
+    def after(self, step: int) -> Frame:
+        count, read = self.script[step]
+        if not read:
+            frame = super().after(count)
+            if 0 < count <= self.tree and self.jumps[count - 1]:
+                return replace(
+                    frame, caption=_("found: joining it to the maze, and walking on")
+                )
+            return frame
+        cells = np.array(read)
+        scan = tint(self.plan, cells[self.maze.cells[cells] != SOLID], _SCANNED)
+        caption = _("blocked: hunting for the first unreached cell beside the maze")
+        shapes = [*self.ground(count), *scan, *self.walls(count)]
+        return Frame(caption, shapes, (), self.facts(count))
+
+
+class _Dividing(_Carving):
+    """Each passage is the door of a wall, which runs until it meets two others."""
+
+    def __init__(self, made: Carving, algorithm: str) -> None:
+        super().__init__(made, algorithm)
+        self.legend = [(GOLD, _("the new door"))]
+        rows, cols = self.maze.rows, self.maze.cols
+        posts = np.pad(
+            np.zeros((rows - 1, cols - 1), np.bool_), 1, constant_values=True
+        )
+        built = np.zeros((rows, cols, 4), np.int32)
+        for count, door in enumerate(np.sort(self.passages[: self.tree]).tolist(), 1):
+            (row, col), (next_row, _col) = map(self.maze.position, door)
+            if next_row > row:
+                span = _between_posts(posts[row + 1], col)
+                built[row, span, BOTTOM] = built[row + 1, span, TOP] = count
+            else:
+                span = _between_posts(posts[:, col + 1], row)
+                built[span, col, RIGHT] = built[span, col + 1, LEFT] = count
+        self.built_at = built.reshape(-1, 4)
+
+    def caption(self, count: int) -> Phrase:
+        if count > self.tree:
+            return super().caption(count)
+        return (
+            _("dividing a room by a wall with one door")
+            if count
+            else _("one empty room")
+        )
+
+    def ground(self, count: int) -> list[Shape]:
+        return []
+
+    def open_sides(self, count: int) -> NDArray[np.bool_]:
+        return super().open_sides(count) | (self.built_at > count)
+
+
+def _between_posts(posts: NDArray[np.bool_], door: int) -> slice:
+    """Return the cells that a wall runs along, and mark the posts that it passes."""
+    first = door - int(posts[door::-1].argmax())
+    last = door + 1 + int(posts[door + 1 :].argmax())
+    posts[first:last] = True
+    return slice(first, last)

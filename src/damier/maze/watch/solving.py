@@ -1,0 +1,273 @@
+"""A method at work: a walker and its trail, a search spreading, dead ends filling."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from damier.core.language import Phrase, _, plural, verbatim
+from damier.core.status import Status
+from damier.grid.distances import WAY_BACK, flood
+from damier.grid.lattice import SIDE_COUNT
+from damier.grid.shapes.base import Cells
+from damier.maze.draw import Plan
+from damier.maze.model import Maze
+from damier.maze.options.solve import METHOD
+from damier.maze.solve import Result, with_ends
+from damier.maze.solve.walk import exit_marks
+from damier.maze.watch.stage import check_watchable, strokes, tint
+from damier.maze.watch.walker import badge, body, headings, walker_size
+from damier.picture.drawing import Path, Shape
+from damier.picture.palette import BLUE, CORAL, GOLD, MIST, WHITE, Colour, blend
+from damier.play.animation import Animation, Fact, Frame
+from damier.play.pieces import Piece
+
+Legend = Sequence[tuple[Colour, Phrase]]
+
+_REACHED = blend(BLUE, WHITE, 0.74)
+_GIVEN_UP = blend(MIST, BLUE, 0.12)
+_WITH_STRAIGHT_LINES = ("square", "hex")
+_TAIL = 9
+_PACE = 5
+
+
+def watch_solving(maze: Maze, result: Result) -> Animation:
+    """Return the animation of a result."""
+    check_watchable(maze.grid)
+    first, last = result.path[[0, -1]].tolist()
+    elsewhere = result.status == Status.SOLVED and maze.cell(last) not in maze.exits
+    maze = with_ends(maze, first, last if elsewhere else None)
+    show: _Walking
+    if result.filled is not None:
+        show = _Filling(maze, result)
+    elif result.method == "shortest" and not isinstance(result.length, float):
+        show = _Searching(maze, result)
+    elif result.turned is not None:
+        show = _Following(maze, result)
+    else:
+        show = (_Marking if result.method == "tremaux" else _Walking)(maze, result)
+    background = show.plan.drawing([*show.plan.floor(), *show.fixtures])
+    title = METHOD.labels[result.method]
+    return Animation(title, background, show.steps, show.frame, _PACE, show.legend)
+
+
+class _Walking:
+    """A walker that leaves a pale trail, bright over its last few steps."""
+
+    legend: Legend = ()
+
+    def __init__(self, maze: Maze, result: Result) -> None:
+        self.maze, self.result, self.plan = maze, result, Plan(maze)
+        self.ends = self.plan.ends()
+        self.fixtures = [*self.plan.walls(), *self.ends]
+        self.walk = result.path @ np.array([maze.cols, 1])
+        self.moves = np.stack([self.walk[:-1], self.walk[1:]], axis=1)
+        self.steps = len(self.moves)
+        self.size = walker_size(self.plan)
+        self.width = min(0.24 * self.size, 1)
+        self.angles = headings(self.plan, self.walk, result)
+        # However long the walk, its trail has each passage only once each way.
+        keys = self.moves @ np.array([maze.grid.size, 1])
+        self.fresh = np.sort(np.unique(keys, return_index=True)[1])
+
+    def frame(self, step: int) -> Frame:
+        caption = self.ending if step == len(self.moves) else self.caption(step)
+        shapes = [*self.trail(step), *self.ends]
+        return Frame(caption, shapes, self.walker(step), self.facts(step))
+
+    @property
+    def ending(self) -> Phrase:
+        moves = len(self.moves)
+        match self.result.status:
+            case Status.SOLVED:
+                return plural("out in {count} step", "out in {count} steps", moves)
+            case Status.UNSOLVABLE:
+                return _("there is no way out")
+            case Status.GAVE_UP:
+                return _("still inside: giving up")
+            case Status.STUCK if self.result.method == "bounce":
+                return _("stuck: no straight run will ever meet the exit")
+        return _("stuck: going round in circles")
+
+    def caption(self, step: int) -> Phrase:
+        if not step:
+            return _("at the start")
+        if self.result.method == "random":
+            return _("choosing at random")
+        if self.result.method != "bounce":
+            return _("taking the shortest route")
+        if self.maze.shape not in _WITH_STRAIGHT_LINES:
+            return _("going as straight as it can, until blocked")
+        turning = abs(self.angles[step + 1] - self.angles[step]) > 1
+        return _("blocked: choosing at random") if turning else _("going straight on")
+
+    def facts(self, step: int) -> list[Fact]:
+        return []
+
+    def walker(self, step: int) -> list[Piece]:
+        x, y = self.plan.centres(self.walk[step])
+        return [Piece("walker", body(self.size), x, y, self.angles[step])]
+
+    def trail(self, step: int) -> list[Shape]:
+        older = self.fresh[: np.searchsorted(self.fresh, step)]
+        return [*self.lines(older, CORAL, 0.62), *self.tail(step)]
+
+    def tail(self, step: int) -> list[Path]:
+        return [
+            line
+            for move in range(max(0, step - _TAIL), step)
+            for line in self.lines(
+                np.array([move]), self.colour(move), 0.62 * (step - 1 - move) / _TAIL
+            )
+        ]
+
+    def colour(self, move: int) -> Colour:
+        return CORAL
+
+    def lines(self, moves: Cells, colour: Colour, fading: float = 0) -> list[Path]:
+        faded = blend(colour, WHITE, fading)
+        return strokes(self.plan, self.moves[moves], faded, self.width)
+
+
+class _Following(_Walking):
+    """A walker whose hand is on the wall or at its side, and Pledge's counter."""
+
+    legend = ((BLUE, _("going straight on")), (CORAL, _("following the wall")))
+
+    def __init__(self, maze: Maze, result: Result) -> None:
+        super().__init__(maze, result)
+        assert result.turned is not None and result.touching is not None
+        self.turned, self.touching = result.turned, result.touching
+        self.pledge = result.method.startswith("pledge")
+        self.hand = -1 if result.method.endswith("left") else 1
+
+    def caption(self, step: int) -> Phrase:
+        if not step:
+            return _("at the start")
+        if self.touching[step]:
+            return _("following the wall")
+        if self.touching[step - 1] and self.maze.shape in _WITH_STRAIGHT_LINES:
+            return _("the counter is back to 0: letting go of the wall")
+        return _("going straight on")
+
+    def counter(self, step: int) -> str:
+        """Return the sum of turns: in quarters on square cells, or else in degrees."""
+        degrees = round(float(self.turned[step]))
+        text = f"{degrees // 90:+}" if self.maze.shape == "square" else f"{degrees:+}°"
+        return text.replace("-", "−") if degrees else "0"
+
+    def facts(self, step: int) -> list[Fact]:
+        return [(_("counter"), verbatim(self.counter(step)))] if self.pledge else []
+
+    def walker(self, step: int) -> list[Piece]:
+        sprite = body(self.size, self.hand, bool(self.touching[step]))
+        walker = super().walker(step)[0]._replace(sprite=sprite)
+        if not self.pledge:
+            return [walker]
+        number = badge(self.size, self.counter(step))
+        return [walker, Piece("counter", number, walker.x, walker.y, layer=1)]
+
+    def trail(self, step: int) -> list[Shape]:
+        older = self.fresh[: np.searchsorted(self.fresh, step)]
+        along = self.touching[older + 1]
+        return [
+            *self.lines(older[along], CORAL, 0.62),
+            *self.lines(older[~along], BLUE, 0.62),
+            *self.tail(step),
+        ]
+
+    def colour(self, move: int) -> Colour:
+        return CORAL if self.touching[move + 1] else BLUE
+
+
+class _Marking(_Walking):
+    """Trémaux's marks. The passages marked once always lead back to the start."""
+
+    legend = ((GOLD, _("marked once")), (_GIVEN_UP, _("marked twice")))
+
+    def __init__(self, maze: Maze, result: Result) -> None:
+        super().__init__(maze, result)
+        keys = np.sort(self.moves, axis=1) @ np.array([maze.grid.size, 1])
+        _keys, firsts, passages = np.unique(
+            keys, return_index=True, return_inverse=True
+        )
+        self.first_marked = firsts[passages]
+        self.returning = self.first_marked < np.arange(len(keys))
+
+    def caption(self, step: int) -> Phrase:
+        if not step:
+            return _("at the start")
+        if not self.returning[step]:
+            return _("taking an unmarked passage")
+        if self.first_marked[step] != step - 1:
+            return _("every passage here is marked: going back")
+        if SIDE_COUNT[self.maze.cells[self.walk[step]]] == 1:
+            return _("a dead end: turning back")
+        return _("already been here: turning back")
+
+    def trail(self, step: int) -> list[Shape]:
+        twice = self.first_marked[:step][self.returning[:step]]
+        once = ~self.returning[:step]
+        once[twice] = False
+        return [*self.lines(twice, _GIVEN_UP), *self.lines(np.flatnonzero(once), GOLD)]
+
+
+class _Searching(_Walking):
+    """The cells at each distance from the start, until an exit is among them."""
+
+    legend = ((_REACHED, _("reached")),)
+
+    def __init__(self, maze: Maze, result: Result) -> None:
+        super().__init__(maze, result)
+        marks, queue = exit_marks(maze), np.empty(maze.grid.size, np.int32)
+        count = flood(maze.lattice, maze.cells, int(self.walk[0]), marks, queue)
+        self.order = queue[:count]
+        ranks = np.empty(maze.grid.size, np.int64)
+        ranks[self.order] = np.arange(count)
+        later = self.order[1:]
+        parents = ranks[maze.grid.across(later, marks[later] & WAY_BACK)]
+        # Each wave is the children of the waves before it.
+        self.waves = [0, 1]
+        while self.waves[-1] < count:
+            self.waves.append(1 + int(np.searchsorted(parents, self.waves[-1])))
+        self.steps = len(self.waves) - 2
+
+    def frame(self, step: int) -> Frame:
+        first, last = self.waves[step : step + 2]
+        shapes: list[Shape] = [*tint(self.plan, self.order[:last], _REACHED)]
+        facts = [(_("cells reached"), verbatim(str(last)))]
+        if step < self.steps:
+            shapes += tint(self.plan, self.order[first:last], BLUE)
+            caption = plural(
+                "trying every cell {count} step away",
+                "trying every cell {count} steps away",
+                step,
+            )
+            return Frame(caption, shapes + self.fixtures, (), facts)
+        shapes += self.plan.walk(self.walk)
+        return Frame(self.ending, shapes + self.fixtures, (), facts)
+
+
+class _Filling(_Walking):
+    """Dead ends filling one cell at a time, then a walker through the rest."""
+
+    legend = ((MIST, _("filled")),)
+
+    def __init__(self, maze: Maze, result: Result) -> None:
+        super().__init__(maze, result)
+        assert result.filled is not None
+        self.filled = result.filled @ np.array([maze.cols, 1])
+        self.steps += len(self.filled)
+
+    def frame(self, step: int) -> Frame:
+        filled, walked = self.filled[:step], step - len(self.filled)
+        shapes: list[Shape] = [*tint(self.plan, filled, MIST)]
+        facts = [(_("cells filled"), verbatim(str(len(filled))))]
+        if walked < 0:
+            shapes += tint(self.plan, filled[-1:], GOLD)
+            return Frame(_("filling dead ends"), shapes + self.fixtures, (), facts)
+        frame = super().frame(walked)
+        shapes += [*self.lines(np.arange(walked), CORAL), *self.fixtures]
+        caption = (
+            frame.caption if walked or not self.moves.size else _("no dead end is left")
+        )
+        return Frame(caption, shapes, frame.pieces, facts)

@@ -1,0 +1,59 @@
+"""The walker, seen from above: where it faces, where its hand is, and its counter."""
+
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from damier.grid.shapes.base import Cells
+from damier.maze.draw import Plan
+from damier.maze.solve import Result
+from damier.picture.drawing import Group, Path, Shape, Text
+from damier.picture.outline import circle, polyline, segments
+from damier.picture.palette import GOLD, INK, WHITE
+from damier.play.pieces import Sprite
+
+_BODY = 0.27
+_NOSE = polyline([(-0.21, -0.17), (0, -0.47), (0.21, -0.17)], closed=True)
+_SMALLEST_SHARE = 1 / 36
+"""Of the maze's width: a smaller walker would be lost from the back of a room."""
+
+
+def walker_size(plan: Plan) -> float:
+    """Return how many times a corridor's width the walker is drawn."""
+    return max(1, max(plan.width, plan.height) * _SMALLEST_SHARE)
+
+
+@lru_cache(maxsize=64)
+def body(size: float, hand: int = 0, reaching: bool = False) -> Sprite:
+    """Return a walker that faces up. `hand` is -1 for the left, 1 for the right."""
+    figure = [_NOSE, circle(0, 0, _BODY)]
+    shapes: list[Shape] = [Path(part, None, WHITE, 0.09) for part in figure]
+    if hand:
+        x, y = hand * (0.43 if reaching else 0.27), -0.06 if reaching else 0.17
+        shapes.append(Path(segments([(0, 0, x, y)]), None, INK, 0.11))
+    shapes += [Path(part, INK) for part in figure]
+    if hand:
+        shapes.append(Path(circle(x, y, 0.125 if reaching else 0.08), GOLD, INK, 0.04))
+    return Sprite([Group(shapes, scale=size)], 1.3 * size, 1.3 * size)
+
+
+@lru_cache(maxsize=256)
+def badge(size: float, text: str) -> Sprite:
+    """Return a number to be worn upright on the walker's back."""
+    height = min(0.42, 0.86 / len(text)) * size
+    return Sprite([Text(text, 0, 0, height, WHITE, bold=True)], size, size)
+
+
+def headings(plan: Plan, walk: Cells, result: Result) -> NDArray[np.float64]:
+    """Return the walker's angle at each cell: degrees clockwise from up, unreduced."""
+    if len(walk) < 2:
+        return np.zeros(1)
+    along, down = np.diff(plan.centres(walk), axis=0).T
+    angles = np.degrees(np.arctan2(along, -down))
+    if result.turned is None:
+        return np.unwrap(np.append(angles[0], angles), period=360)
+    # The counter knows which way round the walker turned in a dead end.
+    counted = angles[0] + result.turned[1] - result.turned
+    angles = np.append(counted[0], angles)
+    return np.add(angles, 360 * np.rint((counted - angles) / 360))  # type: ignore[no-any-return]
