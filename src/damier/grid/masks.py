@@ -42,7 +42,7 @@ def text_stencil(text: str) -> Stencil:
     font = ImageFont.truetype(
         font_file(bold=True), TEXT_SIZE, layout_engine=ImageFont.Layout.BASIC
     )
-    weight, gap = TEXT_SIZE // 28, TEXT_SIZE // 20
+    weight, gap = TEXT_SIZE // 50, TEXT_SIZE // 16
     widths = [sum(font.getlength(letter) + gap for letter in line) for line in lines]
     width = math.ceil(max(widths, default=0)) + 2 * TEXT_SIZE
     page = Image.new("1", (width, (len(lines) + 1) * TEXT_SIZE))

@@ -10,9 +10,6 @@ from damier.grid.lattice import SOLID, Sides
 from damier.grid.parts import Mask, number_parts
 from damier.grid.shapes import Grid
 
-_DIAGONAL = np.array([1, 1])
-_DOWN = np.array([0.01, 1])  # A little to the right, to settle ties.
-
 
 @dataclass(frozen=True, eq=False)
 class Region:
@@ -34,13 +31,13 @@ class Region:
 
     @cached_property
     def corners(self) -> tuple[int, int]:
-        """The top left and bottom right cells; on a circle, the top and the bottom."""
-        grid, round_ = self.grid, self.grid.shape == "circle"
+        """The top left and bottom right cells; a whole circle's top and bottom."""
+        grid = self.grid
         if self.mask is None:
-            if round_:
+            if grid.shape == "circle":
                 return grid.size - grid.cols, grid.size - (grid.cols + 1) // 2
             return 0, grid.size - 1
-        order = grid.centres(self.rim) @ (_DOWN if round_ else _DIAGONAL)
+        order = grid.centres(self.rim).sum(axis=1)
         order = order.round(6)  # So that ties are ties on every platform.
         return int(self.rim[order.argmin()]), int(self.rim[-1 - order[::-1].argmax()])
 

@@ -103,6 +103,13 @@ class Maze:
         """`[row, column]`: whether there is no room to stand."""
         return np.equal(self.cells, SOLID).reshape(self.rows, self.cols)
 
+    @property
+    def mask(self) -> NDArray[np.bool_] | None:
+        """Whether each cell is within the outline; `None` if that is the whole grid."""
+        present = self.cells != SOLID
+        whole = self.blocks or np.count_nonzero(present) == self.grid.cell_count
+        return None if whole else present
+
     def position(self, cell: int) -> Position:
         """Return a cell's row and column."""
         return divmod(int(cell), self.cols)

@@ -36,6 +36,11 @@ class Grid(ABC):
         """The length of an array with a place for each cell."""
         return self.rows * self.cols
 
+    @property
+    def cell_count(self) -> int:
+        """The number of cells."""
+        return self.size
+
     @cached_property
     def lattice(self) -> Lattice:
         """The grid as kernels read it."""

@@ -41,6 +41,11 @@ class CircleGrid(Grid):
         """The number of cells in each ring."""
         return np.array([ring_length(ring) for ring in range(self.rows)])
 
+    @property
+    def cell_count(self) -> int:
+        """The number of cells."""
+        return int(self.lengths.sum())
+
     @cached_property
     def _splits(self) -> NDArray[np.bool_]:
         """Whether each ring's cells have two neighbours further out."""

@@ -33,7 +33,7 @@ def join_parts(site: Site) -> None:
                 else:
                     walls[count] = cell * 8 + side
                     count += 1
-    while unfinished(site):
+    while count and unfinished(site):
         drawn = below(site.stream, count)
         cell, side = walls[drawn] >> 3, walls[drawn] & 7
         count -= 1

@@ -1,5 +1,6 @@
 """Drawing a maze, and a walk through it."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -23,11 +24,21 @@ def draw(maze: Maze, result: "Result | None" = None, **options: Any) -> Drawing:
 
 def render(maze: Maze, result: "Result | None", look: DrawOptions) -> Drawing:
     """Do as `draw`, with options already checked."""
-    plan = Plan(maze, look.plain)
-    shapes = plan.floor()
-    if result is not None:
-        flat = np.array([maze.cols, 1])
-        if result.filled is not None:
-            shapes += plan.shading(result.filled @ flat)
-        shapes += plan.walk(result.path @ flat, result.status == Status.SOLVED)
-    return plan.drawing([*shapes, *plan.walls(), *plan.ends()])
+    if result is None:
+        plan = Plan(maze, look.plain)
+        return plan.drawing([*plan.floor(), *plan.walls(), *plan.ends()])
+    flat = np.array([maze.cols, 1])
+    walk, solved = result.path @ flat, result.status == Status.SOLVED
+    # A walk may have been given other ends than the maze's own.
+    exits = (walk[-1],) if solved and walk[-1] not in maze.exits else maze.exits
+    plan = Plan(replace(maze, start=walk[0], exits=exits, trusted=True), look.plain)
+    return plan.drawing(
+        [
+            *plan.floor(),
+            *([] if result.filled is None else plan.shading(result.filled @ flat)),
+            *plan.walk(walk, solved),
+            *plan.walls(),
+            *plan.ends(),
+            *([] if solved or len(walk) == 1 else plan.cross(walk[-1])),
+        ]
+    )

@@ -1,7 +1,9 @@
 """Where each part of a maze lies in its drawing, and what it looks like."""
 
 import math
+from dataclasses import replace
 from functools import cached_property
+from typing import Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -25,6 +27,7 @@ _FINE = 250  # Cells across from which strokes are bolder, and plainer.
 _MOST_RULED_BLOCKS = 60
 _USUAL_PIXELS = 1400
 _ARROW = trace("M0 0L-.44 -.34L-.44 -.12L-.82 -.12L-.82 .12L-.44 .12L-.44 .34Z")
+_CROSS = segments([(-0.16, -0.16, 0.16, 0.16), (-0.16, 0.16, 0.16, -0.16)])
 _STAR = polyline(
     [
         (radius * math.sin(n * math.pi / 5), -radius * math.cos(n * math.pi / 5))
@@ -49,7 +52,7 @@ class Plan:
         self._mark_size = max(1, min(longest / 30, float(min(high - low)) / 4))
         margin = 1.2 * self._mark_size if maze.gates else 0.5 * self._mark_size
         if maze.blocks or self._fine:
-            margin = math.ceil(margin)  # Whole pixels keep fine lines sharp.
+            margin = math.ceil(2 * margin) / 2  # Whole pixels keep fine lines sharp.
         self._x, self._y = (margin - low).tolist()
         self.width, self.height = (high - low + 2 * margin).tolist()
 
@@ -68,14 +71,16 @@ class Plan:
     def drawing(self, shapes: list[Shape]) -> Drawing:
         """Return shapes in this plan's box."""
         least = 2 if self.maze.blocks else 6
-        pixels = min(max(_USUAL_PIXELS // max(self.width, self.height), least), 60)
+        pixels = _USUAL_PIXELS // max(self.width, self.height) // 2 * 2
+        pixels = min(max(pixels, least), 60)
         return Drawing(self.width, self.height, shapes, unit_pixels=pixels)
 
     def floor(self) -> list[Shape]:
         """Return the ground. A small block grid is ruled, so that it can be counted."""
         shapes: list[Shape] = []
         if not self.plain:
-            shapes.append(Path(self._placed(self._floor), palette.CREAM))
+            colour = palette.CREAM if self.maze.mask is None else palette.SAND
+            shapes.append(Path(self._placed(self._floor), colour))
         rows, cols = self.maze.rows, self.maze.cols
         if self.maze.blocks and max(rows, cols) <= _MOST_RULED_BLOCKS:
             ends = [(0, y, cols, y) for y in range(rows + 1)]
@@ -87,15 +92,16 @@ class Plan:
 
     def walls(self) -> list[Shape]:
         """Return the walls."""
-        ink, strokes = (
-            self._ink(palette.INK),
-            map(self._placed, wall_strokes(self.maze)),
-        )
-        if self.maze.blocks:
-            return [Path(part, None, ink, 1, "butt") for part in strokes]
-        if self._fine and self.maze.shape == "square":
-            return [Path(part, None, ink, 1 / 3, "square") for part in strokes]
-        return [Path(part, None, ink, WALL_WIDTH) for part in strokes]
+        maze, mask = self.maze, self.maze.mask
+        if maze.blocks:
+            return self._strokes(maze, 1, "butt")
+        if self._fine and maze.shape == "square":
+            return self._strokes(maze, 1 / 3, "square")
+        shapes = self._strokes(maze, WALL_WIDTH, "round")
+        if mask is not None:  # A bolder border lets a shape or a word be read.
+            border = replace(maze, cells=maze.grid.links(mask), trusted=True)
+            shapes += self._strokes(border, 2 * WALL_WIDTH, "round")
+        return shapes
 
     def ends(self) -> list[Shape]:
         """Return an arrow at each gate in use; elsewhere a disc starts, a star ends."""
@@ -151,18 +157,21 @@ class Plan:
             shapes.append(self._line(track, colour, 0.2 if self._fine else 0.09))
             if not self._fine:
                 shapes.append(Path(self._placed(lines.arrowheads(track, 0.15)), colour))
-        if not solved:
-            cross = segments([(-0.18, -0.18, 0.18, 0.18), (-0.18, 0.18, 0.18, -0.18)])
-            place = cross.moved(*self.centres(walk[-1]))
-            shapes.append(Path(place, None, WHITE, 0.24))
-            shapes.append(Path(place, None, self._ink(palette.PLUM), 0.12))
         return [*shapes]
+
+    def cross(self, cell: int) -> list[Shape]:
+        """Return the mark of a walk that ends without getting out."""
+        mark = _CROSS.scaled(self._mark_size).moved(*self.centres(cell))
+        return [
+            Path(mark, None, WHITE, 0.18 * self._mark_size),
+            Path(mark, None, self._ink(palette.PLUM), 0.1 * self._mark_size),
+        ]
 
     @property
     def _route_width(self) -> float:
-        if self.maze.blocks:
-            return max(0.36, min(self._mark_size / 5, 1))
-        return 0.66 if self._fine else 0.28
+        """The larger the maze, the more of a corridor its answer takes up."""
+        least, most = (0.3, 1.0) if self.maze.blocks else (0.28, 0.66)
+        return max(least, min(0.2 * self._mark_size, most))
 
     @cached_property
     def _gates(self) -> tuple[Gate | None, dict[int, Gate]]:
@@ -189,12 +198,20 @@ class Plan:
         """Return a mark on cells; in a maze too large to search for it, in a halo."""
         if not cells:
             return []
-        size = 1.25 if self.maze.blocks or self.maze.shape == "hex" else 1
+        size = 1.25 if self.maze.blocks or self.maze.shape == "hex" else 1.05
+        if self.maze.shape == "circle" and cells == [0]:
+            size = 2
         if self._mark_size > 3:
             size = self._mark_size
         outline = mark.scaled(size).repeated(self.centres(cells))
         halo = Path(outline, None, WHITE, 0.18 * size)
         return [halo, Path(outline, colour, colour, 0.06 * size)]
+
+    def _strokes(
+        self, maze: Maze, width: float, cap: Literal["round", "square", "butt"]
+    ) -> list[Shape]:
+        ink, parts = self._ink(palette.INK), wall_strokes(maze)
+        return [Path(self._placed(part), None, ink, width, cap) for part in parts]
 
     def _line(self, track: lines.Track, colour: Colour, width: float) -> Path:
         return Path(self._placed(lines.curves(track)), None, colour, width)

@@ -36,13 +36,12 @@ def wall_strokes(maze: Maze) -> list[Outline]:
 
 def floor_outline(maze: Maze) -> Outline:
     """Return the outline of all of a maze's cells; holes wind the other way."""
-    grid, present = maze.grid, maze.cells != SOLID
-    if maze.blocks or (maze.shape == "square" and present.all()):
+    grid, mask = maze.grid, maze.mask
+    if grid.shape == "square" and mask is None:
         return rectangle(0, 0, *grid.extent)
-    links = grid.links(present)
-    if isinstance(grid, CircleGrid) and present.sum() == grid.lengths.sum():
+    if grid.shape == "circle" and mask is None:
         return circle(grid.rows, grid.rows, grid.rows)
-    edges = _edges(maze, *_walled_sides(maze, links))
+    edges = _edges(maze, *_walled_sides(maze, grid.links(mask)))
     onward: dict[tuple[float, ...], list[tuple[float, ...]]] = {}
     # The shift keeps each corner clear of a rounding step, from whichever cell.
     for start, stop in (edges + 1e-7).round(3).tolist():
@@ -169,8 +168,8 @@ def _arcs(grid: CircleGrid, edges: Points) -> Iterator[Outline]:
     order = np.lexsort((middle, radius))
     radius, middle, half = radius[order], middle[order], abs(sweep[order]) / 2
     start, stop = middle - half, middle + half
-    gaps = abs(start[1:] - stop[:-1]) + np.diff(radius) + np.diff(middle * 6 // 1)
-    begins = np.append(True, abs(gaps) > 1e-9)
+    gaps = abs(start[1:] - stop[:-1]) + np.diff(radius) + abs(np.diff(middle * 6 // 1))
+    begins = np.append(True, abs(gaps) > 1e-9)[: len(start)]
     curves = grid.arcs(radius[begins], start[begins], stop[np.roll(begins, -1)])
     for part in _parts(len(curves)):
         yield Outline("MC" * len(curves[part]), curves[part].reshape(-1, 2))

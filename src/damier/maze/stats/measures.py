@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 
 from damier.grid.distances import GOAL
-from damier.grid.lattice import SOLID
 from damier.grid.parts import bridged, number_parts
 from damier.grid.region import Region
 from damier.grid.shapes import new_grid
@@ -72,10 +71,9 @@ def _scale_of(maze: Maze) -> Scale:
     if maze.blocks:
         rows, cols = max(1, maze.rows // 2), max(1, maze.cols // 2)
         return _scale("square", rows, cols, None, Style())
-    present = maze.cells != SOLID
-    whole = present.all() or np.array_equal(present, maze.grid.links() != SOLID)
-    mask = None if whole else np.packbits(present).tobytes()
-    return _scale(maze.shape, maze.rows, maze.cols, mask, maze.style)
+    mask = maze.mask
+    bits = None if mask is None else np.packbits(mask).tobytes()
+    return _scale(maze.shape, maze.rows, maze.cols, bits, maze.style)
 
 
 @lru_cache(maxsize=16)
