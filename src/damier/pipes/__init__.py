@@ -2,10 +2,14 @@
 
 from damier.pipes.draw import draw
 from damier.pipes.formats import WRITER, from_json, load, load_all, save, to_json
+from damier.pipes.generate import generate
 from damier.pipes.links import is_solved
 from damier.pipes.model import Board
 from damier.pipes.options import DrawOptions, NewOptions, ReadOptions, SolveOptions
 from damier.pipes.result import Deduction, Result
+from damier.pipes.solve import solve
+from damier.pipes.solve.explain import hint
+from damier.pipes.stats import Stats, fingerprint, stats
 
 __all__ = [
     "WRITER",
@@ -16,11 +20,17 @@ __all__ = [
     "ReadOptions",
     "Result",
     "SolveOptions",
+    "Stats",
     "draw",
+    "fingerprint",
     "from_json",
+    "generate",
+    "hint",
     "is_solved",
     "load",
     "load_all",
     "save",
+    "solve",
+    "stats",
     "to_json",
 ]

@@ -129,9 +129,8 @@ class PipesGame(Game):
         """Return a pipe, a plate, the cursor or the source."""
         if name == "cursor":
             shown = self._cursor_shown and not self._won
-            return Piece(
-                name, _CURSOR if shown else None, *self._places[self._cursor], layer=2
-            )
+            x, y = self._places[self._cursor]
+            return Piece(name, _CURSOR if shown else None, x, y, layer=2)
         if name == "source":
             sprite = _SOURCE if self.board.rules == "net" else None
             return Piece(name, sprite, *centre(source(self.board)), layer=1)

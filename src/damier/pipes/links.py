@@ -18,25 +18,32 @@ def matched(board: Board) -> NDArray[np.bool_]:
     return found & (board.tiles != BLANK)
 
 
-def networks(board: Board) -> NDArray[np.int32]:
-    """Label each cell with the first cell, row by row, that it is joined to.
+def components(
+    count: int, near: NDArray[np.integer], far: NDArray[np.integer]
+) -> NDArray[np.int32]:
+    """Label each node of a graph with the lowest one that edges join it to.
 
     Each round hooks every label under a lower one beside it, then shortens the
     chains, so the number of rounds is about the logarithm of the size.
     """
-    joined = joined_sides(board)
-    cells = np.arange(joined.size, dtype=np.int32).reshape(joined.shape)
-    sides = [(side, joined & side != 0) for side in (BOTTOM, RIGHT)]
-    near = np.concatenate([cells[mask] for _side, mask in sides])
-    far = np.concatenate([across(cells, side)[mask] for side, mask in sides])
-    labels = cells.flatten()
+    labels = np.arange(count, dtype=np.int32)
     while (apart := near != far).any():
         near, far = near[apart], far[apart]
         np.minimum.at(labels, np.maximum(near, far), np.minimum(near, far))
         while ((shorter := labels[labels]) != labels).any():
             labels = shorter
         near, far = labels[near], labels[far]
-    return labels.reshape(joined.shape)
+    return labels
+
+
+def networks(board: Board) -> NDArray[np.int32]:
+    """Label each cell with the first cell, row by row, that it is joined to."""
+    joined = joined_sides(board)
+    cells = np.arange(joined.size, dtype=np.int32).reshape(joined.shape)
+    sides = [(side, joined & side != 0) for side in (BOTTOM, RIGHT)]
+    near = np.concatenate([cells[mask] for _side, mask in sides])
+    far = np.concatenate([across(cells, side)[mask] for side, mask in sides])
+    return components(cells.size, near, far).reshape(joined.shape)
 
 
 def source(board: Board) -> tuple[int, int]:

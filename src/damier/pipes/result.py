@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from damier.core.language import Phrase
+from damier.core.language import Phrase, _, plural
 from damier.core.status import Status
 from damier.pipes.model import Board, Position, hex_rows
 from damier.pipes.tiles import Tiles, turns_between
@@ -15,14 +15,12 @@ class Deduction:
     """One step of reasoning about the tile at a position.
 
     `tile` is the rotation that it must have, or `None` where the step decides
-    only some of its sides. `open` and `closed` are all its sides known so far.
+    only some of its sides.
     """
 
     kind: str
     position: Position
     tile: int | None
-    open: int
-    closed: int
     words: Phrase
 
     def to_json(self, lang: str = "en") -> dict[str, Any]:
@@ -40,7 +38,8 @@ class Result:
     """A verdict on a board, with its solution or the reason for having none.
 
     `place` is the tile at fault, where one is known. `solutions` and
-    `explanation` are there only if they were asked for.
+    `explanation` are there only if they were asked for; `counted_all` says that
+    there are no more solutions.
     """
 
     status: Status
@@ -49,6 +48,7 @@ class Result:
     solutions: int | None = None
     reason: Phrase | None = None
     place: Position | None = None
+    counted_all: bool = False
     explanation: Sequence[Deduction] | None = field(default=None, compare=False)
 
     @property
@@ -60,6 +60,23 @@ class Result:
     def turns(self) -> Tiles | None:
         """The fewest clockwise quarter turns that put each tile right."""
         return self.solution and turns_between(self.board.tiles, self.solution.tiles)
+
+    @property
+    def summary(self) -> Phrase:
+        """The verdict in a few words."""
+        if self.turns is None:
+            return _("Gave up") if self.status == Status.GAVE_UP else _("No solution")
+        solved = plural(
+            "Solved in {count} quarter turn",
+            "Solved in {count} quarter turns",
+            int(self.turns.sum()),
+        )
+        if self.solutions is None:
+            return solved
+        found = plural("{count} solution", "{count} solutions", self.solutions)
+        if not self.counted_all:
+            found = _("at least {found}", found=found)
+        return _("{solved}; {found}", solved=solved, found=found)
 
     def to_json(self, lang: str = "en") -> dict[str, Any]:
         """Return what `--json` prints."""

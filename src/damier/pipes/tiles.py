@@ -1,5 +1,6 @@
 """Tiles: four bits, one for each side that has a connector."""
 
+from collections.abc import Iterator
 from typing import TypeVar
 
 import numpy as np
@@ -25,6 +26,7 @@ TURNED = np.array([[turned(tile, n) for n in range(4)] for tile in range(16)], n
 SHAPES: Tiles = TURNED.min(axis=1)
 """The shape of each tile: 0, 1, 3, 5, 7 or 15."""
 DEGREES = np.array([tile.bit_count() for tile in range(16)], np.uint8)
+_MIRRORED = TURNED[:, 0] & (TOP | BOTTOM) | TURNED[:, 2] & (LEFT | RIGHT)
 _FEWEST_TURNS = (TURNED[:, None] == np.arange(16)[:, None]).argmax(2).astype(np.uint8)
 
 
@@ -56,3 +58,11 @@ def rim(rows: int, cols: int) -> Tiles:
     sides[-1] |= BOTTOM
     sides[:, -1] |= RIGHT
     return sides
+
+
+def symmetries(tiles: Tiles) -> Iterator[Tiles]:
+    """Yield the eight ways to turn or mirror a whole board."""
+    for _ in range(4):
+        tiles = TURNED[:, 1][tiles[::-1].T]
+        yield tiles
+        yield _MIRRORED[tiles[:, ::-1]]

@@ -1,0 +1,147 @@
+"""`damier pipes`: new, show, solve, stats and play."""
+
+import sys
+from collections.abc import Iterator, Sequence
+
+from damier import pipes
+from damier.cli.commands import command, new_app, seeded
+from damier.cli.console import say
+from damier.cli.play import add_play
+from damier.cli.puzzles import (
+    AsJson,
+    InputFile,
+    Outputs,
+    deliver,
+    exit_status,
+    inputs_of,
+    print_json,
+    read_input,
+    vet_outputs,
+)
+from damier.cli.watch import Watch, vet_screening
+from damier.core.errors import OptionError
+from damier.core.language import Phrase, _
+from damier.core.progress import task
+from damier.kinds import KINDS
+from damier.pipes import DrawOptions, NewOptions, ReadOptions, Result, SolveOptions
+from damier.pipes.solve.words import GRADE_NAMES, KIND_NAMES
+
+KIND = KINDS["pipes"]
+
+app = new_app("Make, solve, play and print tile-rotation puzzles.")
+
+
+@command(app)
+def new(
+    options: NewOptions, look: DrawOptions, lang: str, outputs: Outputs = None
+) -> None:
+    """Make a board that has exactly one solution."""
+    files = vet_outputs(outputs)
+    board = pipes.generate(**seeded(options, lang).changed())
+    deliver(KIND, [(board, None)], files, look)
+
+
+@command(app)
+def show(
+    file: InputFile, given: ReadOptions, look: DrawOptions, outputs: Outputs = None
+) -> None:
+    """Draw a board, or convert it to another format."""
+    source = read_input(file)
+    inputs = inputs_of(source)
+    files = vet_outputs(outputs, inputs)
+    boards = KIND.read(source, **given.changed())
+    deliver(KIND, [(board, None) for board in boards], files, look, inputs)
+
+
+@command(app)
+def solve(
+    file: InputFile,
+    given: ReadOptions,
+    options: SolveOptions,
+    look: DrawOptions,
+    lang: str,
+    outputs: Outputs = None,
+    as_json: AsJson = False,
+    watch: Watch = False,
+) -> int:
+    """Solve a board, or prove that it has no solution."""
+    source = read_input(file)
+    inputs = inputs_of(source)
+    files, screening = vet_screening(watch, outputs, inputs)
+    boards = KIND.read(source, **given.changed())
+    if screening and len(boards) > 1:
+        raise OptionError("watch", _("this needs a file that holds one board"))
+    asked = options.changed()
+    results = []
+    with task(_("Solving"), len(boards)) as work:
+        for number, board in enumerate(work.track(boards), 1):
+            results.append(result := pipes.solve(board, **asked))
+            if as_json:
+                print_json([result.to_json(lang)])
+            else:
+                label = _label(number, boards, lang)
+                _report(result, label, lang, drawn=bool(files or screening))
+    if files:
+        deliver(KIND, [(each.board, each) for each in results], files, look, inputs)
+    if screening:
+        from damier.pipes.watch import watch_solving
+
+        screening.show([watch_solving(results[0])], lang)
+    return exit_status(results)
+
+
+@command(app)
+def stats(
+    file: InputFile, given: ReadOptions, lang: str, as_json: AsJson = False
+) -> None:
+    """Grade a board, and count the deductions that it needs."""
+    boards = KIND.read(read_input(file), **given.changed())
+    for number, board in enumerate(boards, 1):
+        measures = pipes.stats(board)
+        if as_json:
+            print_json([measures.to_json()])
+            continue
+        if len(boards) > 1:
+            print("\n" * (number > 1) + _label(number, boards, lang).rstrip())
+        rows = [(name.render(lang), value) for name, value in _table(measures, lang)]
+        width = max(len(name) for name, _value in rows)
+        for name, value in rows:
+            print(f"{name:{width}}  {value}")
+
+
+add_play(app, KIND)
+
+
+def _label(number: int, boards: Sequence[object], lang: str) -> str:
+    return _("board {number}: ", number=number).render(lang) * (len(boards) > 1)
+
+
+def _report(result: Result, label: str, lang: str, drawn: bool) -> None:
+    """Give the deductions, the solution unless it is drawn elsewhere, and a verdict."""
+    verdict = result.summary
+    if result.reason:
+        verdict = _("{place}: {cause}", place=verdict, cause=result.reason)
+    if not (drawn or sys.stdout.isatty() or result.explanation is not None):
+        deliver(KIND, [(result.board, result)], [], DrawOptions())
+        if result.reason:
+            say(label + verdict.render(lang))
+        return
+    for number, step in enumerate(result.explanation or (), 1):
+        print(f"{number:3}. {step.words.render(lang)}")
+    if result.solution and not drawn:
+        print(pipes.WRITER.to_terminal(result.board, result))
+    print(label + verdict.render(lang), flush=True)
+
+
+def _table(measures: pipes.Stats, lang: str) -> Iterator[tuple[Phrase, object]]:
+    several = measures.solutions > 1
+    yield _("Size"), f"{measures.rows}x{measures.cols}"
+    yield _("Rules"), measures.rules + ", wrap" * measures.wrap
+    yield _("Solutions"), _("2 or more").render(lang) if several else measures.solutions
+    yield _("Difficulty"), GRADE_NAMES[measures.difficulty].render(lang)
+    yield _("Score"), measures.score
+    for kind, count in measures.deductions.items():
+        if count:
+            yield KIND_NAMES[kind], count
+    if measures.undecided:
+        yield _("Tiles left undecided"), measures.undecided

@@ -1,0 +1,24 @@
+"""Making boards that have one solution, at a chosen grade."""
+
+from typing import Any
+
+import numpy as np
+
+from damier.core.options import with_size
+from damier.core.rng import new_stream
+from damier.core.seeds import choose_seed
+from damier.pipes.generate.sowing import scramble
+from damier.pipes.generate.workshop import Workshop
+from damier.pipes.model import Board
+from damier.pipes.options import NewOptions
+
+
+def generate(rows: int | None = None, cols: int | None = None, **options: Any) -> Board:
+    """Make a board that has exactly one solution, and is not solved."""
+    asked = NewOptions.build(with_size(rows, cols, options))
+    stream = new_stream(choose_seed(asked.seed))
+    solution, barriers = Workshop(asked, stream).solution()
+    tiles = np.empty_like(solution)
+    while not scramble(solution.ravel(), tiles.ravel(), stream):
+        pass
+    return Board(tiles, asked.rules, asked.wrap, barriers)

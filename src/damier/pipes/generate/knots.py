@@ -1,0 +1,127 @@
+"""Knots: small patterns that resist simple deduction, planted to make a board hard.
+
+Chance alone leaves a board easy: one tile placed gives away its neighbours, and
+less than one in a thousand needs a lookahead. A knot is what remained of a random
+board when the reasoning of the grade below had stalled, so it resists even once all
+around it is known. Its rows are hex digits, and 0 is a cell left free.
+"""
+
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from damier.core.jit import inlined, kernel
+from damier.core.rng import Stream, below
+from damier.grid.lattice import across
+from damier.pipes.formats.rows import from_hex
+from damier.pipes.solve.state import State
+from damier.pipes.tiles import CROSS, Tiles, symmetries
+
+KNOTS = {
+    ("loop", "medium"): """
+        4444/1931 4492/79E2 4444/193D 444D/1931 4492/19E2 044/493/1C2 044/459/792
+        04D/451/192 074/759/192 04D/793/1CE 4C692/71182 44934/19E2D 444C2/19392
+        44864/19211 44C64/19311 044/451/192 444/15D/831 044/793/1C2 074/751/192
+        044/459/1D2 444/15D/83D 044/459/1DE 444/793/1C2 44492/19382 00B2/7CA6/1D21
+        829B/8AA2/E2CE 07D0/715D/1C31 0482/454C/1D3D 004D/B251/869E 0082/7486/796D
+        00B2/7DAE/1961 0492/8BEE/E6D0 00BB/83C6/8E31 0492/49A2/1820 08B2/444C/7931
+        0082/79A6/1C21 044D/459B/11C2 48B2/9AA2/E2C2 0074/8751/8392 4444/15D3/8392
+        0482/4544/1931 0082/48A6/1821 0444/8751/8392
+    """,
+    ("loop", "hard"): """
+        044D/455D/71D0 08B2/8AAE/EEE0 B28B/8AA2/E28E 0444/4551/1110 0744/7551/11DE
+        08B2/8AA2/8E20 8282/8AA2/8282 0444/4551/11D2 0444/4551/71D2 0744/4551/71D2
+        008B2/49AAE/7CE2D 0074D/82551/86110 008B2/78AA2/78E20 00744/83551/82110
+        044D2/45554/11111 074D2/45554/11111 0074/075D/755D/11D0 0082/48A2/78AE/0EE0
+        0440/4934/7CAB/0782 0074/445D/155D/E7D0 0082/4DA2/15C2/0110 004D/835D/8251/8610
+        00BB/4DA2/75C2/0710 0440/4554/115D/0871 00B2/8BA2/8AAE/0821 0044/4451/1554/0111
+        0082/0444/4551/1110 0044/44D3/1554/0111 0444/4551/1592/0182 04C2/45D2/9754/8311
+        0082/4CA2/79A2/1820 04C2/45D2/B754/8311 00444/74551/755D0/11D00
+        0008B/82DA2/8658E/E3100 00444/445D3/1519E/01C21 0878B/8A3C2/8A61C/82D2D
+        0793D/BB249/EA254/0861D 08282/82CA2/8ABA2/82820 00444/045D3/87514/87D61
+        08282/48AA2/108A2/82820
+    """,
+    ("net", "medium"): """
+        4D/7D 7D/7D 7CB/7D2 4C2/7DE 4CB/7D2 49B/7CE 78B/78E 8BB/EEE 4C2D/7D2D 496D/7C31
+        838B/E68E 8392/E2CE 4CBB/71C2 83DB/E292 786D/7C7D 4934/786D 7492/79EE 879B/E38E
+        83D2/E6DE 4C2/3D6/E31 07D/759/192 04D/B31/E20 04D/451/7D0 04D/459/79E
+        074/793/1C2 04D/4D3/7D2 074/49B/7C2 74CB2/7D3CE 492/34C/E31 7449B/797C2
+        4928B/786CE 0864/BE03/8392 04CB/455C/7971
+    """,
+    ("net", "hard"): """
+        86CB/E392 86D2/E39E 0074/B6D3/8392 4D7D/9003/83CE 004CB/86DB2/E3920
+        0004D/86C31/E39EE 0008B/B7CA2/E39E0 04C2/45DE/BB7D/8E31 07CB0/87D64/C71D3/19292
+        000B2/000CE/B6D31/879E0 004CB/007DE/B6D31/83920 008B0/4DAAB/9BAE2/8E2D0
+        00074/8745D/E3971/0E200 004D0/87974/E3419/00BE6/00E3D
+    """,
+}
+LARGEST = 5
+
+
+class Knots(NamedTuple):
+    """Patterns in all their orientations, padded to one size."""
+
+    tiles: Tiles  # [knot, row, column]
+    sizes: NDArray[np.int64]  # [knot] is its rows and columns.
+
+
+@cache
+def knots_for(rules: str, grade: str, rows: int, cols: int) -> Knots:
+    """Return the knots of a grade that are no larger than a board."""
+    patterns = [
+        pattern
+        for text in KNOTS[rules, grade].split()
+        for pattern in symmetries(from_hex(text.split("/")))
+        if len(pattern) <= rows and len(pattern.T) <= cols
+    ]
+    tiles = np.zeros((len(patterns), LARGEST, LARGEST), np.uint8)
+    for padded, pattern in zip(tiles, patterns, strict=True):
+        padded[: len(pattern), : len(pattern.T)] = pattern
+    return Knots(
+        tiles, np.array([each.shape for each in patterns], np.int64).reshape(-1, 2)
+    )
+
+
+@inlined
+def _has_room(
+    state: State, knot: Tiles, corner: int, walls: Tiles, fixed: Tiles
+) -> bool:
+    """Tell whether a knot would point at no wall, and stay apart from other knots."""
+    for row in range(LARGEST):
+        for col in range(LARGEST):
+            cell, tile = corner + row * state.lattice.cols + col, knot[row, col]
+            if tile and (fixed[cell] or walls[cell] & tile):
+                return False
+            for side in range(4):
+                if tile >> side & 1 and state.tiles[across(state.lattice, cell, side)]:
+                    return False
+    return True
+
+
+@kernel
+def plant(
+    state: State, knots: Knots, walls: Tiles, fixed: Tiles, tries: int, stream: Stream
+) -> None:
+    """Put knots in the tiles where they touch no other, and mark their edges `fixed`."""
+    cols = state.lattice.cols
+    rows = len(walls) // cols
+    for _ in range(tries if len(knots.tiles) else 0):
+        index = below(stream, len(knots.tiles))
+        knot, size = knots.tiles[index], knots.sizes[index]
+        corner = below(stream, rows - size[0] + 1) * cols
+        corner += below(stream, cols - size[1] + 1)
+        if not _has_room(state, knot, corner, walls, fixed):
+            continue
+        for row in range(size[0]):
+            for col in range(size[1]):
+                cell, tile = corner + row * cols + col, knot[row, col]
+                if not tile:
+                    continue
+                state.tiles[cell], fixed[cell] = tile, CROSS
+                for side in range(4):
+                    if not walls[cell] >> side & 1:
+                        other = across(state.lattice, cell, side)
+                        state.tiles[other] |= (tile >> side & 1) << (side ^ 2)
+                        fixed[other] |= 1 << (side ^ 2)

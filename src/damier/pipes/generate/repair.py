@@ -1,0 +1,160 @@
+"""Changing a solution until deduction alone finds it.
+
+A *round* reasons about the whole board. Where it stalls, an undecided edge is
+changed and reasoning goes on from there, so a round takes linear time. A change may
+undermine an earlier deduction, so rounds repeat until one changes nothing: that one
+proves the solution unique, and grades it. Each needs far fewer changes than the last.
+
+A net is kept as a rooted tree. To change it, an edge is added, and another is taken
+from the cycle that this closes.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from damier.core.jit import inlined, kernel
+from damier.core.rng import Stream, below
+from damier.grid.lattice import across
+from damier.grid.trees.site import any_side
+from damier.pipes.solve.deduce import (
+    BY_FIT,
+    Reasoner,
+    guess,
+    next_unplaced,
+    reason,
+    wake,
+)
+from damier.pipes.solve.state import (
+    PAUSED,
+    STALLED,
+    Records,
+    State,
+    leader_of,
+    undecided,
+)
+from damier.pipes.tiles import CROSS, Tiles
+
+ROOT = 4
+_TRIES = 12
+_LONGEST_WALK = 30
+_JOB = np.dtype([(name, np.int64) for name in ("changes", "cell", "tries", "stamp")])
+
+
+class Draft(NamedTuple):
+    """A solution being changed. Its tiles are those of the reasoner's state."""
+
+    stream: Stream
+    parents: Tiles  # The side towards the root of the tree. Empty for a loop.
+    visits: NDArray[np.int32]  # The last walk that passed through each cell.
+    stuck: Tiles  # The tiles that a round had to guess.
+    job: Records
+
+
+def new_draft(stream: Stream, size: int, is_net: bool) -> Draft:
+    """Return a draft with no tree yet."""
+    return Draft(
+        stream,
+        np.empty(size * is_net, np.uint8),
+        np.zeros(size * is_net, np.int32),
+        np.zeros(size, np.uint8),
+        np.zeros(1, _JOB),
+    )
+
+
+@kernel
+def _toggle(state: State, reasoner: Reasoner, cell: int, side: int) -> None:
+    """Add an edge to the solution, or take it away."""
+    for _ in range(2):
+        state.tiles[cell] ^= 1 << side
+        if len(state.groups):
+            change = 1 if state.tiles[cell] >> side & 1 else -1
+            state.groups[leader_of(state.groups, cell)]["loose"] += change
+        wake(reasoner, cell, np.int64(BY_FIT))
+        cell, side = across(state.lattice, cell, side), side ^ 2
+
+
+@inlined
+def _meeting(state: State, draft: Draft, cell: int, other: int, steps: int) -> int:
+    """Climb from two cells in turn; return where they meet, or -1 if it is far."""
+    draft.job[0]["stamp"] += 2
+    stamp = draft.job[0]["stamp"]
+    for _ in range(2 * steps):
+        if draft.visits[cell] == stamp ^ 1:
+            return cell
+        draft.visits[cell] = stamp
+        if draft.parents[cell] != ROOT:
+            cell = across(state.lattice, cell, draft.parents[cell] & 3)
+        cell, other, stamp = other, cell, stamp ^ 1
+    return -1
+
+
+@kernel
+def rehang(
+    state: State, reasoner: Reasoner, draft: Draft, cell: int, side: int, steps: int
+) -> None:
+    """Add an edge to the tree, and drop an undecided one from the cycle, if any."""
+    other = across(state.lattice, cell, side)
+    top = _meeting(state, draft, cell, other, steps)
+    if top < 0:
+        return
+    # Of the undecided edges nearest the new one, at most two on each side.
+    chosen, choices, hanging, hung_side = -1, 0, cell, side
+    for _ in range(2):
+        climber, nearby = cell, 0
+        while climber != top and nearby < 2:
+            up = draft.parents[climber] & 3
+            if undecided(state.known[climber] + 0) >> up & 1:
+                nearby += 1
+                choices += 1
+                if not below(draft.stream, choices):
+                    chosen, hanging, hung_side = climber, cell, side
+            climber = across(state.lattice, climber, up)
+        cell, side = across(state.lattice, cell, side), side ^ 2
+    if chosen < 0:
+        return
+    _toggle(state, reasoner, hanging, hung_side)
+    _toggle(state, reasoner, chosen, draft.parents[chosen] & 3)
+    while True:  # The branch that came loose now hangs the other way round.
+        up, draft.parents[hanging] = draft.parents[hanging] & 3, hung_side
+        if hanging == chosen:
+            return
+        hanging, hung_side = across(state.lattice, hanging, up), up ^ 2
+
+
+@kernel
+def change(
+    state: State, reasoner: Reasoner, draft: Draft, cell: int, tries: int
+) -> None:
+    """Change an undecided edge of a tile or, after some tries, of one nearby."""
+    for _ in range(below(draft.stream, 1 + tries // 2)):
+        side = any_side(draft.stream, undecided(state.known[cell] + 0))
+        cell = across(state.lattice, cell, side)
+    sides = undecided(state.known[cell] + 0)
+    if not len(draft.parents):
+        _toggle(state, reasoner, cell, any_side(draft.stream, sides))
+    elif sides & ~state.tiles[cell]:
+        side = any_side(draft.stream, sides & ~state.tiles[cell])
+        rehang(state, reasoner, draft, cell, side, _LONGEST_WALK << tries)
+
+
+@kernel
+def repair(state: State, reasoner: Reasoner, draft: Draft, budget: int) -> int:
+    """Go on with a round until it is `DONE`, or the budget ends."""
+    job, focus = draft.job[0], reasoner.focus[0]
+    stop = focus["steps"] + budget
+    while focus["steps"] < stop:
+        outcome = reason(state, reasoner, budget)
+        if outcome != STALLED:
+            return outcome
+        cell = next_unplaced(reasoner)
+        job["tries"] = job["tries"] + 1 if job["changes"] and cell == job["cell"] else 0
+        job["cell"] = cell
+        job["changes"] += 1
+        if job["tries"] < _TRIES:
+            change(state, reasoner, draft, cell, job["tries"])
+        else:
+            draft.stuck[cell] = True
+            guess(state, reasoner, cell, state.tiles[cell] & CROSS)
+    return PAUSED

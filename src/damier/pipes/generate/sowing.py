@@ -1,0 +1,50 @@
+"""The random choices that a new board starts from and ends with."""
+
+import numpy as np
+
+from damier.core.jit import kernel
+from damier.core.rng import Stream, below
+from damier.grid.lattice import BOTTOM, RIGHT, Lattice, across
+from damier.pipes.generate.repair import ROOT
+from damier.pipes.tiles import TURNED, Tiles
+
+_ODDS = 1 << 20
+
+
+@kernel
+def sow(
+    lattice: Lattice, sides: Tiles, spared: Tiles, share: float, stream: Stream
+) -> None:
+    """Add to `sides` about a share of the edges that are not `spared`."""
+    threshold = np.int64(share * _ODDS)
+    for cell in range(len(sides)):
+        for side in range(BOTTOM, RIGHT + 1):
+            if not spared[cell] >> side & 1:
+                chosen = below(stream, np.int64(_ODDS)) < threshold
+                sides[cell] |= chosen << side
+                sides[across(lattice, cell, side)] |= chosen << (side ^ 2)
+
+
+@kernel
+def hang(lattice: Lattice, tree: Tiles, parents: Tiles) -> None:
+    """Root a tree at its first cell, by walking round it with one hand on the wall."""
+    cell = side = np.int64(0)
+    for index in range(len(parents)):
+        parents[index] = ROOT
+    for _ in range(2 * len(tree) - 2):
+        side = (side + 1) & 3
+        while not tree[cell] >> side & 1:
+            side = (side + 1) & 3
+        cell, side = across(lattice, cell, side), side ^ 2
+        if cell and parents[cell] == ROOT:
+            parents[cell] = side
+
+
+@kernel
+def scramble(solution: Tiles, tiles: Tiles, stream: Stream) -> bool:
+    """Turn each tile at random, and tell whether any has changed."""
+    changed = False
+    for cell in range(len(solution)):
+        tiles[cell] = TURNED[solution[cell], below(stream, np.int64(4))]
+        changed |= tiles[cell] != solution[cell]
+    return changed

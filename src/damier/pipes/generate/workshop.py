@@ -1,0 +1,117 @@
+"""Drafting solutions, and repairing each, until one has the grade asked for."""
+
+import numpy as np
+
+from damier.core.errors import OptionError
+from damier.core.language import _
+from damier.core.progress import Task, task
+from damier.core.rng import Stream
+from damier.grid.lattice import SIDE_COUNT
+from damier.grid.trees import new_site
+from damier.grid.trees.kruskal import join_parts
+from damier.grid.trees.site import CARVED, WANTED
+from damier.pipes.generate.knots import LARGEST, knots_for, plant
+from damier.pipes.generate.repair import change, new_draft, repair
+from damier.pipes.generate.sowing import hang, sow
+from damier.pipes.links import networks
+from damier.pipes.model import Board
+from damier.pipes.options import NewOptions
+from damier.pipes.solve.deduce import FIXED, GRADES, grade_of, new_reasoner
+from damier.pipes.solve.state import PAUSED, SLICE, forget, new_state
+from damier.pipes.tiles import CROSS, Tiles
+
+_EDGE_SHARE = 0.52
+_WORK = 5_000_000
+"""The tiles drafted before giving up, counting `_OVERHEAD` more for each draft."""
+_OVERHEAD = 100
+_ROUNDS = 40
+_SHAKES = 4
+_PLANTED = {"medium": ("medium",), "hard": ("hard", "medium")}
+
+
+class Workshop:
+    """The arrays in which solutions are drafted, one after another."""
+
+    def __init__(self, asked: NewOptions, stream: Stream) -> None:
+        self.asked, self.stream = asked, stream
+        blank = Board(np.zeros(asked.size, np.uint8), asked.rules, asked.wrap)
+        self.size, self.border = blank.tiles.size, blank.walls().ravel()
+        self.state = new_state(blank)
+        self.level = GRADES[asked.difficulty or "medium"]
+        self.reasoner = new_reasoner(self.border.copy(), self.level)
+        self.draft = new_draft(stream, self.size, asked.rules == "net")
+
+    def solution(self) -> tuple[Tiles, Tiles | None]:
+        """Return the tiles of a solution, and its barriers."""
+        asked, tiles, walls = self.asked, self.state.tiles, self.reasoner.walls
+        with task(_("Making a board")) as work:
+            for _draft in range(3 + _WORK // (self.size + _OVERHEAD)):
+                self._start()
+                if self._polish(work) and self._is_wanted():
+                    barriers = walls.reshape(asked.size) if asked.barriers else None
+                    return tiles.reshape(asked.size), barriers
+                work.advance()
+        cause = _("no board this hard was found: try fewer barriers, or a larger size")
+        raise OptionError("difficulty", cause)
+
+    def _is_wanted(self) -> bool:
+        focus = self.reasoner.focus[0]
+        can_be_scrambled = focus["counts"][FIXED] < self.size
+        return can_be_scrambled and self.asked.difficulty in (
+            None,
+            grade_of(focus["deepest"]),
+        )
+
+    def _start(self) -> None:
+        """Draw a solution at random, around the knots that its grade calls for."""
+        asked, lattice, tiles = self.asked, self.state.lattice, self.state.tiles
+        fixed = np.zeros_like(tiles)
+        tiles.fill(0)
+        for grade in _PLANTED.get(asked.difficulty or "", ()):
+            # On a torus, a knot must not reach round to itself.
+            room = (min(side - 2 * asked.wrap, LARGEST) for side in asked.size)
+            knots = knots_for(asked.rules, grade, *room)
+            plant(
+                self.state, knots, self.border, fixed, 20 + self.size // 4, self.stream
+            )
+        if asked.rules == "loop":
+            sow(lattice, tiles, self.border | fixed, _EDGE_SHARE, self.stream)
+            return
+        self._span(fixed)
+        if asked.barriers:
+            walls = self.reasoner.walls
+            walls[:] = self.border
+            sow(lattice, walls, walls | tiles | fixed, asked.barriers, self.stream)
+
+    def _span(self, fixed: Tiles) -> None:
+        """Join the tiles into a tree, breaking into a knot only if nothing else will."""
+        lattice, tiles = self.state.lattice, self.state.tiles
+        site = new_site(lattice, ~(self.border | fixed) & CROSS | tiles, 0)
+        site = site._replace(cells=tiles, stream=self.stream)
+        site.tally[CARVED] = SIDE_COUNT[tiles].sum() // 2
+        if fixed.any():
+            reach = Board(site.links.reshape(self.asked.size), wrap=self.asked.wrap)
+            site.tally[WANTED] = self.size - len(np.unique(networks(reach)))
+        join_parts(site)
+        site.tally[WANTED] = self.size - 1
+        if site.tally[CARVED] < site.tally[WANTED]:
+            join_parts(site._replace(links=self.border ^ CROSS))
+        hang(lattice, tiles, self.draft.parents)
+
+    def _polish(self, work: Task) -> bool:
+        """Repair the solution in rounds, and tell whether one came out clean."""
+        state, reasoner, draft = self.state, self.reasoner, self.draft
+        for _round in range(_ROUNDS):
+            forget(state, reasoner.walls)
+            # With nothing known, any edge near a tile that was stuck can change.
+            for cell in draft.stuck.nonzero()[0].tolist() * _SHAKES:
+                change(state, reasoner, draft, cell, _SHAKES)
+            for array in (draft.stuck, reasoner.flags, reasoner.focus):
+                array.fill(0)
+            reasoner.focus[0]["limit"], draft.job[0]["changes"] = self.level, 0
+            while repair(state, reasoner, draft, SLICE) == PAUSED:
+                work.advance()
+            if not draft.job[0]["changes"]:
+                return True
+            work.advance()
+        return False

@@ -1,0 +1,125 @@
+"""Clause learning for a stubborn part, with one variable for each undecided edge."""
+
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from itertools import product
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from damier.pipes.links import components
+from damier.pipes.solve.state import CLOSED, FITS, OPEN, State, neighbours
+from damier.pipes.tiles import CROSS, SHAPES, SIDES, Tiles
+
+Clause = list[int]
+_CONFLICTS_A_SLICE = 2000
+_TILES_A_SLICE = 20_000
+
+
+def solutions(
+    state: State, cells: NDArray[np.int32], guide: Tiles, tick: Callable[[], None]
+) -> Iterator[Tiles]:
+    """Yield every way to turn the tiles of some cells, starting near `guide`.
+
+    `tick` is called between short slices of work, and may raise to stop it.
+    """
+    from pysat.solvers import Cadical195
+
+    edges = _Edges(state, cells)
+    # On the main thread python-sat would take over Ctrl-C, and not give it back.
+    with Cadical195() as solver, ThreadPoolExecutor(1) as thread:
+        for clauses in edges.tile_clauses():
+            solver.append_formula(clauses)
+            tick()
+        solver.set_phases(edges.literals(guide))
+        while True:
+            solver.conf_budget(_CONFLICTS_A_SLICE)
+            verdict = thread.submit(solver.solve_limited).result()
+            if verdict is False:
+                return
+            if verdict:
+                is_open = np.array(solver.get_model()) > 0
+                banned = edges.cuts(is_open)
+                if not banned:
+                    yield edges.tiles(is_open)
+                    banned = [(-1 - np.flatnonzero(is_open)).tolist()]
+                if not all(banned):
+                    return
+                solver.append_formula(banned)
+            tick()
+
+
+class _Edges:
+    """The undecided edges of some cells, numbered from 1."""
+
+    def __init__(self, state: State, cells: NDArray[np.int32]) -> None:
+        self.shapes, self.known = SHAPES[state.tiles[cells]], state.known[cells]
+        self.free = ~(self.known | self.known >> 4)[:, None] & np.uint8(SIDES) != 0
+        index, side = np.nonzero(self.free)
+        near, far = cells[index], neighbours(state.lattice, cells[index], side)
+        names = np.where(side >= 2, near * 4 + side, far * 4 + (side ^ 2))
+        _names, first, number = np.unique(names, True, True)
+        self.variables = np.zeros(self.free.shape, np.int32)
+        self.variables[index, side] = number + 1
+        self.groups = None
+        if len(state.groups):
+            ends = np.stack([near[first], far[first]])
+            while ((leaders := state.groups["leader"][ends]) != ends).any():
+                ends = leaders
+            self.groups = np.unique(ends, return_inverse=True)[1].reshape(2, -1)
+
+    def tile_clauses(self) -> Iterator[list[Clause]]:
+        """Yield, in batches, the clauses that give each tile its shape."""
+        patterns = self.shapes.astype(np.int32) << 8 | self.known
+        for start in range(0, len(patterns), _TILES_A_SLICE):
+            batch = slice(start, start + _TILES_A_SLICE)
+            clauses: list[Clause] = []
+            for pattern in np.unique(patterns[batch]).tolist():
+                variables = self.variables[batch][patterns[batch] == pattern]
+                for sides, signs in _forbidden(*divmod(pattern, 256)):
+                    clauses += (variables[:, sides] * signs).tolist()
+            yield clauses
+
+    def literals(self, tiles: Tiles) -> Clause:
+        """Return the values that tiles give to the variables."""
+        values = -np.arange(self.variables.max() + 1)
+        used = self.variables[tiles[:, None] & np.uint8(SIDES) != 0]
+        values[used] = used
+        return values[1:].tolist()  # type: ignore[no-any-return]
+
+    def tiles(self, is_open: NDArray[np.bool_]) -> Tiles:
+        """Return the tiles that values of the variables stand for."""
+        opened = self.free & is_open[self.variables - 1]
+        tiles: Tiles = self.known & CROSS | opened @ np.uint8(SIDES)
+        return tiles
+
+    def cuts(self, is_open: NDArray[np.bool_]) -> list[Clause]:
+        """For each piece of a net that falls apart, ask for an edge out of it."""
+        if self.groups is None:
+            return []
+        labels = components(self.groups.max() + 1, *self.groups[:, is_open])
+        if not labels.any():
+            return []
+        pieces = labels[self.groups]
+        cuts: dict[int, Clause] = {piece: [] for piece in np.unique(labels).tolist()}
+        for edge in np.flatnonzero(pieces[0] != pieces[1]).tolist():
+            for piece in pieces[:, edge].tolist():
+                cuts[piece].append(edge + 1)
+        return list(cuts.values())
+
+
+@cache
+def _forbidden(shape: int, known: int) -> list[tuple[list[int], NDArray[Any]]]:
+    """Return the sides and signs of each shortest clause that a tile must obey."""
+    free = [side for side in range(4) if not known >> side & (OPEN | CLOSED)]
+    choices = product(*[(0, OPEN << side, CLOSED << side) for side in free])
+    misfits = [facts for facts in map(sum, choices) if not FITS[shape, known | facts]]
+    clauses = []
+    for facts in misfits:
+        if not any(other != facts and other & facts == other for other in misfits):
+            sides = [side for side in free if facts >> side & (OPEN | CLOSED)]
+            signs = [-1 if facts >> side & OPEN else 1 for side in sides]
+            clauses.append((sides, np.array(signs, np.int32)))
+    return clauses

@@ -1,0 +1,106 @@
+"""The deductions that solve a board, in order, and hints drawn from them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+from typing import overload
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from damier.core.language import _
+from damier.pipes.links import is_solved
+from damier.pipes.model import Board
+from damier.pipes.result import Deduction, Result
+from damier.pipes.solve import words
+from damier.pipes.solve.clock import Clock
+from damier.pipes.solve.deduce import (
+    BY_TRIAL,
+    KINDS,
+    guess,
+    new_reasoner,
+    next_unplaced,
+    reason,
+)
+from damier.pipes.solve.solver import verdict
+from damier.pipes.solve.state import STALLED, Records, neighbours, new_state
+from damier.pipes.tiles import CROSS
+
+
+class Explanation(Sequence[Deduction]):
+    """Deductions, kept as an array and put into words only when asked for."""
+
+    def __init__(self, board: Board, steps: Records) -> None:
+        self.board, self.steps = board, steps
+        self.placing = (steps["after"] | steps["after"] >> 4) & CROSS == CROSS
+
+    def __len__(self) -> int:
+        return len(self.steps)
+
+    @overload
+    def __getitem__(self, index: int) -> Deduction: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Deduction]: ...
+    def __getitem__(self, index: int | slice) -> Deduction | list[Deduction]:
+        if isinstance(index, slice):
+            return [self[each] for each in range(len(self))[index]]
+        step = self.steps[index]
+        return Deduction(
+            KINDS[step["kind"]],
+            divmod(int(step["cell"]), self.board.cols),
+            int(step["after"] & CROSS) if self.placing[index] else None,
+            words.deduction(self.board, step),
+        )
+
+
+def explain(result: Result, clock: Clock) -> Explanation:
+    """Reason as far as possible; where that stalls, choose as the solution does."""
+    board = result.board
+    state = new_state(board)
+    reasoner = new_reasoner(board.walls(), BY_TRIAL, telling=True)
+    while clock.finish(reason, state, reasoner) == STALLED and result.solution:
+        cell = next_unplaced(reasoner)
+        guess(state, reasoner, cell, int(result.solution.tiles.flat[cell]))
+        clock.tick()
+    return Explanation(board, reasoner.steps[: reasoner.focus[0]["steps"]].copy())
+
+
+def hint(board: Board, tiles: ArrayLike | None = None) -> Deduction | None:
+    """Return the first deduction that the tiles, as they now lie, do not yet obey.
+
+    All that it rests on is already right on the board. There is none if the tiles
+    are solved, or cannot be. The work is kept for the next hint on the same board.
+    """
+    present = board if tiles is None else board.with_tiles(tiles)
+    explanation = _explanation(board)
+    if explanation is None or is_solved(present):
+        return None
+    steps = explanation.steps
+    wrong = present.tiles.ravel()[steps["cell"]] != steps["after"] & CROSS
+    index = int((wrong & explanation.placing).argmax())
+    found = explanation[index]
+    for earlier in _groundwork(explanation, index)[::-1]:
+        told = _(
+            "{first} {second}", first=explanation[earlier].words, second=found.words
+        )
+        found = replace(found, words=told)
+    return found
+
+
+@lru_cache(maxsize=1)
+def _explanation(board: Board) -> Explanation | None:
+    with Clock.running() as clock:
+        result = verdict(board, 1, clock)
+        return explain(result, clock) if result.solution else None
+
+
+def _groundwork(explanation: Explanation, index: int) -> list[int]:
+    """Return the last steps that decided a side of a tile, yet placed no tile."""
+    earlier = np.flatnonzero(~explanation.placing[:index])
+    steps, cell = explanation.steps[earlier], explanation.steps["cell"][index]
+    lattice = new_state(explanation.board).lattice
+    bearing = steps["cell"] == cell
+    for side in range(4):
+        decided = (steps["after"] & ~steps["before"]) >> side & 0x11 != 0
+        bearing |= decided & (neighbours(lattice, steps["cell"], side) == cell)
+    return earlier[bearing][-1:].tolist()  # type: ignore[no-any-return]

@@ -1,0 +1,189 @@
+"""Deductions and refutations in words. People count rows and columns from 1."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from damier.core.language import Phrase, _
+from damier.core.options import DIFFICULTY
+from damier.pipes.model import Board
+from damier.pipes.solve import deduce
+from damier.pipes.solve.state import CUT_OFF, CYCLE_CLOSED, MISFIT
+from damier.pipes.tiles import (
+    BLANK,
+    BOTTOM,
+    CORNER,
+    CROSS,
+    END,
+    LEFT,
+    RIGHT,
+    SHAPES,
+    SIDES,
+    STRAIGHT,
+    TEE,
+    TOP,
+)
+
+GRADE_NAMES = {
+    **DIFFICULTY.labels,
+    "guesswork": _("Needs guessing"),
+    "unsolvable": _("No solution"),
+}
+KIND_NAMES = {
+    "fixed": _("Blank or cross"),
+    "border": _("By the border"),
+    "neighbours": _("By the neighbours"),
+    "ends": _("Two ends"),
+    "shared-side": _("Shared side"),
+    "cycle": _("No cycle"),
+    "isolation": _("Nothing cut off"),
+    "lookahead": _("Looking ahead"),
+    "guess": _("Guess"),
+}
+_NAMES = {
+    BLANK: _("the blank"),
+    END: _("the end"),
+    CORNER: _("the corner"),
+    STRAIGHT: _("the straight"),
+    TEE: _("the tee"),
+    CROSS: _("the cross"),
+}
+_WAYS = {
+    TOP: _("upwards"),
+    LEFT: _("leftwards"),
+    BOTTOM: _("downwards"),
+    RIGHT: _("rightwards"),
+}
+_CAUSES = {
+    deduce.BORDER: _("Only one rotation keeps clear of the border"),
+    deduce.NEIGHBOURS: _("Only one rotation fits its neighbours"),
+    deduce.ENDS: _("Two ends joined together would be cut off"),
+    deduce.SHARED_SIDE: _("All the rotations that fit agree on this"),
+    deduce.CYCLE: _("Anything else would close a cycle"),
+    deduce.ISOLATION: _("Anything else would cut off part of the network"),
+    deduce.GUESS: _("No deduction is left, so this is a choice that works"),
+}
+_BARRED = _("Only one rotation keeps clear of the barriers and the border")
+
+
+def deduction(board: Board, step: Any) -> Phrase:
+    """Tell a step that the reasoner recorded."""
+    cell, kind, after = int(step["cell"]), int(step["kind"]), int(step["after"])
+    tile = _tile_at(board, cell)
+    if kind == deduce.FIXED:
+        return _("Turning changes nothing for {tile}.", tile=tile)
+    facts = (
+        after & CROSS
+        if (after | after >> 4) & CROSS == CROSS
+        else after & ~int(step["before"])
+    )
+    if not facts >> 4:
+        claim = _("{tile} points {ways}", tile=tile, ways=_ways(facts))
+    elif not facts & CROSS:
+        claim = _("{tile} cannot point {ways}", tile=tile, ways=_ways(facts >> 4, True))
+    else:
+        claim = _(
+            "{tile} points {ways}, not {others}",
+            tile=tile,
+            ways=_ways(facts),
+            others=_ways(facts >> 4, True),
+        )
+    if kind == deduce.LOOKAHEAD:
+        cause = _(
+            "Suppose that it pointed {ways}: a few steps later, {fault}. So {claim}.",
+            ways=_ways(int(step["tried"])),
+            fault=contradiction(board, int(step["culprit"]), int(step["fault"])),
+            claim=claim,
+        )
+        return cause
+    barred = board.barriers is not None and board.barriers.flat[cell]
+    cause = _BARRED if kind == deduce.BORDER and barred else _CAUSES[kind]
+    return _("{cause}: {claim}.", cause=cause, claim=claim)
+
+
+def contradiction(board: Board, cell: int, fault: int) -> Phrase:
+    """Tell what goes wrong at a tile."""
+    tile = _tile_at(board, cell)
+    return {
+        MISFIT: _("no rotation fits {tile}", tile=tile),
+        CYCLE_CLOSED: _("{tile} has to close a cycle", tile=tile),
+        CUT_OFF: _("{tile} has to cut off part of the network", tile=tile),
+    }[fault]
+
+
+def not_tree_sized(tiles: int, connectors: int) -> Phrase:
+    """Tell that a net has too many connectors, or too few."""
+    return _(
+        "one network without a cycle has {needed} connectors on {tiles} tiles,"
+        " but this board has {found}",
+        tiles=tiles,
+        needed=2 * (tiles - 1),
+        found=connectors,
+    )
+
+
+def odd(board: Board, part: NDArray[np.int32], connectors: int) -> Phrase:
+    """Tell that a part's connectors are odd in number."""
+    return _(
+        "{part} have {found} connectors left to pair, an odd number",
+        part=_part(board, part),
+        found=connectors,
+    )
+
+
+def unbalanced(board: Board, part: NDArray[np.int32], black: int, white: int) -> Phrase:
+    """Tell that a part's connectors differ between the colours of a chessboard."""
+    return _(
+        "on a chessboard each link joins a black cell to a white one, but {part}"
+        " have {black} connectors left on black and {white} on white",
+        part=_part(board, part),
+        black=black,
+        white=white,
+    )
+
+
+def crowded(board: Board, cell: int) -> Phrase:
+    """Tell that the connectors around a tile outnumber their possible partners."""
+    return _(
+        "in the region of {tile}, the black and white cells of a chessboard differ in"
+        " connectors by more than the ways out of it can make up",
+        tile=_tile_at(board, cell),
+    )
+
+
+def exhausted(board: Board, part: NDArray[np.int32]) -> Phrase:
+    """Tell that search has refuted a part."""
+    return _("{part} fail however they are turned", part=_part(board, part))
+
+
+def _part(board: Board, part: NDArray[np.int32]) -> Phrase:
+    row, column = divmod(int(part[0]), board.cols)
+    return _(
+        "the {count} undecided tiles that start at row {row}, column {column}",
+        count=len(part),
+        row=row + 1,
+        column=column + 1,
+    )
+
+
+def _tile_at(board: Board, cell: int) -> Phrase:
+    row, column = divmod(int(cell), board.cols)
+    name = _NAMES[int(SHAPES[board.tiles[row, column]])]
+    return _(
+        "{name} at row {row}, column {column}",
+        name=name,
+        row=row + 1,
+        column=column + 1,
+    )
+
+
+def _ways(sides: int, either: bool = False) -> Phrase:
+    *others, phrase = [_WAYS[side] for side in SIDES if sides & side]
+    if others and either:
+        phrase = _("{first} or {second}", first=others.pop(), second=phrase)
+    elif others:
+        phrase = _("{first} and {second}", first=others.pop(), second=phrase)
+    while others:
+        phrase = _("{first}, {second}", first=others.pop(), second=phrase)
+    return phrase

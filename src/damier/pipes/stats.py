@@ -1,0 +1,78 @@
+"""Measuring a board: how hard it is, and what makes it the same as another."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from damier.pipes.model import Board
+from damier.pipes.solve.clock import Clock
+from damier.pipes.solve.deduce import BY_TRIAL, KINDS, grade_of, new_reasoner, reason
+from damier.pipes.solve.solver import verdict
+from damier.pipes.solve.state import DONE, new_state
+from damier.pipes.tiles import SHAPES
+
+EFFORTS = dict(zip(KINDS, (0, 1, 1, 2, 4, 8, 8, 40, 40), strict=True))
+"""What one deduction of each kind adds to the score."""
+
+
+@dataclass(frozen=True)
+class Stats:
+    """What it takes to solve a board.
+
+    `difficulty` is a grade, or `guesswork` if deduction leaves some tiles
+    `undecided`, or `unsolvable`. `solutions` counts up to 2.
+    """
+
+    rows: int
+    cols: int
+    rules: str
+    wrap: bool
+    solutions: int
+    difficulty: str
+    score: int
+    deductions: Mapping[str, int]
+    undecided: int
+
+    def to_json(self) -> dict[str, Any]:
+        """Return what `stats --json` prints."""
+        return {**vars(self), "deductions": dict(self.deductions)}
+
+
+def stats(board: Board) -> Stats:
+    """Grade a board by the deepest kind of deduction that it needs."""
+    reasoner = new_reasoner(board.walls(), BY_TRIAL)
+    focus = reasoner.focus[0]
+    with Clock.running() as clock:
+        if clock.finish(reason, new_state(board), reasoner) == DONE:
+            solutions, difficulty = 1, grade_of(focus["deepest"])
+        else:
+            solutions = verdict(board, 2, clock).solutions or 0
+            difficulty = "guesswork" if solutions else "unsolvable"
+    deductions = dict(zip(KINDS[:-1], focus["counts"].tolist(), strict=False))
+    undecided = board.tiles.size - int(focus["placed"])
+    score = sum(EFFORTS[kind] * count for kind, count in deductions.items())
+    score += EFFORTS["guess"] * undecided
+    return Stats(
+        *(board.rows, board.cols, board.rules, board.wrap),
+        *(solutions, difficulty, score, deductions, undecided),
+    )
+
+
+def fingerprint(board: Board) -> bytes:
+    """Return 16 bytes that boards share if their solutions do, turned or mirrored.
+
+    Each tile's shape is read, not its rotation: shapes decide the solutions, and
+    the solution the shapes. Barriers are left out, since they only help.
+    """
+    views = [SHAPES[board.tiles]]
+    views += [views[0].T]
+    forms = min(
+        (view.shape, view[::down, ::right].tobytes())
+        for view in views
+        for down in (1, -1)
+        for right in (1, -1)
+    )
+    digest = hashlib.blake2b(forms[1], digest_size=16)
+    digest.update(repr(forms[0]).encode())
+    return digest.digest()
