@@ -178,6 +178,9 @@ def _follow(pen: "turtle.RawTurtle", stroke: _Stroke) -> Iterator[complex]:
             pencolor=style.stroke,
             pensize=max(1, round(style.width * stroke.scale)),
         )
+        # A turtle's own lines all have round ends.
+        cap = "projecting" if style.cap == "square" else style.cap
+        pen.getscreen().getcanvas().itemconfigure(pen.currentLineItem, capstyle=cap)
     for point in stroke.points:
         if not style.fill:
             yield point

@@ -26,22 +26,21 @@ _WALK = np.array(list("•╹╸┛╻┃┓┫╺┗━┻┏┣┳╋"))
 _COLOURS = {"[╹╸┛╻┃┓┫╺┗━┻┏┣┳╋•]+": "31", "S": "1;32", "E": "1;33", "░+": "2"}
 _BRAILLE_BLANK = 0x2800
 _BRAILLE_DOTS = np.array([[1, 8], [2, 16], [4, 32], [64, 128]])
-_MOST_DOTS, _FEWEST_DOTS = 8, 4
+_MOST_DOTS = 8
 _MOST_ROWS = 1000
 
 
 def fits_terminal(maze: Maze) -> bool:
     """Tell whether a maze can be drawn without its lines being folded."""
-    return maze.rows <= _MOST_ROWS and (
-        _fits_lines(maze) or _dots(maze) >= _FEWEST_DOTS
-    )
+    fewest = 1 if maze.blocks else 2 if maze.shape == "square" else 4
+    return maze.rows <= _MOST_ROWS and _dots(maze) >= fewest
 
 
 def to_terminal(maze: Maze, result: "Result | None" = None) -> str:
     """Return a maze and a walk, in colour unless `NO_COLOR` is set."""
     if not fits_terminal(maze):
         raise OutputError(_("this maze is too large for the terminal: use -o FILE"))
-    screen = (_in_lines if _fits_lines(maze) else _in_braille)(maze, result)
+    screen = (_in_lines if _cell_width(maze) else _in_braille)(maze, result)
     text = "\n".join("".join(row).rstrip() for row in screen.tolist())
     if not os.environ.get("NO_COLOR"):
         for pattern, colour in _COLOURS.items():
@@ -49,27 +48,28 @@ def to_terminal(maze: Maze, result: "Result | None" = None) -> str:
     return text
 
 
-def _fits_lines(maze: Maze) -> bool:
-    width = 2 * maze.cols if maze.blocks else 4 * maze.cols + 1
-    return maze.shape == "square" and width <= shutil.get_terminal_size().columns
+def _cell_width(maze: Maze) -> int:
+    """Return how many characters wide a cell can be in lines, or 0 if too few."""
+    room = (shutil.get_terminal_size().columns - (not maze.blocks)) // maze.cols
+    if maze.blocks:
+        return min(room, 2)
+    return min(room, 4) if room >= 2 and maze.shape == "square" else 0
 
 
 def _dots(maze: Maze) -> int:
     """Return how many Braille dots wide a corridor can be."""
     room = 2 * (shutil.get_terminal_size().columns - 1) / maze.grid.extent[0]
-    return min(_MOST_DOTS, math.floor(room))
+    return min(1 if maze.blocks else _MOST_DOTS, math.floor(room))
 
 
 def _in_lines(maze: Maze, result: "Result | None") -> Screen:
+    width = _cell_width(maze)
     if maze.blocks:
-        screen, scale, middle = (
-            np.where(maze.solid, "█", " ").repeat(2, 1),
-            (1, 2),
-            (0, 0),
-        )
+        scale, middle = (1, width), (0, 0)
+        screen = np.where(maze.solid, "█", " ").repeat(width, axis=1)
     else:
-        scale, middle = (2, 4), (1, 2)
-        size = 2 * maze.rows + 1, 4 * maze.cols + 1
+        scale, middle = (2, width), (1, width // 2)
+        size = 2 * maze.rows + 1, width * maze.cols + 1
         corners = np.rint(_walls(maze)[..., ::-1]).astype(np.int64)
         screen = _WALLS[_strokes(size, corners * scale)]
     if result is not None:
@@ -109,14 +109,14 @@ def _in_braille(maze: Maze, result: "Result | None") -> Screen:
         points = lines[:, 0] + (lines[:, 1] - lines[:, 0]) * shares
         return np.rint(points * zoom).astype(np.int64).reshape(-1, 2).T
 
-    x, y = dots_along(_walls(maze))
+    y, x = np.nonzero(maze.solid) if maze.blocks else dots_along(_walls(maze))[::-1]
     np.bitwise_or.at(dots, (y // 4, x // 2), _BRAILLE_DOTS[y % 4, x % 2])
     screen = (
         np.where(dots, dots + _BRAILLE_BLANK, ord(" ")).astype(np.uint32).view("U1")
     )
 
     def write(letter: str, cells: NDArray[np.integer]) -> None:
-        x, y = np.rint(maze.grid.centres(cells) * zoom).astype(np.int64).T
+        x, y = (maze.grid.centres(cells) * zoom).astype(np.int64).T
         screen[y // 4, x // 2] = letter
 
     if result is not None:

@@ -186,7 +186,7 @@ def _uncommented(line: Line) -> Line:
 
 def _read_row(line: Line, text: str) -> bytes:
     """Return a row's codes. Most rows are lone digits, and need no splitting."""
-    spaced = text.translate(_TO_SPACES).encode(errors="replace")
+    spaced = text.translate(_TO_SPACES).encode()
     digits = spaced[::2]
     if digits.isdigit() and spaced[1::2].isspace():
         return digits.translate(_FROM_DIGITS)

@@ -5,13 +5,25 @@ from numpy.typing import NDArray
 
 from damier.core.jit import inlined, kernel
 from damier.grid.distances import REACHED, WAY_BACK, shortest_route, trace_back
-from damier.grid.lattice import BOTTOM, LEFT, RIGHT, TOP, Lattice, Sides, nth_side
+from damier.grid.lattice import (
+    BOTTOM,
+    LEFT,
+    RIGHT,
+    SIDE_COUNT,
+    SOLID,
+    TOP,
+    Lattice,
+    Sides,
+    nth_side,
+)
 from damier.maze.model import Maze
 from damier.maze.options.solve import SolveOptions
 from damier.maze.solve.diagonal import diagonal_route
 from damier.maze.solve.walk import Cells, Walk, standing_still, start_of
 
 _PUT_OFF = 64
+_SAMPLE_SIZE = 1009
+_ROOMY_SIDES = 2.6
 
 
 def shortest(maze: Maze, options: SolveOptions) -> Walk:
@@ -25,13 +37,19 @@ def shortest(maze: Maze, options: SolveOptions) -> Walk:
 def find_route(maze: Maze) -> Cells | None:
     """Return the cells of a shortest route, if there is one."""
     start, size = start_of(maze), len(maze.cells)
-    if maze.shape != "square" or len(maze.exits) > 1:
+    if maze.shape != "square" or len(maze.exits) > 1 or not _is_roomy(maze):
         return shortest_route(maze.lattice, maze.cells, start, maze.exits)
     marks, lists = np.zeros(size, np.uint8), np.empty((2, size), np.int32)
     stack, later, goal = lists[0], lists[1], maze.exits[0]
     if not _fewest_detours(maze.lattice, maze.cells, start, goal, marks, stack, later):
         return None
     return stack[: trace_back(maze.lattice, marks, goal, stack)][::-1].copy()
+
+
+def _is_roomy(maze: Maze) -> bool:
+    """Tell floor from corridors, where aiming at the exit costs more than it saves."""
+    sample = maze.cells[:: len(maze.cells) // _SAMPLE_SIZE | 1]
+    return bool(SIDE_COUNT[sample].sum() > _ROOMY_SIDES * np.sum(sample != SOLID))
 
 
 @kernel

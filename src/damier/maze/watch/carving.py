@@ -84,7 +84,7 @@ class _Carving:
         self.walks = np.cumsum(self.jumps)
         size = walker_size(self.plan)
         self.dot = Sprite(
-            [Path(circle(0, 0, 0.24 * size), INK, WHITE, 0.07 * size)], size, size
+            [Path(circle(0, 0, 0.2 * size), INK, WHITE, 0.07 * size)], size, size
         )
 
     def heads(self) -> Cells:

@@ -63,7 +63,7 @@ class _Walking:
         self.moves = np.stack([self.walk[:-1], self.walk[1:]], axis=1)
         self.steps = len(self.moves)
         self.size = walker_size(self.plan)
-        self.width = min(0.24 * self.size, 1)
+        self.width = min(0.22 * self.size, 0.9 if maze.blocks else 0.6)
         self.angles = headings(self.plan, self.walk, result)
         # However long the walk, its trail has each passage only once each way.
         keys = self.moves @ np.array([maze.grid.size, 1])

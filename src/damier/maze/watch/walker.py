@@ -15,13 +15,14 @@ from damier.play.pieces import Sprite
 
 _BODY = 0.27
 _NOSE = polyline([(-0.21, -0.17), (0, -0.47), (0.21, -0.17)], closed=True)
-_SMALLEST_SHARE = 1 / 36
+_SMALLEST_SHARE = 1 / 24
 """Of the maze's width: a smaller walker would be lost from the back of a room."""
 
 
 def walker_size(plan: Plan) -> float:
     """Return how many times a corridor's width the walker is drawn."""
-    return max(1, max(plan.width, plan.height) * _SMALLEST_SHARE)
+    least = 1.4 if plan.maze.blocks else 1.1
+    return max(least, max(plan.width, plan.height) * _SMALLEST_SHARE)
 
 
 @lru_cache(maxsize=64)
@@ -34,14 +35,14 @@ def body(size: float, hand: int = 0, reaching: bool = False) -> Sprite:
         shapes.append(Path(segments([(0, 0, x, y)]), None, INK, 0.11))
     shapes += [Path(part, INK) for part in figure]
     if hand:
-        shapes.append(Path(circle(x, y, 0.125 if reaching else 0.08), GOLD, INK, 0.04))
+        shapes.append(Path(circle(x, y, 0.135 if reaching else 0.08), GOLD, INK, 0.04))
     return Sprite([Group(shapes, scale=size)], 1.3 * size, 1.3 * size)
 
 
 @lru_cache(maxsize=256)
 def badge(size: float, text: str) -> Sprite:
     """Return a number to be worn upright on the walker's back."""
-    height = min(0.42, 0.86 / len(text)) * size
+    height = min(0.44, 0.86 / len(text)) * size
     return Sprite([Text(text, 0, 0, height, WHITE, bold=True)], size, size)
 
 
