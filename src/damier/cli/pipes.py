@@ -118,19 +118,17 @@ def _label(number: int, boards: Sequence[object], lang: str) -> str:
 
 def _report(result: Result, label: str, lang: str, drawn: bool) -> None:
     """Give the deductions, the solution unless it is drawn elsewhere, and a verdict."""
-    verdict = result.summary
-    if result.reason:
-        verdict = _("{place}: {cause}", place=verdict, cause=result.reason)
+    verdict = label + result.verdict.render(lang)
     if not (drawn or sys.stdout.isatty() or result.explanation is not None):
         deliver(KIND, [(result.board, result)], [], DrawOptions())
         if result.reason:
-            say(label + verdict.render(lang))
+            say(verdict)
         return
     for number, step in enumerate(result.explanation or (), 1):
         print(f"{number:3}. {step.words.render(lang)}")
     if result.solution and not drawn:
         print(pipes.WRITER.to_terminal(result.board, result))
-    print(label + verdict.render(lang), flush=True)
+    print(verdict, flush=True)
 
 
 def _table(measures: pipes.Stats, lang: str) -> Iterator[tuple[Phrase, object]]:

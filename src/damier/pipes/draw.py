@@ -1,6 +1,7 @@
 """Boards as drawings. A cell is one unit wide, and `MARGIN` surrounds them all."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -52,7 +53,7 @@ from damier.pipes.tiles import (
 
 MARGIN = 0.5
 MAX_DRAWN_CELLS = 1_000_000
-_REACH = 0.506  # Pipes overlap a little, so that no seam shows between tiles.
+_REACH = 0.51  # Pipes overlap a little, so that no seam shows between tiles.
 _THINNEST = 0.04
 _CLUE_SCALE, _CLUE_SHIFT = 0.3, -0.27
 _GREY = blend(WHITE, BLACK, 0.35)
@@ -108,13 +109,15 @@ def draw_background(board: Board) -> Drawing:
 def tile_shapes(tile: int, paint: Paint = UNLIT) -> list[Shape]:
     """Return the shapes of one tile's pipe, centred on the origin."""
     ends = np.zeros((int(SHAPES[tile] == END), 2))
-    return _painted(_spine(tile), ends, paint)
+    wall, *rest = _painted(_spine(tile), ends, paint)
+    # A wall as long as its inside would show, at its end, across the next tile's pipe.
+    return [replace(wall, outline=wall.outline.scaled(0.5 / _REACH)), *rest]
 
 
 def pipe_shapes(tiles: Tiles, paint: Paint = UNLIT) -> list[Shape]:
     """Return the pipes of a whole board, in a few bulk paths."""
     spines = join(_spine(n).repeated(centres(tiles == n)) for n in range(1, 16))
-    return _painted(spines, centres(SHAPES[tiles] == END), paint)
+    return [*_painted(spines, centres(SHAPES[tiles] == END), paint)]
 
 
 def centre(position: Position) -> tuple[float, float]:
@@ -151,10 +154,10 @@ def _spine(tile: int) -> Outline:
     return outline.turned(90 * [turned(shape, n) for n in range(4)].index(tile))
 
 
-def _painted(spines: Outline, ends: NDArray[np.float64], paint: Paint) -> list[Shape]:
+def _painted(spines: Outline, ends: NDArray[np.float64], paint: Paint) -> list[Path]:
     solid = paint.wall == paint.inside
     width, radius = (0.17, 0.19) if solid else (0.3, 0.25)
-    shapes: list[Shape] = [Path(spines, stroke=paint.wall, width=width, cap="butt")]
+    shapes = [Path(spines, stroke=paint.wall, width=width, cap="butt")]
     if not solid:
         shapes.append(Path(spines, stroke=paint.inside, width=0.16, cap="butt"))
     if len(ends):
@@ -169,7 +172,7 @@ def _clues(tiles: Tiles, colour: Colour) -> list[Shape]:
     spines = join(_spine(n).scaled(_CLUE_SCALE).repeated(places[n]) for n in range(16))
     bulbs = circle(0, 0, 0.075).repeated(centres(SHAPES[tiles] == END) + _CLUE_SHIFT)
     return [
-        Path(circle(0, 0, 0.035).repeated(centres(tiles != 0)), _GREY),
+        Path(circle(0, 0, 0.04).repeated(centres(tiles != 0)), _GREY),
         Path(spines, stroke=colour, width=0.06),
         Path(bulbs, colour),
     ]

@@ -11,6 +11,12 @@ from damier.picture.pages import paper_option
 from damier.pipes.model import MAX_CELLS, Board
 
 DEFAULT_SIZE = (7, 7)
+_SMALLEST = {
+    ("loop", "medium"): ((2, 4), (3, 3)),
+    ("loop", "hard"): ((3, 4),),
+    ("net", "medium"): ((3, 5), (4, 4)),
+    ("net", "hard"): ((4, 5),),
+}
 RULES = Choice({"loop": _("Loop"), "net": _("Net")})
 _RULES_HELP = _(
     "loop: every connector faces another; net: also one network without a cycle."
@@ -48,11 +54,26 @@ class NewOptions(Options):
             raise OptionError("size", _("the smallest board is 1x2"))
         if self.wrap and min(self.size) < 3:
             raise OptionError("size", _("the smallest board that wraps is 3x3"))
+        if self.difficulty in ("medium", "hard"):
+            self._check_room(self.difficulty)
         if self.barriers and self.rules != "net":
             raise OptionError("barriers", _("these need --rules net"))
         if self.text and (others := sorted(self.changed().keys() - {"text", "seed"})):
             cause = _("not with --text, where the letters decide the whole board")
             raise OptionError(others[0], cause)
+
+    def _check_room(self, grade: str) -> None:
+        least = _SMALLEST[self.rules, grade]
+        short, long = sorted(self.size)
+        if not (
+            self.wrap or self.text or any(short >= a and long >= b for a, b in least)
+        ):
+            cause = _(
+                "{size} is too small for this grade: ask for at least {least}",
+                size=Size().spell(self.size),
+                least=Size().spell(least[-1]),
+            )
+            raise OptionError("difficulty", cause)
 
 
 @dataclass(frozen=True)

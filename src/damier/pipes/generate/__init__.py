@@ -7,6 +7,7 @@ import numpy as np
 from damier.core.options import with_size
 from damier.core.rng import new_stream
 from damier.core.seeds import choose_seed
+from damier.pipes.generate.lettering import lettered
 from damier.pipes.generate.sowing import scramble
 from damier.pipes.generate.workshop import Workshop
 from damier.pipes.model import Board
@@ -17,7 +18,10 @@ def generate(rows: int | None = None, cols: int | None = None, **options: Any) -
     """Make a board that has exactly one solution, and is not solved."""
     asked = NewOptions.build(with_size(rows, cols, options))
     stream = new_stream(choose_seed(asked.seed))
-    solution, barriers = Workshop(asked, stream).solution()
+    if asked.text:
+        solution, barriers = lettered(asked.text), None
+    else:
+        solution, barriers = Workshop(asked, stream).solution()
     tiles = np.empty_like(solution)
     while not scramble(solution.ravel(), tiles.ravel(), stream):
         pass

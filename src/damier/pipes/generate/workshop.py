@@ -13,7 +13,6 @@ from damier.grid.trees.site import CARVED, WANTED
 from damier.pipes.generate.knots import LARGEST, knots_for, plant
 from damier.pipes.generate.repair import change, new_draft, repair
 from damier.pipes.generate.sowing import hang, sow
-from damier.pipes.links import networks
 from damier.pipes.model import Board
 from damier.pipes.options import NewOptions
 from damier.pipes.solve.deduce import FIXED, GRADES, grade_of, new_reasoner
@@ -89,11 +88,7 @@ class Workshop:
         site = new_site(lattice, ~(self.border | fixed) & CROSS | tiles, 0)
         site = site._replace(cells=tiles, stream=self.stream)
         site.tally[CARVED] = SIDE_COUNT[tiles].sum() // 2
-        if fixed.any():
-            reach = Board(site.links.reshape(self.asked.size), wrap=self.asked.wrap)
-            site.tally[WANTED] = self.size - len(np.unique(networks(reach)))
         join_parts(site)
-        site.tally[WANTED] = self.size - 1
         if site.tally[CARVED] < site.tally[WANTED]:
             join_parts(site._replace(links=self.border ^ CROSS))
         hang(lattice, tiles, self.draft.parents)

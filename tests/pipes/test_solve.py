@@ -1,0 +1,181 @@
+import csv
+import random
+from collections import Counter
+
+import numpy as np
+import pytest
+from pipes_oracle import all_solutions, random_board, turn
+
+from damier import pipes
+from damier.core.progress import listening
+from damier.core.source import Source
+from damier.pipes import Board
+from damier.pipes.solve import solver
+from damier.pipes.solve.deduce import BY_SIDES
+from damier.pipes.solve.state import STALLED, undo
+from damier.pipes.tiles import SHAPES
+
+EVERY_RULE = pytest.mark.parametrize(
+    ("rules", "wrap"), [("loop", False), ("loop", True), ("net", False), ("net", True)]
+)
+
+
+def read(text, **options):
+    return pipes.load(Source("board.txt", text.encode()), **options)
+
+
+def ends(rows, cols, **rules):
+    return Board(np.ones((rows, cols), int), **rules)
+
+
+def agree_with_brute_force(rules, wrap, boards):
+    rng, counts = random.Random(f"{rules} {wrap} {boards}"), Counter()
+    for _ in range(boards):
+        board = random_board(rng, rules, wrap)
+        expected = all_solutions(board)
+        limit = rng.choice([1, 2, 3, 10**6, 10**6])
+        result = pipes.solve(board, count=limit)
+        assert result.solutions == min(limit, len(expected)), pipes.to_json(board)
+        if expected:
+            assert result.solution.tiles.ravel().tolist() in expected
+        else:
+            assert result.status == "unsolvable" and str(result.reason)
+        assert pipes.is_solved(board) == (board.tiles.ravel().tolist() in expected)
+        counts[min(len(expected), 2)] += 1
+    assert len(counts) == 3
+
+
+@EVERY_RULE
+def test_counts_agree_with_brute_force(rules, wrap):
+    agree_with_brute_force(rules, wrap, 1500)
+
+
+@EVERY_RULE
+def test_counting_and_clause_learning_agree_with_brute_force(rules, wrap, monkeypatch):
+    explore = solver.explore
+
+    def impatient(state, search, budget):
+        """Open the next part, and give it up at once."""
+        progress = search.progress[0]
+        total = progress["total"]
+        progress["limit"], limit = 10**18, progress["limit"]
+        outcome = explore(state, search, 1)
+        progress["limit"] = limit
+        if not progress["size"]:
+            return outcome
+        undo(state, 0)
+        progress["height"], progress["total"] = 0, total
+        return STALLED
+
+    monkeypatch.setattr(solver, "explore", impatient)
+    monkeypatch.setattr(solver, "BY_TRIAL", BY_SIDES)
+    agree_with_brute_force(rules, wrap, 600)
+
+
+def test_the_classic_board_spells_amour():
+    board = read("33000000000\n77373331131\n11111333310\n")
+    result = pipes.solve(board, count=5)
+    assert result.rows == ["C6000000000", "D7CE6C644C2", "11111939310"]
+    assert (result.solutions, result.counted_all) == (1, True)
+
+
+def test_turns_are_the_fewest_clockwise():
+    board = pipes.generate(9, seed=1)
+    result = pipes.solve(board)
+    arrays = (board.tiles, result.turns, result.solution.tiles)
+    for tile, turns, wanted in zip(
+        *(each.ravel().tolist() for each in arrays), strict=True
+    ):
+        assert turns == [turn(tile, n) for n in range(4)].index(wanted)
+
+
+@pytest.mark.parametrize(("side", "tilings"), [(4, 36), (6, 6728)])
+def test_ends_count_domino_tilings(side, tilings):
+    assert pipes.solve(ends(side, side), count=10**9).solutions == tilings
+
+
+def test_the_counts_of_parts_multiply():
+    board = read("110" * 40 + "\n" + "110" * 40)
+    assert pipes.solve(board, count=10**18).solutions == 2**40
+    assert pipes.solve(board, count=1000).solutions == 1000
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "words", "place"),
+    [
+        ("110\n00F\n", {}, "no rotation fits the cross at row 2, column 3", (1, 2)),
+        (
+            "33\n33\n",
+            {"rules": "net"},
+            "6 connectors on 4 tiles, but this board has 8",
+            None,
+        ),
+        ("33011\n33000\n", {"rules": "net"}, "has to cut off", (0, 4)),
+        (
+            "111\n111\n111\n",
+            {"wrap": True},
+            "9 connectors left to pair, an odd",
+            (0, 0),
+        ),
+        (
+            "011111\n" + "111111\n" * 4 + "111110",
+            {},
+            "16 connectors left on black",
+            (0, 1),
+        ),
+    ],
+)
+def test_an_unsolvable_board_is_explained(text, options, words, place):
+    result = pipes.solve(read(text), **options)
+    assert result.status == "unsolvable" and words in str(result.reason)
+    assert result.place == place
+
+
+def test_an_odd_torus_is_refuted_by_counting():
+    tiles = np.ones((41, 41), int)
+    tiles[0, :18] = tiles[17, :18] = tiles[:18, 0] = tiles[:18, 17] = 0
+    tiles[1, 1] = tiles[16, 16] = 0  # A mutilated room,
+    tiles[17, 8] = 1  # whose one door cannot make up the difference.
+    tiles[30, 30] = tiles.sum() % 2 == 0
+    assert "ways out" in str(pipes.solve(Board(tiles, wrap=True)).reason)
+
+
+def test_the_time_limit_gives_no_verdict():
+    result = pipes.solve(ends(30, 30), count=10**18, time_limit=0)
+    assert (result.status, result.solution, result.solutions) == ("gave-up", None, None)
+
+
+def test_clause_learning_can_be_interrupted(data, caplog):
+    def interrupt(task):
+        if "learning clauses" in caplog.text and not task.finished:
+            raise KeyboardInterrupt
+
+    board = pipes.load(data / "pipes/hard/solvable-ends-straights.txt")
+    with (
+        caplog.at_level("INFO"),
+        listening(interrupt),
+        pytest.raises(KeyboardInterrupt),
+    ):
+        pipes.solve(board)
+
+
+def test_the_hard_boards_get_their_listed_answers(data):
+    paths = sorted((data / "pipes/hard").glob("*.txt"))
+    assert len(paths) == 7
+    for path in paths:
+        board = pipes.load(path)
+        result = pipes.solve(board)
+        if path.name.startswith("unsolvable"):
+            assert result.status == "unsolvable"
+        else:
+            assert pipes.is_solved(result.solution)
+            assert (SHAPES[result.solution.tiles] == SHAPES[board.tiles]).all()
+
+
+def test_tathams_boards_get_their_listed_answers(data):
+    with (data / "pipes/net_ids.tsv").open() as file:
+        for row in csv.DictReader(file, delimiter="\t"):
+            result = pipes.solve(read(row["game_id"]), count=2)
+            assert ("/".join(result.rows), result.solutions) == (row["solution"], 1)
+    boards = pipes.load_all(data / "pipes/net_with_holes.txt")
+    assert [pipes.solve(board, count=2).solutions for board in boards] == [1] * 7
