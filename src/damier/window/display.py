@@ -40,7 +40,7 @@ def require_screen() -> None:
 class Window(ABC):
     """A resizable window that is repainted only where and when it changes."""
 
-    def __init__(self, title: str, lang: str) -> None:
+    def __init__(self, lang: str) -> None:
         require_screen()
         pygame.font.init()
         self.lang = lang
@@ -49,7 +49,7 @@ class Window(ABC):
         """Renders drawings, which may be large, away from the loop."""
         width, height = pygame.display.get_desktop_sizes()[0]
         size = min(_USUAL_SIZE[0], width - 40), min(_USUAL_SIZE[1], height - 90)
-        self.frame = pygame.Window(f"{title} - Damier", size, resizable=True)
+        self.frame = pygame.Window("Damier", size, resizable=True)
         self.frame.minimum_size = _LEAST_SIZE
         self.frame.set_icon(_icon())
         self.surface = self.frame.get_surface()
@@ -61,6 +61,10 @@ class Window(ABC):
         """How much larger than usual to draw words and buttons."""
         width, height = self.surface.size
         return min(width / _USUAL_SIZE[0], height / _USUAL_SIZE[1])
+
+    def entitle(self, title: str) -> None:
+        """Name what the window shows, in its title bar."""
+        self.frame.title = f"{title} - Damier"
 
     @abstractmethod
     def lay_out(self) -> None:

@@ -29,7 +29,7 @@ class GameWindow(Window):
     """A board, its sidebar and a line of message."""
 
     def __init__(self, dealer: Dealer, lang: str) -> None:
-        super().__init__(dealer.kind.title.render(lang), lang)
+        super().__init__(lang)
         self.table: Table | None = None
         self._dealer = dealer
         self._making: Job[Session] | None = Job(_("Setting up the game…"), dealer.first)
@@ -112,6 +112,7 @@ class GameWindow(Window):
         if self.table:
             self.table.leave()
             self._save(self.table)
+        self.entitle(session.game.title.render(self.lang))
         self.table = Table(session, self, self._viewport, self._column)
         self._line = None
 

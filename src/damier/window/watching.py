@@ -92,8 +92,8 @@ class WatchWindow(Window):
     """Panels above a slider and a row of buttons. It skips steps to keep time."""
 
     def __init__(self, animations: Sequence[Animation], lang: str) -> None:
-        titles = ", ".join(animation.title.render(lang) for animation in animations)
-        super().__init__(titles, lang)
+        super().__init__(lang)
+        self.entitle(", ".join(each.title.render(lang) for each in animations))
         self.animations = animations
         self.timeline = Timeline(animations)
         self.shown_step: int | None = None

@@ -63,6 +63,7 @@ class Table:
             (along + 3 * abs((far_x - x) * down + (far_y - y) * right), other)
             for other, (far_x, far_y) in enumerate(self.slots)
             if (along := (far_x - x) * right + (far_y - y) * down) > 0.9
+            and (down or far_y == y)
         ]
         return min(ahead)[1] if ahead else slot
 

@@ -1,0 +1,202 @@
+"""The window's frames and idle load, and the size of GIFs.
+
+Windows open on a virtual screen (Xvfb) where there is one, so that a frame's time
+includes handing its pixels to a display server.
+"""
+
+import os
+import random
+import shutil
+import statistics
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from threading import Timer
+
+from harness import best_time, command_cost, main, report
+
+from damier import maze, pipes
+from damier.kinds import KINDS
+from damier.pipes.draw import centre
+from damier.play.game import ARROWS, Pointer
+from damier.play.session import Session
+from damier.window.dealer import Dealer
+from damier.window.display import FRAME_SECONDS
+from damier.window.playing import GameWindow
+
+# isort: split
+import pygame  # After `damier.window`, which silences its greeting.
+
+QUARTER_FRAME_MS = 1000 * FRAME_SECONDS / 4
+MOVES = 200
+
+
+@contextmanager
+def screen() -> Iterator[None]:
+    """Keep windows off the user's screen, and their games out of the user's folder."""
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ |= {"XDG_STATE_HOME": folder, "SDL_VIDEODRIVER": "dummy"}
+        if not shutil.which("Xvfb"):
+            yield
+            return
+        words = ["Xvfb", "-displayfd", "1", "-screen", "0", "1400x1000x24"]
+        with subprocess.Popen(words, stdout=subprocess.PIPE, text=True) as server:
+            display = f":{server.stdout.readline().strip()}"
+            os.environ |= {"DISPLAY": display, "SDL_VIDEODRIVER": "x11"}
+            try:
+                yield
+            finally:
+                pygame.display.quit()
+                server.terminate()
+
+
+def opened(name: str, puzzle: object) -> GameWindow:
+    """Return a window in which the game is set up and studied."""
+    kind = KINDS[name]
+    options = kind.package.NewOptions(), kind.package.DrawOptions()
+    window = GameWindow(Dealer(kind, *options, puzzle), "en")
+    while not (window.table and window.table.board.settled):
+        window.tick(time.monotonic())
+        time.sleep(0.01)
+    window.table.session.game.study()
+    window.tick(time.monotonic())
+    return window
+
+
+def time_frames(work: str, window: GameWindow, move: Callable[[int], None]) -> None:
+    """Report the frames that take in a move, and those that then animate it."""
+    first, later = [], []
+    for number in range(MOVES):
+        move(number)
+        for times in (first, later, later, later):
+            start = time.monotonic()
+            window.tick(start)
+            times.append(1000 * (time.monotonic() - start))
+            time.sleep(max(0, start + FRAME_SECONDS - time.monotonic()))
+    assert window.table.session.moves >= MOVES
+    detail = (
+        f"95th percentile {statistics.quantiles(first, n=20)[-1]:.1f} ms;"
+        f" frames that follow {statistics.median(later):.1f} ms;"
+        f" driver {pygame.display.get_driver()}"
+    )
+    median = statistics.median(first)
+    report(
+        f"Frame after a move, {work}",
+        median,
+        "ms",
+        at_most=QUARTER_FRAME_MS,
+        detail=detail,
+    )
+    window.close()
+
+
+def click(window: GameWindow, position: tuple[int, int], button: int = 1) -> None:
+    """Queue a click on a tile."""
+    camera = window.table.board.camera
+    pixel = pygame.Vector2(centre(position)) * camera.zoom - camera.view.topleft
+    for phase in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+        pygame.event.post(pygame.Event(phase, pos=tuple(pixel), button=button))
+
+
+def pipes_frames() -> None:
+    """Turn tiles at random; then cut and mend a net, which relights much of it."""
+    chance = random.Random(1)
+    for rules in ("loop", "net"):
+        board = pipes.generate(50, 50, rules=rules, seed=1)
+        window = opened("pipes", board)
+        places = [divmod(int(cell), 50) for cell in board.tiles.ravel().nonzero()[0]]
+        time_frames(
+            f"50x50 {rules}",
+            window,
+            lambda _, w=window, p=places: click(w, chance.choice(p)),
+        )
+    tiles = pipes.solve(board).solution.tiles.copy()
+    tiles[0, 0] = pipes.tiles.turned(tiles[0, 0])
+    window = opened("pipes", board.with_tiles(tiles))
+    middle = pipes.links.source(board)
+    time_frames(
+        "50x50 net, relit from its source",
+        window,
+        lambda number: click(window, middle, button=3 if number % 2 else 1),
+    )
+
+
+def maze_frames() -> None:
+    """Walk the shortest way with the arrow keys, as the view scrolls after."""
+    for side in (200, 2000):
+        puzzle = maze.generate(side, side, seed=1)
+        path = maze.solve(puzzle).path
+        names = {way[::-1]: name for name, way in ARROWS.items()}
+        window = opened("maze", puzzle)
+
+        def step(number: int, path=path, names=names) -> None:
+            name = names[tuple(path[number + 1] - path[number])]
+            key = pygame.key.key_code(name)
+            pygame.event.post(pygame.Event(pygame.KEYDOWN, key=key, mod=0, unicode=""))
+
+        time_frames(f"{side}x{side} maze", window, step)
+
+
+def frames() -> None:
+    """Time the frame after a move."""
+    with screen():
+        pipes_frames()
+        maze_frames()
+
+
+def idle() -> None:
+    """Leave a window alone, with its clock running."""
+    with screen():
+        window = opened("pipes", pipes.generate(50, 50, seed=1))
+        click(window, pipes.links.source(window.table.session.game.board))
+        marks = []
+        for seconds in (4, 14):
+            Timer(
+                seconds, lambda: marks.append((time.process_time(), time.monotonic()))
+            ).start()
+        Timer(14.1, lambda: setattr(window, "open", False)).start()
+        window.run()
+    (busy, start), (busier, end) = marks
+    report(
+        "Idle window", 100 * (busier - busy) / (end - start), "% of a core", at_most=2
+    )
+
+
+def answers() -> None:
+    """Time a move without a window, as the browser asks for it."""
+    board = pipes.generate(50, 50, rules="net", seed=1)
+    session = Session(KINDS["pipes"].game.start(board))
+    x, y = centre(pipes.links.source(board))
+
+    def move() -> None:
+        session.handle(Pointer("press", x, y))
+        session.changes()
+        session.report()
+
+    report("A move's changes, 50x50 net", 1000 * best_time(move, 50), "ms")
+
+
+def gifs() -> None:
+    """Save a short walk and a very long one."""
+    with tempfile.TemporaryDirectory() as folder:
+        file, gif = Path(folder, "maze.json"), Path(folder, "walk.gif")
+        for side, method in ((15, "pledge-left"), (15, "random"), (60, "random")):
+            puzzle = maze.generate(side, side, seed=1)
+            maze.save(puzzle, file)
+            steps = maze.solve(puzzle, method=method, seed=1).length
+            words = "maze", "solve", file, "--method", method, "--seed", 1, "-o", gif
+            cost = command_cost(*words, repeats=1)
+            detail = f"{cost.seconds:.1f} s, {cost.peak_bytes / 1e6:.0f} MB of memory"
+            report(
+                f"GIF of {steps:,} steps, {side}x{side}",
+                gif.stat().st_size / 1e6,
+                "MB",
+                detail=detail,
+            )
+
+
+if __name__ == "__main__":
+    main(frames, idle, answers, gifs)

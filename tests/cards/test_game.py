@@ -1,0 +1,63 @@
+from dataclasses import replace
+
+import pytest
+from play.games import click, drag, new_session, play_out, send
+
+from damier import cards
+from damier.cards.model import symmetries
+from damier.play.game import Key, Pointer
+
+DECK = cards.generate(2, 2, message="Clés", seed=1)
+LAYOUTS = [
+    [card for row in layout for card in row]
+    for layout in symmetries(cards.solve(DECK).layout)
+]
+
+
+@pytest.fixture
+def session():
+    return new_session("cards", DECK)
+
+
+def lay(session, order):
+    slots = session.game.table.slots
+    for slot, card in enumerate(order):
+        send(session, drag(slots[session.game.holds.index(card)], slots[slot]))
+
+
+@pytest.mark.parametrize("order", LAYOUTS)
+def test_any_symmetric_layout_wins_and_shows_the_message(session, order):
+    lay(session, order)
+    pieces = sorted(session.everything().pieces, key=lambda piece: (piece.y, piece.x))
+    assert session.game.won and all(piece.flipped for piece in pieces)
+    assert "".join(DECK.cards[piece.id].back for piece in pieces) == "Clés"
+
+
+def test_a_wrong_layout_plays_on_and_is_mended_by_one_swap(session):
+    first, second, *rest = LAYOUTS[3]
+    lay(session, [second, first, *rest])
+    assert not session.game.won
+    play_out(session)
+    assert (session.game.won, session.moves) == (True, 5)
+
+
+def test_a_card_follows_the_pointer_and_goes_home_if_dropped_nowhere(session):
+    x, y = home = session.game.table.slots[4]
+    send(session, [Pointer("press", x + 0.2, y), Pointer("drag", x - 8.8, y)])
+    assert session.game.piece(0).x == pytest.approx(x - 9)
+    session.handle(Pointer("release", x - 8.8, y))
+    assert (session.game.piece(0)[2:4], session.moves) == (home, 0)
+
+
+def test_two_clicks_or_the_keyboard_move_a_card(session):
+    slots = session.game.table.slots
+    send(session, click(*slots[5]) + click(*slots[3]))
+    send(session, map(Key, ["up", "space", "up", "up", "left", "space"]))
+    assert session.game.holds[:4] == [0, None, None, 1]
+
+
+def test_a_deck_with_no_frame_gets_one():
+    deck = replace(cards.generate(2, 3, seed=1), frame=None)
+    session = new_session("cards", deck)
+    play_out(session)
+    assert session.game.won

@@ -1,0 +1,211 @@
+import json
+import subprocess
+import sys
+import time
+from threading import Event
+
+import pygame
+import pytest
+from play.games import PUZZLES, winning_input
+from window.windows import mouse, open_game, pixel_of, press, settle, until
+
+from damier import DamierError, maze, pipes, slide
+from damier.core.language import _
+from damier.core.progress import task
+from damier.pipes.draw import centre
+from damier.play.game import Key
+
+pytestmark = pytest.mark.usefixtures("sdl")
+FIND_WINDOW = ["search", "--sync", "--onlyvisible", "--classname", "."]
+
+
+def button(window, key):
+    return next(each for each in window.table.sidebar.buttons if each.key == key)
+
+
+def pixels(window):
+    viewport = window.table.board.camera.viewport
+    return pygame.surfarray.array3d(window.surface.subsurface(viewport)).astype(int)
+
+
+@pytest.mark.parametrize("name", PUZZLES)
+def test_real_keys_and_clicks_win_on_a_screen(name, screen, program, monkeypatch):
+    for variable in ("DISPLAY", "SDL_VIDEODRIVER"):
+        monkeypatch.setenv(variable, screen[variable])
+    window = open_game(name, PUZZLES[name]())
+    game, (left, top) = window.table.session.game, window.frame.position
+    words = [*FIND_WINDOW, "windowfocus", "--sync", "mousemove", left + 5, top + 5]
+    for event in winning_input(game):
+        if isinstance(event, Key):
+            words += ["key", "--window", 0, event.name.title()]
+            continue
+        x, y = pixel_of(window, event.x, event.y)
+        words += ["mousemove", left + x, top + y, "sleep", 0.01]
+        if event.phase != "drag":
+            verb = "mousedown" if event.phase == "press" else "mouseup"
+            words += [verb, 1 if event.button == "left" else 3]
+    with subprocess.Popen([program("xdotool"), *map(str, words)]) as player:
+        until(window, lambda: game.won or player.poll())
+    window.close()
+    assert game.won and not window.table.session.report().assisted
+
+
+@pytest.mark.parametrize("name", PUZZLES)
+def test_repainting_what_changed_gives_the_picture_of_a_fresh_window(name):
+    window = open_game(name, PUZZLES[name](), "fr")
+    session, before = window.table.session, pixels(window)
+    mouse(window, button(window, "s").rect.center)
+    until(window, lambda: session.moves == 3)
+    press(window, "escape", "u")
+    settle(window)
+    played = pixels(window)
+    window.close()
+    resumed = open_game(name, resume=True)
+    assert resumed.table.session.moves == 2
+    assert abs(played - pixels(resumed)).max() < 8 < abs(played - before).max()
+    press(resumed, "y")
+    assert resumed.table.session.moves == 3
+    resumed.close()
+
+
+def test_the_window_answers_while_a_hint_is_sought_and_escape_ends_the_search():
+    window, ended = open_game("slide", slide.parse("1 2 3/0 4 5/7 8 6")), Event()
+
+    def endless():
+        try:
+            with task(_("Drawing")) as work:
+                while True:
+                    work.advance()
+                    time.sleep(0.001)
+        finally:
+            ended.set()
+
+    window.table.session.game.planner = lambda: endless
+    press(window, "h", "left")
+    assert (window.table.session.moves, str(window.table.line()[0])) == (1, "Thinking…")
+    press(window, "escape")
+    until(window, ended.is_set)
+    window.close()
+
+
+def test_a_new_game_is_like_the_last_and_asks_first():
+    window = open_game("slide", slide.parse("1 2 3/0 4 5", goal="blank-last"))
+    first = window.table
+    press(window, "left", "n", "x", "n")
+    settle(window)
+    assert window.table is first
+    press(window, "n")
+    until(window, lambda: window.table is not first)
+    assert window.table.session.game.board.tiles.shape == (2, 3)
+    window.close()
+
+
+def test_a_resumed_game_remembers_how_to_make_the_next():
+    open_game("slide", size=3, scramble=2, seed=1).close()
+    window = open_game("slide", resume=True)
+    first = window.table
+    press(window, "n")
+    until(window, lambda: window.table is not first)
+    assert len(window.table.session.game.board.scramble) == 2
+    window.close()
+
+
+def test_a_large_maze_scrolls_after_the_player_and_zooms():
+    window = open_game("maze", maze.generate(120, 120, seed=1))
+    session, camera = window.table.session, window.table.board.camera
+    start, near = camera.view, camera.zoom
+    for move in session.game.planner()().moves[:300]:
+        session.game.apply(move)
+    until(
+        window,
+        lambda: camera.viewport.collidepoint(pixel_of(window, *session.game.focus)),
+    )
+    assert camera.view != start
+    press(window, *"-" * 12)
+    settle(window)
+    assert camera.zoom < near and not camera.scrolls
+    window.close()
+
+
+def test_the_right_button_turns_a_tile_unless_it_drags_the_board():
+    window = open_game("pipes", pipes.Board([[3] * 9] * 9))
+    press(window, *"=" * 3)
+    session, camera = window.table.session, window.table.board.camera
+    (x, y), view = pixel_of(window, *centre((4, 4))), camera.view
+    mouse(window, (x, y), (x + 30, y), button=3)
+    assert (session.history, camera.view) == ([], view.move(-30, 0))
+    mouse(window, (x + 30, y), button=3)
+    assert session.history == [(40, -1)]
+    window.close()
+
+
+@pytest.mark.parametrize("size", [(720, 540), (1500, 560), (730, 1000)])
+def test_a_resized_window_fits_the_board_and_then_rests(size):
+    window = open_game("cards", PUZZLES["cards"]())
+    window.frame.size = size
+    settle(window)
+    board, viewport = (
+        window.table.session.game.background,
+        window.table.board.camera.viewport,
+    )
+    assert window.surface.size == size
+    assert viewport.collidepoint(pixel_of(window, board.width, board.height))
+    assert window.surface.get_rect().contains(button(window, "n").rect)
+    window.tick(time.monotonic())
+    assert not window.tick(time.monotonic() + 1)
+    window.close()
+
+
+def test_too_large_a_game_is_refused_before_it_is_made():
+    with pytest.raises(DamierError, match="cells in a game"):
+        open_game("pipes", size=4000)
+
+
+def test_the_command_saves_on_closing_and_resumes(screen, program, tmp_path):
+    environment = screen | {"XDG_STATE_HOME": str(tmp_path)}
+    (tmp_path / "board.txt").write_text("1 2 3\n0 4 5\n7 8 6\n")
+
+    def xdotool(*words):
+        words = [program("xdotool"), *FIND_WINDOW, *words]
+        return subprocess.check_output(words, env=environment, timeout=60, text=True)
+
+    def play(word, *keys):
+        command = [
+            sys.executable,
+            "-m",
+            "damier",
+            "slide",
+            "play",
+            word,
+            "--lang",
+            "fr",
+        ]
+        with subprocess.Popen(command, env=environment, cwd=tmp_path) as game:
+            try:
+                while not xdotool("getwindowname").startswith("Taquin"):
+                    time.sleep(0.1)
+                xdotool("windowfocus", "--sync", "key", "--window", "0", *keys)
+                assert game.wait(120) == 0
+            finally:
+                game.kill()
+        [saved] = tmp_path.rglob("slide-*.json")
+        return json.loads(saved.read_text())["moves"]
+
+    assert play("board.txt", "Left", "ctrl+q") == [[3, 4]]
+    assert play("--resume", "Left", "Up", "ctrl+q") == [[3, 4], [4, 5], [5, 8]]
+
+
+@pytest.mark.skipif(
+    sys.platform != "linux", reason="elsewhere there is always a screen"
+)
+def test_no_screen_is_one_line(damier, monkeypatch):
+    for variable in (
+        "DISPLAY",
+        "WAYLAND_DISPLAY",
+        "XDG_RUNTIME_DIR",
+        "SDL_VIDEODRIVER",
+    ):
+        monkeypatch.delenv(variable, raising=False)
+    for words in (["play"], ["new", "--watch"]):
+        line = "damier: there is no screen on which to open a window\n"
+        assert damier("maze", *words) == (2, "", line)
