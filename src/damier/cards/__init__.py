@@ -16,7 +16,9 @@ from damier.cards.options import DrawOptions, NewOptions, SolveOptions
 from damier.cards.solve import Fault, Result, solve
 from damier.picture.export import Writer
 
-WRITER = Writer(DrawOptions, to_json, to_text, to_terminal, to_drawings)
+WRITER: Writer[Deck, Result, DrawOptions] = Writer(
+    DrawOptions, to_json, to_text, to_terminal, to_drawings
+)
 save = WRITER.save
 
 __all__ = [

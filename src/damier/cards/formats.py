@@ -4,6 +4,7 @@ import base64
 import re
 from collections.abc import Sequence
 from typing import Any
+from unicodedata import normalize
 
 from damier.cards.message import backs_for, check_backs
 from damier.cards.model import MAX_CARDS, PLACES, Card, Deck, Frame, Picture
@@ -74,9 +75,10 @@ def from_json(document: Document) -> Deck:
         frame = None
         if document.get("rows", int, 0) or document.get("cols", int, 0):
             frame = document.get("rows", int), document.get("cols", int)
-        message = document.get("message", str, "")
+        message = normalize("NFC", document.get("message", str, ""))
+        if len(message) > len(cards):
+            raise InputError(_('"message" has more characters than there are cards'))
         if message:
-            check_limit(len(message), len(cards), _("characters"))
             check_backs(backs_for(message, 0))
         return Deck(cards, frame, message, pictures)
     except DamierError as error:
@@ -107,7 +109,8 @@ def _card(fields: object, number: int, highest: int) -> Card:
             raise InputError(_("expected a JSON object"))
         card = Document(fields)
         keys, labels = card.get("keys", list), card.get("labels", list, [])
-        back, mark = card.get("back", str, ""), card.get("mark", int, 0)
+        back = normalize("NFC", card.get("back", str, ""))
+        mark = card.get("mark", int, 0)
         if len(keys) != PLACES or not all(
             key is None or (type(key) is int and 0 <= key <= highest) for key in keys
         ):
@@ -117,6 +120,7 @@ def _card(fields: object, number: int, highest: int) -> Card:
             raise InputError(_('"labels" must be four texts'))
         if len(back) > 1 or mark not in (0, 1, 2):
             raise InputError(_('"back" must be one character, and "mark" 1 or 2'))
+        labels = [normalize("NFC", label) for label in labels]
         for label in labels:
             check_label(label)
         if back:
@@ -161,6 +165,8 @@ def _from_text(source: Source) -> Deck:
 
 def _is_title(words: list[str]) -> bool:
     """Tell a title or headings from a first card, even a mistyped one."""
+    if len(words) == PLACES and words[0].isdecimal():
+        return False
     numbers = sum(word.isdecimal() for word in words)
     return 2 * numbers <= len(words) and any(word[0].isalpha() for word in words)
 

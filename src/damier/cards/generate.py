@@ -32,7 +32,8 @@ from damier.core.source import Source
 
 log = logging.getLogger(__name__)
 
-_DEALS = 300
+_CARDS_DEALT = 40_000
+"""The work spent on finding a deal in which repeated answers do no harm."""
 _PICTURE_PIXELS = 600
 
 
@@ -69,16 +70,18 @@ def generate(rows: int | None = None, cols: int | None = None, **options: Any) -
         faces, shared = [_Face(key) for key in keys], join_count(*frame)
         supply = _Supply([(face, face) for face in faces[:shared]], faces[shared:])
         supplies = itertools.repeat(supply)
-    with task(_("Checking the deck"), _DEALS) as work:
-        for supply in work.track(itertools.islice(supplies, _DEALS)):
+    deals = _CARDS_DEALT // (frame[0] * frame[1])
+    with task(_("Checking the deck"), deals) as work:
+        for supply in work.track(itertools.islice(supplies, deals)):
             cards = _shuffled(_deal(supply, wanted, random), frame, random)
             deck = Deck(cards, frame, wanted.message, pictures)
             if has_one_solution(deck, frame):
                 log.info("verified: %d layouts", symmetry_count(*frame))
                 return deck
     cause = _(
-        "too many pairs have the same answer for the solution to be unique:"
-        " add other pairs, or choose a smaller size"
+        "answers repeat too often for the solution to be unique:"
+        " give {needed} pairs with different answers, or a smaller size",
+        needed=join_count(*frame),
     )
     raise OptionError("pairs", cause)
 

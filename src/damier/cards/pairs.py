@@ -2,6 +2,7 @@
 
 import csv
 import io
+import itertools
 import re
 from typing import NamedTuple
 from unicodedata import normalize
@@ -16,15 +17,20 @@ LONGEST_LABEL = 120
 MAX_LINES = 100_000
 _DELIMITERS = "\t;,"
 _MOST_TITLE_ROWS = 4
-_HEADING = re.compile(
-    r"(questions?|q|front|recto|terms?|termes?|words?|mots?|calculs?|prompts?"
-    r"|pays|country|english|anglais|french|français)\t"
-    r"(answers?|r[ée]ponses?|a|r|back|verso|d[ée]finitions?|r[ée]sultats?|results?"
-    r"|translations?|traductions?|capitale?|english|anglais|french|français)"
+_MOST_COLUMNS = 20
+_LANGUAGE = "english|anglais|french|français"
+_QUESTIONS = re.compile(
+    f"questions?|q|front|recto|terme?s?|words?|mots?|calculs?|pays|country|{_LANGUAGE}",
+    re.IGNORECASE,
+)
+_ANSWERS = re.compile(
+    "answers?|r[ée]ponses?|a|r|back|verso|d[ée]finitions?|r[ée]sult(at)?s?"
+    f"|translations?|traductions?|capitale?|{_LANGUAGE}",
+    re.IGNORECASE,
 )
 
-_Row = tuple[int, list[str]]
-"""A line number, and the cells that hold something."""
+_Row = tuple[int, dict[int, str]]
+"""A line number, and the cells that hold something, by column."""
 
 
 class Pair(NamedTuple):
@@ -95,14 +101,27 @@ def _meaning(text: str) -> str:
     return re.sub(r"(?<=\d),(?=\d)", ".", text.casefold().replace(" ", ""))
 
 
-def _after_headings(rows: list[_Row]) -> list[_Row]:
-    """Drop the titles, which have one cell, and the column headings."""
+def _after_headings(rows: list[_Row]) -> list[tuple[int, list[str]]]:
+    """Drop titles and headings, and keep only the two columns that those name."""
     top = [cells for _line, cells in rows[:_MOST_TITLE_ROWS]]
     first = next((at for at, cells in enumerate(top) if len(cells) > 1), 0)
-    for at, cells in enumerate(top):
-        if _HEADING.fullmatch("\t".join(cells).casefold()) and at <= first + 1:
-            return rows[at + 1 :]
-    return rows[first:]
+    # A title with a comma in it looks like a pair, so headings may come second.
+    for at, headings in enumerate(top[: first + 2], 1):
+        for left, right in itertools.permutations(list(headings)[:_MOST_COLUMNS], 2):
+            if _QUESTIONS.fullmatch(headings[left]) and _ANSWERS.fullmatch(
+                headings[right]
+            ):
+                return [
+                    (line, _named(cells, headings, left, right))
+                    for line, cells in rows[at:]
+                ]
+    return [(line, list(cells.values())) for line, cells in rows[first:]]
+
+
+def _named(cells: dict[int, str], headings: dict[int, str], *columns: int) -> list[str]:
+    """Return some columns' cells, and any under no heading, which are a mistake."""
+    strays = [column for column in cells if column not in headings]
+    return [cells[column] for column in (*columns, *strays) if column in cells]
 
 
 def _rows(source: Source, delimiter: str) -> list[_Row]:
@@ -112,11 +131,12 @@ def _rows(source: Source, delimiter: str) -> list[_Row]:
         skipinitialspace=True,
     )
     try:
-        rows = [
-            (reader.line_num, [" ".join(cell.split()) for cell in row if cell.strip()])
-            for row in reader
-        ]
+        rows = [(reader.line_num, _cells(row)) for row in reader]
     except csv.Error as error:
         cause = _("not valid CSV ({reason})", reason=error)
         raise InputError(cause, source.name, reader.line_num) from error
     return [(line, cells) for line, cells in rows if cells]
+
+
+def _cells(row: list[str]) -> dict[int, str]:
+    return {at: " ".join(cell.split()) for at, cell in enumerate(row) if cell.strip()}

@@ -10,6 +10,7 @@ from damier import cards
 from damier.cards import Deck, DrawOptions, NewOptions, Result, SolveOptions
 from damier.cli.commands import command, new_app, seeded
 from damier.cli.console import say
+from damier.cli.play import add_play
 from damier.cli.puzzles import (
     AsJson,
     InputFile,
@@ -94,6 +95,9 @@ def solve(
     return exit_status(result for _deck, result in items)
 
 
+add_play(app, KIND)
+
+
 def _vet(
     output: Sequence[Path] | None, key: Path | None, inputs: list[Path]
 ) -> list[Path]:
@@ -128,6 +132,9 @@ def _deliver(
 def _report(deck: Deck, result: Result, lang: str, with_grid: bool) -> None:
     if result.layout and with_grid:
         print(cards.to_terminal(deck, result))
-    print(result.summary.render(lang))
+    verdict = result.summary
+    if result.reason:
+        verdict = _("{place}: {cause}", place=verdict, cause=result.reason)
+    print(verdict.render(lang))
     for fault in result.faults:
         print(f"- {fault.cause.render(lang)}")

@@ -1,5 +1,6 @@
 """A card's two faces, each one unit square."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Collection, Iterator
 from random import Random
@@ -20,6 +21,9 @@ _KEY_RADIUS = 0.215
 _BOX = 0.39
 _LEADING = 1.15
 _TILT = 40
+_NO_BREAK = "\N{NO-BREAK SPACE}"
+# The spaces within a number, and those of French punctuation.
+_UNBREAKABLE = re.compile(r"(?<=\d) (?=\d{3}\b)|(?<=«) | (?=[?!:;»%])")
 
 _OUTLINE = rectangle(0.005, 0.005, 0.99, 0.99, 0.06)
 _BORDER = rectangle(0.035, 0.035, 0.93, 0.93, 0.045)
@@ -75,9 +79,9 @@ def face(
     if card.labels:
         yield from _label(card.labels[place], plain)
     elif deck.pictures:
-        data, width, height = deck.pictures[key]
-        scale = _BOX / max(width, height)
-        width, height = width * scale, height * scale
+        data, across, down = deck.pictures[key]
+        scale = _BOX / max(across, down)
+        width, height = across * scale, down * scale
         yield Image(data, -width / 2, -height / 2, width, height)
     elif len(deck.keys) > KEY_COUNT:
         yield from _label(str(key), plain)
@@ -124,6 +128,7 @@ def _label(text: str, plain: bool) -> Iterator[Shape]:
     box = rectangle(-_BOX / 2, -_BOX / 2, _BOX, _BOX, 0.035)
     yield Path(box, None, BLACK if plain else blend(TEAL, WHITE, 0.55), 0.004)
     room, size = _BOX - 0.05, 0.115
+    text = _UNBREAKABLE.sub(_NO_BREAK, text)
     while True:
         # A short sum reads better small than broken.
         lines = [text] if len(text) <= 9 else wrap(text, size, room, bold=True)
@@ -133,4 +138,6 @@ def _label(text: str, plain: bool) -> Iterator[Shape]:
         size *= 0.95
     for at, line in enumerate(lines):
         y = (at - (len(lines) - 1) / 2) * size * _LEADING
-        yield Text(line, 0, y, size, BLACK if plain else INK, bold=True)
+        yield Text(
+            line.replace(_NO_BREAK, " "), 0, y, size, BLACK if plain else INK, bold=True
+        )

@@ -18,7 +18,7 @@ from damier.cards.model import (
 )
 from damier.cards.options import SolveOptions
 from damier.cards.solve.faults import loners, misfits, misprints, rearrangement
-from damier.cards.solve.links import Links, find_links
+from damier.cards.solve.links import Links, find_links, link_count
 from damier.cards.solve.repair import Repairs
 from damier.cards.solve.result import Fault, Result
 from damier.cards.solve.search import Pulse, layouts
@@ -31,7 +31,7 @@ __all__ = ["Fault", "Result", "has_one_solution", "solve"]
 
 log = logging.getLogger(__name__)
 
-_PULSES_TO_VERIFY = 20
+_PULSES_TO_VERIFY = 40
 
 
 class _ExhaustedError(Exception):
@@ -89,14 +89,15 @@ def _solve(deck: Deck, given: Frame | None, most: int, pulse: Pulse) -> Result:
     """Try the frames, from the one with most neighbours to the strip.
 
     A grid with one wrong key still unwinds into a strip, which nobody meant. So
-    a frame is not tried once a faulty layout of a squarer one scores higher.
+    a frame is not tried once a faulty layout of a squarer one explains a third
+    of the matches that this frame would leave unused.
     """
     links, _clashes = find_links(deck)
     frames = [given] if given else _frames(len(deck.cards))
     failed: list[Frame | None] = [] if given else [None]
-    repairs = Repairs(links, pulse)
+    repairs, matches = Repairs(links, pulse), link_count(links)
     for frame in frames:
-        if repairs.beat(join_count(*frame), failed):
+        if repairs.beat((2 * join_count(*frame) + matches) / 3, failed):
             break
         log.info("trying %dx%d", *frame)
         if result := _count(deck, links, frame, most, pulse):

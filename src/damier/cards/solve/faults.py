@@ -75,7 +75,8 @@ def rearrangement(first: Layout, second: Layout) -> Fault:
         for turned in symmetries(second)
         if len(turned) == len(first)
     )
-    cards = tuple(sorted(min(moves, key=len)))
+    fewest = min(moves, key=len)
+    cards = tuple(sorted(fewest))
     cause = _("cards {cards} can also be laid another way", cards=_listed(cards))
     return Fault(cards, cause)
 

@@ -44,21 +44,19 @@ class Result:
 
     @property
     def summary(self) -> Phrase:
-        """The verdict, in one line."""
+        """The verdict in one line, without the reason."""
         if self.layout is None:
-            if self.status == Status.GAVE_UP:
-                return _("Gave up: {reason}.", reason=self.reason)
-            return _("No solution: {reason}.", reason=self.reason)
+            return _("Gave up") if self.status == Status.GAVE_UP else _("No solution")
         rows, cols = len(self.layout), len(self.layout[0])
         facts = {"rows": rows, "cols": cols, "count": self.solutions}
         if not self.exhaustive:
-            return _("Solved as {rows}x{cols}. Layouts: {count} or more.", **facts)
+            return _("Solved as {rows}x{cols}. Layouts: {count} or more", **facts)
         if self.unique:
             return _(
-                "Solved as {rows}x{cols}. Layouts: {count}, unique up to symmetry.",
+                "Solved as {rows}x{cols}. Layouts: {count}, unique up to symmetry",
                 **facts,
             )
-        return _("Solved as {rows}x{cols}. Layouts: {count}, not all alike.", **facts)
+        return _("Solved as {rows}x{cols}. Layouts: {count}, not all alike", **facts)
 
     def to_json(self, lang: str = "en") -> dict[str, Any]:
         """Return what `--json` prints."""

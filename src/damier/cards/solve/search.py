@@ -32,12 +32,34 @@ class _Step(NamedTuple):
 def layouts(links: Links, frame: Frame, pulse: Pulse) -> Iterator[Layout]:
     """Yield one layout from each set of symmetric ones."""
     rows, cols = sorted(frame)
+    if rows > 1 and link_count(links) > join_count(rows, cols):
+        links = _in_squares(links, pulse)
     surplus = 2 * (link_count(links) - join_count(rows, cols))
     if surplus < 0:
         return
     for cards in _Search(links, rows, cols, surplus).run(pulse):
         layout = in_rows(cards, cols)
         yield layout if rows == frame[0] else transposed(layout)
+
+
+def _in_squares(links: Links, pulse: Pulse) -> Links:
+    """Return the links that close a square of four cards, as those of a grid do."""
+    kept = [set(linked) for linked in links]
+    doubtful, checked = set(range(len(links))), 0
+    while doubtful:
+        card = doubtful.pop()
+        for other in list(kept[card]):
+            checked += 1
+            if not checked % STEPS_A_PULSE:
+                pulse()
+            # `card` itself is always in the intersection.
+            if all(
+                len(kept[third] & kept[other]) < 2 for third in kept[card] - {other}
+            ):
+                kept[card].remove(other)
+                kept[other].remove(card)
+                doubtful |= kept[card] | kept[other]
+    return kept
 
 
 def _plan(rows: int, cols: int) -> list[_Step]:
