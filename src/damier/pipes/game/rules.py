@@ -1,4 +1,4 @@
-"""Pipes as a game.
+"""The rules of the pipes game.
 
 A move is a cell and its clockwise quarter turns, 1 or -1. With 0 turns it locks
 or unlocks the cell, which costs nothing.
@@ -13,24 +13,21 @@ import numpy as np
 
 from damier import pipes
 from damier.core.documents import Document
-from damier.core.language import Phrase, _, plural
+from damier.core.language import Phrase, _, plural, verbatim
 from damier.core.limits import check_limit
 from damier.core.status import Status
-from damier.picture.drawing import Path
-from damier.picture.outline import circle, rectangle
-from damier.picture.palette import BLUE, CORAL, GOLD, GREEN, INK, SAND, WHITE, blend
+from damier.picture.palette import GREEN, WHITE, blend
 from damier.pipes.draw import (
-    LIT,
     MARGIN,
-    UNLIT,
     centre,
     centres,
     draw_background,
-    tile_shapes,
 )
+from damier.pipes.game import sprites
 from damier.pipes.links import is_solved, joined_sides, lit, source
 from damier.pipes.model import Board, Position
 from damier.pipes.tiles import BLANK, STEPS, turned, turns_between
+from damier.play.animation import Fact
 from damier.play.game import (
     ARROWS,
     Action,
@@ -52,29 +49,6 @@ _GOALS = {
 }
 _BUTTON_TURNS = {"left": 1, "right": -1, "middle": 0}
 _KEY_TURNS = {"space": 1, "enter": 1, "d": 1, "a": -1, "l": 0}
-_SQUARE = rectangle(-0.45, -0.45, 0.9, 0.9, 0.12)
-_PIPES = [
-    [
-        Sprite(tile_shapes(tile, paint), 1.02, 1.02) if tile else None
-        for tile in range(16)
-    ]
-    for paint in (UNLIT, LIT)
-]
-_RIVETS = circle(0, 0, 0.04).repeated(
-    [[x, y] for x in (-0.35, 0.35) for y in (-0.35, 0.35)]
-)
-_LOCK = Sprite(
-    [Path(_SQUARE, blend(SAND, INK, 0.2)), Path(_RIVETS, blend(SAND, INK, 0.6))]
-)
-_MISTAKE = Sprite([Path(_SQUARE, blend(CORAL, WHITE, 0.62), CORAL, 0.06)])
-_HINT = Sprite([Path(_SQUARE, blend(GOLD, WHITE, 0.5), GOLD, 0.08)])
-_CURSOR = Sprite([Path(_SQUARE, stroke=BLUE, width=0.06)])
-_SOURCE = Sprite(
-    [
-        Path(rectangle(-0.27, -0.27, 0.54, 0.54, 0.13), LIT.wall),
-        Path(circle(0, 0, 0.15), GOLD),
-    ]
-)
 
 
 class PipesGame(Game):
@@ -88,7 +62,7 @@ class PipesGame(Game):
         (_("Arrow keys"), _("choose a tile")),
         (_("Space bar, A, D"), _("turn the chosen tile")),
     )
-    sprites = (*filter(None, _PIPES[0] + _PIPES[1]), _LOCK, _MISTAKE, _HINT, _CURSOR)
+    sprites = sprites.CHANGING
     least_zoom = 10
     pace = 8
 
@@ -114,6 +88,7 @@ class PipesGame(Game):
         self._cursor = self._cell(source(board))
         self._cursor_shown = self._locking = False
         self._only_solution: Board | None = None
+        self._fixtures = {piece.id: piece for piece in sprites.fixtures(board)}
 
     @property
     def won(self) -> bool:
@@ -121,25 +96,24 @@ class PipesGame(Game):
         return self._won
 
     def piece_ids(self) -> Iterable[PieceId]:
-        """Yield the pipes, the plates, the cursor and the source."""
+        """Yield the pipes, the plates, the cursor and the fixtures."""
         plates = (~cell for cell in {*self.locked, *self._marks})
-        return [*range(len(self.tiles)), *plates, "cursor", "source"]
+        return [*range(len(self.tiles)), *plates, "cursor", *self._fixtures]
 
     def piece(self, name: Any) -> Piece:
-        """Return a pipe, a plate, the cursor or the source."""
+        """Return a pipe, a plate, the cursor or a fixture."""
         if name == "cursor":
             shown = self._cursor_shown and not self._won
             x, y = self._places[self._cursor]
-            return Piece(name, _CURSOR if shown else None, x, y, layer=2)
-        if name == "source":
-            sprite = _SOURCE if self.board.rules == "net" else None
-            return Piece(name, sprite, *centre(source(self.board)), layer=1)
+            return Piece(name, sprites.CURSOR if shown else None, x, y, layer=2)
+        if isinstance(name, str):
+            return self._fixtures[name]
         if name < 0:
-            plate = _LOCK if ~name in self.locked and not self._won else None
+            plate = sprites.LOCK if ~name in self.locked and not self._won else None
             x, y = self._places[~name]
             return Piece(name, self._marks.get(~name, plate), x, y, layer=-1)
         x, y = self._places[name]
-        sprite = _PIPES[self._lit_cells[name]][self._first[name]]
+        sprite = sprites.PIPES[self._lit_cells[name]][self._first[name]]
         return Piece(name, sprite, x, y, 90 * self._turns[name])
 
     def changed_ids(self) -> set[PieceId]:
@@ -223,7 +197,7 @@ class PipesGame(Game):
         """Mark the wrong tile that is simplest to reason out, and give the reason."""
         deduction = pipes.hint(self.board, self._present().tiles)
         assert deduction, "a board with a plan has a wrong tile"
-        self._mark({self._cell(deduction.position): _HINT})
+        self._mark({self._cell(deduction.position): sprites.HINT})
         self._choose(deduction.position, self._cursor_shown)
         return deduction.words
 
@@ -232,6 +206,11 @@ class PipesGame(Game):
         result = pipes.solve(self.board, count=2, time_limit=10)
         if result.status == Status.SOLVED and result.solutions == 1:
             self._only_solution = result.solution
+
+    def facts(self) -> Sequence[Fact]:
+        """Return how many tiles are lit."""
+        counts = np.count_nonzero(self._lit), np.count_nonzero(self.tiles)
+        return [(_("Lit up"), verbatim("{}/{}".format(*counts)))]
 
     def recipe(self) -> dict[str, Any]:
         """Return the size and the rules."""
@@ -269,7 +248,7 @@ class PipesGame(Game):
         present = self._present()
         if not self._only_solution:
             loose = np.flatnonzero(joined_sides(present) != present.tiles).tolist()
-            self._mark(dict.fromkeys(loose, _MISTAKE))
+            self._mark(dict.fromkeys(loose, sprites.MISTAKE))
             self.message = plural(
                 "{count} tile has a loose end.",
                 "{count} tiles have a loose end.",
@@ -278,7 +257,7 @@ class PipesGame(Game):
             return
         wrong = np.flatnonzero(present.tiles != self._only_solution.tiles).tolist()
         mistakes = [cell for cell in wrong if self._turns[cell] or cell in self.locked]
-        self._mark(dict.fromkeys(mistakes, _MISTAKE))
+        self._mark(dict.fromkeys(mistakes, sprites.MISTAKE))
         self.message = _("No mistakes among the tiles that you turned or locked.")
         if mistakes:
             self.message = plural(
