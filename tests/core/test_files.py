@@ -18,6 +18,13 @@ def test_text_is_the_same_however_saved(encoding, line_end):
     assert Source("f", text.replace("\n", line_end).encode(encoding)).text == text
 
 
+def test_utf8_full_of_symbols_is_not_taken_for_cp1252():
+    numbers = ["4", "6", "8", "1.0", "1.2", "1.4", "1.6", "1.8"]
+    rows = (f"2 × {n},{x}E+0{int(n > 4)}\n" for n, x in enumerate(numbers, 2))
+    text = "question,answer\n" + "".join(rows)
+    assert Source("f", text.encode()).text == text
+
+
 def test_binary_data_is_not_text():
     with pytest.raises(InputError, match="f: this is not a text file"):
         assert Source("f", b"\x89PNG\0\0\0\r\x81").text
