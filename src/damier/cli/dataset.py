@@ -1,0 +1,49 @@
+"""`damier dataset`: many solved puzzles, as Parquet."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from damier import dataset
+from damier.cli.commands import command, new_app
+from damier.cli.console import say
+from damier.core.language import _, plural
+from damier.core.options import Options
+from damier.dataset import DatasetOptions
+from damier.kinds import GRADED_KINDS, Kind
+
+Output = Annotated[
+    Path,
+    typer.Option(
+        "-o",
+        "--output",
+        metavar="DIR",
+        help="A new or empty folder, or that of an interrupted run.",
+    ),
+]
+
+app = new_app("Write many solved puzzles as Parquet, with none in two splits.")
+
+
+def _add_command(kind: Kind) -> None:
+    def make(options: DatasetOptions, new: Options, output: Output, lang: str) -> None:
+        values = new.changed() | options.changed()
+        try:
+            made = dataset.make(kind.name, output, **values)
+        except KeyboardInterrupt:
+            say(_("interrupted: the same command resumes").render(lang))
+            raise
+        if "seed" not in values:
+            say(_("seed {seed}", seed=made.manifest.seed).render(lang))
+        for name, count in made.counts.items():
+            rows = plural("{count} row", "{count} rows", count)
+            print(_("{place}: {cause}", place=output / name, cause=rows).render(lang))
+
+    make.__annotations__["new"] = kind.package.NewOptions
+    make.__doc__ = f"Write a dataset of {str(kind.title).lower()}."
+    command(app, kind.name)(make)
+
+
+for each in GRADED_KINDS.values():
+    _add_command(each)

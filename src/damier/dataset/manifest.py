@@ -1,0 +1,161 @@
+"""`manifest.json`: what a dataset is, and which of its shards are written."""
+
+import hashlib
+import json
+import re
+from dataclasses import dataclass
+from pathlib import Path, PurePath
+from typing import Any, NamedTuple, Self
+
+from damier.core.documents import Document, envelope, read_documents
+from damier.core.errors import InputError
+from damier.core.language import _
+from damier.core.options import Options
+from damier.core.source import Source, read_source
+from damier.dataset.options import SPLIT_NAME, Shares, Splits
+from damier.dataset.sieve import Cursor
+from damier.kinds import GRADED_KINDS
+
+NAME = "manifest.json"
+VERSION = 1
+
+_SHARD_PATH = re.compile(rf"{SPLIT_NAME}/part-(?P<number>\d{{6,9}})\.parquet")
+
+
+class Shard(NamedTuple):
+    """One Parquet file. Its `path` starts from the dataset's folder."""
+
+    path: str
+    rows: int
+    sha256: str
+
+    @property
+    def split(self) -> str:
+        """The split that it belongs to."""
+        return self.path.partition("/")[0]
+
+    def read(self, folder: Path) -> bytes:
+        """Return the file's bytes, if they are those that were written."""
+        source = read_source(folder / self.path)
+        if hashlib.sha256(source.data).hexdigest() != self.sha256:
+            raise InputError(_("this shard has changed, or is damaged"), source.name)
+        return source.data
+
+
+@dataclass(frozen=True)
+class Manifest:
+    """What was asked, and what is done. `cursor` is `None` once that is everything."""
+
+    release: str
+    kind: str
+    options: dict[str, Any]
+    seed: int
+    count: int
+    split: Shares
+    shards: tuple[Shard, ...] = ()
+    cursor: Cursor | None = None
+
+    @property
+    def counts(self) -> dict[str, int]:
+        """The rows written in each split, the largest share first."""
+        counts = {name: 0 for name, _ in sorted(self.split, key=lambda pair: -pair[1])}
+        for shard in self.shards:
+            counts[shard.split] += shard.rows
+        return counts
+
+    @property
+    def next_number(self) -> int:
+        """The number in the names of the shards that come next."""
+        found = self.shards and _SHARD_PATH.fullmatch(self.shards[-1].path)
+        return int(found["number"]) + 1 if found else 0
+
+    def request(self) -> dict[str, Any]:
+        """Return, under the names of their options, all that decides the rows."""
+        asked = {"seed": self.seed, "count": self.count, "split": self.split}
+        return self.options | asked
+
+    def to_bytes(self) -> bytes:
+        """Return the file's content."""
+        fields = envelope(
+            "dataset",
+            VERSION,
+            release=self.release,
+            kind=self.kind,
+            options=self.options,
+            seed=self.seed,
+            count=self.count,
+            split=Splits().spell(self.split),
+            complete=self.cursor is None,
+            **({"cursor": self.cursor._asdict()} if self.cursor else {}),
+            counts=self.counts,
+            shards=[shard._asdict() for shard in self.shards],
+        )
+        return (json.dumps(fields, indent=1, ensure_ascii=False) + "\n").encode()
+
+    @classmethod
+    def read(cls, folder: Path) -> Self:
+        """Return the manifest of a dataset."""
+        source = read_source(folder / NAME)
+        document = next(read_documents(source), Document({}, source.name))
+        document.expect("dataset", VERSION)
+
+        def inner(key: str, fields: object) -> Document:
+            return Document(
+                Document({key: fields}, source.name).get(key, dict), source.name
+            )
+
+        try:
+            split = Splits().convert(document.get("split", str))
+        except InputError as error:
+            raise document.error(error.cause) from error
+        cursor = None
+        if not document.get("complete", bool):
+            place = inner("cursor", document.fields.get("cursor"))
+            cursor = Cursor(*(place.get(name, int) for name in Cursor._fields))
+        entries = [inner("shards", each) for each in document.get("shards", list)]
+        manifest = cls(
+            document.get("release", str),
+            document.get("kind", str),
+            document.get("options", dict),
+            document.get("seed", int),
+            document.get("count", int),
+            split,
+            tuple(
+                Shard(
+                    each.get("path", str),
+                    each.get("rows", int),
+                    each.get("sha256", str),
+                )
+                for each in entries
+            ),
+            cursor,
+        )
+        if not manifest._adds_up(document.get("counts", dict)):
+            raise document.error(_("this manifest has changed, or is damaged"))
+        return manifest
+
+    def _adds_up(self, counts: dict[str, Any]) -> bool:
+        paths = {shard.path for shard in self.shards}
+        return (
+            self.kind in GRADED_KINDS
+            and len(paths) == len(self.shards)
+            and all(map(_SHARD_PATH.fullmatch, paths))
+            and {shard.split for shard in self.shards} <= dict(self.split).keys()
+            and counts == self.counts
+            and min(self.seed, *(self.cursor or [0])) >= 0
+            and (self.cursor is not None or sum(counts.values()) == self.count)
+        )
+
+
+def record(options: Options) -> dict[str, Any]:
+    """Return all of a kind's options as JSON; a file is a name and a hash."""
+
+    def plain(value: object) -> object:
+        if isinstance(value, Source):
+            digest = hashlib.sha256(value.data).hexdigest()
+            return {"name": PurePath(value.name).name, "sha256": digest}
+        return list(value) if isinstance(value, tuple) else value
+
+    return {
+        name: plain(value) for name, value in vars(options).items() if name != "seed"
+    }

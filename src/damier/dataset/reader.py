@@ -1,0 +1,98 @@
+"""Reading a dataset back, as puzzles or as NumPy arrays."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from damier.core.errors import InputError
+from damier.core.language import _
+from damier.core.source import PathLike
+from damier.core.values import Whole, unexpected
+from damier.dataset import tables
+from damier.dataset.manifest import Manifest
+from damier.dataset.options import MOST_ROWS
+from damier.dataset.rooms import room_of
+
+_ROWS_AT_ONCE = 256
+
+
+class Dataset:
+    """A finished dataset. Shards are read one at a time, and checked."""
+
+    def __init__(self, folder: PathLike) -> None:
+        self.folder = Path(folder)
+        self.manifest = Manifest.read(self.folder)
+        if self.manifest.cursor is not None:
+            cause = _("this dataset is unfinished: run its command again")
+            raise InputError(cause, str(folder))
+        self._room = room_of(self.manifest.kind)
+
+    def __len__(self) -> int:
+        return self.manifest.count
+
+    def __repr__(self) -> str:
+        return f"<Dataset {self.manifest.kind} {self.counts}>"
+
+    @property
+    def counts(self) -> dict[str, int]:
+        """The number of rows in each split."""
+        return self.manifest.counts
+
+    def rows(self, split: str) -> Iterator[dict[str, Any]]:
+        """Yield a split's rows, as plain Python values."""
+        for table in self._tables(split, _ROWS_AT_ONCE):
+            yield from table.to_pylist()
+
+    def puzzles(self, split: str) -> Iterator[Any]:
+        """Yield a split's puzzles."""
+        return map(self.puzzle, self.rows(split))
+
+    def batches(
+        self, split: str, size: int = 1024
+    ) -> Iterator[dict[str, NDArray[Any]]]:
+        """Yield a split as `arrays` of `size` rows; the last may have fewer."""
+        return map(self.arrays, self._tables(split, Whole(1, MOST_ROWS).convert(size)))
+
+    def puzzle(self, row: Mapping[str, Any]) -> Any:
+        """Return the puzzle in a row, whichever library read it."""
+        try:
+            return self._room.puzzle(row, self.manifest.options)
+        except (LookupError, TypeError, ValueError) as error:
+            cause = _(
+                "this row does not fit the dataset ({reason})", reason=repr(error)
+            )
+            raise InputError(cause, str(self.folder)) from error
+
+    def arrays(self, table: pa.Table | pa.RecordBatch) -> dict[str, NDArray[Any]]:
+        """Return Arrow rows as NumPy arrays.
+
+        What has a value for each cell is `[puzzle, row, column]`. A maze's
+        `solution` is `[puzzle, step, 2]`, padded with -1.
+        """
+        table = pa.table(table)
+        arrays = {
+            name: tables.to_numpy(table[name].combine_chunks())
+            for name in table.column_names
+        }
+        if len(table) and {"rows", "cols"} <= arrays.keys():
+            shape = -1, arrays["rows"][0], arrays["cols"][0]
+            for name in arrays.keys() & self._room.GRIDS:
+                arrays[name] = arrays[name].reshape(shape)
+        return arrays
+
+    def _tables(self, split: str, size: int) -> Iterator[pa.Table]:
+        if split not in self.counts:
+            raise unexpected(_("one of {names}", names=", ".join(self.counts)), split)
+        rest: list[pa.Table] = []
+        for shard in self.manifest.shards:
+            if shard.split == split:
+                table = pa.concat_tables(
+                    [*rest, tables.decode(shard.read(self.folder))]
+                )
+                whole = len(table) - len(table) % size
+                yield from (table.slice(at, size) for at in range(0, whole, size))
+                rest = [table.slice(whole)] if whole < len(table) else []
+        yield from rest

@@ -1,0 +1,91 @@
+"""Between NumPy columns, Arrow tables and Parquet bytes.
+
+Arrays are wrapped as buffers: `pyarrow.array` and `to_numpy` would import pandas.
+"""
+
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+from numpy.typing import NDArray
+
+from damier.dataset.rooms import Column, Columns
+
+PADDING = -1
+
+
+def to_table(columns: Columns) -> pa.Table:
+    """Return a table whose types depend on the arrays' types and shapes alone."""
+    arrays = [to_arrow(column) for column in columns.values()]
+    schema = pa.schema(zip(columns, [array.type for array in arrays], strict=True))
+    return pa.Table.from_arrays(arrays, schema=schema)
+
+
+def to_arrow(column: Column) -> pa.Array:
+    """Return one column."""
+    if isinstance(column, tuple):
+        values, lengths = column
+        return pa.ListArray.from_arrays(to_arrow(_offsets(lengths)), to_arrow(values))
+    if column.ndim > 1:
+        values = column.reshape(-1, *column.shape[2:])
+        return pa.FixedSizeListArray.from_arrays(to_arrow(values), column.shape[1])
+    if column.dtype.kind == "S":
+        letters = column.view(np.uint8)
+        sort = pa.string()
+        parts = [_offsets(np.strings.str_len(column)), letters[letters > 0]]
+    elif column.dtype.kind == "b":
+        sort, parts = pa.bool_(), [np.packbits(column, bitorder="little")]
+    else:
+        sort, parts = pa.from_numpy_dtype(column.dtype), [np.ascontiguousarray(column)]
+    return pa.Array.from_buffers(sort, len(column), [None, *map(pa.py_buffer, parts)])
+
+
+def _offsets(lengths: NDArray[np.integer]) -> NDArray[np.int32]:
+    return np.concatenate([[0], lengths.cumsum()], dtype=np.int32)
+
+
+def fingerprints(table: pa.Table) -> NDArray[np.int64]:
+    """Return a table's `fingerprint` column."""
+    chunks = table["fingerprint"].chunks
+    return np.concatenate([np.empty(0, np.int64), *map(np.from_dlpack, chunks)])
+
+
+def select(table: pa.Table, wanted: NDArray[np.bool_]) -> pa.Table:
+    """Return some rows of a table."""
+    return table if wanted.all() else table.filter(to_arrow(wanted))
+
+
+def to_numpy(array: pa.Array) -> NDArray[Any]:
+    """Return a column as a new array; lists are padded to the longest."""
+    if pa.types.is_fixed_size_list(array.type):
+        values = to_numpy(array.flatten())
+        return values.reshape(len(array), array.type.list_size, *values.shape[1:])
+    if not pa.types.is_nested(array.type):
+        values = array.to_numpy(zero_copy_only=False, writable=True)
+        return values.astype(np.str_) if values.dtype == object else values
+    values, lengths = to_numpy(array.flatten()), to_numpy(array.value_lengths())
+    present = np.arange(lengths.max(initial=0)) < lengths[:, None]
+    padded = np.full(present.shape + values.shape[1:], PADDING, values.dtype)
+    padded[present] = values
+    return padded
+
+
+def encode(table: pa.Table) -> pa.Buffer:
+    """Return a table as a Parquet file."""
+    plain = [each.name for each in table.schema if not pa.types.is_nested(each.type)]
+    sink = pa.BufferOutputStream()
+    pq.write_table(
+        table.combine_chunks(),  # Or the bytes would depend on how rows were batched.
+        sink,
+        compression="zstd",
+        write_statistics=plain,
+        write_page_checksum=True,
+    )
+    return sink.getvalue()
+
+
+def decode(data: bytes, columns: list[str] | None = None) -> pa.Table:
+    """Return the table in a Parquet file."""
+    file = pq.ParquetFile(pa.py_buffer(data), page_checksum_verification=True)
+    return file.read(columns)

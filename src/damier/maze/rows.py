@@ -1,0 +1,162 @@
+"""Solved mazes in bulk, as the columns of a dataset; and a row back into a maze."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from damier.core.jit import inlined, kernel
+from damier.core.language import _
+from damier.core.limits import check_limit
+from damier.grid.distances import trace_back
+from damier.grid.lattice import SOLID, Sides
+from damier.grid.region import Region
+from damier.grid.shapes import new_grid
+from damier.grid.trees import grow
+from damier.grid.trees.site import Site
+from damier.maze.generate import workshop_for
+from damier.maze.generate.effort import Effort, Survey, census, measure, new_survey
+from damier.maze.generate.finish import Recipe, finish
+from damier.maze.generate.island import NOWHERE
+from damier.maze.generate.workshop import GRADES, MOST_TRIES, Workshop
+from damier.maze.model import Maze
+from damier.maze.options.new import NewOptions, Style
+from damier.maze.stats.symmetry import (
+    Keys,
+    add_keys,
+    middle_of,
+    new_sums,
+    passage_keys,
+    take_digest,
+)
+
+GRIDS = ("cells",)
+MOST_CELLS = 250_000
+
+_MEASURES = ("solution_length", "decisions", "dead_ends", "junctions", "loops", "score")
+_FACTS = np.dtype(
+    [("seed", np.int64), ("fingerprint", np.uint64)]
+    + [(name, np.int32) for name in ("start", "exit", *_MEASURES)]
+)
+
+
+class _Order(NamedTuple):
+    """What is asked of every maze."""
+
+    recipe: Recipe
+    least_score: int
+    excess_score: int
+    keys: Keys
+
+
+class _Batch(NamedTuple):
+    """Room for some mazes. Their routes lie end to end."""
+
+    cells: Sides
+    routes: NDArray[np.int32]
+    facts: NDArray[Any]
+
+
+def batch(options: NewOptions, seeds: NDArray[np.int64]) -> dict[str, Any]:
+    """Return the mazes that `generate` makes from some seeds, solved and measured."""
+    workshop, order, positions = _prepare(options)
+    grid, count = workshop.region.grid, len(seeds)
+    made = _Batch(
+        np.empty((count, grid.size), np.uint8),
+        np.empty(count * grid.size, np.int32),
+        np.empty(count, _FACTS),
+    )
+    site, survey = workshop.new_site(0), new_survey(grid.size)
+    count = _fill(made, seeds, order, site, survey, new_sums(grid))
+    facts = made.facts[:count]
+    lengths = facts["solution_length"] + 1
+    grades = np.searchsorted(workshop.scale, facts["score"], side="right")
+    return {
+        "rows": np.full(count, grid.rows, np.int32),
+        "cols": np.full(count, grid.cols, np.int32),
+        "cells": made.cells[:count],
+        "start": positions.take(facts["start"], axis=0),
+        "exit": positions.take(facts["exit"], axis=0),
+        "solution": (positions.take(made.routes[: lengths.sum()], axis=0), lengths),
+        **{name: facts[name] for name in _MEASURES},
+        "difficulty": np.array(GRADES, np.bytes_)[grades],
+        "seed": facts["seed"],
+        "fingerprint": facts["fingerprint"],
+    }
+
+
+def puzzle(row: Mapping[str, Any], options: Mapping[str, Any]) -> Maze:
+    """Return the maze in a row."""
+    grid = new_grid(options["shape"], int(row["rows"]), int(row["cols"]))
+    checked = Maze(grid, np.asarray(row["cells"]))
+    start, exit_ = checked.cell(row["start"]), checked.cell(row["exit"])
+    masked = options["mask"] is not None or options["mask_text"] is not None
+    region = Region(grid, checked.cells != SOLID if masked else None)
+    style = Style(**{name: options.get(name) for name in Style.declared()})  # type: ignore[arg-type]
+    return Workshop(region, style).maze(checked.cells, start, exit_)
+
+
+@lru_cache(maxsize=2)
+def _prepare(options: NewOptions) -> tuple[Workshop, _Order, NDArray[np.int32]]:
+    """Return what all batches share; the last is each cell's row and column."""
+    if options.size:
+        check_limit(options.size[0] * options.size[1], MOST_CELLS, _("cells"))
+    workshop = workshop_for(options)
+    grid = workshop.region.grid
+    check_limit(grid.size, MOST_CELLS, _("cells"))
+    bounds = (0, *workshop.scale, np.iinfo(np.int32).max)
+    least, excess = bounds[0], bounds[-1]
+    if options.difficulty:
+        workshop.make(workshop.new_site(0), options.difficulty)  # Or say why not.
+        least, excess = bounds[GRADES.index(options.difficulty) :][:2]
+    keys = passage_keys(grid, middle_of(grid, workshop.region.links), 0, grid.size)
+    positions = np.indices((grid.rows, grid.cols), np.int32).reshape(2, -1).T.copy()
+    return workshop, _Order(workshop.recipe, least, excess, keys), positions
+
+
+@kernel
+def _fill(
+    made: _Batch,
+    seeds: NDArray[np.int64],
+    order: _Order,
+    site: Site,
+    survey: Survey,
+    sums: NDArray[np.uint64],
+) -> int:
+    """Make a maze for each seed that gives one, and return how many."""
+    count = walked = 0
+    for seed in seeds:
+        site.stream[0] = seed
+        start, exit_, effort = _carve_to_order(order, site, survey)
+        if start == NOWHERE:
+            continue
+        for cell in range(len(site.cells)):
+            made.cells[count, cell] = site.cells[cell]
+        length = trace_back(site.lattice, survey.marks, exit_, survey.queue)
+        for step in range(length):
+            made.routes[walked + step] = survey.queue[length - 1 - step]
+        add_keys(site.cells, order.keys, sums)
+        tally, facts = census(site.cells), made.facts[count]
+        facts.seed, facts.fingerprint = seed, take_digest(sums)
+        facts.start, facts.exit = start, exit_
+        facts.solution_length, facts.decisions, facts.score = effort
+        facts.dead_ends, facts.junctions = tally.dead_ends, tally.junctions
+        facts.loops = tally.passages - tally.cells + 1
+        count, walked = count + 1, walked + length
+    return count
+
+
+@inlined
+def _carve_to_order(
+    order: _Order, site: Site, survey: Survey
+) -> tuple[int, int, Effort]:
+    for _try in range(MOST_TRIES):
+        grow(order.recipe.algorithm, site)
+        start, exit_ = finish(site, order.recipe, survey)
+        if start != NOWHERE:
+            effort = measure(site.lattice, site.cells, start, exit_, survey)
+            if order.least_score <= effort.score < order.excess_score:
+                return start, exit_, effort
+    return NOWHERE, NOWHERE, Effort(0, 0, 0)
