@@ -1,4 +1,5 @@
 import io
+from contextlib import suppress
 
 import numpy as np
 import pytest
@@ -6,7 +7,7 @@ from PIL import Image, ImageDraw
 
 from damier.core.errors import DamierError, InputError
 from damier.core.source import Source
-from damier.grid.masks import cut, picture_stencil, text_stencil
+from damier.grid.masks import cut, picture_stencil, text_stencil, trimmed
 from damier.grid.parts import bridged, number_parts
 from damier.grid.region import Region
 from damier.grid.shapes import SHAPES, new_grid
@@ -42,7 +43,8 @@ def mask_of(*rows):
     ],
 )
 def test_ink_of_any_colour_makes_the_same_stencil(image):
-    assert picture_stencil(source(image)).tolist() == [[1, 0], [1, 0], [1, 1]]
+    stencil = trimmed(picture_stencil(source(image)))
+    assert stencil.tolist() == [[1, 0], [1, 0], [1, 1]]
 
 
 def test_a_blank_picture_is_refused_and_a_dark_one_is_all_ink():
@@ -58,10 +60,8 @@ def test_a_damaged_picture_is_read_or_refused():
             data[:place],
             data[:place] + random.bytes(1) + data[place + 1 :],
         ):
-            try:
+            with suppress(DamierError):
                 assert picture_stencil(Source("x", damaged)).any()
-            except DamierError:
-                pass
 
 
 def test_text_keeps_its_accents_and_its_lines():

@@ -5,7 +5,7 @@ from damier.core.errors import LimitError
 from damier.grid.lattice import SOLID
 from damier.grid.shapes import SHAPES, new_grid
 from damier.maze import draw, generate, solve
-from damier.maze.draw import Plan
+from damier.maze.draw import Plan, instructions
 from damier.maze.draw.walk import without_loops
 from damier.maze.draw.walls import wall_strokes
 from damier.maze.model import Maze
@@ -135,3 +135,16 @@ def test_a_stuck_walk_ends_in_a_cross():
     result = solve(maze, method="wall-left")
     last = Plan(maze).centres(maze.cell(result.path[-1]))
     assert painted(draw(maze, result), palette.PLUM)(last)
+
+
+@pytest.mark.parametrize(
+    ("maze", "words"),
+    [
+        (lambda: generate(), "one arrow to the other"),
+        (lambda: generate(islands=True), "the dot to the arrow"),
+        (lambda: generate(ends="centre"), "the arrow to the star"),
+        (lambda: Maze.from_blocks([[0, 0]], 0, [1]), "the dot to the star"),
+    ],
+)
+def test_the_instructions_name_the_marks_drawn(maze, words):
+    assert words in str(instructions(maze()))

@@ -67,7 +67,7 @@ def test_text_is_one_maze_from_its_first_letter_to_its_last(shape):
 
 def test_a_small_picture_is_taken_cell_for_pixel(tmp_path):
     ink = np.ones((40, 50), bool)
-    ink[5:9, 7:30] = False
+    ink[5:9, 7:30] = ink[:, -3:] = False
     Image.fromarray(~ink).save(tmp_path / "frame.png")
     maze = generate(mask=tmp_path / "frame.png", algorithm="eller", seed=1)
     assert_perfect(maze)

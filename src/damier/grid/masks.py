@@ -16,7 +16,7 @@ from damier.picture.fonts import check_characters, font_file
 from damier.picture.photos import open_photo
 
 Stencil = NDArray[np.bool_]
-"""Rows of pixels that are true where there is ink, with no blank margin."""
+"""Rows of pixels that are true where there is ink."""
 
 _LONGEST_SIDE = 4000
 _FAINTEST_INK = 40  # Of 255.
@@ -32,7 +32,8 @@ def picture_stencil(source: Source) -> Stencil:
         raise InputError(_("no dark shape on a light ground was found"), source.name)
     if most - least < _FAINTEST_INK:
         return np.ones(ink.shape, np.bool_)
-    return _trimmed(ink > least + (most - least) // 3)
+    stencil: Stencil = ink > least + (most - least) // 3
+    return stencil
 
 
 def text_stencil(text: str) -> Stencil:
@@ -56,16 +57,19 @@ def text_stencil(text: str) -> Stencil:
     stencil = np.asarray(page.convert("L")) > 0
     if not stencil.any():
         raise InputError(_("this text has nothing to draw"))
-    return _trimmed(stencil)
+    return trimmed(stencil)
 
 
-def _trimmed(stencil: Stencil) -> Stencil:
+def trimmed(stencil: Stencil) -> Stencil:
+    """Return a stencil without its blank margins."""
     rows, cols = np.flatnonzero(stencil.any(1)), np.flatnonzero(stencil.any(0))
     return stencil[rows[0] : rows[-1] + 1, cols[0] : cols[-1] + 1]
 
 
 def cut(grid: Grid, stencil: Stencil) -> Mask:
-    """Return the cells under the ink, with the stencil as large as fits, and centred."""
+    """Return the cells under the ink, with the stencil centred and fitted."""
+    if grid.shape == "circle":
+        stencil = trimmed(stencil)
     height, width = stencil.shape
     if grid.shape == "circle":
         rows = np.flatnonzero(stencil.any(axis=1))
@@ -74,10 +78,11 @@ def cut(grid: Grid, stencil: Stencil) -> Mask:
         zoom = reach.max() / grid.rows
     else:
         zoom = max(width / grid.extent[0], height / grid.extent[1])
-    mask = grid.links() != SOLID
+    mask: Mask = grid.links() != SOLID
     for cells in grid.batches():
         points = (grid.centres(cells) - np.divide(grid.extent, 2)) * zoom
-        x, y = np.floor((points + (width / 2, height / 2)).round(6)).astype(np.int64).T
+        points += np.array([width, height]) / 2
+        x, y = np.floor(points.round(6)).astype(np.int64).T
         inside = (x >= 0) & (x < width) & (y >= 0) & (y < height)
         mask[cells] &= inside & stencil[y * inside, x * inside]
     return mask

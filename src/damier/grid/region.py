@@ -67,9 +67,9 @@ class Region:
     def _outward(self) -> Sides:
         """Each cell's sides that face the outside."""
         grid, whole = self.grid, self.grid.links()
-        outward = np.zeros((grid.rows, grid.cols), np.uint8)
-        outward[[0, -1]] = outward[:, [0, -1]] = 1
-        border = np.flatnonzero(outward.ravel() & (whole != SOLID))
+        edge = np.zeros((grid.rows, grid.cols), np.bool_)
+        edge[[0, -1]] = edge[:, [0, -1]] = True
+        border = np.flatnonzero(edge.ravel() & (whole != SOLID))
         outward = np.zeros(grid.size, np.uint8)
         outward[border] = grid.own_sides(border) & ~whole[border]
         if self.mask is None:

@@ -43,7 +43,7 @@ class Maze:
     style: Style = field(default=Style(), repr=False)
     """How it was made: its grade ranks it among mazes made in the same way."""
     trusted: InitVar[bool] = False
-    """Set by code that made `cells` valid and keeps no hold on them."""
+    """Set by code that made `cells` and `gates` valid, and keeps no hold on them."""
 
     def __post_init__(self, trusted: bool) -> None:
         cells = self.cells if trusted else self._checked_cells()
@@ -60,7 +60,7 @@ class Maze:
         self._check_place(self.walker, _("the walker"))
         for cell in self.exits:
             self._check_place(cell, _("an exit"))
-        for gate in self.gates:
+        for gate in () if trusted else self.gates:
             self._check_gate(gate)
         self.style.check_shape(self.shape)
 

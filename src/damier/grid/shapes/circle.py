@@ -80,9 +80,9 @@ class CircleGrid(Grid):
         )
         return self.point(np.maximum(ring + np.array([1, 1, 0, 0, 1, 1]), 1), turn)
 
-    def arcs(self, radius: ArrayLike, start: ArrayLike, stop: ArrayLike) -> Points:
+    def arcs(self, radius: Points, start: Points, stop: Points) -> Points:
         """Return the four points of cubic curves, each a quarter turn at most."""
-        handle = 4 / 3 * np.tan(np.subtract(stop, start) * math.tau / 4)
+        handle = 4 / 3 * np.tan((stop - start) * math.tau / 4)
         reach, lean = np.hypot(1, handle) * radius, np.arctan(handle) / math.tau
         points = [
             self.point(radius, start),

@@ -29,7 +29,8 @@ class SquareGrid(Grid):
 
     def corners(self, cells: ArrayLike) -> Points:
         """Return where each side of each cell begins."""
-        return self.centres(cells)[..., None, :] + _CORNERS
+        corners: Points = self.centres(cells)[..., None, :] + _CORNERS
+        return corners
 
     def cell_at(self, x: float, y: float) -> int | None:
         """Return the cell under a point."""

@@ -53,7 +53,7 @@ class TriangleGrid(Grid):
     def own_sides(self, cells: ArrayLike) -> Sides:
         """Return the sides that each cell's shape has."""
         row, col = np.divmod(np.asarray(cells), self.cols)
-        return _OWN_SIDES.take((row + col) % 2)
+        return np.asarray(_OWN_SIDES[(row + col) % 2])
 
     def _tables(self) -> tuple[ArrayLike, ArrayLike, ArrayLike]:
         return SquareGrid(self.rows, self.cols)._tables()

@@ -20,7 +20,6 @@ from damier.grid.trees.sidewinder import sidewinder
 from damier.grid.trees.site import CARVED, WANTED, Site, unfinished
 from damier.grid.trees.wilson import wilson
 
-
 ALGORITHMS: dict[str, Callable[[Site], None]] = {
     "hunt-and-kill": hunt_and_kill,
     "backtracker": backtracker,

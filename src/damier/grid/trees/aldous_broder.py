@@ -3,8 +3,7 @@
 import numpy as np
 
 from damier.core.jit import kernel
-from damier.grid.lattice import across
-from damier.grid.trees.site import Site, any_cell, any_side, carve, clear, unfinished
+from damier.grid.trees.site import Site, any_cell, carve, clear, unfinished, wander
 
 
 @kernel
@@ -13,8 +12,7 @@ def aldous_broder(site: Site) -> None:
     clear(site)
     cell = any_cell(site)
     while unfinished(site):
-        side = any_side(site.stream, site.links[np.uint64(cell)])
-        other = across(site.lattice, cell, side)
-        if not site.cells[np.uint64(other)]:
+        side, other = wander(site, cell)
+        if not site.cells[np.uint64(other)] and other != cell:
             carve(site, cell, side)
         cell = other

@@ -4,9 +4,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from damier.core.jit import inlined, kernel
-from damier.core.rng import below
+from damier.core.rng import Stream, random_word
 from damier.grid.lattice import BOTTOM, RIGHT
-from damier.grid.trees.site import Site, carve_if_linked, clear, unfinished
+from damier.grid.trees.site import Site, carve_if_linked, clear, either, unfinished
+
+_ROOM = 3  # Its first cell, height and width.
+_SMALL_ROOM = 1024
 
 
 @kernel
@@ -14,31 +17,60 @@ def division(site: Site) -> None:
     """Split a room across its length by a wall with one door; then each half.
 
     Only the doors are carved, one for each wall: what is never opened is wall.
+    Large rooms wait on a stack. A small one is finished breadth first, so that a
+    split need not wait for the one before it.
     """
     clear(site)
     cols, rooms = site.lattice.cols, site.scratch
-    used = _push(rooms, 0, 0, len(site.cells) // cols, cols)
-    while used and unfinished(site):
-        used -= 3
-        corner, height, width = rooms[used], rooms[used + 1], rooms[used + 2]
-        if height + below(site.stream, 2) > width:
-            upper = 1 + below(site.stream, height - 1)
-            door = corner + (upper - 1) * cols + below(site.stream, width)
-            carve_if_linked(site, door, BOTTOM)
-            used = _push(rooms, used, corner + upper * cols, height - upper, width)
-            used = _push(rooms, used, corner, upper, width)
+    top = _push(rooms, 0, 0, len(site.cells) // cols, cols)
+    while top and unfinished(site):
+        top -= _ROOM
+        if rooms[top + 1] * rooms[top + 2] > _SMALL_ROOM:
+            top = _split(site, top, top)
         else:
-            left = 1 + below(site.stream, width - 1)
-            door = corner + below(site.stream, height) * cols + left - 1
-            carve_if_linked(site, door, RIGHT)
-            used = _push(rooms, used, corner + left, height, width - left)
-            used = _push(rooms, used, corner, height, left)
+            head, tail = top, top + _ROOM
+            while head < tail:
+                head, tail = head + _ROOM, _split(site, head, tail)
+
+
+@inlined
+def _split(site: Site, place: int, end: int) -> int:
+    """Split the room at `place`, put its halves at `end`, and return the new end."""
+    cols, rooms = site.lattice.cols, site.scratch
+    corner, height = rooms[np.uint64(place)], rooms[np.uint64(place + 1)]
+    width = rooms[np.uint64(place + 2)]
+    for_wall, for_door = _two_draws(site.stream)
+    level = height + (for_wall & 1) > width  # Or else the wall is upright.
+    near = 1 + _among(for_wall, max(height, width) - 1)
+    along, across = either(level, cols, 1), either(level, 1, cols)
+    door = corner + (near - 1) * along + _among(for_door, min(height, width)) * across
+    carve_if_linked(site, door, either(level, BOTTOM, RIGHT))
+    down, right = near * level, near - near * level
+    end = _push(rooms, end, corner + near * along, height - down, width - right)
+    return _push(
+        rooms, end, corner, either(level, near, height), either(level, width, near)
+    )
 
 
 @inlined
 def _push(
-    rooms: NDArray[np.int32], used: int, corner: int, height: int, width: int
+    rooms: NDArray[np.int32], end: int, corner: int, height: int, width: int
 ) -> int:
-    """Stack a room, unless it is a single cell."""
-    rooms[used], rooms[used + 1], rooms[used + 2] = corner, height, width
-    return used + 3 * (height * width > 1)
+    """Add a room, unless it is a single cell."""
+    rooms[np.uint64(end)] = corner
+    rooms[np.uint64(end + 1)] = height
+    rooms[np.uint64(end + 2)] = width
+    return end + _ROOM * (height * width > 1)
+
+
+@inlined
+def _two_draws(stream: Stream) -> tuple[int, int]:
+    """Draw two numbers of 32 bits for the price of one."""
+    word = np.int64(random_word(stream))
+    return word >> 32 & 0xFFFFFFFF, word & 0xFFFFFFFF  # type: ignore[return-value]
+
+
+@inlined
+def _among(draw: int, count: int) -> int:
+    """Turn 32 random bits into one of `range(count)`."""
+    return draw * count >> 32

@@ -10,8 +10,9 @@ from damier.grid.trees.site import Site, carve_if_linked, clear, unfinished
 def eller(site: Site) -> None:
     """Join neighbours in different sets at random; each set goes down at least once.
 
-    A set is a ring of its columns, in order. Sets cannot cross, so two neighbours
-    are in the same one only if they follow each other in its ring.
+    The chances are 1/2 for joining and 3/5 for going down, which give the usual 28% of
+    dead ends. A set is a ring of its columns, in order. Sets cannot cross, so two
+    neighbours are in the same one only if they follow each other in its ring.
     """
     clear(site)
     cols = site.lattice.cols
@@ -30,7 +31,7 @@ def eller(site: Site) -> None:
                 after[col], before[col + 1] = col + 1, col
                 carve_if_linked(site, first + col, RIGHT)
         for col in range(0 if last_row else cols):
-            if after[col] != col and below(site.stream, 2):
+            if after[col] != col and below(site.stream, 5) < 2:
                 before[after[col]] = before[col]
                 after[before[col]] = after[col]
                 before[col] = after[col] = col

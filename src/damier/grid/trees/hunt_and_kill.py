@@ -24,7 +24,8 @@ def hunt_and_kill(site: Site) -> None:
     heap from the moment that a walk touches them.
     """
     clear(site)
-    cursor = waiting = np.int64(0)
+    cursor: int = np.int64(0)  # type: ignore[assignment]
+    waiting = cursor  # A literal 0 would compile each helper a second time.
     while site.links[cursor] == SOLID:
         cursor += 1
     cell = cursor

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from damier.core.jit import inlined, kernel
-from damier.core.rng import below
+from damier.core.rng import shuffle
 from damier.grid.lattice import across
 from damier.grid.trees.site import Site, carve, clear, unfinished
 
@@ -33,11 +33,11 @@ def join_parts(site: Site) -> None:
                 else:
                     walls[count] = cell * 8 + side
                     count += 1
-    while count and unfinished(site):
-        drawn = below(site.stream, count)
-        cell, side = walls[drawn] >> 3, walls[drawn] & 7
-        count -= 1
-        walls[drawn] = walls[count]
+    shuffle(site.stream, walls[:count])
+    for wall in walls[:count]:
+        if not unfinished(site):
+            return
+        cell, side = wall >> 3, wall & 7
         if _unite(parents, cell, across(site.lattice, cell, side)):
             carve(site, cell, side)
 

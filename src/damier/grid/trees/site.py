@@ -36,7 +36,7 @@ class Site(NamedTuple):
 def clear(site: Site) -> None:
     """Put every wall back."""
     for cell in range(len(site.cells)):
-        site.cells[cell] = site.links[cell] & SOLID
+        site.cells[np.uint64(cell)] = site.links[np.uint64(cell)] & SOLID
     site.tally[CARVED] = 0
 
 
@@ -83,9 +83,26 @@ def any_side(stream: Stream, sides: int) -> int:
 
 
 @inlined
+def wander(site: Site, cell: int) -> tuple[int, int]:
+    """Try a random side, and return it with the cell reached: the same, if blocked.
+
+    Drawing blindly is quicker than drawing among the links, and as even.
+    """
+    side = below(site.stream, site.lattice.steps.shape[1])
+    linked = site.links[np.uint64(cell)] >> side & 1
+    return side, either(linked, across(site.lattice, cell, side), cell)
+
+
+@inlined
 def any_cell(site: Site) -> int:
     """Draw one of the grid's cells."""
     while True:
         cell = below(site.stream, len(site.links))
         if site.links[cell] != SOLID:
             return cell
+
+
+@inlined
+def either(condition: int, if_true: int, if_false: int) -> int:
+    """Choose without a branch, which on a coin's toss is mispredicted half the time."""
+    return if_false + (if_true - if_false) * condition

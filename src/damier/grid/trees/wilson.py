@@ -3,8 +3,7 @@
 import numpy as np
 
 from damier.core.jit import kernel
-from damier.grid.lattice import across
-from damier.grid.trees.site import Site, any_cell, any_side, carve, clear, unfinished
+from damier.grid.trees.site import Site, any_cell, carve, clear, unfinished, wander
 
 
 @kernel
@@ -21,9 +20,9 @@ def wilson(site: Site) -> None:
         while not site.cells[np.uint64(cell)] and cell != root:
             if not unfinished(site):
                 return
-            side = any_side(site.stream, site.links[np.uint64(cell)])
+            side, other = wander(site, cell)
             left_by[np.uint64(cell)] = side
-            cell = across(site.lattice, cell, side)
+            cell = other
         end, cell = cell, origin
         while cell != end:
             cell = carve(site, cell, left_by[np.uint64(cell)])

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from damier.core.language import Phrase, _
 from damier.core.status import Status
 from damier.maze.draw.plan import Plan
 from damier.maze.model import Maze
@@ -14,7 +15,23 @@ from damier.picture.drawing import Drawing
 if TYPE_CHECKING:
     from damier.maze.solve import Result
 
-__all__ = ["Plan", "draw", "render"]
+__all__ = ["Plan", "draw", "instructions", "render"]
+
+
+def instructions(maze: Maze) -> Phrase:
+    """Return the rule in one line, naming the marks that the drawing shows."""
+    gated = {gate.cell for gate in maze.gates}
+    if gated.issuperset(maze.exits):
+        if maze.start in gated:
+            return _(
+                "Find the way from one arrow to the other, without crossing a wall."
+            )
+        return _(
+            "Find the way out, from the dot to the arrow, without crossing a wall."
+        )
+    if maze.start in gated:
+        return _("Find the way from the arrow to the star, without crossing a wall.")
+    return _("Find the way from the dot to the star, without crossing a wall.")
 
 
 def draw(maze: Maze, result: "Result | None" = None, **options: Any) -> Drawing:

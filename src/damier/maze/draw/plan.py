@@ -58,7 +58,8 @@ class Plan:
 
     def centres(self, cells: ArrayLike) -> Points:
         """Return the middle of each cell."""
-        return self.maze.grid.centres(cells) + np.array([self._x, self._y])
+        centres: Points = self.maze.grid.centres(cells) + np.array([self._x, self._y])
+        return centres
 
     def cell_at(self, x: float, y: float) -> int | None:
         """Return the cell under a point, solid or not; `None` outside the grid."""

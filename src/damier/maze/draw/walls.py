@@ -123,7 +123,7 @@ def _edges(maze: Maze, cells: Cells, sides: Cells) -> Points:
     """Return `[wall, end]`."""
     edges = np.empty((len(cells), 2, 2))
     for part in _parts(len(cells)):
-        ends = (sides[part, None] + [0, 1]) % maze.grid.side_count
+        ends = (sides[part, None] + np.arange(2)) % maze.grid.side_count
         edges[part] = maze.grid.corners(cells[part])[
             np.arange(len(ends))[:, None], ends
         ]
@@ -132,7 +132,7 @@ def _edges(maze: Maze, cells: Cells, sides: Cells) -> Points:
 
 def _whole(values: NDArray[Any]) -> NDArray[np.int64]:
     """Return numbers that are equal where lengths or angles are, but for rounding."""
-    return np.floor(values * 8192 + 0.37).astype(np.int64)
+    return np.asarray(np.floor(values * 8192 + 0.37), np.int64)
 
 
 def _chained(edges: Points, zigzag: bool) -> Iterator[Outline]:

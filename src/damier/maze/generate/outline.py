@@ -27,26 +27,27 @@ def region_of(options: NewOptions) -> Region:
         return Region(new_grid(options.shape, *size))
     from damier.grid import masks  # Pillow is slow to import.
 
-    grid = options.size and new_grid(options.shape, *options.size)
-    try:
-        if options.mask is not None:
-            stencil = masks.picture_stencil(options.mask)
+    if options.mask is not None:
+        stencil, zoom = masks.picture_stencil(options.mask), 1.0
+        if options.size is None and max(stencil.shape) > _LARGEST_PIXEL_ART:
+            stencil = masks.trimmed(stencil)
             zoom = _CELLS_ACROSS_A_PICTURE / math.sqrt(stencil.size)
-            if max(stencil.shape) <= _LARGEST_PIXEL_ART:
-                zoom = max(1, math.floor(zoom / 1.5))
-        else:
+    else:
+        zoom = _CELLS_DOWN_A_LINE / masks.TEXT_SIZE
+        try:
             stencil = masks.text_stencil(options.mask_text or "")
-            zoom = _CELLS_DOWN_A_LINE / masks.TEXT_SIZE
-    except DamierError as error:
-        if options.mask is not None:
-            raise
-        raise OptionError("mask_text", error.cause) from error
-    height, width = stencil.shape
-    grid = grid or _grid_round(options.shape, width * zoom, height * zoom)
+        except DamierError as error:
+            raise OptionError("mask_text", error.cause) from error
+    if options.size:
+        grid = new_grid(options.shape, *options.size)
+    else:
+        height, width = stencil.shape
+        grid = _grid_round(options.shape, width * zoom, height * zoom)
     mask = masks.cut(grid, stencil)
     if not mask.any():
         raise OptionError("size", _("too small for any cell to fall in the outline"))
-    return Region(grid, bridged(grid, mask))
+    mask = bridged(grid, mask)
+    return Region(grid, None if mask.sum() == grid.cell_count else mask)
 
 
 def _grid_round(shape: str, width: float, height: float) -> Grid:

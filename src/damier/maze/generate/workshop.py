@@ -28,7 +28,9 @@ from damier.maze.options.new import Style
 GRADES = tuple(DIFFICULTY.labels)
 MOST_TRIES = 2000
 
-_QUICK_CELLS = 20_000  # Up to here, carving is over before anyone could cancel it.
+# Up to these sizes, carving is over before anyone could cancel it.
+_QUICK_CELLS = 1_000_000
+_QUICK_CELLS_WANDERING = {"wilson": 10_000, "aldous-broder": 5_000}
 _SAMPLE_CELLS = 1_000_000
 _FEWEST_SAMPLES, _MOST_SAMPLES = 9, 240
 _SAMPLE_SEED = 0x5CA1E << 44 | 1 << 63  # Beyond any seed that a user can give.
@@ -152,7 +154,7 @@ def _no_room_for_an_island() -> OptionError:
 
 def _span(site: Site, algorithm: str) -> None:
     """Carve a tree; a large one in a thread, so that it shows progress and can stop."""
-    if len(site.cells) <= _QUICK_CELLS:
+    if len(site.cells) <= _QUICK_CELLS_WANDERING.get(algorithm, _QUICK_CELLS):
         span(site, algorithm)
         return
     site.tally[CARVED] = 0

@@ -8,7 +8,7 @@ from damier.maze.model import Maze
 
 
 def thin_walled(maze: Maze) -> Maze | None:
-    """Return a block grid's maze of cells, if it has a pillar at every even crossing."""
+    """Return a block grid's maze of cells, if it has a pillar at each crossing."""
     solid = maze.solid
     if min(solid.shape) < 3 or not (maze.rows & maze.cols & 1) or maze.start is None:
         return None
