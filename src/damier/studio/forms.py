@@ -1,7 +1,6 @@
 """Describing the page's forms, from the options that the commands also use."""
 
 from collections.abc import Sequence
-from importlib.util import find_spec
 
 from damier.core.errors import flag
 from damier.core.language import _
@@ -14,10 +13,16 @@ from damier.studio.jobs import Answer
 from damier.studio.orders import Order
 from damier.studio.printing import print_groups
 from damier.studio.profiles import PROFILES
-from damier.studio.watching import watch_groups
+from damier.studio.watching import STAGERS, watch_groups
 from damier.studio.words import WORDS
 
 _PLAIN_CONTROLS: dict[type[Sort], str] = {Flag: "flag", Whole: "whole"}
+_EXAMPLES = {
+    "mask_text": _("A name, such as LEO"),
+    "text": _("A word to reveal, such as Bravo"),
+    "message": _("A secret, such as Under the rug"),
+    "book.title": _("Such as Friday puzzles"),
+}
 _CONDITIONS = {
     "seed": {},
     "number": {"file": True},
@@ -45,7 +50,7 @@ def _kind(order: Order, kind: Kind) -> Answer:
         ("make", _("Create"), [*puzzle, groups.solve], everyday),
         ("play", _("Play"), puzzle, everyday),
     ]
-    if find_spec(f"damier.{kind.name}.watch"):
+    if kind.name in STAGERS:
         views.append(("watch", _("Watch"), watch_groups(kind), everyday))
     title = _("Worksheets") if kind.graded else _("Print")
     views.append(("print", title, print_groups(kind), profile.everyday_in_print))
@@ -56,8 +61,12 @@ def _kind(order: Order, kind: Kind) -> Answer:
         "invitation": order.say(profile.invitation),
         "oneNumber": profile.one_number,
         "views": [
-            {"name": name, "title": order.say(title), "fields": _form(order, *form)}
-            for name, title, *form in views
+            {
+                "name": name,
+                "title": order.say(title),
+                "fields": _form(order, used, keys),
+            }
+            for name, title, used, keys in views
         ],
     }
 
@@ -72,6 +81,7 @@ def _form(
             key = group.key(name)
             fields[key] = _field(order, option) | {
                 "key": key,
+                "example": order.say(_EXAMPLES.get(key)),
                 "flag": flag(name),
                 "everyday": key in everyday,
                 "when": _CONDITIONS.get(key, group.when),

@@ -8,8 +8,10 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from damier.core.errors import InputError
 from damier.core.files import output_format
 from damier.core.options import Options
+from damier.kinds import Kind
 from damier.picture.export import SUFFIXES
 from damier.studio.commands import command_for
 from damier.studio.groups import groups_of
@@ -24,27 +26,37 @@ _MOST_NOTES = 200
 def preview(order: Order) -> Answer:
     """Return the picture, the verdict if it was asked for, and the command."""
     origin, look = order.origin, order.options(order.groups.look)
-    puzzle, solving = origin.puzzle(), _solving(order)
-    result = solving and _solve(origin, solving)
+    solving, verdict = _solving(order), None
+    puzzle, result = origin.puzzle(), None
+    if solving:
+        try:
+            puzzle, result = _solve(origin, solving)
+            verdict = _verdict(order, result)
+        except InputError as error:  # Such as an unmarked maze, which is best seen.
+            verdict = {"summary": error.render(order.lang)}
     words = [*filter(None, [solving, look]), "-o", f"{_stem(order)}.pdf"]
     return {
         "picture": picture(order.kind.package.draw(puzzle, result, **look.changed())),
-        "verdict": result and _verdict(order, result),
+        "verdict": verdict,
         "command": command_for(origin, "solve" if solving else "show", words),
     } | describe_origin(origin)
 
 
+def describe(kind: Kind, puzzle: Any) -> Answer:
+    """Return what a form learns from a puzzle: the size that it came out."""
+    return {"size": "{}x{}".format(*PROFILES[kind.name].size(puzzle))}
+
+
 def describe_origin(origin: Origin) -> Answer:
-    """Return what a form learns from a puzzle: its size, and its file's length."""
-    rows, cols = PROFILES[origin.kind.name].size(origin.puzzle())
-    return {"size": f"{rows}x{cols}", "several": origin.count() > 1}
+    """Return that, and whether the puzzle's file holds several."""
+    return describe(origin.kind, origin.puzzle()) | {"several": origin.has_several()}
 
 
 def download(order: Order) -> Answer:
     """Return what is previewed, as a file in some `format`."""
     suffix = output_format(f"puzzle.{order.details.get('format', str)}", SUFFIXES)
     origin, solving = order.origin, _solving(order)
-    items = [(origin.puzzle(), solving and _solve(origin, solving))]
+    items = [_solve(origin, solving) if solving else (origin.puzzle(), None)]
     path, look = Path(_stem(order) + suffix), order.options(order.groups.look)
     return parcel(order.kind.package.WRITER.files(path, items, look), path)
 
@@ -65,9 +77,10 @@ def _solving(order: Order) -> Options | None:
 
 
 @lru_cache(maxsize=2)  # A download is then the answer shown, even one found by clock.
-def _solve(origin: Origin, options: Options) -> Any:
+def _solve(origin: Origin, options: Options) -> tuple[Any, Any]:
     with groups_of(origin.kind).solve.blaming():
-        return origin.kind.package.solve(origin.puzzle(), **options.changed())
+        puzzle = PROFILES[origin.kind.name].as_solved(origin.puzzle(), options)
+        return puzzle, origin.kind.package.solve(puzzle, **options.changed())
 
 
 def _stem(order: Order) -> str:

@@ -43,9 +43,9 @@ class Origin(NamedTuple):
         check_size(self.kind, size, "file" if self.source else "size")
         return puzzle
 
-    def count(self) -> int:
-        """Return how many puzzles there are to choose from."""
-        return len(_puzzles(self._replace(number=1)))
+    def has_several(self) -> bool:
+        """Say whether there are other puzzles to choose from."""
+        return len(_puzzles(self._replace(number=1))) > 1
 
 
 @lru_cache(maxsize=4)

@@ -17,7 +17,7 @@ from damier.studio.commands import command_for
 from damier.studio.jobs import Answer
 from damier.studio.making import describe_origin
 from damier.studio.orders import Order, as_document
-from damier.studio.painting import Painter
+from damier.studio.painting import Painter, picture
 from damier.studio.shelf import Shelf
 
 _MOST_GAMES = 12
@@ -82,6 +82,7 @@ class Tables:
             "title": order.say(game.title),
             "goal": order.say(game.goal),
             "controls": say_facts(order, game.controls),
+            "model": game.model and picture(game.model),
             "leastZoom": game.least_zoom,
             "command": command_for(origin, "play", [look]),
         }

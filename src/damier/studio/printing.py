@@ -18,7 +18,7 @@ from damier.picture.export import picture_files
 from damier.studio.commands import command_for, spell
 from damier.studio.groups import BOOK, SECTION, Group, groups_of
 from damier.studio.jobs import Answer
-from damier.studio.making import describe_origin, parcel
+from damier.studio.making import describe, describe_origin, parcel
 from damier.studio.orders import Order, Origin
 from damier.studio.painting import picture
 
@@ -41,6 +41,8 @@ class Printout(NamedTuple):
     files: Callable[[str, Path], dict[Path, bytes]]
     """Returns the PDF of a part: one of the piles, or the `whole`."""
     command: str
+    puzzle: Answer
+    """What the form learns of the puzzles."""
     advice: Phrase | None = None
 
 
@@ -74,7 +76,7 @@ def pages(order: Order) -> Answer:
         "advice": order.say(printout.advice),
         "command": printout.command,
         "whole": order.kind.graded,
-    } | ({} if order.kind.graded else describe_origin(order.origin))
+    } | printout.puzzle
 
 
 def download(order: Order) -> Answer:
@@ -121,7 +123,8 @@ def _worksheets(kind: Kind, chosen: tuple[Options, ...]) -> Printout:
         "sheets": Pile(_("Worksheets"), book.pages(made, answers=False)),
         "key": Pile(_("Answers"), book.pages(made, answers=True)),
     }
-    return Printout(piles, files, spell("book", kind.name, *chosen, *_outputs(kind)))
+    command = spell("book", kind.name, *chosen, *_outputs(kind))
+    return Printout(piles, files, command, describe(kind, made.chapters[0][0].puzzle))
 
 
 @lru_cache(maxsize=1)
@@ -137,5 +140,6 @@ def _deck(origin: Origin, look: cards.DrawOptions) -> Printout:
         },
         lambda part, path: picture_files(path, drawings[part]),
         command_for(origin, "show", [look, *_outputs(origin.kind)]),
+        describe_origin(origin),
         cards.printing_advice(look) if deck.has_backs else None,
     )

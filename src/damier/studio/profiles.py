@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from damier.core.language import Phrase, _
+from damier.maze import with_ends
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,8 @@ class Profile:
     """The fields that are not folded away, in order."""
     everyday_in_print: tuple[str, ...]
     size: Callable[[Any], tuple[int, int]] = lambda puzzle: (puzzle.rows, puzzle.cols)
+    as_solved: Callable[[Any, Any], Any] = lambda puzzle, _options: puzzle
+    """Returns the puzzle that some `SolveOptions` solve."""
     one_number: tuple[str, str] | None = None
     """A field and its value under which a size is one number, not two."""
 
@@ -39,6 +42,7 @@ PROFILES = {
         most_cells=300_000,
         everyday=("size", "shape", "difficulty", "mask_text", "mask", "solve.method"),
         everyday_in_print=(*_WORKSHEET, "shape"),
+        as_solved=lambda maze, options: with_ends(maze, options.from_, options.to),
         one_number=("shape", "circle"),
     ),
     "slide": Profile(

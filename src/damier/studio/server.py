@@ -55,6 +55,7 @@ def create_app(port: int, stopping: Callable[[], bool] = lambda: False) -> ASGIA
         "save": tables.save,
         "watch": screenings.start,
         "frame": screenings.frame,
+        "film": screenings.film,
     }
     # A request picks from this table, and is never made into a path.
     files = {

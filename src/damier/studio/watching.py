@@ -3,19 +3,23 @@
 import secrets
 from collections.abc import Sequence
 from dataclasses import replace
-from importlib import import_module
-from typing import Any, NamedTuple
+from pathlib import Path
+from typing import NamedTuple, cast
 
-from damier.core.errors import OptionError
+from damier import maze, pipes, slide
+from damier.core.errors import InputError
 from damier.core.language import _
 from damier.kinds import Kind
+from damier.maze import watch as maze_watch
 from damier.picture.svg import to_elements
+from damier.pipes import watch as pipes_watch
 from damier.play.animation import Animation
 from damier.play.timeline import natural_speed
+from damier.slide import watch as slide_watch
 from damier.studio.commands import command_for
 from damier.studio.groups import COMPARISON, Group, groups_of
 from damier.studio.jobs import Answer
-from damier.studio.making import describe_origin
+from damier.studio.making import describe_origin, parcel
 from damier.studio.orders import Order
 from damier.studio.painting import Painter
 from damier.studio.playing import say_facts
@@ -36,7 +40,7 @@ def watch_groups(kind: Kind) -> list[Group]:
     groups = groups_of(kind)
     puzzle = [groups.new, groups.file, groups.read]
     if kind.name != "maze":
-        return [*puzzle, groups.look]
+        return [*puzzle, groups.look] if kind.name == "slide" else puzzle
     walking = replace(
         groups.solve, when={}, without=("method", "diagonal", "max_steps")
     )
@@ -51,8 +55,9 @@ class Screenings:
 
     def start(self, order: Order) -> Answer:
         """Run the algorithms, and return their backgrounds and lengths."""
-        stage = _maze_animations if order.kind.name == "maze" else _solving_animation
-        animations, command = stage(order)
+        if order.kind.name not in STAGERS:
+            raise InputError(_("there is nothing to watch here"))
+        animations, command = STAGERS[order.kind.name](order)
         panels = [Panel(animation, Painter()) for animation in animations]
         legend = (entry for animation in animations for entry in animation.legend)
         return describe_origin(order.origin) | {
@@ -87,30 +92,45 @@ class Screenings:
             )
         return {"frames": frames}
 
+    def film(self, order: Order) -> Answer:
+        """Return a `screening` as a GIF."""
+        from damier.play.film import to_film
 
-def _room(kind: Kind) -> Any:
-    return import_module(f"damier.{kind.name}.watch")
+        panels = self._shelf.get(order.details.get("screening", str))
+        path = Path(f"{order.kind.name}.gif")
+        film = to_film([panel.animation for panel in panels], order.lang)
+        return parcel({path: film}, path)
 
 
-def _maze_animations(order: Order) -> tuple[list[Animation], str]:
-    from damier.maze import compare
+Staged = tuple[list[Animation], str]
+"""Animations, and the command that shows them."""
 
-    room, origin = _room(order.kind), order.origin
-    asked = order.options(COMPARISON)
-    if asked.carving:
-        if origin.source:
-            cause = _("a file does not tell how its maze was carved")
-            raise OptionError(COMPARISON.key("carving"), cause)
-        command = command_for(origin, "show", ["--watch"])
-        return [room.watch_carving(origin.options)], command
-    maze, group = origin.puzzle(), watch_groups(order.kind)[-1]
+
+def _stage_maze(order: Order) -> Staged:
+    origin, asked = order.origin, order.options(COMPARISON)
+    if asked.carving and not origin.source:
+        carving = maze_watch.watch_carving(cast(maze.NewOptions, origin.options))
+        return [carving], command_for(origin, "show", ["--watch"])
+    puzzle, group = origin.puzzle(), watch_groups(order.kind)[-1]
     walking = order.options(group)
     with group.blaming():
-        results = compare(maze, asked.methods, **walking.changed())
+        puzzle = maze.with_ends(puzzle, walking.from_, walking.to)
+        results = maze.compare(puzzle, asked.methods, **walking.changed())
     methods = [word for name in asked.methods for word in ("--method", name)]
     command = command_for(origin, "solve", [*methods, walking, "--watch"])
-    return [room.watch_solving(maze, result) for result in results], command
+    return [maze_watch.watch_solving(puzzle, result) for result in results], command
 
 
-def _solving_animation(order: Order) -> tuple[list[Animation], str]:
-    raise NotImplementedError
+def _stage_slide(order: Order) -> Staged:
+    look = order.options(order.groups.look)
+    animation = slide_watch.watch_solving(slide.solve(order.origin.puzzle()), look)
+    return [animation], command_for(order.origin, "solve", [look, "--watch"])
+
+
+def _stage_pipes(order: Order) -> Staged:
+    result = pipes.solve(order.origin.puzzle())
+    command = command_for(order.origin, "solve", ["--watch"])
+    return [pipes_watch.watch_solving(result)], command
+
+
+STAGERS = {"maze": _stage_maze, "slide": _stage_slide, "pipes": _stage_pipes}

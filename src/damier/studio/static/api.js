@@ -13,7 +13,7 @@ export class Refusal extends Error {
 async function* lines(response) {
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   let start = "";
-  for (let chunk; !(chunk = await reader.read()).done; ) {
+  for (let chunk; !(chunk = await reader.read()).done;) {
     const parts = chunk.value.split("\n");
     parts[0] = start + parts[0];
     start = parts.pop();
@@ -21,11 +21,16 @@ async function* lines(response) {
   }
 }
 
-async function post(path, query, body, { signal, onProgress, lang = state.lang }) {
+async function post(
+  path,
+  query,
+  body,
+  { signal, onProgress, keepalive, lang = state.lang },
+) {
   const address = `/api/${path}?${new URLSearchParams({ lang, ...query })}`;
   let last = {};
   try {
-    const response = await fetch(address, { method: "POST", body, signal });
+    const response = await fetch(address, { method: "POST", body, signal, keepalive });
     for await (const line of lines(response)) {
       last = JSON.parse(line);
       if (last.progress) onProgress?.(last.progress);

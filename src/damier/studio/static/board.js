@@ -10,7 +10,14 @@ export class Board {
     this.background = svg("g");
     this.shapes = svg("g");
     this.stack = svg("g");
-    this.element = svg("svg", {}, this.sprites, this.background, this.shapes, this.stack);
+    this.element = svg(
+      "svg",
+      {},
+      this.sprites,
+      this.background,
+      this.shapes,
+      this.stack,
+    );
     this.layers = new Map();
     this.pieces = new Map();
   }
@@ -18,7 +25,11 @@ export class Board {
   /** Apply what the server sent. With `whole`, pieces that it leaves out go. */
   update({ background, sprites, shapes, pieces }, whole = false) {
     if (background) {
-      ({ width: this.width, height: this.height, background: this.colour } = background);
+      ({
+        width: this.width,
+        height: this.height,
+        background: this.colour,
+      } = background);
       this.element.setAttribute("viewBox", `0 0 ${this.width} ${this.height}`);
       this.background.innerHTML = background.elements;
     }
@@ -42,7 +53,8 @@ export class Board {
   place(piece) {
     const before = this.pieces.get(piece.id);
     const face = before?.face ?? svg("use");
-    const node = before?.node ?? svg("g", { class: "piece", "data-id": piece.id }, face);
+    const node =
+      before?.node ?? svg("g", { class: "piece", "data-id": piece.id }, face);
     this.pieces.set(piece.id, { ...piece, node, face });
     if (before?.layer !== piece.layer) {
       this.layer(piece.layer).append(node);
@@ -52,7 +64,8 @@ export class Board {
     node.classList.toggle("instant", piece.instant);
     node.style.transform = `translate(${piece.x}px, ${piece.y}px) rotate(${piece.angle}deg)`;
     if (before && before.flipped !== piece.flipped) this.flip(piece.id, face);
-    else if (before?.sprite !== piece.sprite) face.setAttribute("href", `#${piece.sprite}`);
+    else if (before?.sprite !== piece.sprite)
+      face.setAttribute("href", `#${piece.sprite}`);
   }
 
   flip(id, face) {
@@ -60,13 +73,21 @@ export class Board {
     const still = matchMedia("(prefers-reduced-motion)").matches;
     const duration = still ? 0 : FLIP_MILLISECONDS;
     face.animate(turn, { duration, easing: "ease-in-out" });
-    setTimeout(() => face.setAttribute("href", `#${this.pieces.get(id)?.sprite}`), duration / 2);
+    setTimeout(
+      () => face.setAttribute("href", `#${this.pieces.get(id)?.sprite}`),
+      duration / 2,
+    );
   }
 
   layer(height) {
     if (!this.layers.has(height)) {
-      const [above] = [...this.layers.keys()].filter((key) => key > height).sort((a, b) => a - b);
-      this.layers.set(height, this.stack.insertBefore(svg("g"), this.layers.get(above) ?? null));
+      const [above] = [...this.layers.keys()]
+        .filter((key) => key > height)
+        .sort((a, b) => a - b);
+      this.layers.set(
+        height,
+        this.stack.insertBefore(svg("g"), this.layers.get(above) ?? null),
+      );
     }
     return this.layers.get(height);
   }

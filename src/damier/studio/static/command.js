@@ -20,11 +20,14 @@ export function commandBox() {
 
   async function copyCommand() {
     getSelection().selectAllChildren(code); // Left ready for Ctrl-C if this is refused.
-    await navigator.clipboard.writeText(code.textContent).then(() => {
-      getSelection().empty();
-      copy.replaceChildren(icon("check"));
-      setTimeout(() => copy.replaceChildren(icon("copy")), COPIED_MILLISECONDS);
-    }, () => {});
+    await navigator.clipboard.writeText(code.textContent).then(
+      () => {
+        getSelection().empty();
+        copy.replaceChildren(icon("check"));
+        setTimeout(() => copy.replaceChildren(icon("copy")), COPIED_MILLISECONDS);
+      },
+      () => {},
+    );
   }
 
   return { element, show: (command) => (code.textContent = command) };

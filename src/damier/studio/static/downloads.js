@@ -10,7 +10,9 @@ export async function download(name, details) {
   const file = await withProgress((job) => call(name, details, job));
   const text = atob(file.data);
   const bytes = new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
-  const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+  const href = URL.createObjectURL(
+    new Blob([bytes], { type: "application/octet-stream" }),
+  );
   html("a", { href, download: file.name }).click();
   setTimeout(() => URL.revokeObjectURL(href), KEPT_MILLISECONDS);
 }

@@ -26,10 +26,14 @@ async function place(page, files, job) {
   const { kind, key } = await call("place", { files: value }, job);
   const kept = kind === state.kind ? state.values : {};
   const view = key === "file" && state.view === "print" ? "make" : state.view;
-  page.go(kind, view, { ...kept, ...fileChanges(key === "file" ? value : ""), [key]: value });
+  page.go(kind, view, {
+    ...kept,
+    ...fileChanges(key === "file" ? value : ""),
+    [key]: value,
+  });
 }
 
 /** A puzzle from a file is shown solved, from the first in the file. */
 export function fileChanges(file) {
-  return { file, number: "", solution: file && "1" };
+  return { file, number: "", solution: file && "1", "watch.carving": "" };
 }

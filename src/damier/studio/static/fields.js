@@ -34,7 +34,7 @@ function text(field, set) {
     id: field.id,
     type: "text",
     inputmode: field.control === "whole" && "numeric",
-    placeholder: field.default,
+    placeholder: field.default || field.example,
     autocomplete: "off",
     spellcheck: "false",
   });
@@ -44,8 +44,16 @@ function text(field, set) {
 
 function flag(field, set) {
   const onchange = () => set(input.checked ? "1" : "");
-  const input = html("input", { id: field.id, type: "checkbox", role: "switch", onchange });
-  return { element: input, show: (value) => (input.checked = /^(1|true)$/i.test(value)) };
+  const input = html("input", {
+    id: field.id,
+    type: "checkbox",
+    role: "switch",
+    onchange,
+  });
+  return {
+    element: input,
+    show: (value) => (input.checked = /^(1|true)$/i.test(value)),
+  };
 }
 
 function share(field, set) {
@@ -77,11 +85,15 @@ function choice(field, set) {
   if (choices.length > 4 || letters > MOST_SEGMENT_LETTERS) {
     const options = choices.map(([value, label]) => html("option", { value }, label));
     const select = html("select", { id: field.id, onchange }, options);
-    return { element: select, show: (value) => (select.value = value || field.default) };
+    return {
+      element: select,
+      show: (value) => (select.value = value || field.default),
+    };
   }
   const { inputs, labels } = toggles(field, "radio", choices, onchange);
   function show(value) {
-    for (const input of inputs) input.checked = input.value === (value || field.default);
+    for (const input of inputs)
+      input.checked = input.value === (value || field.default);
   }
   return { element: row("segments", labels), group: true, show };
 }
@@ -99,7 +111,9 @@ function several(field, set) {
 }
 
 function size(field, set) {
-  const inputs = [0, 1].map(() => html("input", { type: "text", inputmode: "numeric" }));
+  const inputs = [0, 1].map(() =>
+    html("input", { type: "text", inputmode: "numeric" }),
+  );
   const nameInput = (input, name) => (input.ariaLabel = input.title = name);
   const side = (input) => input.value.trim() || input.placeholder;
 
@@ -147,10 +161,19 @@ function size(field, set) {
 
 function file(field, set) {
   const multiple = field.control === "folder";
-  const input = html("input", { id: field.id, type: "file", accept: field.accept, multiple });
+  const input = html("input", {
+    id: field.id,
+    type: "file",
+    accept: field.accept,
+    multiple,
+  });
   const name = html("span");
   const remove = iconButton(words.remove, "close", () => set(""), "quiet");
-  const element = row("chooser", html("label", {}, input, icon("upload"), name), remove);
+  const element = row(
+    "chooser",
+    html("label", {}, input, icon("upload"), name),
+    remove,
+  );
   input.addEventListener("change", () => {
     if (input.files.length) set([...input.files]);
     input.value = "";

@@ -5,11 +5,13 @@ import { upload, uploadedNames } from "./api.js";
 import { html, setText } from "./dom.js";
 import { fileChanges } from "./dropping.js";
 import { CONTROLS } from "./fields.js";
-import { state, words } from "./state.js";
-import { button } from "./widgets.js";
+import { currentView, state, words } from "./state.js";
+import { iconButton } from "./widgets.js";
 
 function applies({ when }) {
-  return Object.entries(when).every(([key, isSet]) => Boolean(state.values[key]) === isSet);
+  return Object.entries(when).every(
+    ([key, isSet]) => Boolean(state.values[key]) === isSet,
+  );
 }
 
 export class Form {
@@ -21,6 +23,7 @@ export class Form {
       [...this.rows.values()]
         .filter(({ field }) => field.everyday === everyday)
         .map(({ element }) => element);
+    this.reset = iconButton(words.reset, "restart", page.reset, "quiet reset");
     this.count = html("span", { class: "count" });
     this.fold = html(
       "details",
@@ -28,10 +31,9 @@ export class Form {
       html("summary", {}, words.moreOptions, this.count),
       html("div", { class: "fields" }, elements(false)),
     );
-    this.reset = button(words.reset, "restart", page.reset, "quiet small");
     const onsubmit = (event) => event.preventDefault();
     const everyday = html("div", { class: "fields" }, elements(true));
-    this.element = html("form", { onsubmit }, everyday, this.fold, this.reset);
+    this.element = html("form", { onsubmit }, everyday, this.fold);
     this.show();
   }
 
@@ -41,17 +43,36 @@ export class Form {
     const control = CONTROLS[field.control](field, (value) => this.set(field, value));
     const label = html(
       control.group ? "span" : "label",
-      { class: "label", id: `${id}-label`, for: !control.group && id, title: field.help },
+      {
+        class: "label",
+        id: `${id}-label`,
+        for: !control.group && id,
+        title: field.help,
+      },
       field.label,
     );
-    const explained = !field.everyday || "accept" in field;
-    const help = html("p", { class: "help", id: `${id}-help`, hidden: !explained }, field.help);
+    const explained =
+      !field.everyday ||
+      "accept" in field ||
+      (field.control === "text" && !field.example);
+    const help = html(
+      "p",
+      { class: "help", id: `${id}-help`, hidden: !explained },
+      field.help,
+    );
     const error = html("p", { class: "error", id: `${id}-error`, role: "alert" });
-    const grouping = control.group ? { role: "group", "aria-labelledby": label.id } : {};
-    const attributes = { class: `field is-${field.control}`, "data-key": field.key, ...grouping };
+    const grouping = control.group
+      ? { role: "group", "aria-labelledby": label.id }
+      : {};
+    const attributes = {
+      class: `field is-${field.control}`,
+      "data-key": field.key,
+      ...grouping,
+    };
     const element = html("div", attributes, label, control.element, error, help);
     const inputs = [...element.querySelectorAll("input, select")];
-    for (const input of inputs) input.setAttribute("aria-describedby", `${error.id} ${help.id}`);
+    for (const input of inputs)
+      input.setAttribute("aria-describedby", `${error.id} ${help.id}`);
     return { field, control, element, error, inputs };
   }
 
@@ -74,7 +95,8 @@ export class Form {
       const needless = field.key === "number" && !puzzle.several && !value;
       element.hidden = !applies(field) || needless;
       control.show(value, puzzle.size);
-      if (value && !element.hidden && !field.everyday && field.key !== "seed") folded += 1;
+      if (value && !element.hidden && !field.everyday && field.key !== "seed")
+        folded += 1;
     }
     this.count.textContent = folded || "";
     this.reset.hidden = Object.keys(state.values).every((key) => key === "seed");
@@ -84,8 +106,9 @@ export class Form {
   blame(refusal) {
     const culprit = refusal && this.culprit(refusal);
     for (const each of this.rows.values()) {
-      setText(each.error, each === culprit ? this.explain(refusal) : "");
-      for (const input of each.inputs) input.ariaInvalid = each === culprit ? "true" : null;
+      setText(each.error, each === culprit ? explain(refusal) : "");
+      for (const input of each.inputs)
+        input.ariaInvalid = each === culprit ? "true" : null;
     }
     if (!culprit) return false;
     culprit.element.hidden = false;
@@ -101,14 +124,17 @@ export class Form {
       uploadedNames(state.values[field.key] ?? "").includes(file);
     return this.rows.get(key) ?? [...this.rows.values()].find(holdsFile);
   }
+}
 
-  /** Return an error as a sentence, with the command's flags named as they are here. */
-  explain({ message, file }) {
-    const fields = [...this.rows.values()].map(({ field }) => field);
-    const text = message.replace(/--[a-z-]+/g, (flag) => {
-      const field = fields.find((each) => each.flag === flag);
-      return field ? words.quoted.replace("{label}", field.label) : flag;
-    });
-    return file ? text : text[0].toUpperCase() + text.slice(1);
-  }
+/** Return the server's words as a sentence, with a command's flags named as fields. */
+export function sentence(message, startsWithFile = false) {
+  const text = message.replace(/--[a-z-]+/g, (flag) => {
+    const field = currentView().fields.findLast((each) => each.flag === flag);
+    return field ? words.quoted.replace("{label}", field.label) : flag;
+  });
+  return startsWithFile ? text : text[0].toUpperCase() + text.slice(1);
+}
+
+export function explain(refusal) {
+  return sentence(refusal.message, Boolean(refusal.file));
 }

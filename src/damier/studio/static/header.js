@@ -13,11 +13,24 @@ export function applyTheme(theme = memory.get("theme")) {
 
 function switchTheme() {
   const usual = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-  const next = (document.documentElement.style.colorScheme || usual) === "dark" ? "light" : "dark";
+  const next =
+    (document.documentElement.style.colorScheme || usual) === "dark" ? "light" : "dark";
   // Going back to the system's theme means following the system again.
   const theme = next === usual ? null : next;
   memory.set("theme", theme);
   applyTheme(theme);
+}
+
+/** For a projector: the style sheet then leaves only the view. */
+export function fullScreenButton() {
+  const toggle = () =>
+    document.fullscreenElement
+      ? document.exitFullscreen()
+      : document.documentElement.requestFullscreen();
+  return (
+    document.fullscreenEnabled &&
+    iconButton(words.fullScreen, "expand", toggle, "quiet")
+  );
 }
 
 /** A link within the studio, which does not load the page again. */
@@ -34,7 +47,13 @@ export function tab(page, { kind, view, name, label, current }) {
 
 export function header(page) {
   const tabs = state.setup.kinds.map(({ name, tab: label }) =>
-    tab(page, { kind: name, view: state.view, name, label, current: name === state.kind }),
+    tab(page, {
+      kind: name,
+      view: state.view,
+      name,
+      label,
+      current: name === state.kind,
+    }),
   );
   const [lang, language] = OTHER_LANGUAGE[state.lang];
   const translate = button(language, null, () => page.speak(lang), "quiet");

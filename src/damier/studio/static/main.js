@@ -5,8 +5,8 @@ import { call, Refusal } from "./api.js";
 import { commandBox } from "./command.js";
 import { html } from "./dom.js";
 import { acceptDrops } from "./dropping.js";
-import { Form } from "./form.js";
-import { applyTheme, header, tab } from "./header.js";
+import { explain, Form } from "./form.js";
+import { applyTheme, fullScreenButton, header, tab } from "./header.js";
 import { icon } from "./icons.js";
 import {
   address,
@@ -76,16 +76,38 @@ function build() {
   form = new Form(currentView().fields, page);
   command = commandBox();
   const tabs = kind.views.map(({ name, title: label }) =>
-    tab(page, { kind: kind.name, view: name, name, label, current: name === state.view }),
+    tab(page, {
+      kind: kind.name,
+      view: name,
+      name,
+      label,
+      current: name === state.view,
+    }),
   );
   workspace = row("workspace", row("desk", view.stage, notice), view.toolbar);
   const main = html(
     "main",
     { "data-view": state.view },
-    row("intro", html("h1", {}, kind.title), html("p", {}, kind.invitation)),
-    html("nav", { class: "views", "aria-label": words.activities }, tabs),
+    row(
+      "intro",
+      html("h1", {}, kind.title),
+      form.reset,
+      html("p", {}, kind.invitation),
+    ),
+    html(
+      "nav",
+      { class: "views", "aria-label": words.activities },
+      tabs,
+      fullScreenButton(),
+    ),
     workspace,
-    html("aside", { "aria-label": words.options }, form.element, view.aside, command.element),
+    html(
+      "aside",
+      { "aria-label": words.options },
+      view.aside,
+      form.element,
+      command.element,
+    ),
   );
   const target = row("drop-target", html("p", {}, icon("upload"), words.dropHere));
   document.body.replaceChildren(header(page), main, notes, target);
@@ -111,7 +133,7 @@ async function refresh() {
     if (error.name === "AbortError") halt(words.cancelled, true);
     else if (!(error instanceof Refusal)) throw error;
     else if (form.blame(error)) halt(words.checkOptions);
-    else halt(form.explain(error), true);
+    else halt(explain(error), true);
   }
   workspace.ariaBusy = null;
 }
@@ -119,7 +141,10 @@ async function refresh() {
 /** Say why the view shows nothing new; with no `text`, that it does again. */
 function halt(text, retry) {
   workspace.classList.toggle("halted", Boolean(text));
-  const parts = [text && html("p", {}, text), retry && button(words.retry, "restart", refresh)];
+  const parts = [
+    text && html("p", {}, text),
+    retry && button(words.retry, "restart", refresh),
+  ];
   notice.replaceChildren(...parts.filter(Boolean));
 }
 
@@ -127,13 +152,13 @@ function halt(text, retry) {
 function fail(error) {
   if (error.name === "AbortError") return;
   if (!(error instanceof Refusal)) throw error;
-  if (!form.blame(error)) warn(form.explain(error));
+  if (!form.blame(error)) warn(explain(error));
 }
 
 /** Deal with an error from a game or an animation, which the server may have let go. */
 function lose(error) {
   if (error.expired) refresh();
-  else halt(form.explain(error), true);
+  else halt(explain(error), true);
 }
 
 applyTheme();

@@ -62,6 +62,13 @@ export class Table {
     if (saved) keep(this.puzzle, { table: this.name, saved });
   }
 
+  /** Stop the clock, even if the page is closing. */
+  pause() {
+    this.call("act", { events: [{ verb: "pause" }] }, { keepalive: true }).catch(
+      () => {},
+    );
+  }
+
   close() {
     if (!this.closed) this.send({ verb: "pause" });
     this.closed = true;

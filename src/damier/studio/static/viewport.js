@@ -7,6 +7,7 @@ import { iconButton, row } from "./widgets.js";
 
 const BUTTONS = ["left", "middle", "right"];
 const TOUCH_SLOP = 8;
+const FILL = 0.96;
 const MOST_ZOOM = 8;
 const FOCUS_MARGIN = 0.25;
 
@@ -33,7 +34,7 @@ export class Viewport {
   layOut() {
     const { width, height, element, colour } = this.board;
     const room = this.element.getBoundingClientRect();
-    const fit = Math.min(room.width / width, room.height / height);
+    const fit = Math.min(room.width / width, room.height / height) * FILL;
     if (!fit) return;
     // A board that nearly fits is better seen whole.
     this.magnification ??= fit < 0.7 * this.leastZoom ? this.leastZoom / fit : 1;
@@ -65,7 +66,10 @@ export class Viewport {
     this.focus = focus;
     if (!focus || !(this.magnification > 1)) return;
     const within = (scroll, length, place) =>
-      Math.min(Math.max(scroll, place - length * (1 - FOCUS_MARGIN)), place - length * FOCUS_MARGIN);
+      Math.min(
+        Math.max(scroll, place - length * (1 - FOCUS_MARGIN)),
+        place - length * FOCUS_MARGIN,
+      );
     const { scrollLeft, scrollTop, clientWidth, clientHeight } = this.window;
     this.window.scrollTo(
       within(scrollLeft, clientWidth, focus[0] * this.zoom),
@@ -121,7 +125,10 @@ export class Viewport {
   pinch(last, now) {
     const other = [...this.fingers.values()].find((finger) => finger !== now);
     this.magnify(distance(now, other) / distance(last, other) || 1);
-    this.window.scrollBy((last.clientX - now.clientX) / 2, (last.clientY - now.clientY) / 2);
+    this.window.scrollBy(
+      (last.clientX - now.clientX) / 2,
+      (last.clientY - now.clientY) / 2,
+    );
   }
 }
 

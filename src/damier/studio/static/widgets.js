@@ -5,7 +5,12 @@ import { icon } from "./icons.js";
 
 export function button(label, iconName, onclick, style = "") {
   const attributes = { type: "button", class: `button ${style}`, onclick };
-  return html("button", attributes, iconName && icon(iconName), html("span", {}, label));
+  return html(
+    "button",
+    attributes,
+    iconName && icon(iconName),
+    html("span", {}, label),
+  );
 }
 
 export function iconButton(label, iconName, onclick, style = "") {

@@ -3,6 +3,7 @@
 import { call } from "../api.js";
 import { html } from "../dom.js";
 import { download } from "../downloads.js";
+import { sentence } from "../form.js";
 import { icon } from "../icons.js";
 import { currentKind, freshSeed, state, words } from "../state.js";
 import { button, row, sheet } from "../widgets.js";
@@ -14,7 +15,9 @@ export class MakeView {
     this.frame = row("frame");
     this.verdict = html("div", { class: "verdict", role: "status" });
     this.stage = row("stage", this.frame, this.verdict);
-    this.another = button(words.another, "dice", () => page.change({ seed: freshSeed() }));
+    this.another = button(words.another, "dice", () =>
+      page.change({ seed: freshSeed() }),
+    );
     const onchange = () => page.change({ solution: this.solution.checked ? "1" : "" });
     this.solution = html("input", { type: "checkbox", role: "switch", onchange });
     const downloads = FORMATS.map((format, index) => {
@@ -28,7 +31,11 @@ export class MakeView {
       "toolbar",
       this.another,
       html("label", { class: "toggle" }, this.solution, words.showSolution),
-      html("div", { class: "joined end", role: "group", "aria-label": words.download }, downloads),
+      html(
+        "div",
+        { class: "joined end", role: "group", "aria-label": words.download },
+        downloads,
+      ),
     );
   }
 
@@ -42,14 +49,14 @@ export class MakeView {
   }
 }
 
-function describe({ status, summary, reason, notes }) {
+function describe({ status, summary, reason, notes = [] }) {
   const solved = status === "solved";
   const line = html(
     "p",
     { class: `pill ${solved ? "good" : "bad"}` },
     solved && icon("check"),
-    html("strong", {}, summary),
-    reason && !summary.includes(reason) && html("span", {}, reason),
+    html("strong", {}, sentence(summary)),
+    reason && !summary.includes(reason) && html("span", {}, sentence(reason)),
   );
   const steps = notes.map((note) => html("li", {}, note));
   return steps.length ? [line, html("ol", { tabindex: 0 }, steps)] : [line];

@@ -6,7 +6,7 @@ import { html, setText } from "../dom.js";
 import { freshSeed, words } from "../state.js";
 import { Table } from "../table.js";
 import { Viewport } from "../viewport.js";
-import { button, row, terms } from "../widgets.js";
+import { button, row, sheet, terms } from "../widgets.js";
 
 const KEY_NAMES = {
   ArrowUp: "up",
@@ -24,7 +24,8 @@ export class PlayView {
     this.figures = html("dl", { class: "figures" });
     this.message = html("p", { class: "message", role: "status" });
     this.frame = row("frame");
-    this.stage = row("stage game", row("scoreboard", this.message, this.figures), this.frame);
+    this.model = html("figure", { class: "model", hidden: true });
+    this.stage = row("stage game", this.message, this.figures, this.frame, this.model);
     const verb = (name) => () => this.table?.send({ verb: name });
     const newGame = () => page.change({ seed: freshSeed(), file: "" });
     // By the same letters as in the window.
@@ -33,7 +34,9 @@ export class PlayView {
       y: button(words.redo, "redo", verb("redo")),
       r: button(words.restart, "restart", verb("restart")),
       h: button(words.hint, "hint", () => this.ask("hint")),
-      s: button(words.solve, "solve", () => this.ask(this.report.playing ? "pause" : "solve")),
+      s: button(words.solve, "solve", () =>
+        this.ask(this.report?.playing ? "pause" : "solve"),
+      ),
       n: button(words.newGame, "dice", newGame, "end"),
     };
     for (const [key, control] of Object.entries(this.buttons)) {
@@ -42,31 +45,52 @@ export class PlayView {
     }
     const { u, y, r, h, s, n } = this.buttons;
     this.actions = row("actions");
-    this.toolbar = row("toolbar controls", row("joined", u, y, r), h, s, this.actions, n);
+    this.toolbar = row(
+      "toolbar controls",
+      row("joined", u, y, r),
+      h,
+      s,
+      this.actions,
+      n,
+    );
     this.controls = html("dl", { class: "keys" });
-    this.aside = html("details", { class: "fold" }, html("summary", {}, words.howToPlay), this.controls);
-    this.listener = (event) => this.keydown(event);
+    this.aside = html(
+      "section",
+      { class: "rules" },
+      html("h2", {}, words.howToPlay),
+      this.controls,
+    );
+    // After a click, the space bar should go on playing, not press the button again.
+    this.toolbar.addEventListener(
+      "click",
+      (event) => event.detail && this.focusBoard(),
+    );
   }
 
   async refresh(job) {
     this.leave();
     const table = await Table.open(job, (reply) => this.show(reply), this.page.lose);
     const { opening } = (this.table = table);
-    const wasFocused = this.frame.contains(document.activeElement);
     this.goal = opening.goal;
     this.report = null;
     this.board = new Board();
     this.viewport = new Viewport(this.board, opening, (pointer) => table.send(pointer));
     this.frame.replaceChildren(this.viewport.element);
     this.controls.replaceChildren(...terms(opening.controls));
-    this.show(opening);
-    if (wasFocused || document.activeElement === document.body) {
-      this.viewport.window.focus({ preventScroll: true, focusVisible: false });
+    this.model.hidden = !opening.model;
+    if (opening.model) {
+      const caption = html("figcaption", {}, words.model);
+      this.model.replaceChildren(sheet(opening.model, words.model), caption);
     }
-    document.addEventListener("keydown", this.listener);
+    this.show(opening);
+    if (!document.activeElement.closest("aside, header, .toolbar")) this.focusBoard();
+    const { signal } = (this.visit = new AbortController());
+    document.addEventListener("keydown", (event) => this.keydown(event), { signal });
+    const whenLeftOrBack = () => (document.hidden ? table.pause() : table.send());
+    document.addEventListener("visibilitychange", whenLeftOrBack, { signal });
     this.clock = setInterval(() => this.showFigures(), 250);
     const whenStudied = () => table.closed || table.send();
-    table.call("study", {}, { signal: job.signal }).then(whenStudied, () => {});
+    table.call("study", {}, { signal }).then(whenStudied, () => {});
     return opening;
   }
 
@@ -76,12 +100,17 @@ export class PlayView {
     this.thinking?.abort();
     clearInterval(this.clock);
     clearTimeout(this.beat);
-    document.removeEventListener("keydown", this.listener);
+    this.visit?.abort();
+  }
+
+  focusBoard() {
+    this.viewport?.window.focus({ preventScroll: true, focusVisible: false });
   }
 
   /** Send a verb that needs the solver, once it has thought. */
   async ask(verb) {
     const { table } = this;
+    if (!table) return;
     this.thinking?.abort();
     const { signal } = (this.thinking = new AbortController());
     try {
@@ -100,7 +129,10 @@ export class PlayView {
       const key = { z: event.shiftKey ? "y" : "u", y: "y" }[name];
       if (!key) return;
       this.buttons[key].click();
-    } else if (["space", "enter"].includes(name) && event.target.closest("button, a, summary")) {
+    } else if (
+      ["space", "enter"].includes(name) &&
+      event.target.closest("button, a, summary")
+    ) {
       return;
     } else if (Object.hasOwn(this.buttons, name)) {
       this.buttons[name].click();
@@ -127,7 +159,10 @@ export class PlayView {
     if (justWon && !report.assisted) this.celebrate();
     clearTimeout(this.beat);
     if (report.playing) {
-      this.beat = setTimeout(() => this.table.send({ verb: "advance" }), report.beat * 1000);
+      this.beat = setTimeout(
+        () => this.table.send({ verb: "advance" }),
+        report.beat * 1000,
+      );
     }
   }
 
@@ -144,12 +179,15 @@ export class PlayView {
   showButtons() {
     const { won, playing, can_undo, can_redo, actions } = this.report;
     const usable = { u: can_undo, y: can_redo, r: can_undo || won, h: !won, s: !won };
-    for (const [key, enabled] of Object.entries(usable)) this.buttons[key].disabled = !enabled;
+    for (const [key, enabled] of Object.entries(usable))
+      this.buttons[key].disabled = !enabled;
     this.buttons.n.classList.toggle("primary", won);
     setText(this.buttons.s.lastChild, playing ? words.stop : words.solve);
     if (this.actions.children.length !== actions.length) {
       const press = (key) => () => this.table?.send({ key });
-      this.actions.replaceChildren(...actions.map(({ key, label }) => button(label, null, press(key))));
+      this.actions.replaceChildren(
+        ...actions.map(({ key, label }) => button(label, null, press(key))),
+      );
     }
     actions.forEach(({ label, active }, index) => {
       const control = this.actions.children[index];
@@ -162,7 +200,8 @@ export class PlayView {
   celebrate() {
     const scraps = Array.from({ length: CONFETTI }, () => {
       const scrap = html("i");
-      for (const name of ["x", "delay", "spin"]) scrap.style.setProperty(`--${name}`, Math.random());
+      for (const name of ["x", "delay", "spin"])
+        scrap.style.setProperty(`--${name}`, Math.random());
       return scrap;
     });
     const shower = row("confetti", scraps);

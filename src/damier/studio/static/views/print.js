@@ -45,8 +45,18 @@ class Pile {
     this.back = iconButton(words.previousPage, "back", turn(-1), "quiet");
     this.forward = iconButton(words.nextPage, "forward", turn(1), "quiet");
     this.save = button("PDF", "download", save, style);
-    const foot = row("pile-foot", row("pager", this.back, this.place, this.forward), this.save);
-    this.element = html("section", { class: "pile", hidden: true }, this.title, this.frame, foot);
+    const foot = row(
+      "pile-foot",
+      row("pager", this.back, this.place, this.forward),
+      this.save,
+    );
+    this.element = html(
+      "section",
+      { class: "pile", hidden: true },
+      this.title,
+      this.frame,
+      foot,
+    );
   }
 
   show({ title, count, index, picture }) {
@@ -54,7 +64,9 @@ class Pile {
     this.element.hidden = false;
     this.title.textContent = title;
     this.save.ariaLabel = `${title}, PDF`;
-    this.place.textContent = words.page.replace("{number}", index + 1).replace("{total}", count);
+    this.place.textContent = words.page
+      .replace("{number}", index + 1)
+      .replace("{total}", count);
     this.back.disabled = this.forward.disabled = count < 2;
     this.frame.classList.toggle("stacked", count > 1);
     this.frame.replaceChildren(sheet(picture, title));

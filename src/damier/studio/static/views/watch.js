@@ -3,6 +3,7 @@
 import { call } from "../api.js";
 import { Board } from "../board.js";
 import { html, setText } from "../dom.js";
+import { download } from "../downloads.js";
 import { icon } from "../icons.js";
 import { freshSeed, state, words } from "../state.js";
 import { iconButton, row, terms } from "../widgets.js";
@@ -17,14 +18,32 @@ export class WatchView {
     this.grid = row("panels");
     this.legend = html("ul", { class: "legend" });
     this.stage = row("stage", this.grid, this.legend);
-    this.toggle = iconButton(words.run, "play", () => this.run(!this.running), "primary");
+    this.toggle = iconButton(
+      words.run,
+      "play",
+      () => this.run(!this.running),
+      "primary",
+    );
     const oninput = () => this.seek(this.slider.valueAsNumber);
-    this.slider = html("input", { type: "range", value: 0, "aria-label": words.step, oninput });
+    this.slider = html("input", {
+      type: "range",
+      value: 0,
+      "aria-label": words.step,
+      oninput,
+    });
     this.counter = html("span", { class: "counter" });
     const speeds = SPEEDS.map((value) =>
-      html("option", { value, selected: value === 1 }, `× ${value.toLocaleString(state.lang)}`),
+      html(
+        "option",
+        { value, selected: value === 1 },
+        `× ${value.toLocaleString(state.lang)}`,
+      ),
     );
-    this.speed = html("select", { "aria-label": words.speed, title: words.speed }, speeds);
+    this.speed = html(
+      "select",
+      { "aria-label": words.speed, title: words.speed },
+      speeds,
+    );
     this.toolbar = row(
       "toolbar transport",
       this.toggle,
@@ -33,6 +52,9 @@ export class WatchView {
       row("scrubber", this.slider, this.counter),
       this.speed,
       iconButton(words.another, "dice", () => page.change({ seed: freshSeed() })),
+      iconButton(words.downloadAs.replace("{format}", "GIF"), "download", () =>
+        this.film(),
+      ),
     );
     new ResizeObserver(() => this.arrange()).observe(this.grid);
   }
@@ -46,7 +68,9 @@ export class WatchView {
     const answer = await call("watch", {}, job);
     this.screening = { name: answer.screening, speed: answer.speed };
     this.panels = answer.panels.map((panel) => new Panel(panel));
-    this.slider.max = this.steps = Math.max(...answer.panels.map((panel) => panel.steps));
+    this.slider.max = this.steps = Math.max(
+      ...answer.panels.map((panel) => panel.steps),
+    );
     this.grid.replaceChildren(...this.panels.map((panel) => panel.element));
     this.legend.replaceChildren(...answer.legend.map(swatch));
     this.arrange();
@@ -60,13 +84,19 @@ export class WatchView {
     this.run(false);
   }
 
+  film() {
+    if (this.screening)
+      download("film", { screening: this.screening.name }).catch(this.page.fail);
+  }
+
   /** Choose the number of columns that makes the boards largest. */
   arrange() {
     if (!this.panels.length) return;
     const { width, height } = this.grid.getBoundingClientRect();
     const { board } = this.panels[0];
     const zooms = this.panels.map((_, index) => {
-      const room = height / Math.ceil(this.panels.length / (index + 1)) - PANEL_WORDS_HEIGHT;
+      const room =
+        height / Math.ceil(this.panels.length / (index + 1)) - PANEL_WORDS_HEIGHT;
       return Math.min(width / (index + 1) / board.width, room / board.height);
     });
     this.grid.style.setProperty("--columns", zooms.indexOf(Math.max(...zooms)) + 1);
@@ -100,7 +130,9 @@ export class WatchView {
     if (!this.screening) return;
     this.position = Math.min(Math.max(position, 0), this.steps);
     this.slider.value = this.step;
-    const [step, steps] = [this.step, this.steps].map((n) => n.toLocaleString(state.lang));
+    const [step, steps] = [this.step, this.steps].map((n) =>
+      n.toLocaleString(state.lang),
+    );
     setText(this.counter, `${step} / ${steps}`);
     this.catchUp(this.screening);
   }

@@ -1,0 +1,51 @@
+import io
+
+import pdfplumber
+import pytest
+
+WORKSHEETS = {
+    "size": "4",
+    "book.count": "3",
+    "book.per_page": "2",
+    "book.title": "3 < 4",
+}
+
+
+@pytest.mark.parametrize(
+    ("kind", "values"),
+    [
+        ("maze", WORKSHEETS | {"paper": "letter", "difficulty": "hard"}),
+        ("pipes", WORKSHEETS | {"rules": "net"}),
+        ("slide", WORKSHEETS | {"size": "3", "book.difficulty": "easy..hard"}),
+        ("cards", {"message": "Sous le tapis"}),
+    ],
+)
+def test_the_pages_shown_are_the_files_and_the_commands(
+    studio, run_shown, kind, values
+):
+    values = values | {"seed": "5"}
+    answer = studio.ask("pages", kind, values, "fr", sheets=-1)
+    folder = run_shown(answer["command"])
+    for part, pile in answer["piles"].items():
+        name, data = studio.file("print", kind, values, "fr", part=part)
+        assert (folder / name).read_bytes() == data
+        assert len(pdfplumber.open(io.BytesIO(data)).pages) == pile["count"]
+    assert answer["piles"]["sheets"]["index"] == answer["piles"]["sheets"]["count"] - 1
+
+
+def test_the_whole_book_has_its_answers_at_the_back(studio):
+    _name, data = studio.file("print", "maze", WORKSHEETS, part="whole")
+    texts = [page.extract_text() for page in pdfplumber.open(io.BytesIO(data)).pages]
+    assert ["Answers" in text for text in texts] == [False, False, True]
+
+
+@pytest.mark.parametrize(
+    ("values", "field"),
+    [
+        ({"book.count": "501"}, "book.count"),
+        ({"size": "1x2"}, "book.count"),
+        ({"size": "300", "book.per_page": "6"}, "size"),
+    ],
+)
+def test_a_book_that_cannot_be_made_names_the_field(studio, values, field):
+    assert studio.error("pages", "maze", values)["field"] == field

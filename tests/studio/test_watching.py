@@ -1,0 +1,37 @@
+from pathlib import Path
+
+import pytest
+
+ISLAND = Path(__file__).parents[2] / "examples" / "island.txt"
+
+
+def captions(studio, opening, step):
+    frames = studio.ask("frame", screening=opening["screening"], step=step)["frames"]
+    return [frame["caption"] for frame in frames]
+
+
+def test_methods_run_side_by_side(studio):
+    token = studio.upload(ISLAND.name, ISLAND.read_bytes())
+    values = {"file": token, "watch.methods": "wall-left,pledge-left"}
+    opening = studio.ask("watch", "maze", values)
+    wall, pledge = captions(studio, opening, 10**6)
+    assert "circles" in wall and "out in" in pledge
+    assert (
+        "solve island.txt --method wall-left --method pledge-left" in opening["command"]
+    )
+
+
+@pytest.mark.parametrize(
+    ("kind", "values"),
+    [("maze", {}), ("maze", {"watch.carving": "1"}), ("slide", {}), ("pipes", {})],
+)
+def test_steps_can_be_asked_for_in_any_order(studio, run_shown, kind, values):
+    opening = studio.ask("watch", kind, values | {"size": "2", "seed": "1"})
+    steps = opening["panels"][0]["steps"]
+    first, last, before = (captions(studio, opening, step) for step in (0, steps, -5))
+    assert first == before != last
+    film = run_shown(opening["command"].replace("--watch", "-o film.gif")) / "film.gif"
+    assert (
+        film.read_bytes()
+        == studio.file("film", kind, screening=opening["screening"])[1]
+    )
