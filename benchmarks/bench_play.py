@@ -9,16 +9,18 @@ import random
 import shutil
 import statistics
 import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import pairwise
 from pathlib import Path
 from threading import Timer
 
 from harness import best_time, command_cost, main, report
 
-from damier import maze, pipes
+from damier import maze, pipes, slide
 from damier.kinds import KINDS
 from damier.pipes.draw import centre
 from damier.play.game import ARROWS, Pointer
@@ -30,7 +32,7 @@ from damier.window.playing import GameWindow
 # isort: split
 import pygame  # After `damier.window`, which silences its greeting.
 
-QUARTER_FRAME_MS = 1000 * FRAME_SECONDS / 4
+QUARTER_FRAME_MS = round(1000 * FRAME_SECONDS / 4, 2)
 MOVES = 200
 
 
@@ -43,7 +45,9 @@ def screen() -> Iterator[None]:
             yield
             return
         words = ["Xvfb", "-displayfd", "1", "-screen", "0", "1400x1000x24"]
-        with subprocess.Popen(words, stdout=subprocess.PIPE, text=True) as server:
+        with subprocess.Popen(
+            words, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+        ) as server:
             display = f":{server.stdout.readline().strip()}"
             os.environ |= {"DISPLAY": display, "SDL_VIDEODRIVER": "x11"}
             try:
@@ -53,15 +57,16 @@ def screen() -> Iterator[None]:
                 server.terminate()
 
 
-def opened(name: str, puzzle: object) -> GameWindow:
-    """Return a window in which the game is set up and studied."""
+def opened(name: str, puzzle: object, study: bool = True) -> GameWindow:
+    """Return a window in which the game is set up and, by default, studied."""
     kind = KINDS[name]
     options = kind.package.NewOptions(), kind.package.DrawOptions()
     window = GameWindow(Dealer(kind, *options, puzzle), "en")
     while not (window.table and window.table.board.settled):
         window.tick(time.monotonic())
         time.sleep(0.01)
-    window.table.session.game.study()
+    if study:
+        window.table.session.game.study()
     window.tick(time.monotonic())
     return window
 
@@ -165,6 +170,39 @@ def idle() -> None:
     )
 
 
+def first_hint() -> None:
+    """Ask for a hint with nothing compiled or cached, and watch the frames."""
+    with screen(), tempfile.TemporaryDirectory() as folder:
+        cold = {"NUMBA_CACHE_DIR": folder, "XDG_CACHE_HOME": folder}
+        words = [sys.executable, "-c", "import bench_play; bench_play.await_hint()"]
+        subprocess.run(
+            words, env=os.environ | cold, cwd=Path(__file__).parent, check=True
+        )
+
+
+def await_hint() -> None:
+    """Report the longest time between frames, while a 4x4 board is solved."""
+    window = opened("slide", slide.generate(4, 4, seed=1), study=False)
+    window.table.press("h", 0)
+    starts, tick = [], window.tick
+
+    def timed_tick(now: float) -> bool:
+        starts.append(now)
+        window.open = not window.table.session.hints
+        return tick(now)
+
+    window.tick = timed_tick
+    window.run()
+    longest = max(later - start for start, later in pairwise(starts))
+    detail = f"the hint took {starts[-1] - starts[0]:.1f} s"
+    report(
+        "Longest pause while the first hint compiles",
+        1000 * longest,
+        "ms",
+        detail=detail,
+    )
+
+
 def answers() -> None:
     """Time a move without a window, as the browser asks for it."""
     board = pipes.generate(50, 50, rules="net", seed=1)
@@ -199,4 +237,4 @@ def gifs() -> None:
 
 
 if __name__ == "__main__":
-    main(frames, idle, answers, gifs)
+    main(frames, idle, first_hint, answers, gifs)

@@ -31,7 +31,7 @@ def keep(seed, folder, moves=1):
 def test_the_latest_game_is_resumed_and_others_are_found_by_puzzle(folder):
     first, _second = keep(1, folder, moves=2), keep(2, folder, moves=3)
     assert len(saved_game("slide").get("moves", list)) == 3
-    assert len(saved_game("slide", first.game).get("moves", list)) == 2
+    assert len(saved_game("slide", first).get("moves", list)) == 2
     with pytest.raises(DamierError, match="no saved game"):
         saved_game("maze")
 
@@ -45,9 +45,9 @@ def test_merely_opening_a_puzzle_keeps_its_game(folder):
 def test_the_oldest_games_make_room(folder, monkeypatch):
     monkeypatch.setattr(saves, "KEPT_GAMES", 2)
     oldest, kept, _latest = (keep(seed, folder) for seed in range(3))
-    assert saved_game("slide", kept.game)
+    assert saved_game("slide", kept)
     with pytest.raises(DamierError):
-        saved_game("slide", oldest.game)
+        saved_game("slide", oldest)
 
 
 def test_a_folder_that_cannot_be_made_is_one_error(folder):

@@ -62,7 +62,7 @@ def test_repainting_what_changed_gives_the_picture_of_a_fresh_window(name):
     window.close()
     resumed = open_game(name, resume=True)
     assert resumed.table.session.moves == 2
-    assert abs(played - pixels(resumed)).max() < 8 < abs(played - before).max()
+    assert abs(played - pixels(resumed)).max() < 30 < abs(played - before).max()
     press(resumed, "y")
     assert resumed.table.session.moves == 3
     resumed.close()

@@ -1,12 +1,16 @@
 """The `play` command, which is the same for every kind of puzzle."""
 
 from collections.abc import Callable
+from dataclasses import make_dataclass
 from typing import Annotated, Any
 
 import typer
 
 from damier.cli.commands import command, seeded
 from damier.cli.puzzles import read_input
+from damier.core.errors import OptionError
+from damier.core.language import _
+from damier.core.options import Options, option
 from damier.core.source import Source
 from damier.kinds import Kind
 
@@ -17,6 +21,9 @@ PlayedFile = Annotated[
 Resume = Annotated[
     bool, typer.Option("--resume", help="Continue the last game, or FILE's.")
 ]
+
+_SEEN_ON_SCREEN = ("picture", "numbers")
+"""The other drawing options are for paper."""
 
 
 def add_play(
@@ -32,14 +39,34 @@ def add_play(
         from damier.window.display import require_screen
         from damier.window.playing import GameWindow
 
-        puzzle = kind.read(read(file))[0] if file else None
+        puzzle = None
+        if file is not None:
+            reading = getattr(kind.package, "ReadOptions", Options)
+            _refuse_unused(new, reading)
+            puzzle = kind.read(read(file), **new.changed())[0]
+        elif resume:
+            _refuse_unused(new)
+        if resume:
+            _refuse_unused(look)
         require_screen()
-        if not file and not resume:
+        if puzzle is None and not resume:
             new = seeded(new, lang)
+        look = kind.package.DrawOptions(**look.changed())
         GameWindow(Dealer(kind, new, look, puzzle, resume), lang).run()
 
+    fields = [
+        (name, Any, option(*declared))
+        for name, declared in kind.package.DrawOptions.declared().items()
+        if name in _SEEN_ON_SCREEN
+    ]
     play.__annotations__ |= {
         "new": kind.package.NewOptions,
-        "look": kind.package.DrawOptions,
+        "look": make_dataclass("Look", fields, bases=(Options,), frozen=True),
     }
     command(app)(play)
+
+
+def _refuse_unused(given: Options, used: type[Options] = Options) -> None:
+    for name in given.changed():
+        if name not in used.declared():
+            raise OptionError(name, _("this applies only to a new game"))

@@ -129,9 +129,9 @@ class Game(ABC):
     def recipe(self) -> dict[str, Any]:
         """Return the options of `new` that make a puzzle like this one."""
 
-    def changed_ids(self) -> set[PieceId]:
-        """Return the pieces touched since the last call."""
-        changed, self.touched = self.touched, set()
+    def changed_ids(self) -> list[PieceId]:
+        """Return the pieces touched since the last call, the most urgent first."""
+        changed, self.touched = [*self.touched], set()
         return changed
 
     def cost(self, move: Move) -> int:

@@ -12,7 +12,6 @@ from damier.core.errors import InputError, OutputError
 from damier.core.files import write_file
 from damier.core.language import _
 from damier.core.source import read_source
-from damier.play.game import Game
 from damier.play.session import Session
 
 KEPT_GAMES = 50
@@ -23,7 +22,7 @@ def save_game(session: Session, options: Mapping[str, object] | None = None) -> 
 
     A game that has not begun never takes the place of one that has.
     """
-    path = _path(session.game)
+    path = _path(session)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         if path.exists() and not (session.history or session.undone):
@@ -38,9 +37,9 @@ def save_game(session: Session, options: Mapping[str, object] | None = None) -> 
         raise OutputError(cause, str(path)) from error
 
 
-def saved_game(kind: str, game: Game | None = None) -> Document:
-    """Return what was kept of a game or, given none, of the kind's latest."""
-    paths = [_path(game)] if game else _saved_paths(kind)
+def saved_game(kind: str, session: Session | None = None) -> Document:
+    """Return what was kept of a session's puzzle or, given none, of the kind's latest."""
+    paths = [_path(session)] if session else _saved_paths(kind)
     if not paths or not paths[-1].exists():
         raise InputError(_("there is no saved game to resume"))
     for document in read_documents(read_source(paths[-1])):
@@ -52,10 +51,10 @@ def _folder() -> Path:
     return user_state_path("damier", appauthor=False) / "games"
 
 
-def _path(game: Game) -> Path:
-    puzzle = json.dumps(game.to_json()["puzzle"], sort_keys=True)
+def _path(session: Session) -> Path:
+    puzzle = json.dumps(session.setup["puzzle"], sort_keys=True)
     digest = hashlib.blake2b(puzzle.encode(), digest_size=8).hexdigest()
-    return _folder() / f"{game.kind}-{digest}.json"
+    return _folder() / f"{session.game.kind}-{digest}.json"
 
 
 def _saved_paths(kind: str) -> list[Path]:

@@ -4,6 +4,7 @@ import math
 import time
 from collections import deque
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 from damier.core.documents import Document, envelope
@@ -11,9 +12,10 @@ from damier.core.language import Phrase, _, plural
 from damier.picture.drawing import Drawing
 from damier.play.animation import Fact
 from damier.play.game import Action, Event, Game, GameRoom, Move, Plan, Pointer
-from damier.play.pieces import Piece
+from damier.play.pieces import Piece, PieceId
 
 _SOLUTION_SECONDS = 25
+_MOST_CALLS_A_CHANGE = 24
 _SHORTEST_BEAT = 1 / 30
 _MOST_MOVES_A_BEAT = 1000
 
@@ -65,17 +67,28 @@ class Session:
         self._position = 0
         self._plan: tuple[int, deque[Move], Phrase | None] = (-1, deque(), None)
         self._background = game.background
+        self._untold: list[PieceId] = []
+        self._share = 0
 
     def everything(self) -> Update:
         """Return the whole board."""
         self.game.changed_ids()
+        self._untold.clear()
         self._background = self.game.background
         pieces = map(self.game.piece, self.game.piece_ids())
         return Update([piece for piece in pieces if piece.sprite], self._background)
 
-    def changes(self) -> Update:
-        """Return what has changed since this or `everything` was last called."""
-        pieces = [*map(self.game.piece, self.game.changed_ids())]
+    def changes(self, budget: int | None = None) -> Update:
+        """Return what has changed since this or `everything` was last called.
+
+        Given a budget of pieces, a change to very many is spread over a few calls.
+        """
+        if fresh := self.game.changed_ids():
+            self._untold = [*dict.fromkeys([*fresh, *self._untold])]
+            self._share = len(self._untold) // _MOST_CALLS_A_CHANGE
+        count = len(self._untold) if budget is None else max(budget, self._share)
+        pieces = [*map(self.game.piece, self._untold[:count])]
+        del self._untold[:count]
         shown, self._background = self._background, self.game.background
         return Update(pieces, None if shown is self._background else self._background)
 
@@ -179,13 +192,18 @@ class Session:
                 self.undone.clear()
                 self._make(self._plan[1][0])
 
+    @cached_property
+    def setup(self) -> dict[str, Any]:
+        """The game's own JSON, which never changes."""
+        return self.game.to_json()
+
     def to_json(self) -> dict[str, Any]:
         """Return the saved game."""
         return envelope(
             "game",
             1,
             kind=self.game.kind,
-            setup=self.game.to_json(),
+            setup=self.setup,
             moves=[*map(list, self.history)],
             undone=[*map(list, self.undone)],
             seconds=round(self.seconds, 1),

@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from damier.play.animation import Animation
 
 _COMFORTABLE_SECONDS = 60
-_SLOWEST = 0.5
 
 
-def natural_speed(panels: Sequence[Animation]) -> float:
+def natural_speed(panels: Sequence[Animation]) -> int:
     """Return steps a second: the panels' pace, unless all would then take too long.
 
     Beside a method that ends soon, a long random walk does not set the speed.
     """
     quickest = min(panel.steps for panel in panels)
-    return max(min(panel.pace for panel in panels), quickest / _COMFORTABLE_SECONDS)
+    pace = min(panel.pace for panel in panels)
+    return round(max(1, pace, quickest / _COMFORTABLE_SECONDS))
 
 
 class Timeline:
@@ -50,5 +50,4 @@ class Timeline:
 
     def hasten(self, factor: float) -> None:
         """Multiply the speed."""
-        if _SLOWEST <= self.speed * factor <= self._fastest:
-            self.speed *= factor
+        self.speed = min(max(1, round(self.speed * factor)), self._fastest)

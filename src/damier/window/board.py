@@ -4,63 +4,20 @@ The background is rendered once, for somewhat more than is in view. A move then
 repaints only the rectangle in which pieces changed, and scrolling is one copy.
 """
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import Executor, Future
 
 import pygame
 from pygame import Rect, Surface
 
-from damier.picture.drawing import Drawing, Group
 from damier.picture.palette import WHITE
-from damier.play.cropping import crop
 from damier.play.game import Game
-from damier.play.pieces import Piece, PieceId, Sprite
+from damier.play.pieces import Piece
 from damier.play.session import Update
 from damier.play.tween import Tweens
 from damier.window.camera import Camera
-from damier.window.stamps import Stamp, Stamps, to_surface
-
-
-class _Sheet:
-    """A rendered area of the board, in pixels from its top left corner."""
-
-    def __init__(
-        self, drawing: Drawing, area: Rect, stamps: Stamps, sprites: set[Sprite | None]
-    ) -> None:
-        self.drawing, self.area, self.stamps = drawing, area, stamps
-        zoom = stamps.zoom
-        box = (edge / zoom for edge in (*area.topleft, *area.bottomright))
-        shapes = [Group(crop(drawing.shapes, *box), -area.x, -area.y, zoom)]
-        self.base = to_surface(Drawing(*area.size, shapes, drawing.background), 1)
-        self.canvas = self.base.copy()
-        stamps.prepare(sprites)
-        self._layers: defaultdict[int, dict[PieceId, Stamp]] = defaultdict(dict)
-        self._layer_of: dict[PieceId, dict[PieceId, Stamp]] = {}
-        self._stale: list[Rect] = []
-
-    def place(self, pieces: Iterable[Piece], squeeze: float = 1) -> None:
-        stamp, x, y = self.stamps.stamp, -self.area.x, -self.area.y
-        for piece in pieces:
-            name = piece.id
-            if old := self._layer_of.pop(name, None):
-                self._stale.append(old.pop(name)[1])
-            if piece.sprite:
-                layer = self._layer_of[name] = self._layers[piece.layer]
-                new = layer[name] = stamp(piece, x, y, squeeze)
-                self._stale.append(new[1])
-
-    def repaint(self) -> Rect | None:
-        """Bring the canvas up to date, and return the part that changed."""
-        if not self._stale:
-            return None
-        dirty = self._stale[0].unionall(self._stale)
-        self._stale.clear()
-        self.canvas.set_clip(dirty)
-        self.canvas.blit(self.base, dirty, dirty)
-        for _depth, layer in sorted(self._layers.items()):
-            self.canvas.fblits([*layer.values()])
-        return dirty
+from damier.window.sheet import Sheet
+from damier.window.stamps import Stamps
 
 
 class Board:
@@ -70,8 +27,8 @@ class Board:
         self._game, self._painter = game, painter
         self._drawing = game.background
         self._tweens = Tweens()
-        self._sheet: _Sheet | None = None
-        self._next: Future[_Sheet] | None = None
+        self._sheet: Sheet | None = None
+        self._next: Future[Sheet] | None = None
         self._shown: tuple[Rect, float] | None = None
         self.resize(viewport)
 
@@ -98,13 +55,15 @@ class Board:
         self._drawing = update.background or self._drawing
         self._tweens.aim(update.pieces, now, seconds)
         if self._sheet:
-            self._sheet.place(self._near(update.pieces, self._sheet))
+            pieces = self._near(update.pieces, self._sheet)
+            self._sheet.stamps.prepare(piece.sprite for piece in pieces)
+            self._sheet.place(pieces)
 
     def paint(self, surface: Surface, now: float) -> bool:
         """Paint what has changed, and say whether anything has."""
         self._renew()
         poses, sheet, camera = self._tweens.poses(now), self._sheet, self.camera
-        dirty = None
+        dirty = []
         if sheet:
             for pose in poses:
                 sheet.place(self._near([pose.piece], sheet), pose.squeeze)
@@ -115,19 +74,18 @@ class Board:
             return False
         surface.set_clip(viewport)
         sharp = sheet and sheet.stamps.zoom == camera.zoom
-        if not (sheet and sharp and sheet.area.contains(view)):
+        if not sharp or (moved and sheet and not sheet.area.contains(view)):
             surface.fill(self._drawing.background or WHITE)
         if sheet and sharp:
             place = sheet.area.move(viewport.x - view.x, viewport.y - view.y)
-            if dirty and not moved:
-                surface.set_clip(dirty.move(place.topleft).clip(viewport))
-            surface.blit(sheet.canvas, place)
+            for part in [sheet.canvas.get_rect()] if moved else dirty:
+                surface.blit(sheet.canvas, part.move(place.topleft), part)
         elif sheet:
             self._stretch(surface, sheet)
         surface.set_clip(None)
         return True
 
-    def _stretch(self, surface: Surface, sheet: _Sheet) -> None:
+    def _stretch(self, surface: Surface, sheet: Sheet) -> None:
         """Show the old sheet at the new zoom, until a sharp one is ready."""
         view, viewport = self.camera.view, self.camera.viewport
         ratio = self.camera.zoom / sheet.stamps.zoom
@@ -159,10 +117,10 @@ class Board:
         pieces = _within([*self._tweens.targets.values()], area, zoom)
         sprites = {*self._game.sprites, *(piece.sprite for piece in pieces)}
         self._next = self._painter.submit(
-            _Sheet, self._drawing, area, stamps or Stamps(zoom), sprites
+            Sheet, self._drawing, area, stamps or Stamps(zoom), sprites
         )
 
-    def _near(self, pieces: Sequence[Piece], sheet: _Sheet) -> Sequence[Piece]:
+    def _near(self, pieces: Sequence[Piece], sheet: Sheet) -> Sequence[Piece]:
         """Return pieces, those far from the sheet taken off it."""
         zoom, size = sheet.stamps.zoom, self.camera.size
         if sheet.area.contains(Rect((0, 0), size * zoom)):

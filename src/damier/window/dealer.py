@@ -33,10 +33,10 @@ class Dealer:
         if puzzle is None and not self._resume:
             puzzle = self._generate(self._new)
             self._recipe = self._new.changed() | {"seed": None}
-        if not self._resume:
-            return Session(kind.game.start(puzzle, self._look))
-        game = None if puzzle is None else kind.game.start(puzzle, self._look)
-        saved = saved_game(kind.name, game)
+        fresh = None if puzzle is None else Session(kind.game.start(puzzle, self._look))
+        if fresh and not self._resume:
+            return fresh
+        saved = saved_game(kind.name, fresh)
         if saved.fields.get("options") is not None:
             self._recipe = saved.get("options", dict)
         return Session.from_json(saved, kind.game)

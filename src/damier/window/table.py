@@ -20,6 +20,7 @@ from damier.window.paint import button_at
 from damier.window.sidebar import Sidebar
 
 _MOVE_SECONDS = 0.14
+_PIECES_A_FRAME = 120
 _PAN_PIXELS = 6
 _ZOOM_STEP = 1.25
 _BUTTONS: dict[int, Literal["left", "middle", "right"]] = {
@@ -125,7 +126,7 @@ class Table:
             )
             session.advance()
             seconds = min(session.beat, 2 * _MOVE_SECONDS)
-        update = session.changes()
+        update = session.changes(None if session.playing else _PIECES_A_FRAME)
         if update.pieces or update.background:
             # Starting a frame early shows movement in the very first frame.
             board.update(update, now - FRAME_SECONDS, seconds)

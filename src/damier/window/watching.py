@@ -202,9 +202,7 @@ class WatchWindow(Window):
         self.buttons = self._buttons()
         for button in self.buttons:
             button.paint(surface, button.key == self._hovered)
-        speed = timeline.speed
-        number = f"{speed:.0f}" if speed >= 1 else "½"
-        words = _("speed: {steps}/s", steps=number).render(self.lang)
+        words = _("speed: {steps}/s", steps=timeline.speed).render(self.lang)
         slower, faster = self.buttons[-2].rect, self.buttons[-1].rect
         x, room = (slower.right + faster.left) / 2, faster.left - slower.right - 12
         write(surface, Text(words, x, slower.centery, 17 * scale, WHITE), room)

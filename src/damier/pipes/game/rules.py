@@ -7,9 +7,11 @@ or unlocks the cell, which costs nothing.
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from damier import pipes
 from damier.core.documents import Document
@@ -82,8 +84,7 @@ class PipesGame(Game):
         self._walls = board.walls().ravel()
         self._loose = int(np.bitwise_count(board.tiles ^ joined_sides(board)).sum())
         self._won = is_solved(board)
-        self._lit = lit(board).ravel()
-        self._lit_cells: list[bool] = self._lit.tolist()
+        self._shown_lit = self._lit
         self._marks: dict[int, Sprite] = {}
         self._cursor = self._cell(source(board))
         self._cursor_shown = self._locking = False
@@ -113,16 +114,16 @@ class PipesGame(Game):
             x, y = self._places[~name]
             return Piece(name, self._marks.get(~name, plate), x, y, layer=-1)
         x, y = self._places[name]
-        sprite = sprites.PIPES[self._lit_cells[name]][self._first[name]]
+        sprite = sprites.PIPES[self._lit.item(name)][self._first[name]]
         return Piece(name, sprite, x, y, 90 * self._turns[name])
 
-    def changed_ids(self) -> set[PieceId]:
-        """Light the pipes, once for however many moves were made."""
-        if self.touched:
-            before, self._lit = self._lit, lit(self._present()).ravel()
-            self._lit_cells = self._lit.tolist()
-            self.touched.update(np.flatnonzero(before != self._lit).tolist())
-        return super().changed_ids()
+    def changed_ids(self) -> list[PieceId]:
+        """Return what was touched, then the pipes that lit up or went dark."""
+        relit: list[PieceId] = []
+        if self._shown_lit is not self._lit:
+            relit += np.flatnonzero(self._shown_lit != self._lit).tolist()
+            self._shown_lit = self._lit
+        return [*super().changed_ids(), *relit]
 
     def actions(self) -> Sequence[Action]:
         """Offer the check, and a way to lock for a finger."""
@@ -157,6 +158,7 @@ class PipesGame(Game):
         self.tiles[cell] = turned(self.tiles[cell], turns)
         self._loose += self._loose_ends(cell)
         self._turns[cell] += turns
+        vars(self).pop("_lit", None)
         self.touched.add(cell)
         if self._won != (not self._loose and is_solved(self._present())):
             self._won = not self._won
@@ -287,6 +289,11 @@ class PipesGame(Game):
     def _mark(self, marks: dict[int, Sprite]) -> None:
         self.touched.update(~cell for cell in {*self._marks, *marks})
         self._marks = marks
+
+    @cached_property
+    def _lit(self) -> NDArray[np.bool_]:
+        """Which tiles are lit: worked out once, however many moves were made."""
+        return lit(self._present()).ravel()
 
     def _present(self) -> Board:
         return self.board.with_tiles(self.tiles.reshape(self.board.tiles.shape))

@@ -1,0 +1,48 @@
+import pytest
+from PIL import Image
+
+from damier.window.playing import GameWindow
+
+
+@pytest.fixture
+def sessions(monkeypatch):
+    """Collect the sessions that `play` would have shown."""
+    found = []
+    monkeypatch.setattr("damier.window.display.require_screen", lambda: None)
+    monkeypatch.setattr(
+        GameWindow, "__init__", lambda _, dealer, lang: found.append(dealer.first())
+    )
+    monkeypatch.setattr(GameWindow, "run", lambda _: None)
+    return found
+
+
+def test_without_a_file_it_takes_the_options_of_new(damier, sessions):
+    run = damier("maze", "play", "--shape", "hex", "--size", "3x4")
+    assert (run.status, run.err.split()[0]) == (0, "seed")
+    assert sessions[0].game.recipe() == {"size": (3, 4), "shape": "hex"}
+
+
+def test_a_file_is_read_under_the_rules_given(damier, sessions):
+    assert damier("pipes", "play", "-", "--rules", "net", stdin="11\n").status == 0
+    assert sessions[0].game.board.rules == "net"
+
+
+def test_a_picture_goes_on_the_tiles(damier, sessions):
+    Image.radial_gradient("L").save("p.png")
+    assert damier("slide", "play", "1 2/0 3", "--picture", "p.png").status == 0
+    assert sessions[0].game.look.picture.name == "p.png"
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["1 2/0 3", "--seed", "1"], "--seed: this applies only to a new game"),
+        (["--resume", "--numbers"], "--numbers: this applies only to a new game"),
+        (["--paper", "a4"], "--paper"),
+        (["1 2/3 0", "--resume"], "there is no saved game to resume"),
+    ],
+)
+def test_what_would_be_ignored_is_refused(damier, sessions, words, cause):
+    run = damier("slide", "play", *words)
+    assert (run.status, run.err.count("\n"), sessions) == (2, 1, [])
+    assert cause in run.err
