@@ -1,6 +1,6 @@
 """Mazes: generate, solve, draw, load and save."""
 
-from damier.maze.draw import draw
+from damier.maze.draw import draw, instructions
 from damier.maze.formats import load, load_all
 from damier.maze.formats.coded import CodedGrid
 from damier.maze.formats.codes import EMPTY, EXIT, START, WALKER, WALL
@@ -31,6 +31,7 @@ __all__ = [
     "fingerprint",
     "from_walls",
     "generate",
+    "instructions",
     "load",
     "load_all",
     "save",
