@@ -76,7 +76,7 @@ def test_a_coded_grid():
         "Title;;;;\n;;;;\n" + CODED.replace(" ", ";"),
         CODED.replace(" ", ", "),
         CODED.replace(" ", "\t").replace("\n", "\t\n"),
-        CODED.replace(" ", ".0e+00   "),
+        CODED.replace(" ", ".0E+00   "),
         str(np.loadtxt(io.StringIO(CODED), int)),
         json.dumps(np.loadtxt(io.StringIO(CODED), int).tolist()),
         json.dumps(np.loadtxt(io.StringIO(CODED), int).tolist(), indent=1),
@@ -171,6 +171,7 @@ def test_closed_wall_lists_run_corner_to_corner():
     puzzle = load(WALLS)
     assert ends(puzzle) == ((0, 0), [(1, 1)])
     assert maze.to_walls(puzzle) == json.loads(WALLS)
+    assert load("# saved by hand\n" + WALLS) == puzzle
 
 
 @given(st.integers(1, 6), st.integers(1, 6), st.integers(0, 999))
@@ -239,6 +240,8 @@ def test_what_could_not_be_read_back_is_not_written(tmp_path):
         ("1 1 1\n1 x 1\n", 2, 'unknown code "x"'),
         ("1 x 1\n1 1 1\n", 1, 'unknown code "x"'),
         ("1 1 1\n1 1 wall\n", 2, 'unknown code "wall"'),
+        ("NaN 1 1\n1 1 1\n", 1, 'unknown code "NaN"'),
+        ("#REF!,1,1\n1,1,1\n", 1, 'unknown code "#REF!"'),
         ("1 1 1\n1,,1\n", 2, "cell is blank"),
         ("2 0 4\n\n0 10 0\n", 3, "two starts"),
         ("1 1 1\n1 3 4\n", 2, "start is inside a wall"),

@@ -180,7 +180,8 @@ def _follow(pen: "turtle.RawTurtle", stroke: _Stroke) -> Iterator[complex]:
         )
         # A turtle's own lines all have round ends.
         cap = "projecting" if style.cap == "square" else style.cap
-        pen.getscreen().getcanvas().itemconfigure(pen.currentLineItem, capstyle=cap)
+        line = pen.currentLineItem  # type: ignore[attr-defined]
+        pen.getscreen().getcanvas().itemconfigure(line, capstyle=cap)
     for point in stroke.points:
         if not style.fill:
             yield point

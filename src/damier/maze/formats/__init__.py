@@ -21,7 +21,8 @@ from damier.maze.formats.posts import has_posts, read_posts
 from damier.maze.formats.walls import from_walls
 from damier.maze.model import Maze
 
-_JSON = re.compile(r"\s*(\{|\[\s*\[\s*\[|\[\s*\[[^][]*\]\s*,\s*\[)")
+_JSON = re.compile(r"(?m)^[ \t]*(\{|\[\s*\[\s*\[|\[\s*\[[^][]*\]\s*,\s*\[)")
+_LONGEST_HEAD = 100_000
 
 log = logging.getLogger(__name__)
 
@@ -42,12 +43,24 @@ def load_all(file: PathLike | Source) -> list[Maze]:
     with _located(source.name):
         if is_picture(source):
             mazes = [read_pixels(source)]
-        elif _JSON.match(source.text):
-            mazes = [_read_json(source, *found) for found in json_values(source)]
+        elif json := _json_part(source):
+            mazes = [_read_json(json, *found) for found in json_values(json)]
         else:
             mazes = [_read_text(source)]
     log.info("read %s: %d by %d", source.name, mazes[0].rows, mazes[0].cols)
     return mazes
+
+
+def _json_part(source: Source) -> Source | None:
+    """Return a file that is JSON, with any title or comment above it blanked."""
+    found = _JSON.search(source.text, 0, _LONGEST_HEAD)
+    if not found or not found.start():
+        return source if found else None
+    head = split_lines(source)[: source.text.count("\n", 0, found.start())]
+    if without_titles(head):
+        return None
+    text = "\n" * len(head) + source.text[found.start() :]
+    return Source(source.name, text.encode())
 
 
 def _read_text(source: Source) -> Maze:

@@ -32,7 +32,9 @@ from damier.maze.model import Maze, Position
 _SEPARATORS = ' \t\xa0,;"[]'
 _TO_SPACES = str.maketrans(dict.fromkeys(_SEPARATORS, " "))
 _FROM_DIGITS = bytes.maketrans(b"0123456789", bytes(range(10)))
-_NUMBER = re.compile(r"-?[0-9][0-9.e+-]*")
+_NUMBER = re.compile(r"-?[0-9][0-9.eE+-]*")
+_DIGIT_AND_GAP = re.compile(r"[0-9](?=[ \t,;])[ \t]*[,;]?[ \t]*")
+_COMMENT = re.compile(r"#(?![A-Z/0]+[!?]|N/A)")  # But not a spreadsheet's #REF!
 _EMPTY_CELL = re.compile(r"[,;]\s*[,;]")
 _UNKNOWN = 255
 
@@ -177,30 +179,32 @@ def _is_row(line: Line) -> bool:
     """Tell a row, even one with a slip in it, from a title with a number in it."""
     words = _uncommented(line).text[:200].translate(_TO_SPACES).split()
     numbers = [bool(_NUMBER.fullmatch(word)) for word in words]
-    return 2 * sum(numbers) > len(numbers) and numbers[0]
+    return 2 * sum(numbers) > len(numbers)
 
 
 def _uncommented(line: Line) -> Line:
-    return line._replace(text=line.text.partition("#")[0])
+    comment = "#" in line.text and _COMMENT.search(line.text)
+    return line._replace(text=line.text[: comment.start()]) if comment else line
 
 
 def _read_row(line: Line, text: str) -> bytes:
-    """Return a row's codes. Most rows are lone digits, and need no splitting."""
-    spaced = text.translate(_TO_SPACES).encode()
-    digits = spaced[::2]
-    if digits.isdigit() and spaced[1::2].isspace():
-        return digits.translate(_FROM_DIGITS)
+    """Return a row's codes. Evenly spaced digits, the usual case, are sliced out."""
+    if first := _DIGIT_AND_GAP.match(text):
+        raw = text.encode()
+        digits = raw[:: first.end()]
+        if digits.isdigit() and digits == raw.translate(None, b" 	,;"):
+            return digits.translate(_FROM_DIGITS)
     if _EMPTY_CELL.search(text):
         raise line.error(_("a cell is blank: write 0 for an empty one"))
-    words = spaced.split()
+    words = text.translate(_TO_SPACES).split()
     row = bytes(map(_read_code, words))
     if (col := row.find(_UNKNOWN)) >= 0:
-        raise line.error(_at(col, _unknown(words[col].decode()[:20])))
+        raise line.error(_at(col, _unknown(words[col][:20])))
     return row
 
 
 @lru_cache(maxsize=256)
-def _read_code(word: bytes) -> int:
+def _read_code(word: str) -> int:
     try:
         number = float(word)  # NumPy saves 1 as 1.000e+00.
     except ValueError:

@@ -14,6 +14,7 @@ from damier.maze.formats.document import to_document
 from damier.maze.model import Maze
 from damier.maze.options.draw import DrawOptions
 from damier.maze.solve import Result
+from damier.maze.solve.result import Positions
 from damier.picture.drawing import Drawing
 from damier.picture.export import Writer
 
@@ -26,22 +27,22 @@ def _to_text(items: Sequence[tuple[Maze, Result | None]]) -> str:
     codes = to_codes(maze)
     if result is None:
         return write_coded(codes)
-    blocks = result.path.tolist() if maze.blocks else _blocks_walked(codes, result)
-    walk = " ".join(f"{row},{col}" for row, col in blocks)
-    return f"{write_coded(codes)}# {result.method}: {result.status}\n# path: {walk}\n"
+    blocks = result.path if maze.blocks else _blocks_walked(codes, result)
+    walk = " %d,%d" * len(blocks) % tuple(blocks.ravel().tolist())
+    return f"{write_coded(codes)}# {result.method}: {result.status}\n# path:{walk}\n"
 
 
-def _blocks_walked(codes: Codes, result: Result) -> list[list[int]]:
+def _blocks_walked(codes: Codes, result: Result) -> Positions:
     """Return a walk between thin walls as blocks, with the gates at its ends."""
-    path = np.empty((2 * len(result.path) - 1, 2), np.int64)
+    path = np.empty((2 * len(result.path) - 1, 2), np.int32)
     path[::2], path[1::2] = 2 * result.path + 1, result.path[1:] + result.path[:-1] + 1
 
-    def gate(mark: int, end: int) -> list[list[int]]:
+    def gate(mark: int, end: int) -> Positions:
         places = np.argwhere(codes & mark)
-        beside: list[list[int]] = places[abs(places - path[end]).sum(1) == 1].tolist()
+        beside: Positions = places[abs(places - path[end]).sum(axis=1) == 1]
         return beside[:1]
 
-    return [*gate(START, 0), *path.tolist(), *gate(EXIT, -1)]
+    return np.concatenate([gate(START, 0), path, gate(EXIT, -1)])
 
 
 def _to_drawings(

@@ -24,7 +24,7 @@ HEADING = Choice(
     {"up": _("Up"), "right": _("Right"), "down": _("Down"), "left": _("Left")}
 )
 RANDOM_METHODS = ("random", "bounce")
-DEFAULT_MAX_STEPS = 10_000_000
+DEFAULT_MAX_STEPS = 2_000_000
 
 ONLY_FOR = {"diagonal": ("shortest",), "max_steps": RANDOM_METHODS}
 """The options that other methods refuse."""
@@ -57,7 +57,7 @@ class SolveOptions(Options):
         None,
         Whole(1, 100_000_000),
         _("Most steps"),
-        _("Where the two random methods give up; by default, ten million steps."),
+        _("Where the two random methods give up; by default, two million steps."),
     )
     seed: int | None = seed_option()
 

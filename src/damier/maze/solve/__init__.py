@@ -102,7 +102,10 @@ def with_ends(
         raise InputError(_("no exit is marked: give --to R,C"))
     if (first, exits) == (maze.start, maze.exits):
         return maze
-    return replace(maze, start=first, exits=exits, trusted=True)
+    walker = (
+        first if maze.start is not None and maze.walker == maze.start else maze.walker
+    )
+    return replace(maze, start=first, exits=exits, walker=walker, trusted=True)
 
 
 def _free_cell(maze: Maze, position: Position, option: str) -> int:

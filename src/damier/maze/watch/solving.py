@@ -26,6 +26,7 @@ Legend = Sequence[tuple[Colour, Phrase]]
 _REACHED = blend(BLUE, WHITE, 0.74)
 _GIVEN_UP = blend(MIST, BLUE, 0.12)
 _WITH_STRAIGHT_LINES = ("square", "hex")
+_TURN_DEGREES = {"square": 90, "hex": 60, "triangle": 60}
 _TAIL = 9
 _PACE = 5
 
@@ -150,10 +151,11 @@ class _Following(_Walking):
         return _("going straight on")
 
     def counter(self, step: int) -> str:
-        """Return the sum of turns: in quarters on square cells, or else in degrees."""
-        degrees = round(float(self.turned[step]))
-        text = f"{degrees // 90:+}" if self.maze.shape == "square" else f"{degrees:+}°"
-        return text.replace("-", "−") if degrees else "0"
+        """Return the sum of turns: in the shape's own turns, or else in degrees."""
+        unit = _TURN_DEGREES.get(self.maze.shape)
+        turns = round(float(self.turned[step]) / (unit or 1))
+        text = f"{turns:+}".replace("-", "−") if turns else "0"
+        return text if unit else f"{text}°"
 
     def facts(self, step: int) -> list[Fact]:
         return [(_("counter"), verbatim(self.counter(step)))] if self.pledge else []
@@ -161,7 +163,7 @@ class _Following(_Walking):
     def walker(self, step: int) -> list[Piece]:
         sprite = body(self.size, self.hand, bool(self.touching[step]))
         walker = super().walker(step)[0]._replace(sprite=sprite)
-        if not self.pledge:
+        if not self.pledge or self.maze.shape not in _TURN_DEGREES:
             return [walker]
         number = badge(self.size, self.counter(step))
         return [walker, Piece("counter", number, walker.x, walker.y, layer=1)]

@@ -10,10 +10,11 @@ from damier.maze.draw import Plan
 from damier.maze.solve import Result
 from damier.picture.drawing import Group, Path, Shape, Text
 from damier.picture.outline import circle, polyline, segments
-from damier.picture.palette import GOLD, INK, WHITE
+from damier.picture.palette import GOLD, INK, PLUM, WHITE, blend
 from damier.play.pieces import Sprite
 
 _BODY = 0.27
+_COAT = blend(PLUM, INK, 0.15)
 _NOSE = polyline([(-0.21, -0.17), (0, -0.47), (0.21, -0.17)], closed=True)
 _SMALLEST_SHARE = 1 / 24
 """Of the maze's width: a smaller walker would be lost from the back of a room."""
@@ -32,8 +33,8 @@ def body(size: float, hand: int = 0, reaching: bool = False) -> Sprite:
     shapes: list[Shape] = [Path(part, None, WHITE, 0.09) for part in figure]
     if hand:
         x, y = hand * (0.43 if reaching else 0.27), -0.06 if reaching else 0.17
-        shapes.append(Path(segments([(0, 0, x, y)]), None, INK, 0.11))
-    shapes += [Path(part, INK) for part in figure]
+        shapes.append(Path(segments([(0, 0, x, y)]), None, _COAT, 0.11))
+    shapes += [Path(part, _COAT) for part in figure]
     if hand:
         shapes.append(Path(circle(x, y, 0.135 if reaching else 0.08), GOLD, INK, 0.04))
     return Sprite([Group(shapes, scale=size)], 1.3 * size, 1.3 * size)
