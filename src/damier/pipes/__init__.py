@@ -4,7 +4,7 @@ from damier.pipes.draw import draw
 from damier.pipes.formats import WRITER, from_json, load, load_all, save, to_json
 from damier.pipes.generate import generate
 from damier.pipes.links import is_solved
-from damier.pipes.model import Board
+from damier.pipes.model import Board, instructions
 from damier.pipes.options import DrawOptions, NewOptions, ReadOptions, SolveOptions
 from damier.pipes.result import Deduction, Result
 from damier.pipes.solve import solve
@@ -26,6 +26,7 @@ __all__ = [
     "from_json",
     "generate",
     "hint",
+    "instructions",
     "is_solved",
     "load",
     "load_all",

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from damier.core.errors import InputError
-from damier.core.language import _
+from damier.core.language import Phrase, _
 from damier.core.limits import check_limit
 from damier.pipes.tiles import CROSS, Tiles, facing, rim
 
@@ -86,6 +86,19 @@ class Board:
         from damier.pipes.draw import draw
 
         return draw(self)._repr_svg_()
+
+
+def instructions(board: Board) -> Phrase:
+    """Return a board's rules, in one line."""
+    if board.rules == "net":
+        goal = _("Turn the tiles to join them all in one network, with no loop.")
+    else:
+        goal = _("Turn the tiles so that every pipe meets another.")
+    if board.barriers is not None:
+        goal = _("{first} {second}", first=goal, second=_("No pipe crosses a bar."))
+    if board.wrap:
+        goal = _("{first} {second}", first=goal, second=_("Opposite borders touch."))
+    return goal
 
 
 def hex_rows(tiles: Tiles) -> list[str]:
