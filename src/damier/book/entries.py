@@ -1,0 +1,95 @@
+"""Choosing a section's puzzles: all different, and in rising difficulty."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import count
+from typing import Any
+
+from damier.book.recipe import Section
+from damier.core.errors import OptionError
+from damier.core.language import _, plural
+from damier.core.options import DIFFICULTY
+from damier.core.progress import Task
+from damier.core.seeds import derive_seed
+from damier.kinds import Stats
+from damier.picture.drawing import Drawing
+
+# The last of n equally likely puzzles escapes 20 n draws twice in a billion times.
+_PATIENCE_PER_PUZZLE, _LEAST_PATIENCE = 20, 300
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A puzzle of a book, with its measures and both its drawings."""
+
+    puzzle: Any
+    stats: Stats
+    question: Drawing
+    answer: Drawing
+
+    @property
+    def stars(self) -> int:
+        """Its grade, from 1 for easy to 3 for hard."""
+        return list(DIFFICULTY.labels).index(self.stats.difficulty) + 1
+
+
+def make_entry(section: Section, puzzle: Any) -> Entry:
+    """Measure, solve and draw a puzzle."""
+    package, look = section.package, section.look.changed()
+    result = package.solve(puzzle, **section.kind.repeatable)
+    question, answer = (
+        package.draw(puzzle, **look),
+        package.draw(puzzle, result, **look),
+    )
+    return Entry(puzzle, package.stats(puzzle), question, answer)
+
+
+def choose_entries(
+    section: Section, seed: int, seen: set[bytes], work: Task
+) -> list[Entry]:
+    """Return a section's puzzles, none of them in `seen`, and add them to it."""
+    seeds = (derive_seed(seed, attempt) for attempt in count())
+    entries: list[Entry] = []
+    for grade in section.options.grades():
+        puzzle = _unseen_puzzle(section, grade, seeds, seen, work)
+        if puzzle is None:
+            raise _too_few(grade, entries)
+        entries.append(make_entry(section, puzzle))
+        work.advance()
+    return sorted(entries, key=lambda entry: (entry.stars, entry.stats.score))
+
+
+def _unseen_puzzle(
+    section: Section,
+    grade: str | None,
+    seeds: Iterator[int],
+    seen: set[bytes],
+    work: Task,
+) -> Any:
+    options = section.new.changed() | {"difficulty": grade}
+    repeated: set[bytes] = set()
+    misses = 0
+    while misses < _LEAST_PATIENCE + _PATIENCE_PER_PUZZLE * len(repeated):
+        puzzle = section.package.generate(**options, seed=next(seeds))
+        fingerprint = section.package.fingerprint(puzzle)
+        if fingerprint not in seen:
+            seen.add(fingerprint)
+            return puzzle
+        repeated.add(fingerprint)
+        misses += 1
+        work.advance(0)
+    return None
+
+
+def _too_few(grade: str | None, entries: list[Entry]) -> OptionError:
+    found = plural(
+        "{count} different puzzle",
+        "{count} different puzzles",
+        sum(grade in (None, entry.stats.difficulty) for entry in entries),
+    )
+    if grade:
+        found = _("{found} ({grade})", found=found, grade=DIFFICULTY.labels[grade])
+    cause = _(
+        "this size gave only {found}: ask for fewer, or a larger size", found=found
+    )
+    return OptionError("count", cause)

@@ -1,0 +1,151 @@
+"""What a book is to hold, from options or a TOML file, checked before any work."""
+
+import tomllib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+from damier.book.options import MAX_PUZZLES, BookOptions, SectionOptions
+from damier.core.errors import InputError, OptionError, flag
+from damier.core.language import _
+from damier.core.limits import check_limit
+from damier.core.options import Options
+from damier.core.source import PathLike, Source, read_source
+from damier.core.values import Choice, File
+from damier.kinds import GRADED_KINDS, GradedPackage, Kind
+
+Group = TypeVar("Group", bound=Options)
+
+_KIND = Choice({name: kind.title for name, kind in GRADED_KINDS.items()})
+_SET_BY_THE_BOOK = {"seed", "paper", "lang", "plain"}
+
+
+@dataclass(frozen=True)
+class Section:
+    """A run of puzzles of one kind, made with the same options."""
+
+    kind: Kind
+    title: str
+    options: SectionOptions
+    new: Options
+    look: Options
+
+    @property
+    def package(self) -> GradedPackage:
+        """The package that makes its puzzles."""
+        return cast(GradedPackage, self.kind.package)
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """A book that is not made yet."""
+
+    options: BookOptions
+    sections: tuple[Section, ...]
+    source: Source | None = None
+
+    def inputs(self) -> Iterator[Path]:
+        """Yield the files that it was read from."""
+        if self.source and self.source.path:
+            yield self.source.path
+        for section in self.sections:
+            yield from section.new.inputs()
+            yield from section.look.inputs()
+
+    @contextmanager
+    def blaming(self, number: int | None = None) -> Iterator[None]:
+        """Report a bad option by its key in the file, and its section's number."""
+        try:
+            yield
+        except OptionError as error:
+            if self.source is None:
+                raise
+            key = flag(error.option).removeprefix("--")
+            cause = _('key "{key}": {cause}', key=key, cause=error.cause)
+            if number:
+                cause = _("section {number}, {cause}", number=number, cause=cause)
+            raise InputError(cause, self.source.name) from error
+
+
+def plan(kind: str, **options: Any) -> Recipe:
+    """Plan a book of one kind, from the options of `damier book KIND`."""
+    book = _take(BookOptions, options)
+    return Recipe(book, (_section(kind, "", options, book),))
+
+
+def load_recipe(
+    file: PathLike | Source, usual_lang: str = "en", /, **overrides: Any
+) -> Recipe:
+    """Read a recipe. `overrides` are book options that replace the file's own."""
+    source = read_source(file)
+    try:
+        keys = tomllib.loads(source.text)
+    except (ValueError, RecursionError) as error:
+        cause = _("not valid TOML ({reason})", reason=error)
+        raise InputError(cause, source.name) from error
+    keys = _named(keys)
+    tables = keys.pop("section", None)
+    recipe = Recipe(BookOptions(), (), source)
+    with recipe.blaming():
+        # Section options at the top are the default for every section.
+        shared = {
+            key: keys.pop(key) for key in SectionOptions.declared() if key in keys
+        }
+        SectionOptions.build(shared)
+        book = BookOptions.build({"lang": usual_lang} | keys | overrides)
+        if not (isinstance(tables, list) and {*map(type, tables)} == {dict}):
+            raise OptionError("section", _("start each section with [[section]]"))
+    sections = []
+    for number, table in enumerate(tables, 1):
+        with recipe.blaming(number):
+            sections.append(_read_section(shared | _named(table), book, source))
+    total = sum(section.options.count for section in sections)
+    check_limit(total, MAX_PUZZLES, _("puzzles in a book"), source.name)
+    return replace(recipe, options=book, sections=tuple(sections))
+
+
+def _read_section(keys: dict[str, Any], book: BookOptions, source: Source) -> Section:
+    title = BookOptions(title=keys.pop("title", None)).title
+    kind = _kind(keys.pop("kind", ""))
+    declared = kind.package.NewOptions.declared() | kind.package.DrawOptions.declared()
+    for name, option in declared.items():
+        if isinstance(option.sort, File) and source.path and name in keys:
+            keys[name] = source.path.parent / str(keys[name])
+    return _section(kind.name, title, keys, book)
+
+
+def _section(
+    name: str, title: str, values: dict[str, Any], book: BookOptions
+) -> Section:
+    kind = _kind(name)
+    groups = SectionOptions, kind.package.NewOptions, kind.package.DrawOptions
+    names = (key for group in groups for key in group.declared())
+    known = [key for key in dict.fromkeys(names) if key not in _SET_BY_THE_BOOK]
+    for key in values:
+        if key not in known:
+            cause = _("no such option; there are {names}", names=", ".join(known))
+            raise OptionError(key, cause)
+    options = _take(SectionOptions, values)
+    new = _take(kind.package.NewOptions, values)
+    for grade in set(options.grades()):
+        new.build(new.changed() | {"difficulty": grade})
+    look = _take(kind.package.DrawOptions, values | {"plain": True, "lang": book.lang})
+    return Section(kind, title, options, new, look)
+
+
+def _kind(name: Any) -> Kind:
+    try:
+        return GRADED_KINDS[_KIND.convert(name)]
+    except InputError as error:
+        raise OptionError("kind", error.cause) from error
+
+
+def _take(group: type[Group], values: dict[str, Any]) -> Group:
+    """Make options of the values that are theirs, and remove those values."""
+    return group(**{name: values.pop(name, None) for name in group.declared()})
+
+
+def _named(table: Mapping[str, Any]) -> dict[str, Any]:
+    return {key.lower().replace("-", "_"): value for key, value in table.items()}

@@ -1,0 +1,83 @@
+"""`damier book`: worksheets and books."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperGroup
+
+from damier import book
+from damier.book import BookOptions, Recipe, SectionOptions
+from damier.cli.commands import command, new_app, seeded
+from damier.core.options import Options
+from damier.kinds import GRADED_KINDS, Kind
+
+Output = Annotated[
+    Path, typer.Option("-o", "--output", metavar="FILE", help="The PDF to write.")
+]
+Key = Annotated[
+    Path | None,
+    typer.Option(
+        "--key", metavar="FILE", help="Put the answers in this PDF, not at the back."
+    ),
+]
+
+
+class _RecipeByDefault(TyperGroup):
+    """Reads `damier book FILE.toml` as `damier book recipe FILE.toml`."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        if args and Path(args[0]).suffix:
+            args = ["recipe", *args]
+        return super().parse_args(ctx, args)
+
+
+app = new_app("Print worksheets and books, with their answers.", _RecipeByDefault)
+
+
+def _print(recipe: Recipe, output: Path, key: Path | None, lang: str) -> None:
+    book.check_paths(recipe, output, key)
+    recipe = replace(recipe, options=seeded(recipe.options, lang))
+    book.save(book.make(recipe), output, key)
+
+
+def _add_command(kind: Kind) -> None:
+    def make(
+        section: SectionOptions,
+        options: BookOptions,
+        new: Options,
+        look: Options,
+        output: Output,
+        key: Key = None,
+    ) -> None:
+        values = look.changed() | new.changed() | section.changed() | options.changed()
+        _print(book.plan(kind.name, **values), output, key, options.lang)
+
+    package = kind.package
+    make.__annotations__ |= {"new": package.NewOptions, "look": package.DrawOptions}
+    make.__doc__ = f"Make a book of {str(kind.title).lower()}."
+    command(app, kind.name, without={"plain"})(make)
+
+
+for each in GRADED_KINDS.values():
+    _add_command(each)
+
+
+@command(app)
+def recipe(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A TOML recipe.")],
+    context: typer.Context,
+    options: BookOptions,
+    output: Annotated[
+        Path | None,
+        typer.Option(
+            "-o", "--output", metavar="FILE", help="The PDF; by default, FILE's name."
+        ),
+    ] = None,
+    key: Key = None,
+) -> None:
+    """Make a book of titled sections; `damier book FILE.toml` does the same."""
+    typed = {name: value for name in vars(options) if (value := context.params[name])}
+    plan = book.load_recipe(file, options.lang, **typed)
+    _print(plan, output or file.with_suffix(".pdf"), key, options.lang)
