@@ -42,7 +42,7 @@ def test_measures_follow_their_definitions(shape, algorithm):
 
     def depth(cell, before):
         beyond = [depth(other, cell) for other in ways[cell] - {before}]
-        return (len(ways[cell]) < 4) + max(beyond, default=0)
+        return (len(ways[cell]) <= 2) + max(beyond, default=0)
 
     route = route_from(maze.start, None)
     turns = [(other, cell) for cell in route[:-1] for other in ways[cell] - set(route)]
@@ -69,6 +69,13 @@ def test_a_maze_with_no_route_has_counts_but_no_grade(row):
     measures = stats(blocks(row))
     assert measures.cells == 5 - row.count("#")
     assert (measures.loops, measures.score, measures.difficulty) == (0, None, None)
+
+
+def test_an_empty_room_is_easy():
+    assert (
+        stats(blocks("S" + "." * 14, *["." * 15] * 13, "." * 14 + "E")).difficulty
+        == "easy"
+    )
 
 
 def test_the_grades_are_about_thirds():

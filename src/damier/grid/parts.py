@@ -77,7 +77,7 @@ def _bridges(
     _, firsts, ties = np.unique(keys, return_index=True, return_counts=True, axis=0)
     # Of equal bridges, the middle one looks meant.
     chosen = order[firsts + ties // 2]
-    return pairs.take(chosen[np.argsort(lengths[chosen], kind="stable")], axis=0)
+    return np.asarray(pairs[chosen[np.argsort(lengths[chosen], kind="stable")]])
 
 
 @kernel

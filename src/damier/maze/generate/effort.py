@@ -12,7 +12,6 @@ from damier.grid.lattice import SIDE_COUNT, SOLID, Lattice, Sides, across
 
 NO_ROUTE = -1
 _ON_ROUTE = -1
-_OPEN_FLOOR = 4  # Open sides from which a cell is no longer part of a corridor.
 
 
 class Survey(NamedTuple):
@@ -74,6 +73,7 @@ def measure(
 ) -> Effort:
     """Score a maze: its solution's moves, plus 3 √depth for each wrong turn.
 
+    Depth counts only cells with at most two open sides, so an open floor is easy.
     The solution is left in `survey.marks`, for `trace_back` from the exit.
     """
     marks, queue, depths = survey
@@ -95,7 +95,7 @@ def measure(
         if depths[here] == _ON_ROUTE or here == exit_:
             continue
         before = np.uint32(across(lattice, here, marks[here] & WAY_BACK))  # type: ignore[arg-type]
-        depth = depths[here] + (SIDE_COUNT[cells[here]] < _OPEN_FLOOR)
+        depth = depths[here] + (SIDE_COUNT[cells[here]] <= 2)
         if depths[before] == _ON_ROUTE:
             detours += int(3 * math.sqrt(depth))
         else:
