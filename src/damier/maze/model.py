@@ -202,8 +202,14 @@ class Maze:
 def _block_sides(solid: NDArray[np.bool_]) -> Sides:
     """Return the cells of a block grid: open wherever two free blocks touch."""
     free = (~solid).view(np.uint8)
+    return square_cells(solid, free[:-1] & free[1:], free[:, :-1] & free[:, 1:])
+
+
+def square_cells(
+    solid: NDArray[np.bool_], down: NDArray[Any], along: NDArray[Any]
+) -> Sides:
+    """Return square cells, given the passages between rows, and between columns."""
     cells = solid.astype(np.uint8, order="C") * np.uint8(SOLID)
-    down, along = free[:-1] & free[1:], free[:, :-1] & free[:, 1:]
     cells[1:] |= down * np.uint8(1 << TOP)
     cells[:, 1:] |= along * np.uint8(1 << LEFT)
     cells[:-1] |= down * np.uint8(1 << BOTTOM)

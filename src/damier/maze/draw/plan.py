@@ -149,7 +149,7 @@ class Plan:
         else:
             shapes = []
             if solved and len(route) > 1:
-                band = self._ink(blend(palette.GOLD, WHITE, 0.45), _grey(0.17))
+                band = self._ink(blend(palette.GOLD, WHITE, 0.3), _grey(0.17))
                 shapes.append(
                     self._line(lines.track_of(grid, route, *doors), band, 0.6)
                 )
@@ -202,8 +202,8 @@ class Plan:
         size = 1.25 if self.maze.blocks or self.maze.shape == "hex" else 1.05
         if self.maze.shape == "circle" and cells == [0]:
             size = 2
-        if self._mark_size > 3:
-            size = self._mark_size
+        if self.maze.blocks or self._mark_size > 2:
+            size *= self._mark_size
         outline = mark.scaled(size).repeated(self.centres(cells))
         halo = Path(outline, None, WHITE, 0.18 * size)
         return [halo, Path(outline, colour, colour, 0.06 * size)]

@@ -1,10 +1,7 @@
 """Finding the thin-walled maze that a block grid was written from."""
 
-import numpy as np
-
-from damier.grid.lattice import BOTTOM, LEFT, RIGHT, SOLID, TOP
 from damier.grid.shapes import new_grid
-from damier.maze.model import Maze
+from damier.maze.model import Maze, square_cells
 
 
 def thin_walled(maze: Maze) -> Maze | None:
@@ -12,17 +9,13 @@ def thin_walled(maze: Maze) -> Maze | None:
     solid = maze.solid
     if min(solid.shape) < 3 or not (maze.rows & maze.cols & 1) or maze.start is None:
         return None
+    if not solid[::2, ::2].all():
+        return None
     absent = solid[1::2, 1::2]
     rows, cols = absent.shape
     down = ~(solid[2:-1:2, 1::2] | absent[:-1] | absent[1:])
     along = ~(solid[1::2, 2:-1:2] | absent[:, :-1] | absent[:, 1:])
-    if not solid[::2, ::2].all():
-        return None
-    cells = absent * np.uint8(SOLID)
-    cells[1:] |= down * np.uint8(1 << TOP)
-    cells[:, 1:] |= along * np.uint8(1 << LEFT)
-    cells[:-1] |= down * np.uint8(1 << BOTTOM)
-    cells[:, :-1] |= along * np.uint8(1 << RIGHT)
+    cells = square_cells(absent, down, along)
 
     def cell_beside(block: int) -> int:
         row, col = maze.position(block)
@@ -31,7 +24,7 @@ def thin_walled(maze: Maze) -> Maze | None:
         return next((r * cols + c for r, c in inside if not absent[r, c]), -1)
 
     start, *exits = map(cell_beside, (maze.start, *maze.exits))
-    if min(start, *exits) < 0:
+    if min([start, *exits]) < 0:
         return None
     return Maze(
         new_grid("square", rows, cols), cells, start, tuple(exits), trusted=True
