@@ -9,7 +9,13 @@ from typing import Annotated, Any, TypeVar
 import typer
 from typer.core import TyperGroup
 
-from damier.cli.console import complain, say, showing_progress, user_language
+from damier.cli.console import (
+    closing_remarks,
+    complain,
+    remark,
+    showing_progress,
+    user_language,
+)
 from damier.core.errors import DamierError, flag
 from damier.core.language import _
 from damier.core.options import Option, Options, lang_option, option
@@ -18,6 +24,8 @@ from damier.core.values import Choice, Flag
 
 Command = Callable[..., int | None]
 Seeded = TypeVar("Seeded", bound=Options)
+
+log = logging.getLogger(__name__)
 
 
 def new_app(summary: str, group: type[TyperGroup] | None = None) -> typer.Typer:
@@ -78,7 +86,8 @@ def command(
                         if name in flags and each.sort == declared[name].sort
                     }
                     arguments[key] = group(**given)
-                with showing_progress(lang):
+                log.info("running %s", name or function.__name__)
+                with closing_remarks(), showing_progress(lang):
                     return function(**arguments)
             except DamierError as error:
                 complain(error.render(lang))
@@ -102,7 +111,7 @@ def seeded(options: Seeded, lang: str) -> Seeded:
     if vars(options)["seed"] is not None:
         return options
     drawn: dict[str, Any] = {"seed": choose_seed(None)}
-    say(_("seed {seed}", **drawn).render(lang))
+    remark(_("seed {seed}", **drawn).render(lang))
     return replace(options, **drawn)
 
 

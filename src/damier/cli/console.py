@@ -7,6 +7,7 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from threading import Lock
 from typing import TYPE_CHECKING
 
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 
 _QUIET_SECONDS = 0.7
 _LOG_SECONDS = 5
+_remarks: ContextVar[list[str]] = ContextVar("remarks")
 
 
 def user_language() -> str:
@@ -39,6 +41,21 @@ def say(text: object) -> None:
 def complain(text: str) -> None:
     """Print an error."""
     say(f"damier: {text}")
+
+
+def remark(text: str) -> None:
+    """Keep a message for the end of the command."""
+    _remarks.get().append(text)
+
+
+@contextmanager
+def closing_remarks() -> Iterator[None]:
+    """Print the remarks made in a block, unless an error must be the only line."""
+    remarks: list[str] = []
+    _remarks.set(remarks)
+    yield
+    for text in remarks:
+        say(text)
 
 
 @contextmanager
