@@ -77,7 +77,10 @@ def recipe(
     ] = None,
     key: Key = None,
 ) -> None:
-    """Make a book of titled sections; `damier book FILE.toml` does the same."""
+    """Make a book of titled sections from a TOML file.
+
+    `damier book FILE.toml` does the same.
+    """
     typed = {name: value for name in vars(options) if (value := context.params[name])}
     plan = book.load_recipe(file, options.lang, **typed)
     _print(plan, output or file.with_suffix(".pdf"), key, options.lang)

@@ -31,7 +31,11 @@ log = logging.getLogger(__name__)
 def new_app(summary: str, group: type[TyperGroup] | None = None) -> typer.Typer:
     """Return an empty group of commands."""
     return typer.Typer(
-        cls=group, help=summary, add_completion=False, pretty_exceptions_enable=False
+        cls=group,
+        help=summary,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
     )
 
 

@@ -26,7 +26,7 @@ COMMANDS = {
 
 def _overview() -> typer.Typer:
     """Return a command that only lists the others."""
-    app = typer.Typer(add_completion=False)
+    app = typer.Typer(add_completion=False, rich_markup_mode=None)
 
     @app.callback(invoke_without_command=True)
     def damier(
