@@ -122,10 +122,10 @@ class CircleGrid(Grid):
         around = np.arange(_FIRST_RING)[::-1]
         steps, backs = [[self.cols + around]], [[[IN] * _FIRST_RING]]
         patterns = np.zeros((self.rows, self.cols), np.int32)
-        count = 1
+        count, splits = 1, self._splits.tolist()
         for ring in range(1, self.rows):
             length = self.lengths[ring]
-            if not (self._splits[max(0, ring - 2) : ring + 1]).any():
+            if not any(splits[max(0, ring - 2) : ring + 1]):
                 patterns[ring] = patterns[ring - 1]
                 continue
             col = np.arange(length)
@@ -158,6 +158,8 @@ class CircleGrid(Grid):
 
     def _links(self) -> Sides:
         links = np.full((self.rows, self.cols), SOLID, np.uint8)
-        for ring, length in enumerate(self.lengths):
-            links[ring, :length] = self._links_of(ring * self.cols)
+        sides = self.own_sides(np.arange(self.rows) * self.cols)
+        sides[-1] = self._links_of(self.size - self.cols)
+        for ring, length in enumerate(self.lengths.tolist()):
+            links[ring, :length] = sides[ring]
         return links
