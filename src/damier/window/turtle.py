@@ -18,12 +18,12 @@ from damier.picture.outline import Outline
 from damier.picture.palette import TEAL, WHITE
 
 if TYPE_CHECKING:
-    import tkinter
     import turtle
 
 _SECONDS = 4
 """How long the turtle takes over a drawing, where it can keep up."""
 _PAUSE = 0.03
+_STROKES_A_TURTLE = 500
 _SHARES = np.linspace(0, 1, 9)[1:, None]
 _CURVE = np.hstack(
     [math.comb(3, n) * _SHARES**n * (1 - _SHARES) ** (3 - n) for n in range(4)]
@@ -60,31 +60,26 @@ def show_with_turtle(*drawings: Drawing) -> None:
     # Closing the window interrupts whichever call comes next.
     with suppress(tkinter.TclError, turtle.Terminator):
         try:
-            screen = turtle.TurtleScreen(canvas)
-            _keep_drawn(root, canvas, turtle.RawTurtle(screen, "turtle", 0), drawing)
+            _keep_drawn(turtle.TurtleScreen(canvas), drawing)
         finally:
             root.destroy()
 
 
-def _keep_drawn(
-    root: "tkinter.Tk",
-    canvas: "tkinter.Canvas",
-    pen: "turtle.RawTurtle",
-    drawing: Drawing,
-) -> None:
+def _keep_drawn(screen: "turtle.TurtleScreen", drawing: Drawing) -> None:
     """Trace the drawing, and again, at once, whenever the window is resized."""
-    pen.getscreen().tracer(0)
-    pen.getscreen().bgcolor(drawing.background or WHITE)
-    drawn, seconds = None, _SECONDS
+    canvas, drawn, seconds = screen.getcanvas(), None, _SECONDS
     while True:
-        root.update()
+        canvas.update()
         width, height = size = canvas.winfo_width(), canvas.winfo_height()
         if size != drawn:
             canvas.configure(
                 scrollregion=(-width / 2, -height / 2, width / 2, height / 2)
             )
             fitted = drawing.fitted(-width / 2, -height / 2, width, height)
-            _trace(pen, list(_strokes([fitted])), seconds)
+            screen.clear()
+            screen.tracer(0)
+            screen.bgcolor(drawing.background or WHITE)
+            _trace(screen, list(_strokes([fitted])), seconds)
             drawn, seconds = size, 0
         time.sleep(_PAUSE)  # Unlike Tk's own loop, this notices Ctrl-C.
 
@@ -130,13 +125,13 @@ def _lines(outline: Outline, origin: complex, unit: complex) -> Iterator[list[co
         yield line
 
 
-def _trace(pen: "turtle.RawTurtle", strokes: Sequence[_Stroke], seconds: float) -> None:
-    pen.clear()
-    pen.showturtle()
+def _trace(
+    screen: "turtle.TurtleScreen", strokes: Sequence[_Stroke], seconds: float
+) -> None:
     total = sum(len(stroke.points) for stroke in strokes if _is_line(stroke)) or 1
     started = shown = time.monotonic()
     with task(_("Drawing"), total) as work:
-        for stroke in strokes:
+        for stroke, pen in _with_pens(screen, strokes):
             for point in _follow(pen, stroke):
                 work.advance()
                 now = time.monotonic()
@@ -145,11 +140,23 @@ def _trace(pen: "turtle.RawTurtle", strokes: Sequence[_Stroke], seconds: float) 
                 if lead > _PAUSE or now - shown > _PAUSE + (now - started) / 4:
                     pen.setheading(pen.towards(point.real, -point.imag))
                     pen.fillcolor(TEAL)
-                    pen.getscreen().update()
+                    screen.update()
                     time.sleep(max(0, lead))
                     shown = time.monotonic()
-    pen.hideturtle()
-    pen.getscreen().update()
+    screen.update()
+
+
+def _with_pens(
+    screen: "turtle.TurtleScreen", strokes: Sequence[_Stroke]
+) -> Iterator[tuple[_Stroke, "turtle.RawTurtle"]]:
+    """Hand strokes to a relay of turtles: each slows with every line that it draws."""
+    from turtle import RawTurtle
+
+    for first in range(0, len(strokes), _STROKES_A_TURTLE):
+        pen = RawTurtle(screen, "turtle", undobuffersize=0)
+        for stroke in strokes[first : first + _STROKES_A_TURTLE]:
+            yield stroke, pen
+        pen.hideturtle()
 
 
 def _is_line(stroke: _Stroke) -> bool:
