@@ -221,7 +221,7 @@ def gifs() -> None:
     """Save a short walk and a very long one."""
     with tempfile.TemporaryDirectory() as folder:
         file, gif = Path(folder, "maze.json"), Path(folder, "walk.gif")
-        for side, method in ((15, "pledge-left"), (15, "random"), (60, "random")):
+        for side, method in ((15, "pledge-left"), (30, "random"), (200, "pledge-left")):
             puzzle = maze.generate(side, side, seed=1)
             maze.save(puzzle, file)
             steps = maze.solve(puzzle, method=method, seed=1).length

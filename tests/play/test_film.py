@@ -28,6 +28,12 @@ def test_a_film_has_bounded_frames_from_the_first_step_to_the_last(steps, frames
     assert (min(asked), max(asked)) == (0, steps)
 
 
+def test_an_intricate_board_gets_fewer_frames(monkeypatch):
+    monkeypatch.setattr(film, "_FEWEST_FRAMES", 4)
+    monkeypatch.setattr(film, "_MOST_POINTS", 10)
+    assert len([*red_centres(film.to_film([crossing(1000)]))]) == 4
+
+
 def test_a_short_walk_is_seen_beside_a_long_one():
     asked = []
     film.to_film([crossing(8, asked), crossing(10**6)], "fr")

@@ -2,27 +2,32 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageDraw, ImageFont
 
 from damier.core.language import _
 from damier.core.progress import task
 from damier.picture.drawing import Drawing, Group, Path, Shape
+from damier.picture.fonts import CAPITAL_HEIGHT, font_file
 from damier.picture.gif import to_gif
 from damier.picture.outline import rectangle
 from damier.picture.palette import SAND, WHITE
 from damier.picture.png import rasterise
-from damier.play.animation import Animation
+from damier.play.animation import Animation, Frame
 from damier.play.panels import Box, Panel, arrange, legend
-from damier.play.pieces import Piece, placed
+from damier.play.pieces import placed
 from damier.play.timeline import natural_speed
 from damier.play.tween import between
 
 MOST_FRAMES = 200
+_FEWEST_FRAMES = 24
+_MOST_POINTS = 5_000_000
+_POINTS_A_SHAPE = 30
 _FRAME_SECONDS = 0.04
-_LONGEST_SECONDS = 24
+_LONGEST_SECONDS = 30
 _FIRST_MS, _LAST_MS = 700, 2500
 _TEXT_SIZE, _MARGIN = 17, 10
 
@@ -32,7 +37,7 @@ def to_film(animations: Sequence[Animation], lang: str = "en") -> bytes:
     stage = _Stage(animations, lang)
     moments = _moments(animations)
     seconds = min(moments[-1] / natural_speed(animations), _LONGEST_SECONDS)
-    each = 10 * round(100 * max(seconds / len(moments), _FRAME_SECONDS))
+    each = 10 * round(100 * min(max(seconds / len(moments), _FRAME_SECONDS), 0.5))
     milliseconds = [_FIRST_MS, *[each] * (len(moments) - 2), _LAST_MS][-len(moments) :]
     with task(_("Drawing"), len(moments)) as work:
         samples = [stage.picture(moments[len(moments) * k // 3 - 1]) for k in (1, 2, 3)]
@@ -47,13 +52,14 @@ def _moments(animations: Sequence[Animation]) -> list[float]:
     of the frames, so that a short walk is still seen beside a very long one.
     """
     ends = sorted({0, *(animation.steps for animation in animations)})
-    if ends[-1] < MOST_FRAMES:
+    most = _most_frames(animations)
+    if ends[-1] < most:
         frames_a_step = 1 / (natural_speed(animations) * _FRAME_SECONDS)
-        parts = max(1, min(int(frames_a_step), (MOST_FRAMES - 1) // (ends[-1] or 1)))
+        parts = max(1, min(int(frames_a_step), (most - 1) // (ends[-1] or 1)))
         return [index / parts for index in range(ends[-1] * parts + 1)]
     moments: list[float] = [0]
     for index, (start, stop) in enumerate(pairwise(ends)):
-        share = (MOST_FRAMES - len(moments)) // (len(ends) - 1 - index)
+        share = (most - len(moments)) // (len(ends) - 1 - index)
         steps = np.linspace(start, stop, min(share, stop - start) + 1)
         moments += np.rint(steps[1:]).tolist()
     return moments
@@ -83,29 +89,57 @@ class _Stage:
         self.backdrop = rasterise(Drawing(self.width, self.height, shapes, SAND), 1)
 
     def picture(self, moment: float) -> Image.Image:
-        shapes = [
-            shape for panel in self.panels for shape in self._shapes(panel, moment)
-        ]
-        layer = rasterise(Drawing(self.width, self.height, shapes, None), 1)
+        step = math.ceil(moment)
+        frames = [(panel, panel.animation.at(step)) for panel in self.panels]
+        boards = [_board(panel, frame, moment) for panel, frame in frames]
+        layer = rasterise(Drawing(self.width, self.height, boards, None), 1)
         picture = self.backdrop.convert("RGB")
         picture.paste(layer, mask=layer)
+        # Pillow sets the words, since a PDF would embed its fonts for every frame.
+        pen = ImageDraw.Draw(picture)
+        for panel, frame in frames:
+            for line in panel.words(frame, step, self.lang):
+                place = line.x, line.y + line.size * CAPITAL_HEIGHT / 2
+                pen.text(place, line.text, line.fill, _font(line.size, line.bold), "ms")
         return picture
 
-    def _shapes(self, panel: Panel, moment: float) -> list[Shape]:
-        step, share = math.floor(moment), moment % 1
-        frame = panel.animation.at(step)
-        pieces: Sequence[Piece] = frame.pieces
-        if share:
-            later = {piece.id: piece for piece in panel.animation.at(step + 1).pieces}
-            pieces = [
-                between(piece, target._replace(sprite=piece.sprite), share).piece
-                if (target := later.get(piece.id)) and not target.instant
-                else piece
-                for piece in pieces
-            ]
-        shapes = [*frame.shapes, *placed(pieces)]
-        board = Group(shapes, panel.board.x, panel.board.y, panel.zoom)
-        return [board, *panel.words(frame, step, self.lang)]
+
+@lru_cache(maxsize=32)
+def _font(size: float, bold: bool) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(font_file(bold), size)
+
+
+def _board(panel: Panel, frame: Frame, moment: float) -> Group:
+    """Return a frame, its pieces on their way from the step before."""
+    pieces, share = frame.pieces, moment % 1
+    if share:
+        before = {each.id: each for each in panel.animation.at(int(moment)).pieces}
+        pieces = [
+            piece
+            if piece.instant
+            else between(before.get(piece.id, piece), piece, share).piece
+            for piece in pieces
+        ]
+    return Group([*frame.shapes, *placed(pieces)], *panel.board[:2], panel.zoom)
+
+
+def _most_frames(animations: Sequence[Animation]) -> int:
+    """Return fewer frames for intricate boards, which are slow to draw."""
+    points = sum(
+        _points([*frame.shapes, *placed(frame.pieces)])
+        for frame in (each.at(each.steps) for each in animations)
+    )
+    return min(MOST_FRAMES, max(_FEWEST_FRAMES, _MOST_POINTS // (points + 1)))
+
+
+def _points(shapes: Sequence[Shape]) -> int:
+    return sum(
+        len(shape.outline.points)
+        if isinstance(shape, Path)
+        else _POINTS_A_SHAPE
+        + (_points(shape.shapes) if isinstance(shape, Group) else 0)
+        for shape in shapes
+    )
 
 
 def _size(animations: Sequence[Animation]) -> tuple[int, int]:
@@ -113,6 +147,6 @@ def _size(animations: Sequence[Animation]) -> tuple[int, int]:
     count, drawing = len(animations), animations[0].background
     rows = 1 if count <= 3 else 2 if count <= 8 else 3
     columns = math.ceil(count / rows)
-    side = min(560, 1120 // columns)
+    side = min(max(560, round(4 * drawing.width)), 1120 // columns)
     board = side * min(max(drawing.height / drawing.width, 0.3), 1.1)
     return columns * side, round(rows * (board + 6 * _TEXT_SIZE) + 2 * _TEXT_SIZE)

@@ -38,7 +38,7 @@ def save_game(session: Session, options: Mapping[str, object] | None = None) -> 
 
 
 def saved_game(kind: str, session: Session | None = None) -> Document:
-    """Return what was kept of a session's puzzle or, given none, of the kind's latest."""
+    """Return the game kept for a session's puzzle, or else the kind's latest."""
     paths = [_path(session)] if session else _saved_paths(kind)
     if not paths or not paths[-1].exists():
         raise InputError(_("there is no saved game to resume"))
