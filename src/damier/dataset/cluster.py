@@ -1,5 +1,6 @@
 """Making batches on a Dask cluster. Rows come back, so no folder is shared."""
 
+import logging
 import time
 from typing import Self
 
@@ -10,6 +11,7 @@ from damier.dataset.draws import Batch, Series, make_batch
 from damier.dataset.extras import require
 
 _CONNECT_SECONDS = 10
+_log = logging.getLogger(__name__)
 
 
 class Cluster:
@@ -52,9 +54,10 @@ class Cluster:
         except DamierError:
             raise
         except Exception as error:  # Anything can happen out there.
+            _log.debug("draws %s failed", draws, exc_info=True)
             cause = _(
                 "the cluster failed ({reason}); the same command resumes",
-                reason=f"{type(error).__name__}: {error}".splitlines()[0][:200],
+                reason=type(error).__name__,
             )
             raise DamierError(cause) from error
         return batch

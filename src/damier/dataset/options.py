@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
@@ -36,7 +37,8 @@ class Splits(Sort):
         stays there when the other shares change.
         """
         if isinstance(value, Mapping | tuple):
-            value = self.spell(dict(value).items())
+            with suppress(TypeError, ValueError):
+                value = self.spell(dict(value).items())
         text = str(value).strip().lower()
         pairs = _SHARE.findall(text)
         if not pairs or _SHARE.sub("", text):
@@ -47,15 +49,14 @@ class Splits(Sort):
             raise InputError(_("two splits have the same name"))
         if "all" in shares:
             raise InputError(_('Hugging Face keeps the name "all" for itself'))
-        if not all(shares.values()):
-            raise InputError(_("a share must be more than 0"))
         if round(total, 9) not in (1, 100):
             cause = _("the shares add up to {total:g}, not 1", total=float(total))
             raise InputError(cause)
         names = sorted(shares, key=lambda name: (name == "train", name != "test", name))
-        return tuple(
-            (name, (shares[name] / total).limit_denominator(10**9)) for name in names
-        )
+        exact = [(shares[name] / total).limit_denominator(10**9) for name in names]
+        if not all(exact):
+            raise InputError(_("a share must be more than 0"))
+        return tuple(zip(names, exact, strict=True))
 
     def spell(self, value: Any) -> str:
         """Return `test=0.1,train=0.9`; a share with no short decimal is a fraction."""
@@ -63,9 +64,10 @@ class Splits(Sort):
 
 
 def _spell_share(share: object) -> str:
-    exact = isinstance(share, Fraction) and 10**9 % share.denominator == 0
-    if isinstance(share, float) or (isinstance(share, Fraction) and exact):
-        return f"{float(share):.12f}".rstrip("0").rstrip(".")
+    if isinstance(share, Fraction) and 10**9 % share.denominator == 0:
+        share = float(share)
+    if isinstance(share, float):
+        return f"{share:.12f}".rstrip("0").rstrip(".")
     return str(share)
 
 

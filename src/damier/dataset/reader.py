@@ -70,7 +70,7 @@ class Dataset:
         """Return Arrow rows as NumPy arrays.
 
         What has a value for each cell is `[puzzle, row, column]`. A maze's
-        `solution` is `[puzzle, step, 2]`, padded with -1.
+        `solution` is `[puzzle, step]`, padded with -1.
         """
         table = pa.table(table)
         arrays = {

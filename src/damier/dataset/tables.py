@@ -28,8 +28,8 @@ def to_arrow(column: Column) -> pa.Array:
         values, lengths = column
         return pa.ListArray.from_arrays(to_arrow(_offsets(lengths)), to_arrow(values))
     if column.ndim > 1:
-        values = column.reshape(-1, *column.shape[2:])
-        return pa.FixedSizeListArray.from_arrays(to_arrow(values), column.shape[1])
+        values = to_arrow(column.ravel())
+        return pa.FixedSizeListArray.from_arrays(values, column.shape[1])
     if column.dtype.kind == "S":
         letters = column.view(np.uint8)
         sort = pa.string()
@@ -59,14 +59,13 @@ def select(table: pa.Table, wanted: NDArray[np.bool_]) -> pa.Table:
 def to_numpy(array: pa.Array) -> NDArray[Any]:
     """Return a column as a new array; lists are padded to the longest."""
     if pa.types.is_fixed_size_list(array.type):
-        values = to_numpy(array.flatten())
-        return values.reshape(len(array), array.type.list_size, *values.shape[1:])
+        return to_numpy(array.flatten()).reshape(-1, array.type.list_size)
     if not pa.types.is_nested(array.type):
         values = array.to_numpy(zero_copy_only=False, writable=True)
         return values.astype(np.str_) if values.dtype == object else values
     values, lengths = to_numpy(array.flatten()), to_numpy(array.value_lengths())
     present = np.arange(lengths.max(initial=0)) < lengths[:, None]
-    padded = np.full(present.shape + values.shape[1:], PADDING, values.dtype)
+    padded = np.full(present.shape, PADDING, values.dtype)
     padded[present] = values
     return padded
 

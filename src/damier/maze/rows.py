@@ -11,7 +11,7 @@ from damier.core.jit import inlined, kernel
 from damier.core.language import _
 from damier.core.limits import check_limit
 from damier.grid.distances import trace_back
-from damier.grid.lattice import SOLID, Sides
+from damier.grid.lattice import LEFT, SOLID, Sides
 from damier.grid.region import Region
 from damier.grid.shapes import new_grid
 from damier.grid.trees import grow
@@ -61,7 +61,7 @@ class _Batch(NamedTuple):
 
 def batch(options: NewOptions, seeds: NDArray[np.int64]) -> dict[str, Any]:
     """Return the mazes that `generate` makes from some seeds, solved and measured."""
-    workshop, order, positions = _prepare(options)
+    workshop, order = _prepare(options)
     grid, count = workshop.region.grid, len(seeds)
     made = _Batch(
         np.empty((count, grid.size), np.uint8),
@@ -77,9 +77,9 @@ def batch(options: NewOptions, seeds: NDArray[np.int64]) -> dict[str, Any]:
         "rows": np.full(count, grid.rows, np.int32),
         "cols": np.full(count, grid.cols, np.int32),
         "cells": made.cells[:count],
-        "start": positions.take(facts["start"], axis=0),
-        "exit": positions.take(facts["exit"], axis=0),
-        "solution": (positions.take(made.routes[: lengths.sum()], axis=0), lengths),
+        "start": facts["start"],
+        "exit": facts["exit"],
+        "solution": (made.routes[: lengths.sum()].copy(), lengths),
         **{name: facts[name] for name in _MEASURES},
         "difficulty": np.array(GRADES, np.bytes_)[grades],
         "seed": facts["seed"],
@@ -90,8 +90,8 @@ def batch(options: NewOptions, seeds: NDArray[np.int64]) -> dict[str, Any]:
 def puzzle(row: Mapping[str, Any], options: Mapping[str, Any]) -> Maze:
     """Return the maze in a row."""
     grid = new_grid(options["shape"], int(row["rows"]), int(row["cols"]))
-    checked = Maze(grid, np.asarray(row["cells"]))
-    start, exit_ = checked.cell(row["start"]), checked.cell(row["exit"])
+    start, exit_ = int(row["start"]), int(row["exit"])
+    checked = Maze(grid, np.asarray(row["cells"]), start, (exit_,))
     masked = options["mask"] is not None or options["mask_text"] is not None
     region = Region(grid, checked.cells != SOLID if masked else None)
     style = Style(**{name: options.get(name) for name in Style.declared()})  # type: ignore[arg-type]
@@ -99,8 +99,8 @@ def puzzle(row: Mapping[str, Any], options: Mapping[str, Any]) -> Maze:
 
 
 @lru_cache(maxsize=2)
-def _prepare(options: NewOptions) -> tuple[Workshop, _Order, NDArray[np.int32]]:
-    """Return what all batches share; the last is each cell's row and column."""
+def _prepare(options: NewOptions) -> tuple[Workshop, _Order]:
+    """Return what all batches share."""
     if options.size:
         check_limit(options.size[0] * options.size[1], MOST_CELLS, _("cells"))
     workshop = workshop_for(options)
@@ -112,8 +112,10 @@ def _prepare(options: NewOptions) -> tuple[Workshop, _Order, NDArray[np.int32]]:
         workshop.make(workshop.new_site(0), options.difficulty)  # Or say why not.
         least, excess = bounds[GRADES.index(options.difficulty) :][:2]
     keys = passage_keys(grid, middle_of(grid, workshop.region.links), 0, grid.size)
-    positions = np.indices((grid.rows, grid.cols), np.int32).reshape(2, -1).T.copy()
-    return workshop, _Order(workshop.recipe, least, excess, keys), positions
+    if grid.shape == "square":
+        # A passage has one key for its two faces, and one of them is a top or a left.
+        keys = keys[:, : LEFT + 1] * np.uint64(2)
+    return workshop, _Order(workshop.recipe, least, excess, keys)
 
 
 @kernel
