@@ -1,5 +1,6 @@
 """`damier studio`."""
 
+import gc
 import webbrowser
 from dataclasses import dataclass
 from threading import Thread
@@ -43,4 +44,5 @@ def studio(options: StudioOptions, lang: str) -> None:
         if not options.no_browser:
             # Some browsers do not return until they are closed.
             Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        gc.set_threshold(2000)  # Unlike the other commands, this one runs for hours.
         server.run([listener])

@@ -45,13 +45,14 @@ def setup(order: Order) -> Answer:
 def _kind(order: Order, kind: Kind) -> Answer:
     profile, groups = PROFILES[kind.name], groups_of(kind)
     puzzle = [groups.new, groups.look, groups.file, groups.read]
-    everyday = ("watch.methods", "watch.carving", *profile.everyday, "file", "number")
+    everyday = (*profile.everyday, "file", "number")
     views = [
         ("make", _("Create"), [*puzzle, groups.solve], everyday),
         ("play", _("Play"), puzzle, everyday),
     ]
     if kind.name in STAGERS:
-        views.append(("watch", _("Watch"), watch_groups(kind), everyday))
+        watched = ("watch.methods", "watch.carving", "algorithm", "islands", *everyday)
+        views.append(("watch", _("Watch"), watch_groups(kind), watched))
     title = _("Worksheets") if kind.graded else _("Print")
     views.append(("print", title, print_groups(kind), profile.everyday_in_print))
     return {

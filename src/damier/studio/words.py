@@ -47,7 +47,7 @@ WORDS = {
     "solve": _("Solution"),
     "stop": _("Stop"),
     "newGame": _("New game"),
-    "model": _("To make"),
+    "model": _("The goal"),
     "howToPlay": _("How to play"),
     "zoomIn": _("Zoom in"),
     "zoomOut": _("Zoom out"),

@@ -30,5 +30,13 @@ export function commandBox() {
     );
   }
 
-  return { element, show: (command) => (code.textContent = command) };
+  function show(command) {
+    // A box for each word, so that no line breaks within a flag.
+    const parts = command.split(/( )/);
+    code.replaceChildren(
+      ...parts.map((part) => (part === " " ? part : html("span", {}, part))),
+    );
+  }
+
+  return { element, show };
 }

@@ -39,7 +39,7 @@ export class Form {
 
   build(described) {
     const id = `field-${described.key}`;
-    const field = { ...described, id };
+    const field = { ...described, id, help: sentence(described.help) };
     const control = CONTROLS[field.control](field, (value) => this.set(field, value));
     const label = html(
       control.group ? "span" : "label",

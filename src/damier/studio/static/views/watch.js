@@ -9,7 +9,9 @@ import { freshSeed, state, words } from "../state.js";
 import { iconButton, row, terms } from "../widgets.js";
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 16, 64];
-const PANEL_WORDS_HEIGHT = 120;
+// In pixels, as watch.css has them.
+const GAP = 12;
+const PANEL_WORDS_HEIGHT = 88;
 
 export class WatchView {
   constructor(page) {
@@ -95,12 +97,14 @@ export class WatchView {
     const { width, height } = this.grid.getBoundingClientRect();
     const { board } = this.panels[0];
     const zooms = this.panels.map((_, index) => {
-      const room =
-        height / Math.ceil(this.panels.length / (index + 1)) - PANEL_WORDS_HEIGHT;
-      return Math.min(width / (index + 1) / board.width, room / board.height);
+      const [columns, rows] = [index + 1, Math.ceil(this.panels.length / (index + 1))];
+      const across = (width + GAP) / columns - GAP;
+      const down = (height + GAP) / rows - GAP - PANEL_WORDS_HEIGHT;
+      return Math.min(across / board.width, down / board.height);
     });
-    this.grid.style.setProperty("--columns", zooms.indexOf(Math.max(...zooms)) + 1);
-    this.grid.style.setProperty("--ratio", board.width / board.height);
+    const zoom = Math.max(...zooms);
+    this.grid.style.setProperty("--columns", zooms.indexOf(zoom) + 1);
+    this.grid.style.setProperty("--board-height", `${zoom * board.height}px`);
   }
 
   seek(step) {
