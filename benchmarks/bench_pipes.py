@@ -242,7 +242,8 @@ def scale():
             large / usual / 100,
             "x",
             at_most=3,
-            detail=f"{large:.2f} s and {usual * 1e3:.1f} ms; 7x7 in {tiny * 1e3:.2f} ms",
+            detail=f"{large:.2f} s and {usual * 1e3:.1f} ms;"
+            f" 7x7 in {tiny * 1e3:.2f} ms",
         )
 
 

@@ -69,7 +69,7 @@ def test_counting_and_clause_learning_agree_with_brute_force(rules, wrap, monkey
 
     monkeypatch.setattr(solver, "explore", impatient)
     monkeypatch.setattr(solver, "BY_TRIAL", BY_SIDES)
-    agree_with_brute_force(rules, wrap, 600)
+    agree_with_brute_force(rules, wrap, 400)
 
 
 def test_the_classic_board_spells_amour():

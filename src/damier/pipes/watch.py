@@ -22,7 +22,7 @@ from damier.pipes.draw import (
 )
 from damier.pipes.result import Result
 from damier.pipes.solve.clock import Clock
-from damier.pipes.solve.explain import Explanation, explain
+from damier.pipes.solve.explain import Explanation, explained
 from damier.pipes.solve.words import KIND_NAMES
 from damier.pipes.tiles import (
     BOTTOM,
@@ -48,7 +48,7 @@ def watch_solving(result: Result) -> Animation:
     board = result.board
     check_limit(board.tiles.size, MAX_WATCHED_CELLS, _("cells in an animation"))
     with Clock.running() as clock:
-        replay = _Replay(result, explain(result, clock))
+        replay = _Replay(*explained(result, clock))
     legend = [
         (TEAL, _("placed")),
         (GOLD, _("this step")),

@@ -61,7 +61,7 @@ def unseparated(text: str) -> str:
 
 def read_rows(lines: Sequence[Line]) -> Tiles:
     """Return the tiles of one board's lines."""
-    drawn = is_drawn(lines[0].text)
+    drawn = is_drawn(next((line.text for line in lines if line.text.strip(". ")), ""))
     rows = _box_rows(lines) if drawn else [_hex_row(line) for line in lines]
     width = len(rows[0])
     for line, row in zip(lines, rows, strict=True):
@@ -91,14 +91,14 @@ def _box_rows(lines: Sequence[Line]) -> list[str]:
     texts = [line.text for line in lines]
     dotted = any("·" in text or "." in text for text in texts)
     listed = any(mark in text for text in texts for mark in "\t,;")
-    spaced = not any(text[1::2].strip() for text in texts)
-    if dotted or listed:
+    if dotted or listed or not any(text[1::2].strip() for text in texts):
         texts = [unseparated(text) for text in texts]
-    else:  # Editors trim the spaces that end a row.
-        texts = [text.rstrip()[:: 1 + spaced] for text in texts]
-        width = max(map(len, texts))
+    elif any(" " in text.rstrip() for text in texts) or not all(map(str.strip, texts)):
+        width = max(map(len, texts))  # Editors trim the spaces that end a row.
         check_limit(len(texts) * width, MAX_CELLS, _("cells"))
         texts = [text.ljust(width) for text in texts]
+    elif len({len(text.rstrip()) for text in texts}) == 1:
+        texts = [text.rstrip() for text in texts]
     for line, text in zip(lines, texts, strict=True):
         if bad := _NOT_BOX.search(text):
             cause = _("{found} is not a box-drawing tile", found=repr(bad[0]))

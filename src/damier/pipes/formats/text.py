@@ -54,6 +54,7 @@ class _Reader:
     wrap: bool = False
     boards: list[Board] = field(default_factory=list)
     pending: list[Line] = field(default_factory=list)
+    spaces: list[Line] = field(default_factory=list)  # They may top a drawn board.
     first_rows: list[Line] = field(default_factory=list)
     commented: bool = False
 
@@ -66,14 +67,26 @@ class _Reader:
         elif head := HEAD.match(line.text):
             self.end_board()
             self.boards.append(read_id(line, head))
-        elif text or self.is_row_of_blanks(line):
+        elif text:
+            if not self.pending and is_drawn(text):
+                self.pending = [
+                    each for each in self.spaces if len(each.text) == len(line.text)
+                ]
+            self.pending.append(line)
+        elif self.is_row_of_blanks(line):
             self.pending.append(line)
         else:
             self.end_board()
+        if text or not line.text or self.pending:
+            self.spaces.clear()
+        else:
+            self.spaces.append(line)
 
     def is_row_of_blanks(self, line: Line) -> bool:
-        above = self.pending[-1].text if self.pending else ""
-        return len(line.text) == len(above) and is_drawn(above)
+        """Tell whether a line of spaces goes on with a drawn board."""
+        above = (each.text for each in reversed(self.pending) if each.text.strip())
+        drawn = next(above, "")
+        return len(line.text) == len(drawn) and is_drawn(drawn)
 
     def obey(self, line: Line, comment: str) -> None:
         header = _HEADER.fullmatch(comment)

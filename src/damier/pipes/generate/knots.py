@@ -104,7 +104,7 @@ def _has_room(
 def plant(
     state: State, knots: Knots, walls: Tiles, fixed: Tiles, tries: int, stream: Stream
 ) -> None:
-    """Put knots in the tiles where they touch no other, and mark their edges `fixed`."""
+    """Put knots where they touch no other, and mark their edges `fixed`."""
     cols = state.lattice.cols
     rows = len(walls) // cols
     for _ in range(tries if len(knots.tiles) else 0):

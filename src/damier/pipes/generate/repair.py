@@ -100,7 +100,7 @@ def rehang(
     if top < 0:
         return
     # Of the undecided edges nearest the new one, at most two on each side.
-    chosen, choices, hanging, hung_side = -1, 0, cell, side
+    chosen, choices, hanging, hung_side = cell, 0, cell, side
     for _ in range(2):
         climber, nearby = cell, 0
         while climber != top and nearby < 2:
@@ -112,7 +112,7 @@ def rehang(
                     chosen, hanging, hung_side = climber, cell, side
             climber = across(state.lattice, climber, up)
         cell, side = across(state.lattice, cell, side), side ^ 2
-    if chosen < 0:
+    if not choices:
         return
     _toggle(state, reasoner, hanging, hung_side)
     _toggle(state, reasoner, chosen, draft.parents[chosen] & 3)

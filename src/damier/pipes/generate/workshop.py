@@ -83,7 +83,7 @@ class Workshop:
             sow(lattice, walls, walls | tiles | fixed, asked.barriers, self.stream)
 
     def _span(self, fixed: Tiles) -> None:
-        """Join the tiles into a tree, breaking into a knot only if nothing else will."""
+        """Join the tiles into a tree, and break into a knot only as a last resort."""
         lattice, tiles = self.state.lattice, self.state.tiles
         site = new_site(lattice, ~(self.border | fixed) & CROSS | tiles, 0)
         site = site._replace(cells=tiles, stream=self.stream)

@@ -7,7 +7,7 @@ from damier.pipes.model import Board
 from damier.pipes.options import ReadOptions, SolveOptions
 from damier.pipes.result import Result
 from damier.pipes.solve.clock import Clock, OutOfTimeError
-from damier.pipes.solve.explain import explain
+from damier.pipes.solve.explain import explained
 from damier.pipes.solve.solver import gave_up, verdict
 
 
@@ -27,7 +27,7 @@ def solve(
             if asked.count is None:
                 result = replace(result, solutions=None)
             if asked.explain:
-                result = replace(result, explanation=explain(result, clock))
+                result = explained(result, clock)[0]
     except OutOfTimeError:
         return gave_up(board)
     return result

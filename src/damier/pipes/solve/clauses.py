@@ -1,6 +1,6 @@
 """Clause learning for a stubborn part, with one variable for each undecided edge."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from itertools import product
@@ -14,14 +14,16 @@ from damier.pipes.solve.state import CLOSED, FITS, OPEN, State, neighbours
 from damier.pipes.tiles import CROSS, SHAPES, SIDES, Tiles
 
 Clause = list[int]
-_CONFLICTS_A_SLICE = 2000
+_MOST_CONFLICTS = 3000
+_SLICE = 4_000_000
+"""Conflicts times tiles: after each conflict, CaDiCaL may decide all tiles again."""
 _TILES_A_SLICE = 20_000
 
 
 def solutions(
-    state: State, cells: NDArray[np.int32], guide: Tiles, tick: Callable[[], None]
-) -> Iterator[Tiles]:
-    """Yield every way to turn the tiles of some cells, starting near `guide`.
+    state: State, cells: NDArray[np.int32], tick: Callable[[], None]
+) -> Generator[Tiles, None, None]:
+    """Yield every way to turn the tiles of some cells.
 
     `tick` is called between short slices of work, and may raise to stop it.
     """
@@ -33,9 +35,8 @@ def solutions(
         for clauses in edges.tile_clauses():
             solver.append_formula(clauses)
             tick()
-        solver.set_phases(edges.literals(guide))
         while True:
-            solver.conf_budget(_CONFLICTS_A_SLICE)
+            solver.conf_budget(min(_MOST_CONFLICTS, 1 + _SLICE // len(cells)))
             verdict = thread.submit(solver.solve_limited).result()
             if verdict is False:
                 return
@@ -81,13 +82,6 @@ class _Edges:
                 for sides, signs in _forbidden(*divmod(pattern, 256)):
                     clauses += (variables[:, sides] * signs).tolist()
             yield clauses
-
-    def literals(self, tiles: Tiles) -> Clause:
-        """Return the values that tiles give to the variables."""
-        values = -np.arange(self.variables.max() + 1)
-        used = self.variables[tiles[:, None] & np.uint8(SIDES) != 0]
-        values[used] = used
-        return values[1:].tolist()  # type: ignore[no-any-return]
 
     def tiles(self, is_open: NDArray[np.bool_]) -> Tiles:
         """Return the tiles that values of the variables stand for."""

@@ -16,7 +16,6 @@ from damier.grid.lattice import SIDE_COUNT, across, nth_side
 from damier.pipes.solve.state import (
     AGREED,
     CLOSED,
-    CYCLE_CLOSED,
     DONE,
     FITS,
     IMPOSSIBLE,
@@ -25,10 +24,9 @@ from damier.pipes.solve.state import (
     STALLED,
     Records,
     State,
-    assume,
     decide,
     fitting,
-    undo,
+    try_each,
 )
 from damier.pipes.tiles import CROSS, TURNED, Tiles
 
@@ -57,7 +55,7 @@ _FOCUS = np.dtype(
         (name, np.int64)
         for name in (
             *("depth", "limit", "deepest", "scanned", "placed"),
-            *("steps", "swept", "sweepless", "first", "tried"),
+            *("steps", "swept", "sweepless", "first"),
         )
     ]
     + [("heights", np.int64, BY_TRIAL + 1), ("counts", np.int64, len(KINDS))]
@@ -116,26 +114,6 @@ def _not_facing_an_end(state: State, cell: int, rotations: int) -> int:
 
 
 @inlined
-def _surviving(
-    state: State, reasoner: Reasoner, cell: int, rotations: int, reach: int
-) -> tuple[int, int]:
-    """Try each rotation; return those that last, and those that close no cycle."""
-    lasting = acyclic = rotations
-    tally = state.tally[0]
-    last_fault, last_culprit = MISFIT, cell
-    for turns in range(4):
-        if rotations >> turns & 1:
-            if not assume(state, cell, 1 << turns, reach):
-                last_fault, last_culprit = tally["fault"], tally["culprit"]
-                reasoner.focus[0]["tried"] = TURNED[state.tiles[cell], turns]
-                lasting ^= 1 << turns
-                acyclic ^= (last_fault == CYCLE_CLOSED) << turns
-            undo(state, np.int64(0))
-    tally["fault"], tally["culprit"] = last_fault, last_culprit
-    return lasting, acyclic
-
-
-@inlined
 def _examine(
     state: State, reasoner: Reasoner, cell: int, level: int
 ) -> tuple[int, int]:
@@ -152,7 +130,7 @@ def _examine(
     if level == BY_SIDES:
         return rotations, SHARED_SIDE
     reach = 1 + TRIAL_REACH * (level == BY_TRIAL)
-    lasting, acyclic = _surviving(state, reasoner, cell, rotations, reach)
+    lasting, acyclic = try_each(state, cell, reach)
     if level == BY_TRIAL:
         return lasting, LOOKAHEAD
     if AGREED[tile, acyclic] != known:
@@ -168,7 +146,7 @@ def conclude(
     focus, tally = reasoner.focus[0], state.tally[0]
     if len(reasoner.steps):
         step = reasoner.steps[focus["steps"]]
-        step["cell"], step["kind"], step["tried"] = cell, kind, focus["tried"]
+        step["cell"], step["kind"], step["tried"] = cell, kind, tally["tried"]
         step["culprit"], step["fault"] = tally["culprit"], tally["fault"]
         step["before"] = state.known[cell]
         step["after"] = AGREED[state.tiles[cell], rotations]

@@ -23,7 +23,14 @@ from damier.pipes.solve.deduce import (
     reason,
 )
 from damier.pipes.solve.solver import verdict
-from damier.pipes.solve.state import STALLED, Records, neighbours, new_state
+from damier.pipes.solve.state import (
+    IMPOSSIBLE,
+    STALLED,
+    Records,
+    lattice_of,
+    neighbours,
+    new_state,
+)
 from damier.pipes.tiles import CROSS
 
 
@@ -53,16 +60,26 @@ class Explanation(Sequence[Deduction]):
         )
 
 
-def explain(result: Result, clock: Clock) -> Explanation:
-    """Reason as far as possible; where that stalls, choose as the solution does."""
+def explained(result: Result, clock: Clock) -> tuple[Result, Explanation]:
+    """Reason as far as possible; where that stalls, choose as the solution does.
+
+    If reasoning meets a contradiction, the result that is returned points at it.
+    """
     board = result.board
     state = new_state(board)
     reasoner = new_reasoner(board.walls(), BY_TRIAL, telling=True)
-    while clock.finish(reason, state, reasoner) == STALLED and result.solution:
+    while (
+        outcome := clock.finish(reason, state, reasoner)
+    ) == STALLED and result.solution:
         cell = next_unplaced(reasoner)
         guess(state, reasoner, cell, int(result.solution.tiles.flat[cell]))
         clock.tick()
-    return Explanation(board, reasoner.steps[: reasoner.focus[0]["steps"]].copy())
+    if outcome == IMPOSSIBLE and result.place:
+        cell, fault = state.tally[["culprit", "fault"]].item()
+        cause = words.contradiction(board, cell, fault)
+        result = replace(result, reason=cause, place=divmod(cell, board.cols))
+    told = Explanation(board, reasoner.steps[: reasoner.focus[0]["steps"]].copy())
+    return replace(result, explanation=told), told
 
 
 def hint(board: Board, tiles: ArrayLike | None = None) -> Deduction | None:
@@ -79,28 +96,28 @@ def hint(board: Board, tiles: ArrayLike | None = None) -> Deduction | None:
     wrong = present.tiles.ravel()[steps["cell"]] != steps["after"] & CROSS
     index = int((wrong & explanation.placing).argmax())
     found = explanation[index]
-    for earlier in _groundwork(explanation, index)[::-1]:
-        told = _(
-            "{first} {second}", first=explanation[earlier].words, second=found.words
-        )
-        found = replace(found, words=told)
-    return found
+    earlier = _groundwork(explanation, index)
+    if earlier is None:
+        return found
+    return replace(
+        found, words=_("{first} {second}", first=earlier.words, second=found.words)
+    )
 
 
 @lru_cache(maxsize=1)
 def _explanation(board: Board) -> Explanation | None:
     with Clock.running() as clock:
         result = verdict(board, 1, clock)
-        return explain(result, clock) if result.solution else None
+        return explained(result, clock)[1] if result.solution else None
 
 
-def _groundwork(explanation: Explanation, index: int) -> list[int]:
-    """Return the last steps that decided a side of a tile, yet placed no tile."""
+def _groundwork(explanation: Explanation, index: int) -> Deduction | None:
+    """Return the last step that decided a side of a tile, yet placed no tile."""
     earlier = np.flatnonzero(~explanation.placing[:index])
     steps, cell = explanation.steps[earlier], explanation.steps["cell"][index]
-    lattice = new_state(explanation.board).lattice
+    lattice = lattice_of(explanation.board)
     bearing = steps["cell"] == cell
     for side in range(4):
         decided = (steps["after"] & ~steps["before"]) >> side & 0x11 != 0
         bearing |= decided & (neighbours(lattice, steps["cell"], side) == cell)
-    return earlier[bearing][-1:].tolist()  # type: ignore[no-any-return]
+    return explanation[int(earlier[bearing][-1])] if bearing.any() else None

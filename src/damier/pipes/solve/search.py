@@ -27,10 +27,10 @@ from damier.pipes.solve.state import (
 )
 from damier.pipes.tiles import CROSS, Tiles
 
-PATIENCE = 200
+PATIENCE = 500
 """The dead ends allowed in a part, and again for each solution that it yields."""
 
-_UNSEEN = 0xFF
+UNSEEN = 0xFF
 _CHOICE = np.dtype([("index", np.int32), ("mark", np.int32), ("left", np.uint8)])
 _PROGRESS = np.dtype(
     [
@@ -55,7 +55,7 @@ class Search(NamedTuple):
 def new_search(size: int, limit: int) -> Search:
     """Return a search that counts up to `limit` solutions."""
     search = Search(
-        np.full(size, _UNSEEN, np.uint8),
+        np.full(size, UNSEEN, np.uint8),
         np.empty(size, np.int32),
         np.empty(size + 1, _CHOICE),
         np.zeros(1, _PROGRESS),
@@ -73,7 +73,7 @@ def _gather(state: State, search: Search) -> None:
     while start < len(solution) and (not size or len(state.groups)):
         if not undecided(state.known[start] + 0):
             solution[start] = state.known[start] & CROSS
-        elif solution[start] == _UNSEEN:
+        elif solution[start] == UNSEEN:
             solution[start], part[size] = state.tiles[start], start
             size += 1
         while head < size:
@@ -82,7 +82,7 @@ def _gather(state: State, search: Search) -> None:
             for side in range(4):
                 if undecided(state.known[cell] + 0) >> side & 1:
                     other = across(state.lattice, cell, side)
-                    if solution[other] == _UNSEEN:
+                    if solution[other] == UNSEEN:
                         solution[other], part[size] = state.tiles[other], other
                         size += 1
         start += 1
@@ -131,7 +131,7 @@ def explore(state: State, search: Search, budget: int) -> int:
             liked = left & FITS[state.tiles[cell], search.solution[cell]]
             rotation = liked if liked else left & -left
             choice["left"] ^= rotation
-            if assume(state, cell, rotation, len(state.tiles) * 4):
+            if assume(state, cell, rotation, len(state.trail)):
                 _descend(state, search, choice["index"] + 1)
             else:
                 progress["patience"] -= 1

@@ -1,6 +1,12 @@
-"""The complete solver: propagate, search each part, then count and learn clauses."""
+"""The complete solver: propagate, then search each part.
+
+A part that resists is counted, then probed and split again, and last of all handed to
+clause learning.
+"""
 
 import logging
+from contextlib import closing
+from dataclasses import dataclass
 from itertools import islice
 
 import numpy as np
@@ -15,9 +21,22 @@ from damier.pipes.solve.balance import Pairing
 from damier.pipes.solve.clauses import solutions
 from damier.pipes.solve.clock import Clock
 from damier.pipes.solve.deduce import BY_TRIAL, new_reasoner, reason
-from damier.pipes.solve.search import explore, new_search
-from damier.pipes.solve.state import DONE, IMPOSSIBLE, SLICE, State, new_state, settle
+from damier.pipes.solve.search import UNSEEN, explore, new_search
+from damier.pipes.solve.state import (
+    DONE,
+    IMPOSSIBLE,
+    SLICE,
+    State,
+    new_state,
+    probe,
+    settle,
+)
 from damier.pipes.tiles import CROSS, DEGREES, Tiles
+
+Part = NDArray[np.int32]
+_PROBE_REACH = 40
+_PROBE_YIELD = 50
+"""Probing goes round again if it decided an edge for this many tiles."""
 
 log = logging.getLogger(__name__)
 
@@ -31,14 +50,8 @@ class _UnsolvableError(Exception):
 
 def verdict(board: Board, limit: int, clock: Clock) -> Result:
     """Solve a board, and count its solutions up to a limit."""
-    state = new_state(board)
     try:
-        if board.rules == "net":
-            _check_tree_size(board)
-        if _propagate(board, state, clock) == DONE:
-            tiles, count = state.known & CROSS, 1
-        else:
-            tiles, count = _search(board, state, limit, clock)
+        tiles, count = _Solver(board, new_state(board), clock).run(limit)
     except _UnsolvableError as proof:
         place = None if proof.cell is None else divmod(int(proof.cell), board.cols)
         return Result(Status.UNSOLVABLE, board, None, 0, proof.reason, place, True)
@@ -51,67 +64,98 @@ def gave_up(board: Board) -> Result:
     return Result(Status.GAVE_UP, board, reason=_("the time limit was reached"))
 
 
-def _check_tree_size(board: Board) -> None:
-    tiles = int(np.count_nonzero(board.tiles))
-    connectors = int(DEGREES[board.tiles].sum())
-    if tiles and connectors != 2 * (tiles - 1):
-        raise _UnsolvableError(words.not_tree_sized(tiles, connectors))
+@dataclass
+class _Solver:
+    """Each method that finds a contradiction raises `_UnsolvableError`."""
 
+    board: Board
+    state: State
+    clock: Clock
 
-def _propagate(board: Board, state: State, clock: Clock) -> int | None:
-    """Learn all that needs no search. A net is worth a person's whole reasoning."""
-    outcome, size = None, board.tiles.size
-    if board.rules == "net":
-        outcome = clock.finish(reason, state, new_reasoner(board.walls(), BY_TRIAL))
-    else:
+    def run(self, limit: int) -> tuple[Tiles, int]:
+        """Return a solution, and how many there are."""
+        if self.board.rules == "loop":
+            self.settle()
+        elif self.deduce_net():
+            return self.state.known & CROSS, 1
+        search = new_search(self.board.tiles.size, limit)
+        progress, paired = search.progress[0], None
+        probed = np.zeros(self.board.tiles.size, bool)
+        while (outcome := self.clock.finish(explore, self.state, search)) != DONE:
+            part = search.part[: progress["size"]]
+            if paired != part[0]:
+                # Even a part already refuted, since a count makes the best reason.
+                search.solution[part], paired = self.pair(part), part[0]
+            elif outcome == IMPOSSIBLE:
+                raise _UnsolvableError(words.exhausted(self.board, part), part[0])
+            elif not probed[part[0]]:
+                self.probe(part)
+                probed[part], paired = True, None
+                search.solution[part] = UNSEEN  # It may have fallen into pieces.
+                progress["cursor"], progress["size"] = part[0], 0
+            else:
+                total = int(progress["total"])
+                search.solution[part], count = self.learn(part, -(-limit // total))
+                progress["total"], progress["size"] = min(limit, total * count), 0
+            self.clock.tick()
+        return search.solution, int(progress["total"])
+
+    def settle(self) -> None:
+        size = self.board.tiles.size
         for start in range(0, size, SLICE):
             if start:
-                clock.tick()
-            if not settle(state, start, min(start + SLICE, size)):
-                outcome = IMPOSSIBLE
-                break
-    if outcome == IMPOSSIBLE:
-        cell, fault = state.tally[["culprit", "fault"]].item()
-        raise _UnsolvableError(words.contradiction(board, cell, fault), cell)
-    return outcome
+                self.clock.tick()
+            if not settle(self.state, start, min(start + SLICE, size)):
+                raise self.contradiction()
 
+    def deduce_net(self) -> bool:
+        """Reason as a person would, and tell whether that places every tile."""
+        tiles = int(np.count_nonzero(self.board.tiles))
+        connectors = int(DEGREES[self.board.tiles].sum())
+        if tiles and connectors != 2 * (tiles - 1):
+            raise _UnsolvableError(words.not_tree_sized(tiles, connectors))
+        reasoner = new_reasoner(self.board.walls(), BY_TRIAL)
+        outcome = self.clock.finish(reason, self.state, reasoner)
+        if outcome == IMPOSSIBLE:
+            raise self.contradiction()
+        return outcome == DONE
 
-def _search(board: Board, state: State, limit: int, clock: Clock) -> tuple[Tiles, int]:
-    search = new_search(board.tiles.size, limit)
-    progress, guided = search.progress[0], None
-    while (outcome := clock.finish(explore, state, search)) != DONE:
-        part = search.part[: progress["size"]]
-        if guided != part[0]:
-            log.info("counting the connectors of %d tiles", len(part))
-            search.solution[part] = _paired(board, state, part, clock)
-            guided = part[0]
-            if outcome != IMPOSSIBLE:
-                continue
-        count = 0
-        if outcome != IMPOSSIBLE:
-            log.info("learning clauses for %d tiles", len(part))
-            wanted = -(-limit // int(progress["total"]))
-            ways = solutions(state, part, search.solution[part], clock.tick)
-            for count, tiles in enumerate(islice(ways, wanted), 1):
-                if count == 1:
-                    search.solution[part] = tiles
-        if not count:
-            raise _UnsolvableError(words.exhausted(board, part), part[0])
-        progress["total"] = min(limit, int(progress["total"]) * count)
-        progress["size"] = 0
-    return search.solution, int(progress["total"])
+    def pair(self, part: Part) -> Tiles:
+        """Return tiles whose connectors pair off, to guide the search."""
+        log.info("counting the connectors of %d tiles", len(part))
+        board, pairing = self.board, Pairing(self.board, self.state, part)
+        black, white = pairing.black, pairing.white
+        if (black + white) % 2:
+            raise _UnsolvableError(words.odd(board, part, black + white), part[0])
+        if pairing.two_coloured and black != white:
+            raise _UnsolvableError(words.unbalanced(board, part, black, white), part[0])
+        stranded = pairing.complete(self.clock.tick)
+        if len(stranded):
+            raise _UnsolvableError(words.crowded(board, stranded[0]), stranded[0])
+        return pairing.tiles()
 
+    def probe(self, part: Part) -> None:
+        """Look ahead from every tile, while that decides enough to be worth it."""
+        log.info("probing %d tiles", len(part))
+        decided, stride = len(part), SLICE // _PROBE_REACH
+        while decided * _PROBE_YIELD >= len(part):
+            decided = 0
+            for start in range(0, len(part), stride):
+                found = probe(self.state, part[start : start + stride], _PROBE_REACH)
+                if found < 0:
+                    raise self.contradiction()
+                decided += found
+                self.clock.tick()
 
-def _paired(board: Board, state: State, part: NDArray[np.int32], clock: Clock) -> Tiles:
-    """Return tiles whose connectors pair off, if counting does not refute the part."""
-    pairing = Pairing(board, state, part)
-    loose = pairing.black + pairing.white
-    if loose % 2:
-        raise _UnsolvableError(words.odd(board, part, loose), part[0])
-    if pairing.two_coloured and pairing.black != pairing.white:
-        cause = words.unbalanced(board, part, pairing.black, pairing.white)
-        raise _UnsolvableError(cause, part[0])
-    stranded = pairing.complete(clock.tick)
-    if len(stranded):
-        raise _UnsolvableError(words.crowded(board, stranded[0]), stranded[0])
-    return pairing.tiles()
+    def learn(self, part: Part, wanted: int) -> tuple[Tiles, int]:
+        """Return a part's first solution by clause learning, and count up to some."""
+        log.info("learning clauses for %d tiles", len(part))
+        with closing(solutions(self.state, part, self.clock.tick)) as ways:
+            first = next(ways, None)
+            if first is None:
+                raise _UnsolvableError(words.exhausted(self.board, part), part[0])
+            return first, 1 + sum(1 for _way in islice(ways, wanted - 1))
+
+    def contradiction(self) -> _UnsolvableError:
+        cell, fault = self.state.tally[["culprit", "fault"]].item()
+        return _UnsolvableError(words.contradiction(self.board, cell, fault), cell)

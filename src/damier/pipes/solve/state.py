@@ -48,7 +48,10 @@ FITS, AGREED = _tables()
 
 _GROUP = np.dtype([(name, np.int32) for name in ("leader", "size", "loose")])
 _TALLY = np.dtype(
-    [(name, np.int64) for name in ("decided", "joins", "needed", "culprit", "fault")]
+    [
+        (name, np.int64)
+        for name in ("decided", "joins", "needed", "culprit", "fault", "tried")
+    ]
 )
 
 
@@ -69,7 +72,7 @@ def new_state(board: Board) -> State:
     size = board.tiles.size
     joinable = size * (board.rules == "net")
     state = State(
-        _lattice(board),
+        lattice_of(board),
         board.tiles.flatten(),
         np.empty(size, np.uint8),
         np.empty(2 * size, np.int32),
@@ -81,7 +84,7 @@ def new_state(board: Board) -> State:
     return state
 
 
-def _lattice(board: Board) -> Lattice:
+def lattice_of(board: Board) -> Lattice:
     """Return a square lattice. On a torus, a cell's pattern is its sides on the rim."""
     cols = board.cols
     steps = np.array([[-cols, -1, cols, 1]], np.int32)
@@ -228,12 +231,50 @@ def undo(state: State, mark: int) -> None:
 
 
 @kernel
+def try_each(state: State, cell: int, reach: int) -> tuple[int, int]:
+    """Suppose each rotation in turn: return those that last, and that close no cycle.
+
+    The tally is left with the last one to fail, as `tried`, and with its fault.
+    """
+    lasting = acyclic = rotations = fitting(state, cell)
+    tally = state.tally[0]
+    last_fault, last_culprit = MISFIT, cell
+    for turns in range(4):
+        if rotations >> turns & 1:
+            mark = tally["decided"]
+            if not assume(state, cell, 1 << turns, reach):
+                last_fault, last_culprit = tally["fault"], tally["culprit"]
+                tally["tried"] = TURNED[state.tiles[cell], turns]
+                lasting ^= 1 << turns
+                acyclic ^= (last_fault == CYCLE_CLOSED) << turns
+            undo(state, mark)
+    tally["fault"], tally["culprit"] = last_fault, last_culprit
+    return lasting, acyclic
+
+
+@kernel
+def probe(state: State, cells: NDArray[np.int32], reach: int) -> int:
+    """Rule out, for good, the rotations that fail within `reach` tiles.
+
+    Return how many edges that decides, or -1 for a contradiction.
+    """
+    tally, decided = state.tally[0], 0
+    for index in range(len(cells)):
+        cell = np.int64(cells[index])
+        if not assume(state, cell, try_each(state, cell, reach)[0], len(state.trail)):
+            return -1
+        decided += tally["decided"]
+        tally["decided"] = 0
+    return decided
+
+
+@kernel
 def settle(state: State, start: int, stop: int) -> bool:
     """Propagate for good from each cell of a range; `False` is a contradiction."""
     for cell in range(start, stop):
         rotations = fitting(state, cell)
         if AGREED[state.tiles[cell], rotations] != state.known[cell]:
-            if not assume(state, cell, rotations, len(state.tiles) * 4):
+            if not assume(state, cell, rotations, len(state.trail)):
                 return False
             state.tally[0]["decided"] = 0
     return True

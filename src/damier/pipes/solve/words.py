@@ -51,9 +51,9 @@ _NAMES = {
 }
 _WAYS = {
     TOP: _("upwards"),
-    LEFT: _("leftwards"),
+    LEFT: _("to the left"),
     BOTTOM: _("downwards"),
-    RIGHT: _("rightwards"),
+    RIGHT: _("to the right"),
 }
 _CAUSES = {
     deduce.BORDER: _("Only one rotation keeps clear of the border"),
@@ -73,33 +73,20 @@ def deduction(board: Board, step: Any) -> Phrase:
     tile = _tile_at(board, cell)
     if kind == deduce.FIXED:
         return _("Turning changes nothing for {tile}.", tile=tile)
-    facts = (
-        after & CROSS
-        if (after | after >> 4) & CROSS == CROSS
-        else after & ~int(step["before"])
-    )
-    if not facts >> 4:
-        claim = _("{tile} points {ways}", tile=tile, ways=_ways(facts))
-    elif not facts & CROSS:
-        claim = _("{tile} cannot point {ways}", tile=tile, ways=_ways(facts >> 4, True))
-    else:
-        claim = _(
-            "{tile} points {ways}, not {others}",
-            tile=tile,
-            ways=_ways(facts),
-            others=_ways(facts >> 4, True),
-        )
+    placed = (after | after >> 4) & CROSS == CROSS
+    claim = _claim(after & CROSS if placed else after & ~int(step["before"]))
     if kind == deduce.LOOKAHEAD:
-        cause = _(
-            "Suppose that it pointed {ways}: a few steps later, {fault}. So {claim}.",
+        return _(
+            "Suppose that {tile} points {ways}. A few steps later, {fault}."
+            " So the first tile {claim}.",
+            tile=tile,
             ways=_ways(int(step["tried"])),
             fault=contradiction(board, int(step["culprit"]), int(step["fault"])),
             claim=claim,
         )
-        return cause
     barred = board.barriers is not None and board.barriers.flat[cell]
     cause = _BARRED if kind == deduce.BORDER and barred else _CAUSES[kind]
-    return _("{cause}: {claim}.", cause=cause, claim=claim)
+    return _("{cause}: {tile} {claim}.", cause=cause, tile=tile, claim=claim)
 
 
 def contradiction(board: Board, cell: int, fault: int) -> Phrase:
@@ -155,6 +142,19 @@ def crowded(board: Board, cell: int) -> Phrase:
 def exhausted(board: Board, part: NDArray[np.int32]) -> Phrase:
     """Tell that search has refuted a part."""
     return _("{part} fail however they are turned", part=_part(board, part))
+
+
+def _claim(facts: int) -> Phrase:
+    opened, closed = facts & CROSS, facts >> 4
+    if not closed:
+        return _("points {ways}", ways=_ways(opened))
+    if not opened:
+        return _("cannot point {ways}", ways=_ways(closed, either=True))
+    return _(
+        "points {ways}, not {others}",
+        ways=_ways(opened),
+        others=_ways(closed, either=True),
+    )
 
 
 def _part(board: Board, part: NDArray[np.int32]) -> Phrase:
