@@ -62,6 +62,10 @@ def test_check_marks_only_the_players_own_mistakes(session):
     send(session, [*click(*centre((0, 1))), *click(*centre((1, 0))), Key("c")])
     assert plates(session) == {1}
     assert str(session.report().message) == "1 mistake is marked."
+    send(session, click(*centre((0, 0))))
+    assert plates(session) == {1}
+    send(session, click(*centre((0, 1))))
+    assert not plates(session)
 
 
 def test_check_blames_no_tile_that_another_solution_would_use():

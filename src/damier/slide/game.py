@@ -65,7 +65,7 @@ class SlideGame(Game):
         (_("Click"), _("slide every tile from there to the gap")),
     )
     sprites = (_HINT,)
-    least_zoom = 20
+    least_zoom = 18
 
     def __init__(self, board: Board, look: DrawOptions) -> None:
         super().__init__()

@@ -18,7 +18,7 @@ class Camera:
         self.fit = min(
             (viewport.width - spare) / size[0], (viewport.height - spare) / size[1]
         )
-        self._wanted_zoom = max(self.fit, 2 * least) if self.fit < least else self.fit
+        self._wanted_zoom = 3 * least if self.fit < least else self.fit
         self.centre = self.size / 2
         self._heading_for: Vector2 | None = None
 

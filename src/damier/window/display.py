@@ -16,7 +16,7 @@ from damier.picture.palette import GOLD, INK
 
 FRAME_SECONDS = 1 / 60
 _IDLE_SECONDS = 1 / 40
-_USUAL_SIZE, _LEAST_SIZE = (1120, 780), (720, 540)
+_USUAL_SIZE, _LEAST_SIZE = (1120, 780), (840, 580)
 
 
 def require_screen() -> None:

@@ -40,7 +40,7 @@ class GameWindow(Window):
     def lay_out(self) -> None:
         """Put the sidebar on the right, and the message under the board."""
         width, height = self.surface.size
-        side, foot = round(sidebar.WIDTH * self.scale), round(62 * self.scale)
+        side, foot = round(sidebar.WIDTH * self.scale), round(76 * self.scale)
         self._viewport = Rect(0, 0, width - side, height - foot)
         self._column = Rect(width - side, 0, side, height)
         self._strip = Rect(0, height - foot, width - side, foot)

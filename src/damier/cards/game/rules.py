@@ -61,7 +61,9 @@ class CardsGame(Game):
             "Fill the frame so that neighbouring cards share exactly one key."
         )
         if deck.has_labels:
-            self.goal = _("Fill the frame so that each card answers its neighbours.")
+            self.goal = _(
+                "Fill the frame so that neighbours share a question and its answer."
+            )
         count = len(deck.cards)
         self.holds: list[int | None] = [*[None] * count, *range(count)]
         """The card in each slot."""
@@ -222,7 +224,6 @@ class CardsGame(Game):
     def _point(self, pointer: Pointer) -> Iterator[Move]:
         if pointer.phase == "press":
             self._let_go()
-            self._ring("cursor", None)
             slot = self.table.slot_at(pointer.x, pointer.y)
             if slot is not None and (card := self.holds[slot]) is not None:
                 self._grip = card, (pointer.x, pointer.y)
@@ -235,12 +236,13 @@ class CardsGame(Game):
                 self._carried = left + pointer.x - x, top + pointer.y - y
                 self.touched.update([card, *self._badges(home)])
                 self._ring("chosen", None)
+                self._ring("cursor", self.table.slot_at(*self._carried, reach=0.8))
         if pointer.phase == "release":
-            carried = self._carried
+            carried, slot = self._carried, self._rings["cursor"]
             self._let_go()
             if not carried:
                 yield from self._choose(self.table.slot_at(pointer.x, pointer.y))
-            elif (slot := self.table.slot_at(*carried, reach=0.8)) not in (None, home):
+            elif slot is not None and slot != home:
                 yield home, slot
 
     def _let_go(self) -> None:
@@ -248,6 +250,7 @@ class CardsGame(Game):
             card = self._grip[0]
             self.touched.update([card, *self._badges(self._slots[card])])
         self._grip = self._carried = None
+        self._ring("cursor", None)
 
     def _choose(self, slot: int | None) -> Iterator[Move]:
         chosen = self._rings["chosen"]

@@ -19,7 +19,9 @@ from damier.maze.draw import Plan as FloorPlan
 from damier.maze.game import sprites
 from damier.maze.game.steering import Steering
 from damier.maze.model import Maze
-from damier.picture.palette import GREEN, SAND, WHITE, blend
+from damier.picture.drawing import Drawing, Path
+from damier.picture.outline import circle
+from damier.picture.palette import BLUE, CORAL, GREEN, TEAL, WHITE, blend
 from damier.play.animation import Fact
 from damier.play.game import ARROWS, Event, Game, Move, Plan, Pointer, saved_puzzle
 from damier.play.pieces import Piece, PieceId
@@ -39,7 +41,7 @@ class MazeGame(Game):
     kind = "maze"
     title = _("Maze")
     goal = _("Find the way to the exit: the red arrow, or a star.")
-    least_zoom = 14
+    least_zoom = 10
     pace = 12
 
     def __init__(self, maze: Maze) -> None:
@@ -52,9 +54,7 @@ class MazeGame(Game):
         plan = FloorPlan(marked)
         self._steering = Steering(marked, plan)
         if max(plan.width, plan.height) > _CHARTED_FROM:
-            self.chart = replace(
-                plan.drawing([*plan.floor(), *plan.ends()]), background=None
-            )
+            self.chart = _chart(plan)
         self._crossings: Counter[int] = Counter()
         self._behind: list[int | None] = [None]
         self._facing = (0, 0)
@@ -62,8 +62,8 @@ class MazeGame(Game):
         self._fewest: int | None = None
         drawing = plan.drawing([*plan.floor(), *plan.walls(), *plan.ends()])
         self._grounds = {
-            False: replace(drawing, background=SAND),
-            True: replace(drawing, background=blend(GREEN, WHITE, 0.8)),
+            False: replace(drawing, background=blend(BLUE, WHITE, 0.84)),
+            True: replace(drawing, background=blend(GREEN, WHITE, 0.7)),
         }
         self.background = self._grounds[self.won]
         self.focus = self._steering.centre(self.cell)
@@ -210,6 +210,16 @@ class MazeGame(Game):
     def _show_hint(self, cells: list[int]) -> None:
         self._hint = cells
         self.touched.update(map(str, range(_HINT_STEPS)))
+
+
+def _chart(plan: FloorPlan) -> Drawing:
+    """Draw the floor, with no walls, and ends that show however small it is."""
+    dot = circle(0, 0, max(plan.width, plan.height) / 45)
+    ends = [
+        Path(dot.repeated(plan.centres(np.ravel(cells))), colour)
+        for cells, colour in ((plan.maze.start or 0, TEAL), (plan.maze.exits, CORAL))
+    ]
+    return Drawing(plan.width, plan.height, [*plan.floor(), *ends], None)
 
 
 def _with_ends(maze: Maze) -> Maze:

@@ -148,7 +148,14 @@ class PipesGame(Game):
     def apply(self, move: Move) -> None:
         """Turn, lock or unlock a tile."""
         cell, turns = move
-        self._mark({})
+        # A mistake stays marked until its own tile turns.
+        self._mark(
+            {
+                at: mark
+                for at, mark in self._marks.items()
+                if at != cell and mark is sprites.MISTAKE
+            }
+        )
         self.focus = centre(self._position(cell))
         if not turns:
             self.locked ^= {cell}
@@ -250,7 +257,7 @@ class PipesGame(Game):
         present = self._present()
         if not self._only_solution:
             loose = np.flatnonzero(joined_sides(present) != present.tiles).tolist()
-            self._mark(dict.fromkeys(loose, sprites.MISTAKE))
+            self._mark(dict.fromkeys(loose, sprites.LOOSE))
             self.message = plural(
                 "{count} tile has a loose end.",
                 "{count} tiles have a loose end.",

@@ -26,6 +26,7 @@ LOCK = Sprite(
     [Path(_SQUARE, blend(SAND, INK, 0.2)), Path(_RIVETS, blend(SAND, INK, 0.6))]
 )
 MISTAKE = Sprite([Path(_SQUARE, blend(CORAL, WHITE, 0.62), CORAL, 0.06)])
+LOOSE = Sprite([Path(_SQUARE, blend(CORAL, WHITE, 0.75))])
 HINT = Sprite([Path(_SQUARE, blend(GOLD, WHITE, 0.5), GOLD, 0.08)])
 CURSOR = Sprite([Path(_SQUARE, stroke=BLUE, width=0.06)])
 _SOURCE = Sprite(
@@ -37,7 +38,7 @@ _SOURCE = Sprite(
 _BARRIER = Sprite(
     [Path(segments([-0.3, -0.5, 0.3, -0.5]), None, CORAL, 0.11)], 0.8, 1.2
 )
-CHANGING = (*filter(None, PIPES[0] + PIPES[1]), LOCK, MISTAKE, HINT, CURSOR)
+CHANGING = (*filter(None, PIPES[0] + PIPES[1]), LOCK, MISTAKE, LOOSE, HINT, CURSOR)
 
 
 def fixtures(board: Board) -> Iterator[Piece]:
