@@ -38,7 +38,7 @@ def test_the_command_opens_the_page_in_its_language(damier, monkeypatch):
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
 def test_ctrl_c_stops_it_quietly_in_the_middle_of_long_work():
     words = [sys.executable, "-m", "damier", "studio", "--port", "0", "--no-browser"]
-    values = {"size": "70", "book.count": "500", "book.difficulty": "hard"}
+    values = {"size": "45", "book.count": "500", "book.difficulty": "hard"}
     with subprocess.Popen(words, stderr=subprocess.PIPE, text=True) as process:
         try:
             address = re.search(r"http\S+", process.stderr.readline())[0]
@@ -47,9 +47,10 @@ def test_ctrl_c_stops_it_quietly_in_the_middle_of_long_work():
                 "POST", f"{address}api/pages", json=body, timeout=120, trust_env=False
             ) as response:
                 lines = response.iter_lines()
-                assert any('"text"' in line for line in lines)
+                assert any("Making puzzles" in line for line in lines)
                 process.send_signal(signal.SIGINT)
                 assert process.wait(timeout=60) == 130
+                assert all(line.startswith('{"progress"') for line in lines)
             assert process.stderr.read().count("\n") == 1
         finally:
             process.kill()
