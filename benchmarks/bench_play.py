@@ -73,17 +73,20 @@ def opened(name: str, puzzle: object, study: bool = True) -> GameWindow:
 
 def time_frames(work: str, window: GameWindow, move: Callable[[int], None]) -> None:
     """Report the frames that take in a move, and those that then animate it."""
-    first, later = [], []
+    first, later, busy = [], [], []
     for number in range(MOVES):
         move(number)
         for times in (first, later, later, later):
-            start = time.monotonic()
+            start, used = time.monotonic(), time.thread_time()
             window.tick(start)
+            if times is first:
+                busy.append(1000 * (time.thread_time() - used))
             times.append(1000 * (time.monotonic() - start))
             time.sleep(max(0, start + FRAME_SECONDS - time.monotonic()))
     assert window.table.session.moves >= MOVES
     detail = (
         f"95th percentile {statistics.quantiles(first, n=20)[-1]:.1f} ms;"
+        f" processor time {statistics.median(busy):.1f} ms;"
         f" frames that follow {statistics.median(later):.1f} ms;"
         f" driver {pygame.display.get_driver()}"
     )

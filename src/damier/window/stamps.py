@@ -10,13 +10,17 @@ from damier.picture.drawing import Drawing, Group
 from damier.picture.png import rasterise
 from damier.play.pieces import Piece, Sprite
 
-_ATLAS_SIDE = 2048
+_ATLAS_SIDE = 1024
 Stamp = tuple[Surface, pygame.Rect]
 
 
-def to_surface(drawing: Drawing, zoom: float) -> Surface:
-    """Render a drawing, in any thread; it is clear where it has no background."""
-    pixels = rasterise(drawing, zoom).convert("RGBA")
+def to_surface(drawing: Drawing, zoom: float, samples: int = 1) -> Surface:
+    """Render a drawing, in any thread; it is clear where it has no background.
+
+    No line is drawn thinner than a pixel, so fine art needs several `samples` to
+    a pixel's side.
+    """
+    pixels = rasterise(drawing, zoom * samples).reduce(samples).convert("RGBA")
     image = pygame.image.frombytes(pixels.tobytes("raw", "BGRA"), pixels.size, "BGRA")
     if not drawing.background:
         return image
@@ -84,6 +88,7 @@ class Stamps:
             for sprite, place in places.items()
         ]
         bounds = pygame.Rect().unionall([*places.values()])
-        atlas = to_surface(Drawing(*bounds.size, shapes, None), 1)
+        samples = 3 if self.zoom < 60 else 2 if self.zoom < 160 else 1
+        atlas = to_surface(Drawing(*bounds.size, shapes, None), 1, samples)
         for sprite, place in places.items():
             self._upright[sprite] = atlas.subsurface(place).copy()

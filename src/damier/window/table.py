@@ -20,7 +20,7 @@ from damier.window.paint import button_at
 from damier.window.sidebar import Sidebar
 
 _MOVE_SECONDS = 0.14
-_PIECES_A_FRAME = 120
+_PIECES_A_FRAME = 100
 _PAN_PIXELS = 6
 _ZOOM_STEP = 1.25
 _BUTTONS: dict[int, Literal["left", "middle", "right"]] = {
