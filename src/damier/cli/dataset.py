@@ -1,5 +1,6 @@
 """`damier dataset`: many solved puzzles, as Parquet."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -28,6 +29,8 @@ app = new_app("Write many solved puzzles as Parquet, with none in two splits.")
 
 def _add_command(kind: Kind) -> None:
     def make(options: DatasetOptions, new: Options, output: Output, lang: str) -> None:
+        # Arrow's own allocator keeps what each thread has freed.
+        os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
         values = new.changed() | options.changed()
         try:
             made = dataset.make(kind.name, output, **values)

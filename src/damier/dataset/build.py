@@ -23,15 +23,14 @@ from damier.dataset.options import DatasetOptions
 from damier.dataset.rooms import CountingRoom, room_of
 from damier.dataset.sieve import Cursor, Sieve, TooFewError
 from damier.dataset.store import Store, check_same, manifest_in
-from damier.dataset.workers import Workers, hired, result_of
+from damier.dataset.workers import MOST_WRITERS, Workers, hired, result_of
 from damier.kinds import GRADED_KINDS
 
-SHARD_BYTES = 40 << 20
-"""The most that the rows of a round of shards take in memory, going by the first."""
+SHARD_BYTES = 24 << 20
+"""The memory that rows may fill before they are written, going by the first row."""
 SAVE_SECONDS = 3
 
 _MOST_SHARD_ROWS = 1 << 16
-_MOST_WRITES = 8
 _log = logging.getLogger(__name__)
 
 
@@ -110,9 +109,10 @@ class _Run:
         self.saved = time.monotonic()
 
     def fill(self) -> None:
-        """Write the missing shards, or remove all if there are too few puzzles."""
+        """Write the missing shards or, if there are too few puzzles, remove all."""
         self._recall()
-        largest = max(1, self.shard_rows // 8)
+        # However many workers there are, their batches hold a few shards' worth.
+        largest = max(1, self.shard_rows // max(8, self.workers.jobs))
         for columns, drawn in self.workers.batches(
             self.cursor.drawn, largest, self.sieve, self.work
         ):
@@ -124,7 +124,7 @@ class _Run:
                 self._commit(leave=0)
                 self.store.discard()
                 raise
-            self._commit(leave=min(self.workers.jobs, _MOST_WRITES))
+            self._commit(leave=min(self.workers.jobs, MOST_WRITERS))
             if time.monotonic() > self.saved + SAVE_SECONDS and self.pending:
                 self._commit(leave=0)
                 self.store.save_pending(pa.concat_tables(self.pending), self.cursor)
@@ -162,7 +162,7 @@ class _Run:
         """
         table = pa.concat_tables(self.pending)
         rows, rest = table[: self.shard_rows], table[self.shard_rows :]
-        job = self.workers.pool.submit(self.store.write_shards, self.number, rows)
+        job = self.workers.writers.submit(self.store.write_shards, self.number, rows)
         self.writes.append((job, self.cursor))
         self.pending, self.pending_rows = [rest], len(rest)
         self.number, self.saved = self.number + 1, time.monotonic()

@@ -57,7 +57,7 @@ def card(manifest: Manifest, options: Options, schema: pa.Schema) -> str:
         if isinstance(value, Source)
     }
     words = [
-        *("damier", "dataset", manifest.kind, *replace(options, **files).words()),  # type: ignore[arg-type]
+        *("damier", "dataset", manifest.kind, *replace(options, **files).words()),
         *("--count", manifest.count, "--split", Splits().spell(manifest.split)),
         *("--seed", manifest.seed, "-o", "DIR"),
     ]

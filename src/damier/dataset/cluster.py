@@ -36,7 +36,13 @@ class Cluster:
         return self
 
     def __exit__(self, *_error: object) -> None:
-        self._client.close()
+        # Closing a client that lost its scheduler logs a traceback, to no purpose.
+        noise = logging.getLogger("distributed.client")
+        noise.addFilter(_silence)
+        try:
+            self._client.close()
+        finally:
+            noise.removeFilter(_silence)
 
     def threads(self) -> int:
         """Return how many batches the cluster makes at once, as soon as it can any."""
@@ -61,3 +67,7 @@ class Cluster:
             )
             raise DamierError(cause) from error
         return batch
+
+
+def _silence(_record: logging.LogRecord) -> bool:
+    return False

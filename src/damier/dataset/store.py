@@ -17,6 +17,7 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 from filelock import FileLock, Timeout
+from numpy.typing import NDArray
 
 from damier.core.errors import OutputError, flag
 from damier.core.files import replacing
@@ -116,7 +117,7 @@ class Store:
         """Write each split's part of some rows. Any thread may call this."""
         places = np.searchsorted(self.bounds, tables.fingerprints(table), side="right")
         return [
-            self._write_shard(name, number, tables.select(table, places == place))
+            self._write_shard(name, number, table, places == place)
             for place, name in enumerate(self.names)
             if place in places
         ]
@@ -129,7 +130,7 @@ class Store:
     def save_pending(self, table: pa.Table, cursor: Cursor) -> None:
         """Keep the rows that follow the listed shards, but do not yet fill one."""
         noted = table.replace_schema_metadata({"cursor": json.dumps(cursor)})
-        self._write(_PENDING, tables.encode(noted))
+        self._write(_PENDING, tables.encode(noted, np.ones(len(table), np.bool_)))
 
     def pending(self) -> tuple[pa.Table, Cursor] | None:
         """Return what `save_pending` kept; if that is lost, it is only made again."""
@@ -142,7 +143,7 @@ class Store:
     def finish(self, schema: pa.Schema, options: Options) -> None:
         """Give each empty split a file with the columns, and mark the dataset whole."""
         empty = [
-            self._write_shard(name, 0, schema.empty_table())
+            self._write_shard(name, 0, schema.empty_table(), np.empty(0, np.bool_))
             for name, rows in self.manifest.counts.items()
             if not rows
         ]
@@ -165,10 +166,12 @@ class Store:
         (self.folder / NAME).unlink()
         self.discarded = True
 
-    def _write_shard(self, split: str, number: int, table: pa.Table) -> Shard:
-        path, data = f"{split}/part-{number:06}.parquet", tables.encode(table)
+    def _write_shard(
+        self, split: str, number: int, table: pa.Table, wanted: NDArray[np.bool_]
+    ) -> Shard:
+        path, data = f"{split}/part-{number:06}.parquet", tables.encode(table, wanted)
         self._write(path, data)
-        return Shard(path, len(table), hashlib.sha256(data).hexdigest())
+        return Shard(path, int(wanted.sum()), hashlib.sha256(data).hexdigest())
 
     def _record(self, manifest: Manifest) -> None:
         self._write(NAME, manifest.to_bytes())

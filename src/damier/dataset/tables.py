@@ -14,6 +14,8 @@ from damier.dataset.rooms import Column, Columns
 
 PADDING = -1
 
+_GROUP_VALUES = 1 << 20  # Encoding a row group takes many bytes for each.
+
 
 def to_table(columns: Columns) -> pa.Table:
     """Return a table whose types depend on the arrays' types and shapes alone."""
@@ -61,7 +63,7 @@ def to_numpy(array: pa.Array) -> NDArray[Any]:
     if pa.types.is_fixed_size_list(array.type):
         return to_numpy(array.flatten()).reshape(-1, array.type.list_size)
     if not pa.types.is_nested(array.type):
-        values = array.to_numpy(zero_copy_only=False, writable=True)
+        values: NDArray[Any] = array.to_numpy(zero_copy_only=False, writable=True)
         return values.astype(np.str_) if values.dtype == object else values
     values, lengths = to_numpy(array.flatten()), to_numpy(array.value_lengths())
     present = np.arange(lengths.max(initial=0)) < lengths[:, None]
@@ -70,17 +72,24 @@ def to_numpy(array: pa.Array) -> NDArray[Any]:
     return padded
 
 
-def encode(table: pa.Table) -> pa.Buffer:
-    """Return a table as a Parquet file."""
+def encode(table: pa.Table, wanted: NDArray[np.bool_]) -> pa.Buffer:
+    """Return some rows of a table as a Parquet file, copying a group at a time."""
+    rows = np.flatnonzero(wanted)
     plain = [each.name for each in table.schema if not pa.types.is_nested(each.type)]
+    widths = [getattr(each.type, "list_size", 1) for each in table.schema]
+    group_rows = max(1, _GROUP_VALUES // sum(widths))
     sink = pa.BufferOutputStream()
-    pq.write_table(
-        table.combine_chunks(),  # Or the bytes would depend on how rows were batched.
+    with pq.ParquetWriter(
         sink,
+        table.schema,
         compression="zstd",
         write_statistics=plain,
         write_page_checksum=True,
-    )
+    ) as writer:
+        for first in range(0, len(rows), group_rows):
+            span = slice(rows[first], rows[first : first + group_rows][-1] + 1)
+            # In one chunk, or the bytes would depend on how the rows were batched.
+            writer.write_table(select(table[span], wanted[span]).combine_chunks())
     return sink.getvalue()
 
 

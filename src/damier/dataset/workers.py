@@ -17,14 +17,17 @@ from damier.slide.solve.exact import cores
 
 Value = TypeVar("Value")
 
+MOST_WRITERS = 3
+
 _LOCAL_SECONDS, _CLUSTER_SECONDS = 0.04, 0.5
 _GROWTH = 8
 
 
 class Workers(NamedTuple):
-    """Threads that write shards, and that make batches or wait for those who do."""
+    """Threads that make batches or wait for those who do, and that write shards."""
 
-    pool: ThreadPoolExecutor
+    makers: ThreadPoolExecutor
+    writers: ThreadPoolExecutor
     jobs: int
     make: Callable[[range], Batch]
     batch_seconds: float
@@ -41,9 +44,9 @@ class Workers(NamedTuple):
             enough = (
                 drawn + sieve.count - sieve.found + max(0, drawn - sieve.found) // 8
             )
-            while asked < enough and len(waiting) < 4 * self.jobs:
+            while asked < enough and len(waiting) < 2 * self.jobs + 4:
                 draws = range(asked, min(asked + size, enough, stretch_of(asked).stop))
-                waiting.append((self.pool.submit(self.make, draws), draws))
+                waiting.append((self.makers.submit(self.make, draws), draws))
                 asked = draws.stop
             job, draws = waiting.popleft()
             columns, seconds = result_of(job, work)
@@ -86,7 +89,9 @@ def hired(series: Series, options: DatasetOptions) -> Iterator[Workers]:
             from damier.dataset.processes import Processes
 
             make = elsewhere.enter_context(Processes(series, jobs - 1)).make
-        pool = threads.enter_context(ThreadPoolExecutor(jobs))
-        elsewhere.callback(pool.shutdown, wait=False, cancel_futures=True)
+        makers = writers = threads.enter_context(ThreadPoolExecutor(jobs))
+        if jobs > MOST_WRITERS:  # A thread that has written keeps much memory.
+            writers = threads.enter_context(ThreadPoolExecutor(MOST_WRITERS))
+        elsewhere.callback(makers.shutdown, wait=False, cancel_futures=True)
         elsewhere.callback(stop.set)
-        yield Workers(pool, jobs, make_unless_stopped, seconds)
+        yield Workers(makers, writers, jobs, make_unless_stopped, seconds)
