@@ -105,7 +105,7 @@ class Sidebar:
         for index, (label, value) in enumerate(figures):
             box = self._cell(index, len(figures), self._top, 68 * scale)
             rounded(surface, box, RAISED, 9 * scale)
-            x, room = box.centerx, box.width - 10 * scale
+            x, room = box.centerx, box.width - 16 * scale
             number = value.render(self.lang)
             write(
                 surface,
