@@ -1,6 +1,7 @@
 """The sliding puzzle: make, solve, draw, read and write boards."""
 
-from damier.slide.draw import draw
+from damier.slide.cutting import cut
+from damier.slide.draw import draw, instructions
 from damier.slide.formats import WRITER, load, load_all, parse, save
 from damier.slide.generate import generate
 from damier.slide.grading import Stats, stats
@@ -21,9 +22,11 @@ __all__ = [
     "SolveOptions",
     "Stats",
     "TileSet",
+    "cut",
     "draw",
     "fingerprint",
     "generate",
+    "instructions",
     "load",
     "load_all",
     "parse",

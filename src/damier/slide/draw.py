@@ -15,7 +15,17 @@ from damier.slide.options import DrawOptions
 from damier.slide.result import Result
 from damier.slide.tiles import MARGIN, TileSet
 
-_MOST_MOVES_DRAWN = 600
+_MOST_MOVES_ON_SCREEN = 600
+_INSTRUCTIONS = {
+    "blank-last": _("Slide the tiles into order, row by row, with the gap last."),
+    "blank-first": _("Slide the tiles into order, row by row, with the gap first."),
+    "snail": _("Slide the tiles into order, in a clockwise spiral from the top left."),
+}
+
+
+def instructions(board: Board) -> Phrase:
+    """Return the rule, in one line for a printed page."""
+    return _INSTRUCTIONS[board.goal]
 
 
 def draw(board: Board, result: Result | None = None, **options: Any) -> Drawing:
@@ -33,10 +43,11 @@ def draw_board(board: Board, result: Result | None, look: DrawOptions) -> Drawin
     page = _Column(width, look)
     page.add([*tray.shapes, *_placed(board, tiles, MARGIN)], tray.width, tray.height)
     if board.goal != DEFAULT_GOAL:
-        page.write(_("Goal: {goal}", goal=GOALS[board.goal]))
+        page.write(GOALS[board.goal])
     if result:
         page.write(result.summary)
-        page.list_moves(board, result.moves)
+        most = len(result.moves) if look.plain else _MOST_MOVES_ON_SCREEN
+        page.list_moves(board, result.moves, most)
     return page.drawing()
 
 
@@ -85,8 +96,8 @@ class _Column:
         size = fitting_size(text, self.size * scale, self.width * 0.96, bold=True)
         self.add([Text(text, 0, size, size, self.ink, bold=True)], 0, 1.8 * size)
 
-    def list_moves(self, board: Board, moves: str) -> None:
-        shown = moves[:_MOST_MOVES_DRAWN]
+    def list_moves(self, board: Board, moves: str, most: int) -> None:
+        shown = moves[:most]
         steps = [
             f"{tile}{ARROWS[move]}"
             for tile, move in zip(board.moved_tiles(shown), shown, strict=True)

@@ -1,6 +1,7 @@
 """Making boards."""
 
 import random
+from itertools import count
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,10 @@ from damier.core.seeds import choose_seed
 from damier.slide.grading import grade_limits, stats
 from damier.slide.model import OPPOSITES, Board, exits, solved_board
 from damier.slide.options import NewOptions
+from damier.slide.solve.budget import Budget, ExhaustedError
+from damier.slide.solve.distant import board_at
+
+_MOST_NODES = 100_000_000
 
 
 def generate(rows: int | None = None, cols: int | None = None, **options: Any) -> Board:
@@ -22,6 +27,8 @@ def generate(rows: int | None = None, cols: int | None = None, **options: Any) -
     chance = random.Random(choose_seed(asked.seed))
     if asked.scramble:
         return _scrambled(goal, asked.scramble, chance)
+    if asked.moves:
+        return _at_distance(goal, asked.moves, chance)
     if asked.difficulty:
         return _graded(goal, asked.difficulty, chance)
     return _uniform(goal, chance)
@@ -44,6 +51,22 @@ def _scrambled(goal: Board, length: int, chance: random.Random) -> Board:
         moves = _walk(goal, length, chance)
         if not (board := goal.apply(moves)).solved:
             return Board(board.tiles, goal.goal, moves)
+
+
+def _at_distance(goal: Board, length: int, chance: random.Random) -> Board:
+    starts = (goal.apply(_walk(goal, 2 * length + more, chance)) for more in count())
+    try:
+        with task(_("Shuffling")) as work:
+            budget = Budget(lambda: work.advance(0), most_work=_MOST_NODES)
+            return board_at(length, starts, chance, budget)
+    except ExhaustedError:
+        cause = _(
+            "no {rows}x{cols} board that needs {length} moves was found: try fewer",
+            rows=goal.rows,
+            cols=goal.cols,
+            length=length,
+        )
+        raise OptionError("moves", cause) from None
 
 
 def _graded(goal: Board, difficulty: str, chance: random.Random) -> Board:

@@ -35,7 +35,7 @@ class NewOptions(Options):
     )
     moves: int | None = option(
         None,
-        Whole(1, 1000),
+        Whole(1, 100),
         _("Shortest solution"),
         _("Make a board whose shortest solution has this many moves; up to 4x4."),
     )
@@ -56,6 +56,14 @@ class NewOptions(Options):
         if self.moves and not always_optimal(*self.size):
             cause = _("this needs a 4x4 board, or one of 12 cells at most")
             raise OptionError("moves", cause)
+
+
+@dataclass(frozen=True)
+class CutOptions(Options):
+    """The board that a picture is cut for."""
+
+    size: tuple[int, int] = option(*NewOptions.declared()["size"])
+    goal: str = option(*NewOptions.declared()["goal"])
 
 
 @dataclass(frozen=True)

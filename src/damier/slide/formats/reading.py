@@ -22,14 +22,14 @@ from damier.slide.model import (
     first_misfit,
     tile_fault,
 )
-from damier.slide.options import ReadOptions
+from damier.slide.options import SIZE, ReadOptions
 
 Shape = tuple[int, int]
 
 _BLANKS = ("_", "__", ".", "·", "None")
 _GOAL = re.compile(r"""[#\s"]*goal\s*[:=]\s*(.*?)[\s,;"]*$""", re.IGNORECASE)
-_SIZE = re.compile(r"([0-9]{1,9})\s*[xX×]\s*([0-9]{1,9})")
-_TATHAM = re.compile(r"([0-9]{1,9})[xX]([0-9]{1,9})(?:m[0-9]+)?\s*:(.*)")
+_SIZE = re.compile(r"([0-9]{1,9})(?:\s*[xX×]\s*([0-9]{1,9}))?")
+_TATHAM = re.compile(r"([0-9]{1,9})[xX]([0-9]{1,9})(?:m[0-9]+)?:(\s*[0-9].*)")
 _NUMBER = re.compile(r"([0-9]{1,9})(?:\.0*)?")
 _WORD = re.compile(r"""[^\s,;|│"'\[(\u200b\ufeff]+""")
 _RULE = re.compile(r"[-+=|:\s\u2500-\u257f]*[-=\u2500][-+=|:\s\u2500-\u257f]*")
@@ -83,10 +83,8 @@ def _blocks(text: str) -> Iterator[_Block]:
             yield from [block] * bool(block.lines)
             yield _Block(goal, (int(game[2]), int(game[1])), lone)
             block = _Block(goal)
-        elif sides := _SIZE.fullmatch(line):
-            size = int(sides[1]), int(sides[2])
-        elif _NUMBER.fullmatch(line) and not block.size and not block.lines:
-            size = int(float(line)), int(float(line))
+        elif (block.size or not block.lines) and _size(line):
+            size = _size(line)
         elif not _is_title(line) and (rows := _rows(line, number)):
             block.lines.append(_Line(number, rows))
             if not re.search(r"[\])]\s*[\])]$", line):
@@ -101,19 +99,21 @@ def _blocks(text: str) -> Iterator[_Block]:
 
 
 def _whole_lines(text: str) -> Iterator[tuple[int, str]]:
-    """Yield numbered lines, joining those over which NumPy wraps a long row."""
-    first, parts = 0, []
+    """Yield numbered lines: a row in brackets is never cut, and `]]` ends one."""
+    text = re.sub(
+        r"\[[^\[\]#]*\]",
+        lambda row: "#\n" * row[0].count("\n") + row[0].replace("\n", " "),
+        text,
+    )
     for number, line in enumerate(text.split("\n"), 1):
-        if not parts:
-            first = number
-        code = line.partition("#")[0]
-        tail = code[max(0, code.rfind("[")) :]
-        unclosed = "]" not in tail and (parts or re.match(r"\[\s*[0-9]", tail))
-        parts.append(code if unclosed else line)
-        if not unclosed:
-            yield first, " ".join(parts)
-            parts = []
-    yield first, " ".join(parts)
+        for part in [line] if "#" in line else re.split(r"(?<=\]\])", line):
+            yield number, part
+
+
+def _size(line: str) -> Shape | None:
+    if sides := _SIZE.fullmatch(line):
+        return int(sides[1]), int(sides[2] or sides[1])
+    return None
 
 
 def _goal(name: str, number: int) -> str:
@@ -188,7 +188,7 @@ def _split(block: _Block) -> list[list[_Line]]:
     lines, tiles = block.lines, _tiles(block.lines)
     if first_misfit(tiles) < 0:
         return [lines]
-    if len(head := lines[0].tiles) == 2 and math.prod(head) == len(tiles) - 2:
+    if len(head := lines[0].tiles) == 2 and 0 < math.prod(head) == len(tiles) - 2:
         block.size = head[0], head[1]
         return [lines[1:]]
     if len(lines) == 1:  # Perhaps a list of flat boards.
@@ -233,8 +233,8 @@ def _shape(rows: int, cols: int, size: Shape | None, tiles: list[int]) -> Shape:
         return size
     cause = _(
         "the size is {size}, but the tiles are {found}",
-        size=f"{size[0]}x{size[1]}",
-        found=f"{rows}x{cols}",
+        size=SIZE.spell(size),
+        found=SIZE.spell((rows, cols)),
     )
     raise InputError(_with_missing(cause, tiles))
 

@@ -2,32 +2,30 @@
 
 import math
 from collections import Counter, deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from contextvars import copy_context
-from dataclasses import replace
-from functools import lru_cache
 from threading import Event
 from typing import Any
-
-import numpy as np
 
 from damier.core.errors import OptionError
 from damier.core.language import _
 from damier.core.progress import task
 from damier.core.status import Status
 from damier.core.values import Whole
-from damier.slide.model import Board, solved_board
+from damier.slide.model import Board
 from damier.slide.options import SolveOptions, always_optimal
 from damier.slide.result import Result
 from damier.slide.solve.budget import Budget, ExhaustedError
 from damier.slide.solve.exact import MOST_CELLS, Proof, cores
-from damier.slide.solve.problem import Cells, Problem, Trail
-from damier.slide.solve.shortening import shorten, warm_up
+from damier.slide.solve.problem import Trail, letters_of, problem_of
+from damier.slide.solve.shortening import Shortener, warm_up
 
 _DEFAULT_SECONDS = 1
-_NODES_AN_EFFORT = 250_000
+_WORK_A_CELL = 10_000  # At effort 1.
+_MOST_WORK_AN_EFFORT = 2_000_000
+_WORK_BEFORE_A_PROOF = 20_000_000
 _SAMPLE = 32
 """The first boards of a size, from which the cost of a whole batch is foreseen."""
 
@@ -49,7 +47,7 @@ def solve(board: Board, **options: Any) -> Result:
 
 def solve_all(
     boards: Iterable[Board], jobs: int | None = None, **options: Any
-) -> Iterator[Result]:
+) -> Generator[Result, None, None]:
     """Yield each board's result, in order, using `jobs` cores or else all."""
     asked, batch = SolveOptions.build(options), list(boards)
     for board in batch:
@@ -61,7 +59,7 @@ def solve_all(
 
 def _solve_batch(
     batch: list[Board], asked: SolveOptions, jobs: int
-) -> Iterator[Result]:
+) -> Generator[Result, None, None]:
     stop = Event()
 
     def pulse() -> None:
@@ -113,11 +111,10 @@ def _solve(
         return Result(board, Status.UNSOLVABLE, notation=asked.notation)
     if board.solved:
         return Result(board, Status.SOLVED, "", 0, notation=asked.notation)
-    goal, region = _standard_goal(board.rows, board.cols, board.goal)
-    problem = goal._replace(homes=board.homes.ravel().astype(np.int32)).within(region)
+    problem, region = problem_of(board)
 
     def result(trail: Trail, bound: int, nodes: int) -> Result:
-        moves = _letters(region.take(trail), board.cols)
+        moves = letters_of(region.take(trail), board.cols)
         status = (
             Status.GAVE_UP if asked.optimal and bound < len(moves) else Status.SOLVED
         )
@@ -129,41 +126,27 @@ def _solve(
         return result(trail, len(trail) - 1, budget.nodes)
 
     warm_up()
-    budget = _budget(asked, pulse)
+    budget = _budget(board, asked, pulse)
+    shortener = Shortener(problem, budget)
     if not asked.optimal:
-        return result(*shorten(problem, budget), budget.nodes)
-    first = replace(
-        budget, seconds=min(budget.seconds / 2, 1), most_nodes=budget.most_nodes / 2
-    )
-    if asked.time_limit is None:
-        first = Budget(pulse, most_nodes=min(first.most_nodes, 80 * _NODES_AN_EFFORT))
-    trail, bound = shorten(problem, first)
-    proof, budget.nodes = Proof(problem, bound), first.nodes
+        shortener.improve()
+        return result(shortener.trail, shortener.bound, budget.nodes)
+    trail, proof = shortener.trail, Proof(problem, shortener.bound)
     try:
+        with budget.capped(_WORK_BEFORE_A_PROOF):
+            shortener.improve()
+        trail, proof.bound = shortener.trail, shortener.bound
         with suppress(ExhaustedError):
-            trail = trail if bound == len(trail) - 1 else proof.run(budget, trail)
+            trail = proof.run(budget, trail)
     except KeyboardInterrupt:
-        raise Interrupted(result(trail, proof.bound, budget.nodes)) from None
+        raise Interrupted(result(shortener.trail, proof.bound, budget.nodes)) from None
     return result(trail, proof.bound, budget.nodes)
 
 
-def _budget(asked: SolveOptions, pulse: Callable[[], None]) -> Budget:
+def _budget(board: Board, asked: SolveOptions, pulse: Callable[[], None]) -> Budget:
     if asked.effort is not None:
-        return Budget(pulse, most_nodes=asked.effort * _NODES_AN_EFFORT)
+        unit = min(board.tiles.size * _WORK_A_CELL, _MOST_WORK_AN_EFFORT)
+        return Budget(pulse, most_work=asked.effort * unit)
     if asked.time_limit is not None:
         return Budget(pulse, asked.time_limit)
     return Budget(pulse, math.inf if asked.optimal else _DEFAULT_SECONDS)
-
-
-@lru_cache(maxsize=64)
-def _standard_goal(rows: int, cols: int, goal: str) -> tuple[Problem, Cells]:
-    """Return a goal, and the turn of it that lets several goals share tables."""
-    home = int(solved_board(rows, cols, goal).tiles.argmin())
-    solved = Problem(np.arange(rows * cols, dtype=np.int32), rows, cols, home)
-    return solved, solved.upright()
-
-
-def _letters(trail: Trail, cols: int) -> str:
-    letters = np.zeros(2 * cols + 1, np.uint8)
-    letters[[cols, -cols, 1, -1]] = list(b"UDLR")
-    return letters[trail[1:] - trail[:-1]].tobytes().decode()

@@ -23,8 +23,11 @@ class Automaton(NamedTuple):
 
 
 @lru_cache(maxsize=8)
-def automaton_of(rows: int, cols: int, depth: int) -> Automaton:
-    """Return the automaton that knows the needless trails of up to `depth` steps."""
+def automaton_of(rows: int, cols: int) -> Automaton:
+    """Return the automaton that knows the needless trails of a few steps."""
+    depth = (
+        8 if rows * cols <= 16 else 10
+    )  # Learning more would cost more than it saves.
     around = neighbours(rows, cols)
     needless = _needless_trails(around, depth)
     starts = {trail[:end] for trail in needless for end in range(1, len(trail))}

@@ -50,7 +50,7 @@ class Deepening:
         self.bound = max(bound, _enter(tables, self._stack, problem.homes))
 
     def run(self, budget: int) -> tuple[Trail | None, int]:
-        """Search about `budget` more nodes: return the answer, if met, and the nodes."""
+        """Search about `budget` nodes: return the answer, if met, and the nodes."""
         self._top, self.bound, nodes = _deepen(
             self._tables, self._automaton, self._stack, self._top, self.bound, budget
         )

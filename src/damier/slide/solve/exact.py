@@ -4,7 +4,6 @@ import logging
 import os
 from collections import Counter
 from collections.abc import Callable
-from functools import lru_cache
 from threading import Lock
 
 from damier.slide.solve.automaton import automaton_of
@@ -15,7 +14,7 @@ from damier.slide.solve.tables import Plan, Tables, make_tables, plans
 
 MOST_CELLS = 25
 
-_NODES_AT_ONCE = 500_000
+NODES_AT_ONCE = 500_000
 # Larger tables are fetched once the smaller have cost about as long as that takes.
 _WORTH_READING = 6_000_000
 _WORTH_BUILDING = 150_000_000
@@ -62,7 +61,6 @@ class Shelf:
 
 
 SHELF = Shelf()
-_plans = lru_cache(maxsize=64)(plans)
 
 
 class Proof:
@@ -74,9 +72,11 @@ class Proof:
 
     def run(self, budget: Budget, known: Trail | None = None) -> Trail:
         """Return a shortest trail: `known`, if none is shorter."""
+        if known is not None and self.bound == len(known) - 1:
+            return known
         _homes, rows, cols, home = self.problem
-        choices = _plans(rows, cols, home)
-        automaton = automaton_of(rows, cols, 8 if rows * cols <= 16 else 10)
+        choices = plans(rows, cols, home)
+        automaton = automaton_of(rows, cols)
         tables = search = None
         while True:
             best = SHELF.best(choices, budget.spend)
@@ -90,7 +90,7 @@ class Proof:
             self.bound = search.bound
             if known is not None and self.bound == len(known) - 1:
                 return known
-            trail, nodes = search.run(_NODES_AT_ONCE)
+            trail, nodes = search.run(NODES_AT_ONCE)
             SHELF.charge(choices[0], int(nodes * self._weight))
             if trail is not None:
                 budget.nodes += nodes

@@ -1,11 +1,13 @@
 """A board as the solvers see it, with no tile numbers and no goal."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from damier.core.jit import inlined, kernel
+from damier.slide.model import MOVES, Board
 
 Cells = NDArray[np.int32]
 Trail = NDArray[np.int32]
@@ -30,6 +32,14 @@ class Problem(NamedTuple):
         """Whether every tile is home."""
         return bool((self.homes == self.grid().ravel()).all())
 
+    @property
+    def manhattan(self) -> int:
+        """The sum of the tiles' distances from home."""
+        away = np.subtract(
+            divmod(self.homes, self.cols), divmod(self.grid().ravel(), self.cols)
+        )
+        return int(abs(away)[:, self.homes != self.home].sum())
+
     def after(self, trail: Trail) -> "Problem":
         """Return what is left to do once the blank has followed a trail."""
         homes = self.homes.copy()
@@ -40,6 +50,18 @@ class Problem(NamedTuple):
         """Return the problem that this one's trails solve when read backwards."""
         homes = np.argsort(self.homes).astype(np.int32)
         return self._replace(homes=homes, home=self.blank)
+
+    def made_by(self, trail: Trail) -> tuple["Problem", Cells]:
+        """Return the problem that a trail solves, cropped to it, and its region."""
+        row, col = np.divmod(trail, self.cols)
+        top, left = max(int(row.min()) - 1, 0), max(int(col.min()) - 1, 0)
+        region = self.grid()[top : row.max() + 2, left : col.max() + 2]
+        rows, cols = region.shape
+        local = (row - top) * cols + col - left
+        goal = Problem(
+            np.arange(rows * cols, dtype=np.int32), rows, cols, int(local[-1])
+        )
+        return goal.after(local[::-1]), region
 
     def grid(self) -> Cells:
         """Return the numbers of the cells, in rows."""
@@ -57,13 +79,29 @@ class Problem(NamedTuple):
             local[self.homes[region.ravel()]], rows, cols, int(local[self.home])
         )
 
-    def upright(self) -> Cells:
-        """Return the region that makes the board tall, with home at the top left."""
-        region = self.grid()
-        row, col = divmod(self.home, self.cols)
-        down, right = 2 * row < self.rows, 2 * col < self.cols
-        region = region[:: 1 if down else -1, :: 1 if right else -1]
-        return np.ascontiguousarray(region.T if self.cols > self.rows else region)
+
+def problem_of(board: Board) -> tuple[Problem, Cells]:
+    """Return a board's problem, turned so that goals share tables, and its region."""
+    homes = board.homes.ravel().astype(np.int32)
+    problem = Problem(homes, board.rows, board.cols, int(board.target.tiles.argmin()))
+    region = _upright(*problem[1:])
+    return problem.within(region), region
+
+
+@lru_cache(maxsize=64)
+def _upright(rows: int, cols: int, home: int) -> Cells:
+    """Return the region that makes a board tall, with home towards the top left."""
+    region = np.arange(rows * cols, dtype=np.int32).reshape(rows, cols)
+    down, right = 2 * (home // cols) < rows, 2 * (home % cols) < cols
+    region = region[:: 1 if down else -1, :: 1 if right else -1]
+    return np.ascontiguousarray(region.T if cols > rows else region)
+
+
+def letters_of(trail: Trail, cols: int) -> str:
+    """Return the moves of a trail."""
+    letters = np.zeros(2 * cols + 1, np.uint8)
+    letters[[cols, -cols, 1, -1]] = list(MOVES.encode())
+    return letters[trail[1:] - trail[:-1]].tobytes().decode()
 
 
 def joined(first: Trail, second: Trail) -> Trail:

@@ -1,14 +1,150 @@
-"""Short solutions of large boards."""
+"""Short solutions of large boards: a sure one first, then ever shorter ones."""
 
-from damier.slide.solve.budget import Budget
+import logging
+import random
+from bisect import bisect
+from contextlib import suppress
+from functools import cache
+
+import numpy as np
+
+from damier.slide.solve.beam import Beam
+from damier.slide.solve.budget import Budget, ExhaustedError
+from damier.slide.solve.drifting import drift
+from damier.slide.solve.judging import judge_of
+from damier.slide.solve.pacing import NARROWEST, paced_search, widest, work_of
 from damier.slide.solve.peeling import peel_all
-from damier.slide.solve.problem import Problem, Trail
+from damier.slide.solve.problem import Problem, Trail, joined
+
+_FEWEST_CELLS_TO_DRIFT = 200
+_GROWTH = 16  # From one trial width to the next.
+_WORK_A_STRETCH = 10_000
+
+log = logging.getLogger(__name__)
 
 
+class Shortener:
+    """Holds the shortest `trail` found so far, and a `bound` that none is under."""
+
+    def __init__(self, problem: Problem, budget: Budget) -> None:
+        self._problem, self._budget = problem, budget
+        self.bound = lower_bound(problem)
+        self.trail = peel_all(problem)
+        if len(problem.homes) >= _FEWEST_CELLS_TO_DRIFT:
+            self._offer_start(drift(problem))
+
+    @property
+    def length(self) -> int:
+        """The number of moves of the trail."""
+        return len(self.trail) - 1
+
+    def improve(self) -> None:
+        """Spend the budget, unless the trail is proved shortest first."""
+        budget, chance = self._budget, random.Random(0)
+        with suppress(ExhaustedError):
+            budget.spend()
+            # Narrow beams are quick to settle easy boards, and to show the length.
+            width, most = NARROWEST, widest(self._problem, self.length)
+            while width < most and _GROWTH * self._work(width) < budget.left:
+                self._search_whole(width, 0.2)
+                width *= _GROWTH
+            # Two searches from opposite ends do better than one twice as wide.
+            if 3 * self._work(NARROWEST) < budget.left:
+                self._search_whole(most, 0.46)
+                self._search_whole(most, 0.88, backwards=True)
+            elif self._work(NARROWEST) < budget.left:
+                self._search_whole(most, 0.85)
+            while self.bound < self.length:
+                self._search_stretch(chance)
+
+    def _work(self, width: int) -> float:
+        return work_of(self._problem, width, self.length)
+
+    def _offer(self, trail: Trail) -> None:
+        if len(trail) < len(self.trail):
+            log.debug("%d moves, after %d nodes", len(trail) - 1, self._budget.nodes)
+            self.trail = trail
+
+    def _offer_start(self, start: Trail) -> None:
+        self._offer(_finished(self._problem, start))
+
+    def _search_whole(self, width: int, share: float, backwards: bool = False) -> None:
+        """Search from one end; where the beam stalls, go on with a wider one."""
+        problem = self._problem.inverse() if backwards else self._problem
+        trail = np.array([problem.blank], np.int32)
+        while self.bound < self.length:
+            rest, known = problem.after(trail), self.length - len(trail) + 1
+            beam = paced_search(rest, known, width, self._budget, share)
+            proved = (
+                beam.complete and len(trail) == 1 and (beam.solved or not beam.size)
+            )
+            trail = joined(trail, beam.trail())
+            self._offer(_finished(problem, trail)[:: -1 if backwards else 1])
+            if proved:
+                self.bound = self.length
+            self._budget.spend()
+            if beam.solved or not beam.size or not beam.nearest.depth:
+                return
+            width, share = 4 * beam.width, 0.2
+
+    def _search_stretch(self, chance: random.Random) -> None:
+        """Look for a short cut across a wasteful stretch of the trail."""
+        length = self.length
+        span = min(
+            chance.randint(60, 400), length * chance.randint(35, 100) // 100 + 1, length
+        )
+        picks = [
+            chance.randint(-span // 4, length - span * 3 // 4) for _pick in range(4)
+        ]
+        parts = {
+            start: self._problem.made_by(self.trail[start : start + span + 1])
+            for start in np.clip(picks, 0, length - span).tolist()
+        }
+        start = min(parts, key=lambda start: parts[start][0].manhattan)
+        (part, region), way = parts[start], chance.choice([1, -1])
+        self._budget.spend(0, _WORK_A_STRETCH + length / 50)
+        part = part if way > 0 else part.inverse()
+        beam = paced_search(
+            part, span, widest(part, span), self._budget, span / length / 3
+        )
+        if beam.solved:
+            before, after = self.trail[:start], self.trail[start + span + 1 :]
+            self._offer(
+                np.concatenate([before, region.take(beam.trail()[::way]), after])
+            )
+
+
+def _finished(problem: Problem, start: Trail) -> Trail:
+    """Return a trail that solves a board, from one that begins to."""
+    rest = problem.after(start)
+    return start if rest.solved else joined(start, peel_all(rest))
+
+
+def lower_bound(problem: Problem) -> int:
+    """Return the Manhattan distance, plus 2 for each tile that must step aside.
+
+    Of the tiles that are in their own line, only a rising run can stay in it.
+    """
+    rows, cols = np.divmod(problem.homes.reshape(problem.rows, -1), problem.cols)
+    tiles = problem.homes.reshape(rows.shape) != problem.home
+    aside = 0
+    for lines, places, real in (rows, cols, tiles), (cols.T, rows.T, tiles.T):
+        for index, line in enumerate(lines):
+            tails: list[int] = []
+            for place in places[index, (line == index) & real[index]].tolist():
+                run = bisect(tails, place)
+                aside += run < len(tails)
+                tails[run : run + 1] = [place]
+    return problem.manhattan + 2 * aside
+
+
+@cache
 def warm_up() -> None:
     """Load the kernels, so that this is not counted against a time limit."""
-
-
-def shorten(problem: Problem, budget: Budget) -> tuple[Trail, int]:
-    """Return the shortest trail found, and a length that none is under."""
-    return peel_all(problem), 1
+    goal = Problem(np.arange(9, dtype=np.int32), 3, 3, 0)
+    problem = goal.after(np.array([0, 1], np.int32))
+    peel_all(problem)
+    drift(problem)
+    beam = Beam(problem, judge_of(3, 3), 1, 1)
+    beam.advance(1, 1)
+    beam.trail()

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from itertools import accumulate
 from typing import Any, NamedTuple
 
@@ -82,6 +83,7 @@ class Tables(NamedTuple):
     bits: Words
 
 
+@lru_cache(maxsize=64)
 def plans(rows: int, cols: int, home: int) -> list[Plan]:
     """Return the ways of splitting a board's tiles, the quickest to build first."""
     tiles = [cell for cell in range(rows * cols) if cell != home]

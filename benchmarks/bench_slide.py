@@ -1,0 +1,163 @@
+"""The sliding puzzle, beside PyPI's `slidingpuzzle` and published answers.
+
+The peer is installed with `pip install --no-deps slidingpuzzle`. T is its time
+for Korf's board 12 alone. The section `long` takes ten minutes of one core.
+"""
+
+import os
+import tempfile
+import time
+from functools import cache
+from pathlib import Path
+from statistics import mean
+
+import numpy as np
+from harness import DATA, best_time, command_cost, main, process_cost, report
+
+from damier import slide
+from damier.slide.solve import exact
+from damier.slide.solve.automaton import automaton_of
+from damier.slide.solve.tables import plans
+from damier.slide.solve.zones import zones_of
+
+Cases = list[tuple[slide.Board, int]]
+
+_BUILD = """
+from damier.slide.solve.tables import make_tables, plans
+make_tables(plans(4, 4, 0)[-1], 1, lambda: None)
+"""
+
+
+def published(name: str, side: int) -> Cases:
+    """Return a set's boards, with their published lengths."""
+    lines = np.loadtxt(DATA / "slide" / f"{name}-blank-last.txt", int)
+    return [(slide.Board(line[1:-1].reshape(side, side)), line[-1]) for line in lines]
+
+
+def solved(cases: Cases, **options: object) -> list[slide.Result]:
+    """Solve boards, and check each answer."""
+    results = [*slide.solve_all([board for board, _length in cases], **options)]
+    for (board, length), result in zip(cases, results, strict=True):
+        assert board.apply(result.moves).solved
+        assert result.lower_bound <= length
+        assert result.length == length or not result.optimal
+    return results
+
+
+@cache
+def peer_time() -> float:
+    """Return T."""
+    import slidingpuzzle
+
+    board, length = published("korf100", 4)[11]
+    start = time.perf_counter()
+    found = slidingpuzzle.search(slidingpuzzle.from_rows(*board.tiles.tolist()))
+    seconds = time.perf_counter() - start
+    assert len(found.solution) == length
+    report("T: slidingpuzzle, Korf's board 12", seconds, "s")
+    return seconds
+
+
+def against_peer(work: str, seconds: float, at_most: float) -> None:
+    """Report a time as a share of T."""
+    share = seconds / peer_time()
+    report(work, share, "T", at_most=round(at_most, 4), detail=f"{seconds:.3f} s")
+
+
+def korf() -> None:
+    """Solve Korf's 100 with each size of table, and the 17 hardest boards."""
+    cases = published("korf100", 4)
+    slide.solve(slide.generate(3, seed=1))
+
+    def from_nothing() -> None:
+        exact.SHELF = exact.Shelf()
+        zones_of.cache_clear()
+        automaton_of.cache_clear()
+        solved(cases, jobs=1)
+
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["XDG_CACHE_HOME"] = folder
+        seconds = best_time(from_nothing)
+        assert not os.listdir(folder)  # noqa: PTH208
+        against_peer(
+            "Korf's 100, one core, small tables and their build", seconds, 1 / 3
+        )
+
+        build = process_cost(["-c", _BUILD], repeats=1)
+        on_disk = sum(path.stat().st_size for path in Path(folder).rglob("*.table"))
+        against_peer("Building the large tables, one core", build.seconds, 2)
+        report("Their build's peak memory", build.peak_bytes / 1e6, "MB", at_most=1000)
+        report("Their size on disk", on_disk / 1e6, "MB", at_most=250)
+
+        seconds = best_time(lambda: exact.SHELF.fetch(plans(4, 4, 0)[-1]), 1)
+        report("Reading and checking them", seconds, "s")
+        seconds = best_time(lambda: solved(cases, jobs=1))
+        against_peer("Korf's 100, one core, large tables at hand", seconds, 1 / 20)
+        nodes = mean(result.nodes for result in solved(cases))
+        report("Nodes generated a board", nodes, "", at_most=18_000)
+
+        hardest = published("hardest80", 4)
+        seconds = best_time(lambda: solved(hardest), 1)
+        report("The 17 hardest boards, 80 moves each, all cores", seconds, "s")
+        thousand = [slide.generate(seed=seed) for seed in range(1000)]
+        seconds = best_time(lambda: [*slide.solve_all(thousand)], 1)
+        report("1,000 random 4x4, all cores, large tables at hand", seconds, "s")
+
+
+def command() -> None:
+    """Solve one random 4x4 as a whole command."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "board.txt")
+        slide.save(slide.generate(seed=1), path)
+        empty = {"XDG_CACHE_HOME": folder, "NUMBA_CACHE_DIR": folder}
+        first = command_cost("slide", "solve", path, repeats=1, env=empty)
+        against_peer("One 4x4, whole command, very first run", first.seconds, 1.5)
+        warm = command_cost("slide", "solve", path, env=empty)
+        against_peer("One 4x4, whole command, warm", warm.seconds, 1 / 5)
+        report("Its peak memory", warm.peak_bytes / 1e6, "MB")
+
+
+def large() -> None:
+    """Solve boards of 5x5 and more, in a second or two."""
+    cases = published("korf50-24", 5)
+    length = mean(result.length for result in solved(cases, time_limit=1))
+    detail = f"optimal: {np.mean([best for _board, best in cases]):.2f}"
+    report("The 50 5x5 boards, 1 s each", length, "moves", at_most=104, detail=detail)
+    for side, limit, count, most in (
+        (10, 1, 10, 1300),
+        (30, 1, 2, None),
+        (100, 2, 2, 2.4e6),
+    ):
+        boards = [slide.generate(side, seed=seed) for seed in range(count)]
+        start = time.perf_counter()
+        results = [slide.solve(board, time_limit=limit) for board in boards]
+        seconds = (time.perf_counter() - start) / count
+        assert all(each.board.apply(each.moves).solved for each in results)
+        bound = mean(result.lower_bound for result in results)
+        report(
+            f"Uniform {side}x{side}, {limit} s each, the longest of {count}",
+            max(result.length for result in results),
+            "moves",
+            at_most=most,
+            detail=f"{seconds:.2f} s each; lower bound {bound:,.0f}",
+        )
+
+
+def long() -> None:
+    """Solve DeepCubeA's first 30 6x6 and 7x7 boards, each on one core."""
+    for name, side in ("deepcubea35", 6), ("deepcubea48", 7):
+        cases = published(name, side)[:30]
+        boards = [board for board, _length in cases]
+        results = [*slide.solve_all(boards, time_limit=10)]
+        assert all(each.board.apply(each.moves).solved for each in results)
+        report(
+            f"DeepCubeA's first 30 {side}x{side} boards, 10 s each",
+            mean(result.length for result in results),
+            "moves",
+            at_most=round(np.mean([length for _board, length in cases]), 1),
+            detail="the target is DeepCubeA's mean",
+        )
+
+
+if __name__ == "__main__":
+    main(korf, command, large, long)

@@ -1,0 +1,218 @@
+"""`damier slide`: new, show, solve, cut and play."""
+
+import os
+import re
+import sys
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from damier import slide
+from damier.cli.commands import command, new_app, seeded
+from damier.cli.console import say
+from damier.cli.play import add_play
+from damier.cli.puzzles import (
+    AsJson,
+    Outputs,
+    deliver,
+    exit_status,
+    inputs_of,
+    print_json,
+    read_input,
+    vet_outputs,
+)
+from damier.cli.watch import Screening, Watch, vet_screening
+from damier.core.errors import InputError, OptionError
+from damier.core.language import _
+from damier.core.options import Options, option
+from damier.core.source import Source
+from damier.kinds import KINDS
+from damier.slide import Board, DrawOptions, NewOptions, ReadOptions, Result
+from damier.slide.options import CutOptions, SolveOptions
+from damier.slide.result import why_unsolvable
+from damier.slide.solve import Interrupted
+
+KIND = KINDS["slide"]
+
+_TYPED_BOARD = re.compile(r"[-0-9\s,;/|_.\[\]()xXm:]+")
+
+Boards = Annotated[
+    list[str],
+    typer.Argument(
+        metavar="FILE",
+        help="A file of boards; - for standard input; or a board: '1 2 3/4 5 6/7 0 8'.",
+    ),
+]
+Replay = Annotated[
+    str | None,
+    typer.Option("--apply", metavar="MOVES", help="Make these moves first: R2D3."),
+]
+Jobs = Annotated[
+    int | None,
+    typer.Option(min=1, max=4096, metavar="N", help="Boards solved at once."),
+]
+Picture = Annotated[str, typer.Argument(metavar="PICTURE", help="The picture to cut.")]
+Pieces = Annotated[
+    Path,
+    typer.Option(
+        "-o",
+        "--output",
+        metavar="PATH",
+        help="A folder for one PNG a piece, or a .pdf to print and cut out.",
+    ),
+]
+
+
+@dataclass(frozen=True)
+class _Spelling(Options):
+    notation: str = option(*SolveOptions.declared()["notation"])
+
+
+app = new_app("Make, solve, play and print sliding puzzles.")
+
+
+@command(app)
+def new(
+    options: NewOptions, look: DrawOptions, lang: str, outputs: Outputs = None
+) -> None:
+    """Shuffle a board that can be solved."""
+    inputs = inputs_of(look)
+    files = vet_outputs(outputs, inputs)
+    board = slide.generate(**seeded(options, lang).changed())
+    deliver(KIND, [(board, None)], files, look, inputs)
+
+
+@command(app)
+def show(
+    file: Boards,
+    given: ReadOptions,
+    spelling: _Spelling,
+    look: DrawOptions,
+    lang: str,
+    replay: Replay = None,
+    outputs: Outputs = None,
+) -> None:
+    """Draw a board, replay moves on it, or convert it to another format."""
+    source = _read_words(file)
+    inputs = inputs_of(source, look)
+    files = vet_outputs(outputs, inputs)
+    boards = KIND.read(source, **given.changed())
+    if replay is not None:
+        boards = [_replayed(board, replay, spelling.notation) for board in boards]
+    deliver(KIND, [(board, None) for board in boards], files, look, inputs)
+    for number, board in enumerate(boards, 1):
+        label = _label(number, boards, lang)
+        if not board.solvable:
+            say(
+                label
+                + _("no solution: {reason}", reason=why_unsolvable(board)).render(lang)
+            )
+        elif replay is not None:
+            say(label + (_("solved") if board.solved else _("not solved")).render(lang))
+
+
+@command(app)
+def solve(
+    file: Boards,
+    given: ReadOptions,
+    options: SolveOptions,
+    look: DrawOptions,
+    lang: str,
+    jobs: Jobs = None,
+    outputs: Outputs = None,
+    as_json: AsJson = False,
+    watch: Watch = False,
+) -> int:
+    """Find the fewest moves up to 4x4, and few moves on any larger board."""
+    source = _read_words(file)
+    inputs = inputs_of(source, look)
+    files, screening = vet_screening(watch, outputs, inputs)
+    boards = KIND.read(source, **given.changed())
+    if screening and len(boards) > 1:
+        raise OptionError("watch", _("this needs a file that holds one board"))
+    if look.picture and (files or screening):
+        slide.TileSet(boards[0], look)  # A bad picture is told before the work.
+    results: list[Result] = []
+
+    def report(result: Result) -> None:
+        results.append(result)
+        if as_json:
+            print_json([result.to_json(lang)])
+        else:
+            label = _label(len(results), boards, lang)
+            _report(result, label, look, drawn=bool(files or screening))
+
+    try:
+        with closing(slide.solve_all(boards, jobs, **options.changed())) as answers:
+            for result in answers:
+                report(result)
+    except Interrupted as interruption:
+        report(interruption.result)
+        raise
+    if files:
+        deliver(KIND, [(each.board, each) for each in results], files, look, inputs)
+    _screen(screening, results[0], look)
+    return exit_status(results)
+
+
+@command(app)
+def cut(
+    picture: Picture, output: Pieces, cutting: CutOptions, look: DrawOptions
+) -> None:
+    """Cut a picture into tiles."""
+    board = slide.solved_board(*cutting.size, cutting.goal)
+    slide.cut(board, output, **vars(replace(look, picture=read_input(picture))))
+
+
+def _read(file: str) -> Source:
+    """Read FILE, which may be the board itself."""
+    typed = _TYPED_BOARD.fullmatch(file) and len(re.findall("[0-9]+", file)) > 2
+    if typed and not os.path.exists(file):  # noqa: PTH110 (a long board is no error)
+        return Source("<board>", file.encode())
+    return read_input(file)
+
+
+add_play(app, KIND, read=_read)
+
+
+def _read_words(words: Sequence[str]) -> Source:
+    """Read FILE; a board typed with no quotes comes as several words."""
+    file = " ".join(words)
+    if len(words) > 1 and not _TYPED_BOARD.fullmatch(file):
+        raise InputError(_("give one file, or one board"))
+    return _read(file)
+
+
+def _replayed(board: Board, text: str, notation: str) -> Board:
+    try:
+        return board.apply(slide.read_moves(board, text, notation))
+    except InputError as error:
+        raise OptionError("apply", error.cause) from error
+
+
+def _label(number: int, boards: Sequence[Board], lang: str) -> str:
+    return _("board {number}: ", number=number).render(lang) * (len(boards) > 1)
+
+
+def _report(result: Result, label: str, look: DrawOptions, drawn: bool) -> None:
+    """Give a verdict, and the board with its moves unless they go to a file."""
+    verdict = result.summary
+    if result.reason:
+        verdict = _("{place}: {cause}", place=verdict, cause=result.reason)
+    if not drawn:
+        deliver(KIND, [(result.board, result)], [], look)
+    if drawn or sys.stdout.isatty():
+        print(label + verdict.render(look.lang), flush=True)
+    elif result.reason:
+        say(label + verdict.render(look.lang))
+
+
+def _screen(screening: Screening, result: Result, look: DrawOptions) -> None:
+    if screening:
+        from damier.slide.watch import watch_solving
+
+        screening.show([watch_solving(result, look)], look.lang)

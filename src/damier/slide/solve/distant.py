@@ -1,0 +1,74 @@
+"""Finding a board at an exact distance from its goal.
+
+Part of a shortest solution is a shortest solution, so any board that is far
+enough will do: its first moves bring it to the distance asked. The search has
+a budget of nodes and keeps to the small tables, so it ends alike everywhere.
+"""
+
+import random
+from collections.abc import Callable, Iterator
+
+from damier.slide.model import Board
+from damier.slide.solve.automaton import automaton_of
+from damier.slide.solve.budget import Budget
+from damier.slide.solve.deepening import Deepening
+from damier.slide.solve.exact import NODES_AT_ONCE, SHELF
+from damier.slide.solve.problem import letters_of, problem_of
+from damier.slide.solve.tables import plans
+
+_NODES_A_BOARD = 4000  # What setting up a search costs, in nodes.
+_PATIENCE = 150
+
+
+def board_at(
+    length: int, starts: Iterator[Board], chance: random.Random, budget: Budget
+) -> Board:
+    """Return a board of a shortest solution's length, or raise `ExhaustedError`."""
+
+    def search(board: Board) -> Deepening:
+        problem, _region = problem_of(board)
+        _homes, rows, cols, home = problem
+        tables = SHELF.fetch(plans(rows, cols, home)[0], budget.spend)
+        budget.spend(_NODES_A_BOARD)
+        return Deepening(problem, tables, automaton_of(rows, cols))
+
+    def solution(board: Board) -> str:
+        deepening, trail = search(board), None
+        while trail is None:
+            trail, nodes = deepening.run(NODES_AT_ONCE)
+            budget.spend(nodes)
+        return letters_of(problem_of(board)[1].take(trail), board.cols)
+
+    for failures, board in enumerate(starts):
+        # The tables' bound is cheap, and is seldom 10 short of the truth.
+        board = _climb(board, lambda b: search(b).bound, length - 10 + failures, chance)
+        if board.tiles.size <= 12:
+            board = _climb(board, lambda b: len(solution(b)), length, chance)
+        moves = solution(board)
+        if len(moves) >= length:
+            return board.apply(moves[: len(moves) - length])
+    raise ValueError("the starts must be endless")
+
+
+def _climb(
+    board: Board, measure: Callable[[Board], int], enough: int, chance: random.Random
+) -> Board:
+    """Change a board a little at a time, until it measures enough or stops rising."""
+    height, idle = measure(board), 0
+    while height < enough and idle < _PATIENCE:
+        other = _nudged(board, chance)
+        reached = measure(other)
+        idle = 0 if reached > height else idle + 1
+        if reached >= height:
+            board, height = other, reached
+    return board
+
+
+def _nudged(board: Board, chance: random.Random) -> Board:
+    """Make a move or rotate three tiles; either keeps a board solvable."""
+    if chance.random() < 0.3:
+        return board.apply(chance.choice(board.possible_moves()))
+    tiles = board.tiles.copy()
+    cells = chance.sample(tiles.ravel().nonzero()[0].tolist(), 3)
+    tiles.flat[cells] = tiles.flat[cells[1:] + cells[:1]]
+    return Board(tiles, board.goal)

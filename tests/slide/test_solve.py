@@ -1,0 +1,196 @@
+import random
+import threading
+
+import numpy as np
+import pytest
+from slide_oracle import distances
+
+from damier import DamierError, slide
+from damier.core.progress import listening
+from damier.slide.model import GOALS
+from damier.slide.solve import Interrupted, training
+from damier.slide.solve.beam import Beam
+from damier.slide.solve.judging import kinds, learnt_weights, new_judge
+from damier.slide.solve.problem import problem_of
+
+
+def check(board, result, length=None):
+    assert board.apply(result.moves).solved
+    assert board.manhattan <= result.lower_bound <= result.length
+    if length is not None:
+        assert (result.status, result.length, result.optimal) == (
+            "solved",
+            length,
+            True,
+        )
+
+
+def published(data, name, side, goal="blank-last"):
+    lines = np.loadtxt(data / "slide" / f"{name}.txt", int)
+    return [
+        (slide.Board(line[1:-1].reshape(side, side), goal), line[-1]) for line in lines
+    ]
+
+
+def sample(rows, cols, goal, count, deepest=99):
+    """Return the furthest boards, and random ones, with their true distances."""
+    known = [*distances(rows, cols, goal, deepest).items()]
+    chosen = known[-20:] + random.Random(1).sample(known, min(count, len(known)))
+    return [(slide.Board(np.reshape(t, (rows, cols)), goal), far) for t, far in chosen]
+
+
+@pytest.mark.parametrize("goal", GOALS)
+@pytest.mark.parametrize("size", [(2, 2), (2, 3), (3, 2), (2, 4), (3, 3)])
+def test_small_boards_agree_with_breadth_first_search(size, goal):
+    for board, length in sample(*size, goal, 600):
+        check(board, slide.solve(board), length)
+
+
+@pytest.mark.parametrize("goal", GOALS)
+@pytest.mark.parametrize(
+    "size", [(5, 2), (2, 6), (3, 4), (4, 3), (4, 4), (3, 5), (5, 5)]
+)
+def test_near_boards_agree_with_breadth_first_search(size, goal):
+    for board, length in sample(*size, goal, 15, deepest=11):
+        check(board, slide.solve(board, effort=1), length)
+
+
+def test_korfs_hundred(data):
+    cases = published(data, "korf100-blank-last", 4)
+    cases += published(data, "korf100", 4, "blank-first")[:20]
+    results = slide.solve_all(board for board, _length in cases)
+    for (board, length), result in zip(cases, results, strict=True):
+        check(board, result, length)
+
+
+def test_a_snail_is_as_far_from_a_board_as_the_board_from_it():
+    """Read backwards, its trail solves a board whose goal has other tables."""
+    snail, plain = slide.solved_board(4, 4, "snail"), slide.solved_board(4, 4)
+    for seed in range(4):
+        board = slide.generate(goal="snail", seed=seed)
+        row, col = board.blank
+        board = board.apply("U" * (3 - row) + "L" * (3 - col))
+        names = np.empty(16, int)
+        names[board.tiles] = plain.tiles
+        check(
+            board,
+            slide.solve(board),
+            slide.solve(slide.Board(names[snail.tiles])).length,
+        )
+
+
+@pytest.mark.parametrize("goal", GOALS)
+def test_every_shape_is_solved(goal):
+    sizes = [(rows, cols) for rows in range(2, 9) for cols in range(2, 9)]
+    for seed, size in enumerate([*sizes, (2, 100), (100, 3), (17, 23)]):
+        board = slide.generate(*size, goal=goal, seed=seed)
+        for effort in (0, 1)[: 1 + (seed % 4 == 0)]:
+            check(board, slide.solve(board, effort=effort))
+
+
+def test_the_largest_board():
+    board = slide.generate(100, seed=1)
+    result = slide.solve(board, effort=0)
+    check(board, result)
+    assert result.length < 1_600_000
+
+
+def test_a_large_board_that_is_nearly_solved():
+    board = slide.generate(100, scramble=30, seed=1)
+    result = slide.solve(slide.Board(board.tiles), effort=1)
+    check(board, result)
+    assert result.length <= 30
+
+
+def test_more_effort_gives_shorter_answers_that_repeat():
+    board = slide.generate(7, seed=1)
+    none, some, again, more = (slide.solve(board, effort=n) for n in (0, 1, 1, 10))
+    assert none.length > some.length > more.length
+    assert some == again
+
+
+def test_published_5x5_boards_are_nearly_matched(data):
+    cases = published(data, "korf50-24-blank-last", 5)[:10]
+    results = [slide.solve(board, effort=4) for board, _length in cases]
+    for (board, length), result in zip(cases, results, strict=True):
+        check(board, result)
+        assert result.lower_bound <= length <= result.length <= length + 14
+
+
+@pytest.mark.parametrize("limit", [0, 0.05])
+def test_a_time_limit_still_gives_an_answer(limit):
+    board = slide.generate(6, seed=2)
+    check(board, slide.solve(board, time_limit=limit))
+
+
+def test_a_proof_agrees_with_a_wide_beam():
+    for seed in range(3):
+        board = slide.generate(3, 5, scramble=60, seed=seed)
+        result = slide.solve(board, optimal=True, effort=40)
+        check(board, result, slide.solve(board, effort=20).length)
+
+
+def test_a_proof_out_of_budget_keeps_its_best_answer():
+    board = slide.generate(2, 8, seed=1)
+    result = slide.solve(board, optimal=True, effort=1)
+    check(board, result)
+    assert (result.status, result.optimal) == ("gave-up", False)
+    assert "proved" in result.to_json()["reason"]
+
+
+def test_an_interrupted_proof_keeps_its_best_answer():
+    board, calls = slide.generate(2, 8, seed=1), iter(range(20))
+
+    def interrupt(task):
+        if not task.finished and next(calls, None) is None:
+            raise KeyboardInterrupt
+
+    with listening(interrupt), pytest.raises(Interrupted) as caught:
+        slide.solve(board, optimal=True)
+    check(board, caught.value.result)
+
+
+def test_no_proof_is_tried_on_a_large_board():
+    with pytest.raises(DamierError, match="25 cells at most"):
+        slide.solve(slide.generate(6, seed=1), optimal=True)
+
+
+def test_unsolvable_boards_name_the_goal_that_works():
+    result = slide.solve(slide.parse("1 2 3/8 0 4/7 6 5"))
+    assert (result.status, result.length, result.optimal) == ("unsolvable", None, False)
+    assert str(result.reason).endswith("--goal snail")
+
+
+def test_a_batch_keeps_its_order():
+    boards = [slide.generate(2 + seed % 2, 3, seed=seed) for seed in range(300)]
+    assert [*slide.solve_all(boards, jobs=3)] == [*map(slide.solve, boards)]
+
+
+def test_leaving_a_batch_stops_its_threads():
+    before = threading.active_count()
+    boards = [slide.generate(side, seed=1) for side in (2, 6, 6, 6)]
+    results = slide.solve_all(boards, jobs=2, time_limit=1000)
+    assert next(results).optimal
+    results.close()
+    assert threading.active_count() == before
+
+
+def test_the_beam_keeps_the_score_that_training_measures():
+    problem, _region = problem_of(slide.generate(5, 7, goal="snail", seed=1))
+    weights = learnt_weights()._replace(ways=learnt_weights().ways * 4)  # No rounding.
+    beam = Beam(problem, new_judge(problem.rows, problem.cols, weights), 50, 999)
+    beam.advance(60, 50)
+    ways, arrivals = beam.boards(np.arange(beam.size))
+    scores = training.measures(ways) @ [*weights.ways, weights.edge, weights.conflict]
+    scores += weights.blocks[training.blocks(kinds()[0, ways])].sum(axis=1)
+    scores += weights.arrivals[training.blocks(arrivals)].sum(axis=1)
+    assert np.ptp(scores) > 0
+    assert np.ptp(scores - beam.scores()) == 0
+
+
+def test_training_learns_that_tiles_should_not_meet_head_on():
+    learner = training.Learner()
+    training.train(learner, 25, rate=0.05)
+    left, right = kinds()[0, [0x8080 - 3, 0x8080 + 3]].tolist()
+    blocks = learner.weights().blocks.reshape((16,) * 4)
+    assert blocks[right, left, right, left] > blocks[right, right, right, right]

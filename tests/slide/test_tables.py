@@ -1,0 +1,124 @@
+from collections import deque
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+
+from damier import slide
+from damier.slide.solve import exact, tables
+from damier.slide.solve.automaton import automaton_of
+from damier.slide.solve.cache import table_path
+from damier.slide.solve.deepening import Deepening
+from damier.slide.solve.problem import neighbours, problem_of
+from damier.slide.solve.tables import Plan, make_tables, plans
+
+WEAK = Plan(4, 3, 0, ((1, 2, 3), (4, 5, 6), (7, 8, 9), (10, 11)))
+[STRONG] = plans(4, 3, 0)
+
+
+def build(plan=STRONG):
+    return make_tables(plan, 2, lambda: None)
+
+
+@pytest.fixture
+def cache(monkeypatch, tmp_path):
+    """Keep even small tables in an empty cache, and return their paths."""
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    monkeypatch.setattr(tables, "LARGEST_UNCACHED", 0)
+    return [table_path(STRONG.name(pattern)) for pattern in STRONG.patterns]
+
+
+def pattern_distances(pattern, rows, cols):
+    """Search the pattern's tiles and the blank, where other tiles move for free."""
+    found, queue, around = {}, deque([((*pattern, 0), 0)]), neighbours(rows, cols)
+    while queue:
+        cells, distance = queue.popleft()
+        if cells not in found:
+            found[cells] = distance
+            for cell in around[cells[-1]]:
+                after = (*(cells[-1] if at == cell else at for at in cells[:-1]), cell)
+                if cell in cells:
+                    queue.append((after, distance + 1))
+                else:
+                    queue.appendleft((after, distance))
+    return found
+
+
+def test_bounds_agree_with_a_plain_search_of_each_pattern():
+    weak = build(WEAK)
+    oracles = {pattern: pattern_distances(pattern, 4, 3) for pattern in WEAK.patterns}
+    for seed in range(200):
+        problem, _region = problem_of(slide.generate(4, 3, seed=seed))
+        cells = np.argsort(problem.homes)
+        total = sum(
+            known[tuple(cells[[*tiles, 0]])] for tiles, known in oracles.items()
+        )
+        assert Deepening(problem, weak, automaton_of(4, 3)).bound == total
+
+
+@pytest.mark.parametrize(("side", "home"), [(4, 0), (4, 5), (5, 0), (5, 12)])
+def test_plans_hold_each_tile_once(side, home):
+    for plan in plans(side, side, home):
+        assert len(plan.patterns) <= tables.MOST_PATTERNS
+        assert sorted([home, *sum(plan.patterns, ())]) == list(range(side * side))
+
+
+def test_tables_are_built_once(cache, monkeypatch, tmp_path):
+    first = build()
+    assert sorted((tmp_path / "damier").iterdir()) == sorted(cache)
+    monkeypatch.setattr(tables, "fill_table", None)
+    assert np.array_equal(build().bits, first.bits)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda data: b"",
+        lambda data: data[:-8],
+        lambda data: bytes(len(data)),
+        lambda data: data[:999] + bytes([data[999] ^ 4]) + data[1000:],
+    ],
+)
+def test_a_damaged_table_is_built_again(cache, damage):
+    first, sound = build(), cache[0].read_bytes()
+    cache[0].write_bytes(damage(sound))
+    assert np.array_equal(build().bits, first.bits)
+    assert cache[0].read_bytes() == sound
+
+
+def test_one_table_cannot_pass_for_another(cache):
+    first = build(WEAK)
+    one, other = (table_path(WEAK.name(pattern)) for pattern in WEAK.patterns[:2])
+    other.write_bytes(one.read_bytes())
+    assert np.array_equal(build(WEAK).bits, first.bits)
+
+
+def test_a_cache_that_cannot_be_written(cache, tmp_path):
+    (tmp_path / "damier").write_text("a file in the folder's place")
+    unkept = build()
+    (tmp_path / "damier").unlink()
+    cache[0].mkdir(parents=True)
+    assert np.array_equal(build().bits, unkept.bits)
+
+
+def test_builders_at_the_same_time(cache):
+    with ThreadPoolExecutor(4) as pool:
+        built = [*pool.map(build, [STRONG] * 8)]
+    assert all(np.array_equal(each.bits, built[0].bits) for each in built)
+    assert sorted(cache[0].parent.iterdir()) == sorted(cache)
+
+
+def test_larger_tables_come_when_earned_and_change_no_answer(cache, monkeypatch):
+    boards = [slide.generate(3, 4, seed=seed) for seed in range(30)]
+    expected = [*map(slide.solve, boards)]
+    monkeypatch.setattr(exact, "SHELF", exact.Shelf())
+    monkeypatch.setattr(exact, "plans", lambda *_shape: [WEAK, STRONG])
+    monkeypatch.setattr(exact, "NODES_AT_ONCE", 50)
+    for path in cache:
+        path.unlink(missing_ok=True)
+    assert [*map(slide.solve, boards)] == expected
+    assert not STRONG.cached
+    monkeypatch.setattr(exact, "SHELF", exact.Shelf())
+    monkeypatch.setattr(exact, "_WORTH_BUILDING", 1000)
+    assert [*map(slide.solve, boards)] == expected
+    assert STRONG.cached
