@@ -3,13 +3,14 @@
 import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from damier import maze as mazes
 from damier.cli.commands import command, new_app, seeded
-from damier.cli.console import say
+from damier.cli.console import remark, say
 from damier.cli.play import add_play
 from damier.cli.puzzles import (
     AsJson,
@@ -19,25 +20,35 @@ from damier.cli.puzzles import (
     inputs_of,
     print_json,
     read_input,
+    render_files,
     vet_outputs,
 )
 from damier.cli.watch import Watch, vet_screening
 from damier.core.errors import InputError, OptionError
+from damier.core.files import output_format, write_files
 from damier.core.language import Phrase, _
 from damier.core.options import DIFFICULTY, Options, option
 from damier.core.source import Source
 from damier.core.status import Status
+from damier.grid.shapes import Grid
+from damier.grid.waiting import run_pass
 from damier.kinds import KINDS
 from damier.maze import METHODS, DrawOptions, Maze, NewOptions, Result, SolveOptions
-from damier.maze.draw import render
-from damier.maze.draw.terminal import fits_terminal
+from damier.maze.draw import captioned, render
+from damier.maze.draw.plan import check_drawable
+from damier.maze.draw.terminal import TOO_LARGE, check_terminal, fits_terminal
+from damier.maze.formats.codes import check_codable
+from damier.maze.generate import grid_for
 from damier.maze.model import Position
 from damier.maze.options.solve import METHOD, RANDOM_METHODS
+from damier.picture.drawing import Drawing
+from damier.picture.export import PICTURE_SUFFIXES, SUFFIXES, picture_files
 
 Item = tuple[Maze, Result | None]
 
 KIND = KINDS["maze"]
 
+_PASSES_TO_WRITE = 10  # Drawing a cell takes far longer than searching it.
 _STATUSES = {
     Status.SOLVED: _("solved"),
     Status.UNSOLVABLE: _("unsolvable"),
@@ -96,15 +107,20 @@ def new(
     """Make a maze."""
     inputs = inputs_of(options, look)
     files, screening = vet_screening(watch, outputs, inputs)
-    options = seeded(options, lang)
+    options, grid = seeded(options, lang), grid_for(options)
+    printed = not (files or screening or turtle)
+    _check_outputs(grid, False, files, turtle)
+    if printed and sys.stdout.isatty():
+        check_terminal(grid)
     if screening:
         from damier.maze.watch import watch_carving
 
         panel = watch_carving(options)
     maze = mazes.generate(**options.changed())
     items = [(maze, mazes.solve(maze) if solved else None)]
-    if files or not (screening or turtle):
-        deliver(KIND, items, files, look, inputs)
+    _write(items, files, look, inputs)
+    if printed:
+        deliver(KIND, items, [], look)
     if screening:
         screening.show([panel], lang)
     if turtle:
@@ -120,8 +136,9 @@ def show(
     inputs = inputs_of(source, look)
     files = vet_outputs(outputs, inputs)
     items = [(maze, None) for maze in KIND.read(source)]
-    if files or not turtle:
-        deliver(KIND, items, files, look, inputs)
+    _write(items, files, look, inputs)
+    if not (files or turtle):
+        deliver(KIND, items, [], look)
     if turtle:
         _with_turtle(items, look)
 
@@ -146,6 +163,8 @@ def solve(
     puzzles = _with_ends(source, options.from_, options.to)
     if screening and len(puzzles) > 1:
         raise OptionError("watch", _("this needs a file that holds one maze"))
+    for maze in puzzles:
+        _check_outputs(maze.grid, maze.blocks, files, turtle)
     if any(name in RANDOM_METHODS for name in names):
         options = seeded(options, lang)
     attempts = [mazes.compare(maze, names, **options.changed()) for maze in puzzles]
@@ -158,8 +177,8 @@ def solve(
         from damier.maze.watch import watch_solving
 
         panels = [watch_solving(*item) for item in items]
-    if files:
-        deliver(KIND, items, files, look, inputs)
+    captions = lang if len(names) > 1 else None
+    _write(items, files, look, inputs, captions)
     if as_json:
         print_json(result.to_json(lang) for _maze, result in items)
     elif len(names) > 1:
@@ -169,7 +188,7 @@ def solve(
     if screening:
         screening.show(panels, lang)
     if turtle:
-        _with_turtle(items, look)
+        _with_turtle(items, look, captions)
     return int(any(Status.SOLVED not in [r.status for r in each] for each in attempts))
 
 
@@ -206,20 +225,64 @@ def _with_ends(
         raise InputError(error.cause, source.name) from error
 
 
+def _check_outputs(
+    grid: Grid, blocks: bool, files: Sequence[Path], turtle: bool
+) -> None:
+    """Refuse, before the work, a maze that an output could not hold."""
+    suffixes = {output_format(path, SUFFIXES) for path in files}
+    if ".txt" in suffixes:
+        check_codable(grid, blocks)
+    if turtle or suffixes.intersection(PICTURE_SUFFIXES):
+        check_drawable(grid)
+
+
+def _write(
+    items: Sequence[Item],
+    files: Sequence[Path],
+    look: DrawOptions,
+    inputs: Sequence[Path],
+    captions: str | None = None,
+) -> None:
+    """Write the files asked for; `captions` is the language of any on pictures."""
+
+    def contents(path: Path) -> dict[Path, bytes]:
+        if captions and output_format(path, SUFFIXES) in PICTURE_SUFFIXES:
+            return picture_files(path, _drawings(items, look, captions), look.paper)
+        return render_files(KIND, items, [path], look)
+
+    size = sum(
+        maze.grid.size + (len(result.path) if result else 0) for maze, result in items
+    )
+    rendered: dict[Path, bytes] = {}
+    for path in files:
+        rendered |= run_pass(_("Writing"), size * _PASSES_TO_WRITE, contents, path)
+    write_files(rendered, inputs)
+
+
+def _drawings(
+    items: Sequence[Item], look: DrawOptions, captions: str | None
+) -> list[Drawing]:
+    drawings = []
+    for maze, result in items:
+        drawing = render(maze, result, look)
+        if result and captions:
+            lines = METHOD.labels[result.method], result.summary
+            drawing = captioned(drawing, *(line.render(captions) for line in lines))
+        drawings.append(drawing)
+    return drawings
+
+
 def _report(
     items: Sequence[tuple[Maze, Result]], look: DrawOptions, lang: str, drawn: bool
 ) -> None:
     """Say how each walk ended, and show it unless it is drawn elsewhere."""
+    piped = not (drawn or sys.stdout.isatty())
     for maze, result in items:
-        verdict = _verdict(result).render(lang)
-        if drawn or sys.stdout.isatty():
-            if not drawn and fits_terminal(maze):
-                deliver(KIND, [(maze, result)], [], look)
-            print(verdict)
-        else:
+        if piped or (not drawn and fits_terminal(maze.grid, maze.blocks)):
             deliver(KIND, [(maze, result)], [], look)
-            if result.reason:
-                say(verdict)
+        elif not drawn:
+            remark(TOO_LARGE.render(lang))
+        (say if piped else print)(_verdict(result).render(lang))
 
 
 def _verdict(result: Result) -> Phrase:
@@ -259,7 +322,9 @@ def _table(rows: Sequence[Sequence[str]], alignments: str) -> str:
     return "\n".join(template.format(*row).rstrip() for row in rows)
 
 
-def _with_turtle(items: Sequence[Item], look: DrawOptions) -> None:
+def _with_turtle(
+    items: Sequence[Item], look: DrawOptions, captions: str | None = None
+) -> None:
     from damier.window.turtle import show_with_turtle
 
-    show_with_turtle(*(render(*item, look) for item in items))
+    show_with_turtle(*_drawings(items, look, captions))

@@ -4,7 +4,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from damier.core.jit import kernel
+from damier.core.language import _
 from damier.grid.lattice import ALL_SIDES, Lattice, Sides, across, back, nth_side
+from damier.grid.waiting import run_pass
 
 GOAL = 64
 """A mark on a cell at which the search stops."""
@@ -66,7 +68,8 @@ def shortest_route(
     """Return the cells from `start` to the nearest goal, if one can be reached."""
     marks, queue = np.zeros(len(cells), np.uint8), np.empty(len(cells), np.int32)
     marks[list(goals)] = GOAL
-    last = int(queue[flood(lattice, cells, start, marks, queue) - 1])
+    arguments = lattice, cells, start, marks, queue
+    last = int(queue[run_pass(_("Searching"), len(cells), flood, *arguments) - 1])
     if not marks[last] & GOAL:
         return None
     return queue[: trace_back(lattice, marks, last, queue)][::-1].copy()

@@ -3,19 +3,18 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
 from damier.core.language import Phrase, _
 from damier.core.status import Status
 from damier.maze.draw.plan import Plan
 from damier.maze.model import Maze
 from damier.maze.options.draw import DrawOptions
-from damier.picture.drawing import Drawing
+from damier.picture.drawing import Drawing, Shape, Text
+from damier.picture.palette import BLACK
 
 if TYPE_CHECKING:
     from damier.maze.solve import Result
 
-__all__ = ["Plan", "draw", "instructions", "render"]
+__all__ = ["Plan", "captioned", "draw", "instructions", "render"]
 
 
 def instructions(maze: Maze) -> Phrase:
@@ -44,18 +43,26 @@ def render(maze: Maze, result: "Result | None", look: DrawOptions) -> Drawing:
     if result is None:
         plan = Plan(maze, look.plain)
         return plan.drawing([*plan.floor(), *plan.walls(), *plan.ends()])
-    flat = np.array([maze.cols, 1])
-    walk, solved = result.path @ flat, result.status == Status.SOLVED
+    walk, solved = maze.cells_at(result.path), result.status == Status.SOLVED
     # A walk may have been given other ends than the maze's own.
     exits = (walk[-1],) if solved and walk[-1] not in maze.exits else maze.exits
     plan = Plan(replace(maze, start=walk[0], exits=exits, trusted=True), look.plain)
-    return plan.drawing(
-        [
-            *plan.floor(),
-            *([] if result.filled is None else plan.shading(result.filled @ flat)),
-            *plan.walk(walk, solved),
-            *plan.walls(),
-            *plan.ends(),
-            *([] if solved or len(walk) == 1 else plan.cross(walk[-1])),
-        ]
-    )
+    shapes = plan.floor()
+    if result.filled is not None:
+        shapes += plan.shading(maze.cells_at(result.filled))
+    shapes += [*plan.walk(walk, solved), *plan.walls(), *plan.ends()]
+    if not solved and len(walk) > 1:
+        shapes += plan.cross(walk[-1])
+    return plan.drawing(shapes)
+
+
+def captioned(drawing: Drawing, title: str, outcome: str) -> Drawing:
+    """Return a drawing under two lines that tell it from others of the same maze."""
+    size = max(drawing.width, drawing.height) / 26
+    width, top = max(drawing.width, 20 * size), 3.4 * size
+    shapes: list[Shape] = [
+        Text(title, width / 2, 1.2 * size, size, BLACK, bold=True),
+        Text(outcome, width / 2, 2.6 * size, 0.85 * size, BLACK),
+        drawing.fitted(0, top, width, drawing.height),
+    ]
+    return replace(drawing, width=width, height=top + drawing.height, shapes=shapes)

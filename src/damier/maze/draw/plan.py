@@ -10,9 +10,10 @@ from numpy.typing import ArrayLike
 
 from damier.core.language import _
 from damier.core.limits import check_limit
+from damier.grid.shapes import Grid
 from damier.grid.shapes.base import Cells, Points
 from damier.maze.draw import walk as lines
-from damier.maze.draw.walls import floor_outline, wall_strokes
+from damier.maze.draw.walls import floor_outline, path_parts, wall_strokes
 from damier.maze.model import Gate, Maze
 from damier.picture import palette
 from damier.picture.drawing import Drawing, Path, Shape
@@ -37,12 +38,17 @@ _STAR = polyline(
 )
 
 
+def check_drawable(grid: Grid) -> None:
+    """Refuse a grid too large for a picture."""
+    limit = MOST_SQUARES_DRAWN if grid.shape == "square" else MOST_OTHER_CELLS_DRAWN
+    check_limit(grid.size, limit, _("cells to draw"))
+
+
 class Plan:
     """A maze laid out in a box `width` by `height`, a corridor being about 1 wide."""
 
     def __init__(self, maze: Maze, plain: bool = False) -> None:
-        limit = MOST_SQUARES_DRAWN if maze.shape == "square" else MOST_OTHER_CELLS_DRAWN
-        check_limit(maze.grid.size, limit, _("cells to draw"))
+        check_drawable(maze.grid)
         self.maze, self.plain = maze, plain
         self._floor = floor_outline(maze)
         points = self._floor.points if self._floor.verbs else np.zeros((1, 2))
@@ -125,9 +131,10 @@ class Plan:
 
     def shading(self, cells: ArrayLike) -> list[Shape]:
         """Return cells greyed out, as dead ends are once filled."""
-        cells, colour = np.ravel(cells), self._ink(palette.MIST, _grey(0.18))
-        parts = np.array_split(np.sort(cells), len(cells) // 4000 + 1)
-        return [Path(self.outline(part), colour) for part in parts]
+        cells, colour = np.sort(cells, None), self._ink(palette.MIST, _grey(0.18))
+        return [
+            Path(self.outline(cells[part]), colour) for part in path_parts(len(cells))
+        ]
 
     def walk(self, walk: Cells, solved: bool = True) -> list[Shape]:
         """Return a walk. One that doubles back is a fine line over its direct route."""

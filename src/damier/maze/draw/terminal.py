@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from damier.core.errors import OutputError
 from damier.core.language import _
 from damier.grid.lattice import SOLID
+from damier.grid.shapes import Grid
 from damier.maze.model import Maze
 
 if TYPE_CHECKING:
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
 
 Screen = NDArray[np.str_]
 """A character for each place."""
+
+TOO_LARGE = _("this maze is too large for the terminal: use -o FILE")
 
 _WALLS = np.array(list(" ╵╴┘╷│┐┤╶└─┴┌├┬┼"))
 _WALK = np.array(list("•╹╸┛╻┃┓┫╺┗━┻┏┣┳╋"))
@@ -30,16 +33,21 @@ _MOST_DOTS = 8
 _MOST_ROWS = 1000
 
 
-def fits_terminal(maze: Maze) -> bool:
+def fits_terminal(grid: Grid, blocks: bool = False) -> bool:
     """Tell whether a maze can be drawn without its lines being folded."""
-    fewest = 1 if maze.blocks else 2 if maze.shape == "square" else 4
-    return maze.rows <= _MOST_ROWS and _dots(maze) >= fewest
+    fewest = 1 if blocks else 2 if grid.shape == "square" else 4
+    return grid.rows <= _MOST_ROWS and _dots(grid, blocks) >= fewest
+
+
+def check_terminal(grid: Grid, blocks: bool = False) -> None:
+    """Refuse a maze that does not fit."""
+    if not fits_terminal(grid, blocks):
+        raise OutputError(TOO_LARGE)
 
 
 def to_terminal(maze: Maze, result: "Result | None" = None) -> str:
     """Return a maze and a walk, in colour unless `NO_COLOR` is set."""
-    if not fits_terminal(maze):
-        raise OutputError(_("this maze is too large for the terminal: use -o FILE"))
+    check_terminal(maze.grid, maze.blocks)
     screen = (_in_lines if _cell_width(maze) else _in_braille)(maze, result)
     text = "\n".join("".join(row).rstrip() for row in screen.tolist())
     if not os.environ.get("NO_COLOR"):
@@ -56,10 +64,10 @@ def _cell_width(maze: Maze) -> int:
     return min(room, 4) if room >= 2 and maze.shape == "square" else 0
 
 
-def _dots(maze: Maze) -> int:
+def _dots(grid: Grid, blocks: bool) -> int:
     """Return how many Braille dots wide a corridor can be."""
-    room = 2 * (shutil.get_terminal_size().columns - 1) / maze.grid.extent[0]
-    return min(1 if maze.blocks else _MOST_DOTS, math.floor(room))
+    room = 2 * (shutil.get_terminal_size().columns - 1) / grid.extent[0]
+    return min(1 if blocks else _MOST_DOTS, math.floor(room))
 
 
 def _in_lines(maze: Maze, result: "Result | None") -> Screen:
@@ -100,7 +108,7 @@ def _strokes(size: tuple[int, ...], lines: NDArray[np.int64]) -> NDArray[np.uint
 
 
 def _in_braille(maze: Maze, result: "Result | None") -> Screen:
-    zoom = _dots(maze)
+    zoom = _dots(maze.grid, maze.blocks)
     width, height = (math.ceil(side * zoom) + 1 for side in maze.grid.extent)
     dots = np.zeros((math.ceil(height / 4), math.ceil(width / 2)), np.int64)
 
@@ -121,8 +129,8 @@ def _in_braille(maze: Maze, result: "Result | None") -> Screen:
 
     if result is not None:
         if result.filled is not None:
-            write("░", result.filled @ [maze.cols, 1])
-        write(_WALK[0], result.path @ [maze.cols, 1])
+            write("░", maze.cells_at(result.filled))
+        write(_WALK[0], maze.cells_at(result.path))
     for letter, cell in _ends(maze):
         write(letter, np.array([cell]))
     return screen

@@ -22,7 +22,7 @@ def wall_strokes(maze: Maze) -> list[Outline]:
     """Return the walls in the grid's units. Those of a block grid are 1 wide."""
     if maze.shape == "square":
         ends = _block_runs(maze.solid) if maze.blocks else _square_runs(maze)
-        return [segments(ends[part]) for part in _parts(len(ends))]
+        return [segments(ends[part]) for part in path_parts(len(ends))]
     cells, sides = _walled_sides(maze, maze.cells)
     gates = [gate.cell * 8 + gate.side for gate in maze.gates]
     shut = ~np.isin(cells * 8 + sides, gates)
@@ -57,7 +57,8 @@ def floor_outline(maze: Maze) -> Outline:
     return join(loops)
 
 
-def _parts(count: int) -> Iterator[slice]:
+def path_parts(count: int) -> Iterator[slice]:
+    """Cut a number of strokes into runs that each make one path."""
     return (slice(n, n + _STROKES_A_PATH) for n in range(0, count, _STROKES_A_PATH))
 
 
@@ -122,7 +123,7 @@ def _walled_sides(maze: Maze, opened: NDArray[np.uint8]) -> tuple[Cells, Cells]:
 def _edges(maze: Maze, cells: Cells, sides: Cells) -> Points:
     """Return `[wall, end]`."""
     edges = np.empty((len(cells), 2, 2))
-    for part in _parts(len(cells)):
+    for part in path_parts(len(cells)):
         ends = (sides[part, None] + np.arange(2)) % maze.grid.side_count
         edges[part] = maze.grid.corners(cells[part])[
             np.arange(len(ends))[:, None], ends
@@ -150,7 +151,7 @@ def _chained(edges: Points, zigzag: bool) -> Iterator[Outline]:
     begins = np.append(True, ~goes_on)[: len(start)]
     if not zigzag:
         start, stop, begins = start[begins], stop[np.roll(begins, -1)], begins[begins]
-    for part in _parts(len(start)):
+    for part in path_parts(len(start)):
         kept = np.stack([begins[part], np.ones_like(begins[part])], axis=1)
         kept[0, 0] = True
         verbs = np.where(kept[:, :1], [ord("M"), ord("L")], ord("L"))[kept]
@@ -171,5 +172,5 @@ def _arcs(grid: CircleGrid, edges: Points) -> Iterator[Outline]:
     gaps = abs(start[1:] - stop[:-1]) + np.diff(radius) + abs(np.diff(middle * 6 // 1))
     begins = np.append(True, abs(gaps) > 1e-9)[: len(start)]
     curves = grid.arcs(radius[begins], start[begins], stop[np.roll(begins, -1)])
-    for part in _parts(len(curves)):
+    for part in path_parts(len(curves)):
         yield Outline("MC" * len(curves[part]), curves[part].reshape(-1, 2))

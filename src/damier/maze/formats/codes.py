@@ -11,8 +11,9 @@ from numpy.typing import NDArray
 
 from damier.core.errors import InputError, OutputError
 from damier.core.language import Phrase, _
-from damier.grid.lattice import SOLID
-from damier.grid.shapes import new_grid
+from damier.core.limits import check_limit
+from damier.grid.lattice import MAX_CELLS, SOLID
+from damier.grid.shapes import Grid, new_grid
 from damier.maze.model import Gate, Maze, Position
 
 EMPTY, WALL, START, EXIT, WALKER = 0, 1, 2, 4, 8
@@ -70,10 +71,18 @@ def thin_maze(codes: Codes, blame: Blame = blame_cell) -> Maze:
     )
 
 
+def check_codable(grid: Grid, blocks: bool = False) -> None:
+    """Refuse a maze that codes cannot hold, or that could not be read back."""
+    if grid.shape != "square":
+        raise OutputError(_("only a square maze fits a grid: save this one as .json"))
+    if not blocks:
+        count = (2 * grid.rows + 1) * (2 * grid.cols + 1)
+        check_limit(count, MAX_CELLS, _("blocks"))
+
+
 def to_codes(maze: Maze) -> Codes:
     """Return the codes of a square maze. A start or an exit stands in its gate."""
-    if maze.shape != "square":
-        raise OutputError(_("only a square maze fits a grid: save this one as .json"))
+    check_codable(maze.grid, maze.blocks)
     if maze.blocks:
         codes = maze.solid.astype(np.uint8)
     else:

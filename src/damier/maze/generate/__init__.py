@@ -1,19 +1,21 @@
 """Making mazes."""
 
-from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from damier.core.language import _
 from damier.core.options import with_size
 from damier.core.seeds import choose_seed
+from damier.grid.shapes import Grid, new_grid
 from damier.grid.trees.site import CARVED
+from damier.grid.waiting import run_pass
 from damier.maze.generate.outline import region_of
 from damier.maze.generate.workshop import Workshop
 from damier.maze.model import Maze
-from damier.maze.options.new import NewOptions
+from damier.maze.options.new import NewOptions, Style
 
 _LONGEST_SIDE_KEPT = 300
 
@@ -49,13 +51,23 @@ def carving(
     return Carving(maze, np.stack([cells, maze.grid.across(cells, sides)], axis=1))
 
 
+def grid_for(options: NewOptions) -> Grid:
+    """Return the grid of the maze that options ask for, without making it."""
+    if options.size:
+        return new_grid(options.shape, *options.size)
+    return workshop_for(options).region.grid
+
+
 def workshop_for(options: NewOptions) -> Workshop:
     """Return the workshop that options ask for. Small ones are kept for next time."""
-    small = options.size is None or max(options.size) <= _LONGEST_SIDE_KEPT
-    build = _workshop if small else _workshop.__wrapped__
-    return build(replace(options, seed=None, difficulty=None))
+    outline = options.shape, options.size, options.mask, options.mask_text
+    if options.size and max(options.size) > _LONGEST_SIDE_KEPT:
+        cells = grid_for(options).size
+        region = run_pass(_("Carving"), cells, region_of, *outline)
+        return Workshop(region, options.style)
+    return _kept_workshop(options.style, *outline)
 
 
 @lru_cache(maxsize=16)
-def _workshop(options: NewOptions) -> Workshop:
-    return Workshop(region_of(options), options.style)
+def _kept_workshop(style: Style, *outline: Any) -> Workshop:
+    return Workshop(region_of(*outline), style)

@@ -4,10 +4,10 @@ import math
 
 from damier.core.errors import DamierError, OptionError
 from damier.core.language import _
+from damier.core.source import Source
 from damier.grid.parts import bridged
 from damier.grid.region import Region
 from damier.grid.shapes import Grid, new_grid
-from damier.maze.options.new import NewOptions
 
 _USUAL_SIZES = {
     "square": (15, 15),
@@ -20,29 +20,30 @@ _CELLS_DOWN_A_LINE = 32
 _LARGEST_PIXEL_ART = 64
 
 
-def region_of(options: NewOptions) -> Region:
+def region_of(
+    shape: str, size: tuple[int, int] | None, picture: Source | None, text: str | None
+) -> Region:
     """Return the cells asked for, with a mask's separate parts bridged."""
-    if options.mask is None and options.mask_text is None:
-        size = options.size or _USUAL_SIZES[options.shape]
-        return Region(new_grid(options.shape, *size))
+    if picture is None and text is None:
+        return Region(new_grid(shape, *(size or _USUAL_SIZES[shape])))
     from damier.grid import masks  # Pillow is slow to import.
 
-    if options.mask is not None:
-        stencil, zoom = masks.picture_stencil(options.mask), 1.0
-        if options.size is None and max(stencil.shape) > _LARGEST_PIXEL_ART:
+    if picture is not None:
+        stencil, zoom = masks.picture_stencil(picture), 1.0
+        if size is None and max(stencil.shape) > _LARGEST_PIXEL_ART:
             stencil = masks.trimmed(stencil)
             zoom = _CELLS_ACROSS_A_PICTURE / math.sqrt(stencil.size)
     else:
         zoom = _CELLS_DOWN_A_LINE / masks.TEXT_SIZE
         try:
-            stencil = masks.text_stencil(options.mask_text or "")
+            stencil = masks.text_stencil(text or "")
         except DamierError as error:
             raise OptionError("mask_text", error.cause) from error
-    if options.size:
-        grid = new_grid(options.shape, *options.size)
+    if size:
+        grid = new_grid(shape, *size)
     else:
         height, width = stencil.shape
-        grid = _grid_round(options.shape, width * zoom, height * zoom)
+        grid = _grid_round(shape, width * zoom, height * zoom)
     mask = masks.cut(grid, stencil)
     if not mask.any():
         raise OptionError("size", _("too small for any cell to fall in the outline"))

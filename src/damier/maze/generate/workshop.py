@@ -1,12 +1,11 @@
 """Making and grading any number of mazes of one style, in one region."""
 
 from bisect import bisect_right
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor, wait
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +18,7 @@ from damier.grid.lattice import Sides
 from damier.grid.region import Region
 from damier.grid.trees import ALGORITHMS, new_site, span
 from damier.grid.trees.site import CARVED, WANTED, Site
+from damier.grid.waiting import QUICK_CELLS, run_pass, wait_for
 from damier.maze.generate.effort import Survey, measure, new_survey, search
 from damier.maze.generate.finish import Recipe, finish
 from damier.maze.generate.island import NOWHERE
@@ -28,13 +28,12 @@ from damier.maze.options.new import Style
 GRADES = tuple(DIFFICULTY.labels)
 MOST_TRIES = 2000
 
-# Up to these sizes, carving is over before anyone could cancel it.
-_QUICK_CELLS = 1_000_000
 _QUICK_CELLS_WANDERING = {"wilson": 10_000, "aldous-broder": 5_000}
 _SAMPLE_CELLS = 1_000_000
 _FEWEST_SAMPLES, _MOST_SAMPLES = 9, 240
 _SAMPLE_SEED = 0x5CA1E << 44 | 1 << 63  # Beyond any seed that a user can give.
 _ISLAND_STARTS = 64
+_PLAIN_STYLE = Style()
 _NO_CELLS = np.empty(0, np.int32)
 
 
@@ -43,6 +42,15 @@ class Scale(NamedTuple):
 
     medium: int
     hard: int
+
+    @classmethod
+    def of_thirds(cls, scores: Sequence[int]) -> Self:
+        """Cut sorted scores into thirds. Despite ties, three values fill each grade."""
+        cuts = sorted(set(scores))[1:] or [scores[0] + 1]
+        highest_medium = cuts[max(0, len(cuts) - 2)]
+        medium = min(max(scores[len(scores) // 3], cuts[0]), highest_medium)
+        lowest_hard = next((cut for cut in cuts if cut > medium), medium)
+        return cls(medium, max(scores[2 * len(scores) // 3], lowest_hard))
 
     def grade(self, score: int) -> str:
         """Return easy, medium or hard."""
@@ -59,7 +67,7 @@ class Workshop:
     def new_site(self, seed: int, traced: bool = False) -> Site:
         """Return somewhere to carve."""
         grid, whole = self.region.grid, self.region.mask is None
-        lean = whole and grid.shape == "square" and self.style == Style()
+        lean = whole and grid.shape == "square" and self.style == _PLAIN_STYLE
         return new_site(grid.lattice, self.region.links, seed, traced, lean)
 
     def make(self, site: Site, difficulty: str | None = None) -> Maze:
@@ -77,11 +85,15 @@ class Workshop:
 
     def maze(self, cells: Sides, start: int, exit_: int) -> Maze:
         """Return the maze of finished cells, with a gate at each end on the rim."""
-        ends = [(start, True)] * (not self.style.islands)
-        ends += [(exit_, False)] * (self.style.ends != "centre")
-        gates = tuple(Gate(end[0], self.region.gate_side(*end)) for end in ends)
-        grid, style = self.region.grid, self.style
-        return Maze(grid, cells, start, (exit_,), gates, style=style, trusted=True)
+        region, style = self.region, self.style
+        gates: tuple[Gate, ...] = ()
+        if not style.islands:
+            gates += (Gate(start, region.gate_side(start, entering=True)),)
+        if style.ends != "centre":
+            gates += (Gate(exit_, region.gate_side(exit_, entering=False)),)
+        return Maze(
+            region.grid, cells, start, (exit_,), gates, style=style, trusted=True
+        )
 
     @cached_property
     def recipe(self) -> Recipe:
@@ -107,30 +119,29 @@ class Workshop:
         with task(_("Grading"), count) as work:
             sample = islice(self._scored(self.new_site(_SAMPLE_SEED)), count)
             scores = sorted(score for *_ends, score in work.track(sample))
-        # Small mazes often tie: no grade is left empty while three scores differ.
-        steps = [*sorted(set(scores))[1:]] or [scores[0] + 1]
-        medium = min(max(scores[count // 3], steps[0]), steps[-2:][0])
-        higher = [step for step in steps if step > medium] or [medium]
-        return Scale(medium, max(scores[2 * count // 3], higher[0]))
+        return Scale.of_thirds(scores)
 
     def _scored(self, site: Site) -> Iterator[tuple[int, int, int]]:
         survey = new_survey(len(site.cells))
         for start, exit_ in self._drafts(site, survey):
-            effort = measure(site.lattice, site.cells, start, exit_, survey)
+            arguments = site.lattice, site.cells, start, exit_, survey
+            effort = run_pass(_("Measuring"), len(site.cells), measure, *arguments)
             yield start, exit_, effort.score
 
     def _drafts(
         self, site: Site, survey: Survey | None = None
     ) -> Iterator[tuple[int, int]]:
         """Carve one maze after another in a site, and yield its start and exit."""
-        recipe, style, failures = self.recipe, self.style, 0
+        size, style, failures = len(site.cells), self.style, 0
+        recipe = run_pass(_("Carving"), size, lambda: self.recipe)
         algorithm = list(ALGORITHMS)[recipe.algorithm]
         while failures < MOST_TRIES:
             _span(site, algorithm)
             start, exit_ = recipe.start, recipe.exit
             if style.braid or style.islands or style.ends == "farthest":
-                survey = survey or new_survey(len(site.cells))
-                start, exit_ = finish(site, recipe, survey)
+                survey = survey or new_survey(size)
+                arguments = site, recipe, survey
+                start, exit_ = run_pass(_("Carving"), size, finish, *arguments)
             failures = failures + 1 if start == NOWHERE else 0
             if start != NOWHERE:
                 yield start, exit_
@@ -154,19 +165,13 @@ def _no_room_for_an_island() -> OptionError:
 
 def _span(site: Site, algorithm: str) -> None:
     """Carve a tree; a large one in a thread, so that it shows progress and can stop."""
-    if len(site.cells) <= _QUICK_CELLS_WANDERING.get(algorithm, _QUICK_CELLS):
+    if len(site.cells) <= _QUICK_CELLS_WANDERING.get(algorithm, QUICK_CELLS):
         span(site, algorithm)
         return
-    site.tally[CARVED] = 0
-    with (
-        task(_("Carving"), int(site.tally[WANTED])) as work,
-        ThreadPoolExecutor(1) as pool,
-    ):
-        job = pool.submit(span, site, algorithm)
-        try:
-            while not wait([job], timeout=0.1).done:
-                work.advance(int(site.tally[CARVED]) - work.done)
-        except BaseException:
-            site.tally[WANTED] = 0
-            raise
-        job.result()
+    tally, job = site.tally, partial(span, site, algorithm)
+    tally[CARVED] = 0
+    try:
+        wait_for(_("Carving"), job, int(tally[WANTED]), lambda: int(tally[CARVED]))
+    except BaseException:
+        tally[WANTED] = 0
+        raise

@@ -1,6 +1,7 @@
 """The options of making a maze."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from damier.core.errors import OptionError
 from damier.core.language import _, verbatim
@@ -131,4 +132,8 @@ class NewOptions(Style, _Outline):
     @property
     def style(self) -> Style:
         """The options that a maze remembers."""
-        return Style(self.algorithm, self.braid, self.islands, self.ends)
+        return _style(self.algorithm, self.braid, self.islands, self.ends)
+
+
+# Checking options takes as long as carving a small maze.
+_style = lru_cache(maxsize=16)(Style)

@@ -48,12 +48,11 @@ def solve(maze: Maze, /, **options: Any) -> Result:
     if walk.cells[-1] in maze.exits:
         status, reason = Status.SOLVED, None
     elif walk.reason is None or find_route(maze) is None:
-        status, reason = (
-            Status.UNSOLVABLE,
-            _("no route leads from the start to an exit"),
-        )
+        status = Status.UNSOLVABLE
+        reason = _("no route leads from the start to an exit")
     else:
-        status, reason = Status.GAVE_UP if walk.gave_up else Status.STUCK, walk.reason
+        status = Status.GAVE_UP if walk.gave_up else Status.STUCK
+        reason = walk.reason
     log.info("%s: %s after %d moves", chosen.method, status, len(walk.cells) - 1)
     return Result(
         chosen.method,
@@ -72,19 +71,13 @@ def compare(
 ) -> list[Result]:
     """Solve with several methods, each given the options that apply to it."""
     names = [SolveOptions(method=name).method for name in methods]
-    unused = {
-        name: [key for key, takers in ONLY_FOR.items() if name not in takers]
-        for name in names
-    }
-    # What no method takes is kept, so that it is refused.
-    refused = {key for key in ONLY_FOR if all(key in keys for keys in unused.values())}
-    return [
-        solve(
-            maze,
-            **options | dict.fromkeys(set(unused[name]) - refused) | {"method": name},
-        )
-        for name in names
-    ]
+    # An option that none of the methods takes goes to all, so that it is refused.
+    taken = {key: takers for key, takers in ONLY_FOR.items() if {*takers} & {*names}}
+    results = []
+    for name in names:
+        unused = {key: None for key, takers in taken.items() if name not in takers}
+        results.append(solve(maze, **options | unused | {"method": name}))
+    return results
 
 
 def with_ends(
@@ -102,9 +95,8 @@ def with_ends(
         raise InputError(_("no exit is marked: give --to R,C"))
     if (first, exits) == (maze.start, maze.exits):
         return maze
-    walker = (
-        first if maze.start is not None and maze.walker == maze.start else maze.walker
-    )
+    on_start = maze.walker is not None and maze.walker == maze.start
+    walker = first if on_start else maze.walker
     return replace(maze, start=first, exits=exits, walker=walker, trusted=True)
 
 

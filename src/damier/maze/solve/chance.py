@@ -43,14 +43,13 @@ def random_walk(maze: Maze, options: SolveOptions) -> Walk:
     if find_route(maze) is None:
         return standing_still(maze)
     course, stream = new_course(maze, options), new_stream(choose_seed(options.seed))
-    walker, limit = (
-        new_record(cell=course.start),
+    walker = new_record(cell=course.start)
+    cells = in_legs(
+        lambda leg: _wander(course, stream, walker, leg),
+        standing_still(maze).cells,
         options.max_steps or DEFAULT_MAX_STEPS,
     )
-    first = standing_still(maze).cells
-    return _out_of_steps(
-        in_legs(lambda leg: _wander(course, stream, walker, leg), first, limit)
-    )
+    return _out_of_steps(cells)
 
 
 def bounce(maze: Maze, options: SolveOptions) -> Walk:

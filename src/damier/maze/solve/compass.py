@@ -4,6 +4,7 @@ Angles are whole numbers, anticlockwise from up, in units fine enough to be exac
 on the largest circle: a sum of turns can then be compared with 0.
 """
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +18,7 @@ HALF_TURN = FULL_TURN // 2
 ABSENT = -1
 """The bearing of a side that a cell's shape lacks."""
 
+_MOST_CELLS_KEPT = 100_000
 _HEADINGS = {"up": 0, "left": 1, "down": 2, "right": 3}
 
 
@@ -26,12 +28,18 @@ class Compass(NamedTuple):
     bearings: NDArray[np.int64]  # [row, side]
     rows: NDArray[np.int32]  # [cell], or empty where all cells are alike.
 
-    def row_of(self, cell: int) -> int:
-        """Return a cell's row of bearings."""
-        return int(self.rows[cell]) if len(self.rows) else 0
+    def bearings_of(self, cell: int) -> list[int]:
+        """Return the bearing of each of a cell's sides."""
+        row = self.rows[cell] if len(self.rows) else 0
+        return list(map(int, self.bearings[row]))
 
 
-def new_compass(grid: Grid) -> Compass:
+def compass_of(grid: Grid) -> Compass:
+    """Return a grid's compass. That of a small one is kept for next time."""
+    return (_kept_compass if grid.size <= _MOST_CELLS_KEPT else _new_compass)(grid)
+
+
+def _new_compass(grid: Grid) -> Compass:
     """Measure the bearings of one cell of each kind."""
     rows, samples = np.empty(0, np.int32), np.zeros(1, np.int64)
     if grid.shape == "triangle":
@@ -46,21 +54,24 @@ def new_compass(grid: Grid) -> Compass:
     return Compass(np.nan_to_num(bearings, nan=ABSENT).astype(np.int64), rows)
 
 
+_kept_compass = lru_cache(maxsize=16)(_new_compass)
+
+
 def first_heading(compass: Compass, cell: int, sides: int, name: str | None) -> int:
     """Return the bearing of the side that a walker faces at first.
 
     That is the side nearest the heading named or, with none, the first open side
     clockwise from up.
     """
-    bearings = compass.bearings[compass.row_of(cell)].tolist()
-    present = [int(bearing) for bearing in bearings if bearing != ABSENT]
+    bearings = compass.bearings_of(cell)
+    present = [own for own in bearings if own != ABSENT]
     if name:
         wanted = _HEADINGS[name] * FULL_TURN // 4
         return min(
             present,
             key=lambda own: abs((own - wanted + HALF_TURN) % FULL_TURN - HALF_TURN),
         )
-    opened = [int(own) for side, own in enumerate(bearings) if sides >> side & 1]
+    opened = [own for side, own in enumerate(bearings) if sides >> side & 1]
     return min(opened or present, key=lambda own: -own % FULL_TURN)
 
 

@@ -11,6 +11,7 @@ from damier.core.jit import inlined, kernel
 from damier.core.language import _
 from damier.grid.distances import GOAL, REACHED
 from damier.grid.lattice import Sides
+from damier.grid.waiting import run_pass
 from damier.maze.model import Maze
 from damier.maze.solve.walk import Cells, Walk, exit_marks, standing_still, start_of
 
@@ -47,7 +48,7 @@ def diagonal_route(maze: Maze) -> Walk:
         heads=np.zeros(2, np.int64),
         tails=np.zeros(2, np.int64),
     )
-    count = _cheapest(search, start)
+    count = run_pass(_("Searching"), size, _cheapest, search, start)
     if not count:
         return standing_still(maze)
     cells = search.queues[0, :count][::-1].copy()

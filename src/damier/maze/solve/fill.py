@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from damier.core.jit import kernel
+from damier.core.language import _
 from damier.grid.distances import GOAL
 from damier.grid.lattice import (
     SIDE_COUNT,
@@ -14,6 +15,7 @@ from damier.grid.lattice import (
     back,
     nth_side,
 )
+from damier.grid.waiting import run_pass
 from damier.maze.model import Maze
 from damier.maze.options.solve import SolveOptions
 from damier.maze.solve.shortest import shortest
@@ -25,7 +27,8 @@ def dead_end_fill(maze: Maze, options: SolveOptions) -> Walk:
     cells, kept = maze.cells.copy(), exit_marks(maze)
     kept[start_of(maze)] = GOAL
     queue = np.empty(len(cells), np.int32)
-    filled = queue[: _fill(maze.lattice, cells, kept, queue)]
+    arguments = maze.lattice, cells, kept, queue
+    filled = queue[: run_pass(_("Filling dead ends"), len(cells), _fill, *arguments)]
     rest = Maze(maze.grid, cells, maze.start, maze.exits, trusted=True)
     return shortest(rest, options)._replace(filled=filled)
 

@@ -35,11 +35,10 @@ class _Sweep(NamedTuple):
 def hand_walk(maze: Maze, options: SolveOptions, hand: int, pledge: bool) -> Walk:
     """Walk until an exit, or until the walk is proved to repeat for ever."""
     course = new_course(maze, options)
-    bearings = course.compass.bearings[course.compass.row_of(course.start)]
     # The sweep begins behind the walker, as if it had just come in.
     turned, behind = min(
         (angle, side)
-        for side, own in enumerate(bearings.tolist())
+        for side, own in enumerate(course.compass.bearings_of(course.start))
         if own != ABSENT
         and (angle := hand * (own - course.heading) % FULL_TURN) >= HALF_TURN
     )
@@ -65,7 +64,7 @@ def hand_walk(maze: Maze, options: SolveOptions, hand: int, pledge: bool) -> Wal
     return Walk(
         steps["cell"],
         reason,
-        turned=steps["turned"] * np.float32(hand) + np.float32(0),
+        turned=steps["turned"] * np.float32(hand) + np.float32(0),  # Never -0.
         touching=steps["touching"].copy(),
     )
 
@@ -98,10 +97,8 @@ def _advance(course: Course, sweep: _Sweep, record: Record, leg: Record) -> int:
 @inlined
 def _choose(course: Course, sweep: _Sweep, walker: np.void) -> tuple[int, int, bool]:
     """Return the side to take, the sum of turns, and whether a wall is followed."""
-    sides, row = (
-        course.cells[walker["cell"]],
-        bearing_row(course.compass, walker["cell"]),
-    )
+    sides = course.cells[walker["cell"]]
+    row = bearing_row(course.compass, walker["cell"])
     side, turned = walker["behind"], walker["turned"]
     let_go = False
     while True:

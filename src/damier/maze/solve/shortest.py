@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from damier.core.jit import inlined, kernel
+from damier.core.language import _
 from damier.grid.distances import REACHED, WAY_BACK, shortest_route, trace_back
 from damier.grid.lattice import (
     BOTTOM,
@@ -16,6 +17,7 @@ from damier.grid.lattice import (
     Sides,
     nth_side,
 )
+from damier.grid.waiting import run_pass
 from damier.maze.model import Maze
 from damier.maze.options.solve import SolveOptions
 from damier.maze.solve.diagonal import diagonal_route
@@ -41,13 +43,16 @@ def find_route(maze: Maze) -> Cells | None:
         return shortest_route(maze.lattice, maze.cells, start, maze.exits)
     marks, lists = np.zeros(size, np.uint8), np.empty((2, size), np.int32)
     stack, later, goal = lists[0], lists[1], maze.exits[0]
-    if not _fewest_detours(maze.lattice, maze.cells, start, goal, marks, stack, later):
+    arguments = maze.lattice, maze.cells, start, goal, marks, stack, later
+    if not run_pass(_("Searching"), size, _fewest_detours, *arguments):
         return None
     return stack[: trace_back(maze.lattice, marks, goal, stack)][::-1].copy()
 
 
 def _is_roomy(maze: Maze) -> bool:
     """Tell floor from corridors, where aiming at the exit costs more than it saves."""
+    if len(maze.cells) < _SAMPLE_SIZE:
+        return False  # Flooding takes less time than looking.
     sample = maze.cells[:: len(maze.cells) // _SAMPLE_SIZE | 1]
     return bool(SIDE_COUNT[sample].sum() > _ROOMY_SIDES * np.sum(sample != SOLID))
 

@@ -12,7 +12,7 @@ from damier.grid.distances import GOAL
 from damier.grid.lattice import Lattice, Sides
 from damier.maze.model import Maze
 from damier.maze.options.solve import SolveOptions
-from damier.maze.solve.compass import Compass, first_heading, new_compass
+from damier.maze.solve.compass import Compass, compass_of, first_heading
 
 Cells = NDArray[np.int32]
 Record = NDArray[np.void]
@@ -66,7 +66,7 @@ def exit_marks(maze: Maze) -> NDArray[np.uint8]:
 
 def new_course(maze: Maze, options: SolveOptions) -> Course:
     """Put a walker at the start."""
-    start, compass = start_of(maze), new_compass(maze.grid)
+    start, compass = start_of(maze), compass_of(maze.grid)
     heading = first_heading(compass, start, int(maze.cells[start]), options.heading)
     return Course(maze.lattice, compass, maze.cells, exit_marks(maze), start, heading)
 

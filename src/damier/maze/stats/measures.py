@@ -1,15 +1,17 @@
 """What `maze stats` reports."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
+from damier.core.language import _
 from damier.grid.distances import GOAL
 from damier.grid.parts import bridged, number_parts
 from damier.grid.region import Region
 from damier.grid.shapes import new_grid
+from damier.grid.waiting import run_pass
 from damier.maze.generate.effort import Effort, census, measure, new_survey, search
 from damier.maze.generate.workshop import Scale, Workshop
 from damier.maze.model import Maze
@@ -25,10 +27,10 @@ class Stats:
     dead_ends: int
     junctions: int
     loops: int
-    solution_length: int | None
-    decisions: int | None
-    score: int | None
-    difficulty: str | None
+    solution_length: int | None = None
+    decisions: int | None = None
+    score: int | None = None
+    difficulty: str | None = None
 
     def to_json(self) -> dict[str, Any]:
         """Return what `--json` prints."""
@@ -37,20 +39,27 @@ class Stats:
 
 def stats(maze: Maze) -> Stats:
     """Measure a maze, in its own units: cells, or blocks."""
+    measured, graded = run_pass(_("Measuring"), maze.grid.size, _measure, maze)
+    if measured.score is None:
+        return measured
+    return replace(measured, difficulty=_scale_of(graded).grade(measured.score))
+
+
+def _measure(maze: Maze) -> tuple[Stats, Maze]:
+    """Return all but the grade, and the maze of cells that the score is for."""
     cells, dead_ends, junctions, passages = census(maze.cells)
     effort, reached = _effort(maze)
     parts = 1 if reached == cells else number_parts(maze.grid, maze.cells.copy())[1]
     counts = cells, dead_ends, junctions, passages - cells + parts
     if effort is None:
-        return Stats(*counts, None, None, None, None)
-    score, graded = effort.score, maze
+        return Stats(*counts), maze
+    length, decisions, score = effort
     if maze.blocks:
         # Scores are in cells, two blocks each, so that saving as text keeps them.
-        graded = thin_walled(maze) or maze
-        thin_effort = _effort(graded)[0] if graded is not maze else None
-        score = thin_effort.score if thin_effort else score // 2
-    grade = _scale_of(graded).grade(score)
-    return Stats(*counts, effort.solution_length, effort.decisions, score, grade)
+        thin = thin_walled(maze)
+        thin_effort = _effort(thin)[0] if thin else None
+        maze, score = thin or maze, thin_effort.score if thin_effort else score // 2
+    return Stats(*counts, length, decisions, score), maze
 
 
 def _effort(maze: Maze) -> tuple[Effort | None, int]:

@@ -60,7 +60,7 @@ class _Walking:
         self.maze, self.result, self.plan = maze, result, Plan(maze)
         self.ends = self.plan.ends()
         self.fixtures = [*self.plan.walls(), *self.ends]
-        self.walk = result.path @ np.array([maze.cols, 1])
+        self.walk = maze.cells_at(result.path)
         self.moves = np.stack([self.walk[:-1], self.walk[1:]], axis=1)
         self.steps = len(self.moves)
         self.size = walker_size(self.plan)
@@ -257,7 +257,7 @@ class _Filling(_Walking):
     def __init__(self, maze: Maze, result: Result) -> None:
         super().__init__(maze, result)
         assert result.filled is not None
-        self.filled = result.filled @ np.array([maze.cols, 1])
+        self.filled = maze.cells_at(result.filled)
         self.steps += len(self.filled)
 
     def frame(self, step: int) -> Frame:

@@ -1,0 +1,51 @@
+"""Waiting for one long call, while progress shows and Ctrl-C is heard.
+
+A kernel cannot be interrupted, so a long one runs in a thread. A caller that is
+cancelled leaves it to finish alone: it must change nothing but its own arrays.
+"""
+
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from functools import partial
+from threading import Thread
+from typing import Any, TypeVar
+
+from damier.core.language import Phrase
+from damier.core.progress import task
+
+Value = TypeVar("Value")
+
+QUICK_CELLS = 1_000_000
+"""A pass over this many cells is over before anyone could cancel it."""
+_BEAT_SECONDS = 0.1
+
+
+def run_pass(
+    label: Phrase, cells: int, function: Callable[..., Value], *arguments: Any
+) -> Value:
+    """Call a function whose time is linear in a number of cells."""
+    if cells <= QUICK_CELLS:
+        return function(*arguments)
+    return wait_for(label, partial(function, *arguments))
+
+
+def wait_for(
+    label: Phrase,
+    job: Callable[[], Value],
+    total: int | None = None,
+    done: Callable[[], int] = lambda: 0,
+) -> Value:
+    """Run a job in a thread, and report how much of `total` is `done`."""
+    outcome: Future[Value] = Future()
+
+    def run() -> None:
+        try:
+            outcome.set_result(job())
+        except Exception as error:
+            outcome.set_exception(error)
+
+    with task(label, total) as work:
+        Thread(target=run, daemon=True).start()
+        while not wait([outcome], _BEAT_SECONDS).done:
+            work.advance(done() - work.done)
+    return outcome.result()
