@@ -38,14 +38,24 @@ class _Deferred:
         self._function, self._settings = function, settings
 
     @cached_property
-    def dispatcher(self) -> Any:
+    def entry(self) -> Any:
+        """The dispatcher that Python calls."""
+        return self._compiled()
+
+    @cached_property
+    def callee(self) -> Any:
+        """The one that kernels call. A helper compiles sooner with no way in."""
+        if self._settings.get("forceinline"):
+            return self._compiled(no_cpython_wrapper=True)
+        return self.entry
+
+    def _compiled(self, **settings: bool) -> Any:
         # NumPy's error model spares every division a test for zero.
-        return _numba().njit(
-            nogil=True, error_model="numpy", no_cfunc_wrapper=True, **self._settings
-        )(self._function)
+        shared = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+        return _numba().njit(**shared, **self._settings, **settings)(self._function)
 
     def __call__(self, *arguments: Any) -> Any:
-        return self.dispatcher(*arguments)
+        return self.entry(*arguments)
 
 
 @cache
@@ -54,5 +64,5 @@ def _numba() -> Any:
     from numba.extending import typeof_impl
 
     # This lets one kernel call another.
-    typeof_impl.register(_Deferred, lambda own, _: numba.typeof(own.dispatcher))
+    typeof_impl.register(_Deferred, lambda own, _: numba.typeof(own.callee))
     return numba

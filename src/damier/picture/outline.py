@@ -2,8 +2,9 @@
 
 import math
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -41,14 +42,20 @@ class Outline:
         shifts = _points(places)
         return Outline(self.verbs * len(shifts), _points(shifts[:, None] + self.points))
 
-    def spell(self, templates: Mapping[str, str]) -> str:
-        """Write each verb with its template, in which `#` stands for a number."""
-        rounded = np.rint(self.points.ravel() * 10_000).astype(np.int64)
+
+def speller(templates: Mapping[str, str]) -> Callable[[Outline], str]:
+    """Return what writes each verb with its template, where `#` is a number."""
+    table = {ord(verb): text.replace("#", "%s") for verb, text in templates.items()}
+
+    @lru_cache(maxsize=256)  # Tiles and keys share their outlines.
+    def spell(outline: Outline) -> str:
+        rounded = np.rint(outline.points.ravel() * 10_000).astype(np.int64)
         # Grids repeat few coordinates, so each is formatted only once.
         distinct, which = np.unique(rounded, return_inverse=True)
         words = [f"{value:.11g}" for value in (distinct / 10_000).tolist()]
-        table = {ord(verb): text.replace("#", "%s") for verb, text in templates.items()}
-        return self.verbs.translate(table) % tuple(np.array(words, object)[which])
+        return outline.verbs.translate(table) % tuple(np.array(words, object)[which])
+
+    return spell
 
 
 def _points(values: ArrayLike) -> NDArray[np.float64]:

@@ -12,7 +12,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from damier.picture.drawing import Drawing, Group, Image, Path, Shape, Text
 from damier.picture.fonts import CAPITAL_HEIGHT, check_characters, font, text_width
-from damier.picture.outline import rectangle
+from damier.picture.outline import rectangle, speller
 from damier.picture.palette import WHITE, Colour, channels
 
 # ASCII85 only makes files larger, and takes longer than all the rest.
@@ -24,12 +24,16 @@ _ANCHORS = {"start": 0, "middle": 0.5, "end": 1}
 _subsetting = Lock()  # Every document reads the font through one file position.
 
 
-def to_pdf(pages: Iterable[Drawing], title: str = "Damier") -> bytes:
+def to_pdf(
+    pages: Iterable[Drawing], title: str = "Damier", packed: bool = True
+) -> bytes:
     """Return a PDF with a page for each drawing, at one point a unit."""
     file = io.BytesIO()
     # Left to itself, ReportLab lists a Helvetica that it does not embed.
     first_font: Any = font(False).fontName
-    canvas = Canvas(file, invariant=True, initialFontName=first_font)
+    canvas = Canvas(
+        file, invariant=True, pageCompression=packed, initialFontName=first_font
+    )
     canvas.setTitle(title)
     canvas.setCreator("Damier")
     canvas.setProducer("Damier")
@@ -55,6 +59,7 @@ class _Painter:
     def __init__(self, canvas: Canvas) -> None:
         self.canvas = canvas
         self.images: dict[bytes, str] = {}
+        self.spell = speller(_VERBS)
 
     def shapes(self, shapes: Iterable[Shape]) -> None:
         for shape in shapes:
@@ -77,7 +82,7 @@ class _Painter:
             style += f"{_rgb(path.stroke)} RG {path.width:.5f} w "
             style += f"{_CAPS[path.cap]} [{dash}] 0 d "
         paint = "B" if path.fill and path.stroke else "f" if path.fill else "S"
-        self.canvas.addLiteral(style + path.outline.spell(_VERBS) + paint)
+        self.canvas.addLiteral(style + self.spell(path.outline) + paint)
 
     def text(self, text: Text) -> None:
         check_characters(text.text, text.bold)
@@ -111,7 +116,7 @@ class _Painter:
         if group.angle:
             canvas.rotate(group.angle)
         if group.clip:
-            canvas.addLiteral(group.clip.spell(_VERBS) + "W n")
+            canvas.addLiteral(self.spell(group.clip) + "W n")
         self.shapes(group.shapes)
         canvas.restoreState()
 

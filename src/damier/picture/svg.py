@@ -7,6 +7,7 @@ from html import escape
 
 from damier.picture.drawing import Drawing, Group, Image, Path, Shape, Text
 from damier.picture.fonts import CAPITAL_HEIGHT, FAMILY, check_characters, text_width
+from damier.picture.outline import speller
 from damier.picture.pages import Page
 
 _VERBS = {"M": "M# #", "L": "L# #", "C": "C# # # # # #", "Z": "Z"}
@@ -46,6 +47,7 @@ class _Writer:
     def __init__(self) -> None:
         self.definitions: dict[str, str] = {}
         self.images: dict[bytes, str] = {}
+        self.spell = speller(_VERBS)
 
     def shapes(self, shapes: Iterable[Shape]) -> str:
         return "".join(map(self.shape, shapes))
@@ -53,7 +55,7 @@ class _Writer:
     def shape(self, shape: Shape) -> str:
         match shape:
             case Path():
-                return _path(shape)
+                return _path(shape, self.spell(shape.outline))
             case Text():
                 return _text(shape)
             case Image():
@@ -86,12 +88,12 @@ class _Writer:
             transform += f" scale({group.scale:.8g})"
         clip = ""
         if group.clip:
-            name = self.define("clipPath", f'><path d="{group.clip.spell(_VERBS)}"/>')
+            name = self.define("clipPath", f'><path d="{self.spell(group.clip)}"/>')
             clip = f' clip-path="url(#{name})"'
         return f'<g transform="{transform}"{clip}>{self.shapes(group.shapes)}</g>'
 
 
-def _path(path: Path) -> str:
+def _path(path: Path, data: str) -> str:
     style = f'fill="{path.fill or "none"}"'
     if path.stroke:
         join = "round" if path.cap == "round" else "miter"
@@ -101,7 +103,7 @@ def _path(path: Path) -> str:
         )
     if path.dash:
         style += f' stroke-dasharray="{" ".join(f"{part:g}" for part in path.dash)}"'
-    return f'<path d="{path.outline.spell(_VERBS)}" {style}/>'
+    return f'<path d="{data}" {style}/>'
 
 
 def _text(text: Text) -> str:
