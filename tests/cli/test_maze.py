@@ -58,9 +58,40 @@ def test_solve_says_how_it_ended(damier):
 
 def test_a_maze_too_wide_for_the_terminal_is_still_solved(damier):
     maze.save(maze.generate(1, 999), "m.json")
-    assert (
-        damier("maze", "solve", "m.json", terminal=True).out == "Solved in 998 moves\n"
-    )
+    run = damier("maze", "solve", "m.json", terminal=True)
+    assert run.out == "Solved in 998 moves\n" and "use -o FILE" in run.err
+
+
+def test_a_long_walk_is_printed_whole(damier):
+    long = maze.generate(1, 250_000)
+    maze.save(long, "m.json")
+    run = damier("maze", "solve", "m.json", "--method", "dead-end-fill")
+    expected = maze.WRITER.document(long, maze.solve(long, method="dead-end-fill"))
+    assert run.out == json.dumps(expected) + "\n"
+    assert run.err == "Solved in 249999 moves\n"
+
+
+def test_pictures_that_compare_methods_say_which_is_which(damier):
+    methods = "--method", "wall-left", "--method", "pledge-left"
+    damier("maze", "solve", ISLAND, *methods, "--lang", "fr", "-o", "w.svg")
+    first, second = (Path(f"w-{n}.svg").read_text("utf-8") for n in (1, 2))
+    assert "Main gauche" in first and "Pledge" in second and "Pledge" not in first
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("--size 6000 -o m.svg", "cells to draw"),
+        ("--size 6000 --turtle", "cells to draw"),
+        ("--size 5000 -o m.txt", "blocks are too many"),
+        ("--size 2000 --shape hex -o m.txt", "only a square maze"),
+        ("--size 2000", "too large for the terminal"),
+    ],
+)
+def test_an_output_is_refused_before_carving(damier, monkeypatch, words, cause):
+    monkeypatch.delattr(maze, "generate")
+    run = damier("maze", "new", *words.split(), terminal=True)
+    assert run.status == 2 and cause in run.err
 
 
 def test_all_methods_are_compared(damier):

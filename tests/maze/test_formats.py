@@ -4,6 +4,7 @@ import io
 import json
 import pickle
 from dataclasses import replace
+from textwrap import indent
 
 import numpy as np
 import pytest
@@ -29,6 +30,11 @@ SAVED_VERSION_1 = """
  "start": [0, 0], "exits": [[0, 2]], "gates": [], "walker": null,
  "cells": [".#.", "..."]}
 """
+
+
+def separated(text, floor, between):
+    rows = ([sign.replace(" ", floor) for sign in line] for line in text.splitlines())
+    return "\n".join(map(between.join, rows))
 
 
 def source(content):
@@ -96,6 +102,12 @@ def test_a_coded_grid_as_people_save_it(content):
         "# My maze\n\n  " + CHARACTERS.replace("\n", "   \n\n  "),
         "#####\n    #\n### #\n#\n#####",
         "11111\n20001\n11101\n10004\n11111",
+        "11111\nS0001\n11101\n1000E\n11111",
+        CODED.replace("10", "s").replace("4", "e"),
+        "My maze\n=======\n```\n" + CHARACTERS + "```\n",
+        indent(CHARACTERS, "\t\t"),
+        *(separated(CHARACTERS, ".", between) for between in " ,"),
+        *(separated(CHARACTERS, "", between) for between in ";\t"),
     ],
 )
 def test_character_mazes(content):

@@ -29,9 +29,9 @@ def room(request):
 class Floor:
     """A random block grid, as a set of free places."""
 
-    def __init__(self, seed, exits=1):
+    def __init__(self, seed, exits=1, size=None):
         chance = random.Random(seed)
-        rows, cols = chance.randint(1, 11), chance.randint(2, 11)
+        rows, cols = size or (chance.randint(1, 11), chance.randint(2, 11))
         share = chance.choice([0.1, 0.25, 0.35])
         places = [(row, col) for row in range(rows) for col in range(cols)]
         self.start, self.exits = (
@@ -140,6 +140,15 @@ def test_shortest_agrees_with_dijkstra(seed, exits, diagonal):
     path = places(result)
     assert sum(math.dist(*step) for step in pairwise(path)) == pytest.approx(cost or 0)
     assert all({(a[0], b[1]), (b[0], a[1]), b} <= floor.free for a, b in pairwise(path))
+
+
+@settings(max_examples=60)
+@given(seeds)
+def test_shortest_agrees_with_dijkstra_on_a_floor_large_enough_to_aim_across(seed):
+    floor = Floor(seed, size=(30, 40))
+    result = maze.solve(floor.maze)
+    assert result.length == (floor.cost(diagonal=False) or 0)
+    assert_walkable(floor.maze, result)
 
 
 @settings(max_examples=600)

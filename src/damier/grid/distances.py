@@ -5,7 +5,16 @@ from numpy.typing import NDArray
 
 from damier.core.jit import kernel
 from damier.core.language import _
-from damier.grid.lattice import ALL_SIDES, Lattice, Sides, across, back, nth_side
+from damier.grid.lattice import (
+    ALL_SIDES,
+    Lattice,
+    Sides,
+    across,
+    back,
+    nth_side,
+    unsigned,
+    unsigned32,
+)
 from damier.grid.waiting import run_pass
 
 GOAL = 64
@@ -32,7 +41,7 @@ def flood(
     marks[start] |= REACHED | WAY_BACK
     head, tail = 0, 1
     while head < tail:
-        cell = np.uint32(queue[np.uint64(head)])
+        cell = unsigned32(queue[unsigned(head)])
         head += 1
         if marks[cell] & GOAL:
             return head
@@ -40,10 +49,10 @@ def flood(
         while onward:
             side = nth_side(onward, 0)
             onward &= onward - 1
-            other = np.uint32(across(lattice, cell, side))  # type: ignore[arg-type]
+            other = unsigned32(across(lattice, cell, side))
             if marks[other] < REACHED:
-                marks[other] |= REACHED | back(lattice, cell, side)  # type: ignore[arg-type]
-                queue[np.uint64(tail)] = other
+                marks[other] |= REACHED | back(lattice, cell, side)
+                queue[unsigned(tail)] = other
                 tail += 1
     return tail
 

@@ -6,7 +6,8 @@ bytes gives the open sides of a maze, or the *links* of a grid: the sides that h
 a neighbour. Where there is no room to stand, the byte is `SOLID` and nothing else.
 """
 
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +16,14 @@ from damier.core.jit import inlined
 
 Sides = NDArray[np.uint8]
 """A set of sides for each cell."""
+
+_Cast = Callable[[Any], int]
+unsigned = cast(_Cast, np.uint64)
+"""In a kernel, an unsigned index is spared the test for counting from the end."""
+unsigned32 = cast(_Cast, np.uint32)
+"""The same, for a cell that is also added to: 64 bits and a sign would make a float."""
+signed = cast(_Cast, np.int64)
+"""Gives a kernel's argument or result its usual type, so that it compiles once."""
 
 TOP, LEFT, BOTTOM, RIGHT = range(4)
 SOLID = 128
@@ -46,25 +55,24 @@ class Lattice(NamedTuple):
 @inlined
 def pattern_of(lattice: Lattice, cell: int) -> int:
     """Return a cell's row in the lattice's tables."""
-    return lattice.patterns[np.uint64(cell)] if len(lattice.patterns) else 0
+    return lattice.patterns[unsigned(cell)] if len(lattice.patterns) else 0
 
 
 @inlined
 def across(lattice: Lattice, cell: int, side: int) -> int:
     """Return the cell across a side, which must have one."""
-    # Unsigned indices spare Numba its test for counting from the end.
-    step: int = lattice.steps[np.uint64(pattern_of(lattice, cell)), np.uint64(side)]
+    step: int = lattice.steps[unsigned(pattern_of(lattice, cell)), unsigned(side)]
     return cell + step
 
 
 @inlined
 def back(lattice: Lattice, cell: int, side: int) -> int:
     """Return the side by which the cell across `side` leads back."""
-    side = lattice.backs[np.uint64(pattern_of(lattice, cell)), np.uint64(side)]
-    return np.int64(side)  # type: ignore[return-value]
+    side = lattice.backs[unsigned(pattern_of(lattice, cell)), unsigned(side)]
+    return signed(side)
 
 
 @inlined
 def nth_side(sides: int, rank: int) -> int:
     """Return the side of a given rank, from 0, in a set of sides."""
-    return np.int64(NTH_SIDE[np.uint64(sides), np.uint64(rank)])  # type: ignore[return-value]
+    return signed(NTH_SIDE[unsigned(sides), unsigned(rank)])

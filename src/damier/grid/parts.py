@@ -4,7 +4,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from damier.core.jit import kernel
-from damier.grid.lattice import SOLID, Lattice, Sides, across
+from damier.grid.lattice import (
+    SOLID,
+    Lattice,
+    Sides,
+    across,
+    signed,
+)
 from damier.grid.shapes import Grid
 
 Mask = NDArray[np.bool_]
@@ -92,7 +98,7 @@ def _number(
     for cell in range(len(links)):
         if links[cell] != SOLID and parts[cell] == NO_PART:
             parts[cell], queue[0] = count, cell
-            _spread(lattice, links, parts, origins, queue, np.int64(1))  # type: ignore[arg-type]
+            _spread(lattice, links, parts, origins, queue, signed(1))
             count += 1
     return count
 

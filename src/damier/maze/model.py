@@ -123,7 +123,7 @@ class Maze:
 
     def cells_at(self, positions: NDArray[np.integer]) -> NDArray[np.int64]:
         """Return the cells at rows of `[row, column]`, such as a result's path."""
-        return positions @ np.array([self.cols, 1], np.int64)
+        return np.asarray(positions @ np.array([self.cols, 1], np.int64))
 
     def _facts(self) -> tuple[Any, ...]:
         return self.start, self.exits, self.gates, self.walker, self.blocks

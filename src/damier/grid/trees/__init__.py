@@ -66,7 +66,11 @@ def span(site: Site, algorithm: str) -> None:
 
 @kernel
 def grow(number: int, site: Site) -> None:
-    """Do as `span` from within a kernel, given a place in `ALGORITHMS`."""
+    """Do as `span` from within a kernel, given a place in `ALGORITHMS`.
+
+    A kernel cannot read that table and still be cached. Building this chain from it
+    works, but takes six times as long to compile; a test keeps the two in step.
+    """
     if number == 0:
         hunt_and_kill(site)
     elif number == 1:

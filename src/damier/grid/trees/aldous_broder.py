@@ -1,8 +1,7 @@
 """Aldous-Broder: every spanning tree is equally likely, but the last cells are slow."""
 
-import numpy as np
-
 from damier.core.jit import kernel
+from damier.grid.lattice import unsigned
 from damier.grid.trees.site import Site, any_cell, carve, clear, unfinished, wander
 
 
@@ -13,6 +12,6 @@ def aldous_broder(site: Site) -> None:
     cell = any_cell(site)
     while unfinished(site):
         side, other = wander(site, cell)
-        if not site.cells[np.uint64(other)] and other != cell:
+        if not site.cells[unsigned(other)] and other != cell:
             carve(site, cell, side)
         cell = other

@@ -1,8 +1,7 @@
 """The recursive backtracker: a depth-first search, with the longest corridors."""
 
-import numpy as np
-
 from damier.core.jit import kernel
+from damier.grid.lattice import unsigned
 from damier.grid.trees.site import (
     Site,
     any_cell,
@@ -23,9 +22,9 @@ def backtracker(site: Site) -> None:
     while unfinished(site):
         sides = untouched_sides(site, cell)
         if sides:
-            stack[np.uint64(depth)] = cell
+            stack[unsigned(depth)] = cell
             depth += sides & (sides - 1) != 0  # Worth coming back to.
             cell = carve(site, cell, any_side(site.stream, sides))
         else:
             depth -= 1
-            cell = stack[np.uint64(depth)]
+            cell = stack[unsigned(depth)]

@@ -1,9 +1,7 @@
 """The binary tree: corridors along the top and the left, and a diagonal grain."""
 
-import numpy as np
-
 from damier.core.jit import kernel
-from damier.grid.lattice import LEFT, TOP
+from damier.grid.lattice import LEFT, TOP, unsigned
 from damier.grid.trees.site import Site, any_side, carve, clear, unfinished
 
 
@@ -14,6 +12,6 @@ def binary_tree(site: Site) -> None:
     for cell in range(len(site.cells)):
         if not unfinished(site):
             return
-        sides = site.links[np.uint64(cell)] & (1 << TOP | 1 << LEFT)
+        sides = site.links[unsigned(cell)] & (1 << TOP | 1 << LEFT)
         if sides:
             carve(site, cell, any_side(site.stream, sides))

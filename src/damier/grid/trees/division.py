@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from damier.core.jit import inlined, kernel
 from damier.core.rng import Stream, random_word
-from damier.grid.lattice import BOTTOM, RIGHT
+from damier.grid.lattice import BOTTOM, RIGHT, signed, unsigned
 from damier.grid.trees.site import Site, carve_if_linked, clear, either, unfinished
 
 _ROOM = 3  # Its first cell, height and width.
@@ -37,8 +37,8 @@ def division(site: Site) -> None:
 def _split(site: Site, place: int, end: int) -> int:
     """Split the room at `place`, put its halves at `end`, and return the new end."""
     cols, rooms = site.lattice.cols, site.scratch
-    corner, height = rooms[np.uint64(place)], rooms[np.uint64(place + 1)]
-    width = rooms[np.uint64(place + 2)]
+    corner, height = rooms[unsigned(place)], rooms[unsigned(place + 1)]
+    width = rooms[unsigned(place + 2)]
     for_wall, for_door = _two_draws(site.stream)
     level = height + (for_wall & 1) > width  # Or else the wall is upright.
     near = 1 + _among(for_wall, max(height, width) - 1)
@@ -57,17 +57,17 @@ def _push(
     rooms: NDArray[np.int32], end: int, corner: int, height: int, width: int
 ) -> int:
     """Add a room, unless it is a single cell."""
-    rooms[np.uint64(end)] = corner
-    rooms[np.uint64(end + 1)] = height
-    rooms[np.uint64(end + 2)] = width
+    rooms[unsigned(end)] = corner
+    rooms[unsigned(end + 1)] = height
+    rooms[unsigned(end + 2)] = width
     return end + _ROOM * (height * width > 1)
 
 
 @inlined
 def _two_draws(stream: Stream) -> tuple[int, int]:
     """Draw two numbers of 32 bits for the price of one."""
-    word = np.int64(random_word(stream))
-    return word >> 32 & 0xFFFFFFFF, word & 0xFFFFFFFF  # type: ignore[return-value]
+    word = signed(random_word(stream))
+    return word >> 32 & 0xFFFFFFFF, word & 0xFFFFFFFF
 
 
 @inlined

@@ -4,7 +4,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from damier.core.jit import inlined, kernel
-from damier.grid.lattice import SIDE_COUNT, SOLID, across, nth_side
+from damier.grid.lattice import (
+    SIDE_COUNT,
+    SOLID,
+    across,
+    nth_side,
+    signed,
+    unsigned,
+)
 from damier.grid.trees.site import (
     Site,
     any_side,
@@ -24,8 +31,7 @@ def hunt_and_kill(site: Site) -> None:
     heap from the moment that a walk touches them.
     """
     clear(site)
-    cursor: int = np.int64(0)  # type: ignore[assignment]
-    waiting = cursor  # A literal 0 would compile each helper a second time.
+    cursor = waiting = signed(0)
     while site.links[cursor] == SOLID:
         cursor += 1
     cell = cursor
@@ -43,8 +49,8 @@ def hunt_and_kill(site: Site) -> None:
             waiting -= 1
             cell = _pop(site.scratch, waiting)
         if site.cells[cell]:
-            while site.cells[np.uint64(cursor)] or not _visited_sides(site, cursor):
-                if not site.cells[np.uint64(cursor)]:
+            while site.cells[unsigned(cursor)] or not _visited_sides(site, cursor):
+                if not site.cells[unsigned(cursor)]:
                     near_passed = cursor + 2 * site.lattice.cols
                 cursor += 1
             cell = cursor
@@ -55,7 +61,7 @@ def hunt_and_kill(site: Site) -> None:
 
 @inlined
 def _visited_sides(site: Site, cell: int) -> int:
-    return site.links[np.uint64(cell)] & ~untouched_sides(site, cell)  # type: ignore[no-any-return]
+    return site.links[unsigned(cell)] & ~untouched_sides(site, cell)  # type: ignore[no-any-return]
 
 
 @kernel

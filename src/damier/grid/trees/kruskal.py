@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from damier.core.jit import inlined, kernel
 from damier.core.rng import shuffle
-from damier.grid.lattice import across
+from damier.grid.lattice import across, unsigned
 from damier.grid.trees.site import Site, carve, clear, unfinished
 
 
@@ -45,10 +45,10 @@ def join_parts(site: Site) -> None:
 @inlined
 def _root(parents: NDArray[np.int32], cell: int) -> int:
     """Return the cell that stands for a part; its entry is minus the part's size."""
-    parent = parents[np.uint64(cell)]
+    parent = parents[unsigned(cell)]
     while parent >= 0:
-        above = parents[np.uint64(parent)]
-        parents[np.uint64(cell)] = above if above >= 0 else parent
+        above = parents[unsigned(parent)]
+        parents[unsigned(cell)] = above if above >= 0 else parent
         cell, parent = parent, above
     return cell
 

@@ -1,10 +1,8 @@
 """Prim's algorithm: short dead ends that fan out from one place."""
 
-import numpy as np
-
 from damier.core.jit import kernel
 from damier.core.rng import below
-from damier.grid.lattice import across, back, nth_side
+from damier.grid.lattice import across, back, nth_side, unsigned
 from damier.grid.trees.site import (
     Site,
     any_cell,
@@ -30,7 +28,7 @@ def prim(site: Site) -> None:
             side = nth_side(outward, 0)
             outward &= outward - 1
             other = across(site.lattice, cell, side)
-            frontier[np.uint64(count)] = other
+            frontier[unsigned(count)] = other
             count += towards_maze[other] == 0
             towards_maze[other] |= 1 << back(site.lattice, cell, side)
         drawn = below(site.stream, count)

@@ -1,10 +1,8 @@
 """Sidewinder: one corridor along the top, and never a dead end on the way up."""
 
-import numpy as np
-
 from damier.core.jit import kernel
 from damier.core.rng import below, random_word
-from damier.grid.lattice import RIGHT, TOP
+from damier.grid.lattice import RIGHT, TOP, signed, unsigned
 from damier.grid.trees.site import Site, carve_if_linked, clear, unfinished
 
 
@@ -23,9 +21,9 @@ def sidewinder(site: Site) -> None:
         join_count = run_count = coins = 0
         for col in range(cols - 1):
             if col % 64 == 0:
-                coins = np.int64(random_word(site.stream)) if first else -1  # type: ignore[assignment]
+                coins = signed(random_word(site.stream)) if first else -1
             goes_on = coins >> col % 64 & 1
-            joins[np.uint64(join_count)] = run_ends[np.uint64(run_count)] = first + col
+            joins[unsigned(join_count)] = run_ends[unsigned(run_count)] = first + col
             join_count += goes_on
             run_count += 1 - goes_on
         run_ends[run_count] = first + cols - 1

@@ -15,9 +15,11 @@ from damier.grid.lattice import (
     across,
     back,
     nth_side,
+    unsigned,
 )
 
 CARVED, WANTED = range(2)
+_FOUR_SIDES = 0b1111
 
 
 class Site(NamedTuple):
@@ -36,7 +38,7 @@ class Site(NamedTuple):
 def clear(site: Site) -> None:
     """Put every wall back."""
     for cell in range(len(site.cells)):
-        site.cells[np.uint64(cell)] = site.links[np.uint64(cell)] & SOLID
+        site.cells[unsigned(cell)] = site.links[unsigned(cell)] & SOLID
     site.tally[CARVED] = 0
 
 
@@ -50,8 +52,8 @@ def unfinished(site: Site) -> bool:
 def carve(site: Site, cell: int, side: int) -> int:
     """Open a passage, and return the cell that it leads to."""
     other, way_back = across(site.lattice, cell, side), back(site.lattice, cell, side)
-    site.cells[np.uint64(cell)] |= 1 << side
-    site.cells[np.uint64(other)] |= 1 << way_back
+    site.cells[unsigned(cell)] |= 1 << side
+    site.cells[unsigned(other)] |= 1 << way_back
     if site.tally[CARVED] < len(site.trace):
         site.trace[site.tally[CARVED]] = cell * 8 + side
     site.tally[CARVED] += 1
@@ -61,17 +63,17 @@ def carve(site: Site, cell: int, side: int) -> int:
 @inlined
 def carve_if_linked(site: Site, cell: int, side: int) -> None:
     """Open a passage, unless the border or a mask is in the way."""
-    if site.links[np.uint64(cell)] >> side & 1:
+    if site.links[unsigned(cell)] >> side & 1:
         carve(site, cell, side)
 
 
 @inlined
 def untouched_sides(site: Site, cell: int) -> int:
     """Return the sides of a cell whose neighbour has no passage yet."""
-    links, sides = site.links[np.uint64(cell)], 0
+    links, sides = site.links[unsigned(cell)], 0
     for side in range(site.lattice.steps.shape[1]):
         if links >> side & 1:
-            other = np.uint64(across(site.lattice, cell, side))
+            other = unsigned(across(site.lattice, cell, side))
             sides |= (site.cells[other] == 0) << side
     return sides
 
@@ -79,7 +81,7 @@ def untouched_sides(site: Site, cell: int) -> int:
 @inlined
 def any_side(stream: Stream, sides: int) -> int:
     """Draw one side from a set that is not empty."""
-    return nth_side(sides, below(stream, SIDE_COUNT[np.uint64(sides)]))
+    return nth_side(sides, below(stream, SIDE_COUNT[unsigned(sides)]))
 
 
 @inlined
@@ -88,9 +90,12 @@ def wander(site: Site, cell: int) -> tuple[int, int]:
 
     Drawing blindly is quicker than drawing among the links, and as even.
     """
+    links = site.links[unsigned(cell)]
+    if links == _FOUR_SIDES:  # Most cells of a square grid, and of a circle.
+        side = below(site.stream, 4)
+        return side, across(site.lattice, cell, side)
     side = below(site.stream, site.lattice.steps.shape[1])
-    linked = site.links[np.uint64(cell)] >> side & 1
-    return side, either(linked, across(site.lattice, cell, side), cell)
+    return side, either(links >> side & 1, across(site.lattice, cell, side), cell)
 
 
 @inlined

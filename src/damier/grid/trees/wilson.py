@@ -1,8 +1,7 @@
 """Wilson's algorithm: every spanning tree is equally likely."""
 
-import numpy as np
-
 from damier.core.jit import kernel
+from damier.grid.lattice import unsigned
 from damier.grid.trees.site import Site, any_cell, carve, clear, unfinished, wander
 
 
@@ -17,12 +16,12 @@ def wilson(site: Site) -> None:
     root = any_cell(site)
     for origin in range(len(site.cells)):
         cell = origin
-        while not site.cells[np.uint64(cell)] and cell != root:
+        while not site.cells[unsigned(cell)] and cell != root:
             if not unfinished(site):
                 return
             side, other = wander(site, cell)
-            left_by[np.uint64(cell)] = side
+            left_by[unsigned(cell)] = side
             cell = other
         end, cell = cell, origin
         while cell != end:
-            cell = carve(site, cell, left_by[np.uint64(cell)])
+            cell = carve(site, cell, left_by[unsigned(cell)])

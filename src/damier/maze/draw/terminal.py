@@ -144,7 +144,7 @@ def _walls(maze: Maze) -> NDArray[np.float64]:
         opened[cell] |= 1 << side
     closed = opened[cells, None] >> np.arange(maze.grid.side_count) & 1 == 0
     edges: NDArray[np.float64] = maze.grid.edges(cells)[closed]
-    return edges[(edges[:, 0] != edges[:, 1]).any(axis=1)]
+    return edges.compress((edges[:, 0] != edges[:, 1]).any(axis=1), axis=0)
 
 
 def _ends(maze: Maze) -> list[tuple[str, int]]:

@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from damier.core.language import _
+from damier.core.errors import InputError
+from damier.core.language import Phrase, _
 from damier.grid.shapes import new_grid
 from damier.maze.formats.codes import EMPTY, EXIT, START, WALL, Codes, block_maze
 from damier.maze.formats.lines import Line, without_titles
@@ -16,23 +17,41 @@ FLOOR = dict.fromkeys(" .\xa0", EMPTY)
 
 _BLOCKS = dict.fromkeys("#%█", WALL) | FLOOR | MARKS
 _TERRAIN = dict.fromkeys("@OTW", WALL) | dict.fromkeys(".GS", EMPTY)
+_BLOCKS_LEGEND = _("a wall is #, the start S, an exit E, and floor a space or a dot")
+_TERRAIN_LEGEND = _("a wall is @, O, T or W, and floor a dot, G or S")
+_SEPARATOR = re.compile(r"[,;\t]")
 _MOST_GAPS = 2
 
 
 def read_characters(lines: Sequence[Line]) -> Maze:
     """Read a character maze. Rows that an editor has trimmed end in floor."""
-    rows, indent = without_titles(lines), 0
-    codes = to_array(rows, _BLOCKS)
-    # Only a wall all round tells blank lines and margins from floor.
-    used = np.flatnonzero(codes.any(axis=0))
+    rows = _without_separators(without_titles(lines))
+    codes, columns = to_array(rows, _BLOCKS, _BLOCKS_LEGEND), slice(0, None, 1)
+    # Only a wall all round tells blank lines, margins and spacing from floor.
+    filled, used = (np.flatnonzero(codes.any(axis=axis)) for axis in (1, 0))
     if len(used):
-        filled = np.flatnonzero(codes.any(axis=1))
-        inner = codes[filled, used[0] : used[-1] + 1]
-        if _is_walled(inner):
-            codes, rows, indent = inner, [rows[row] for row in filled], int(used[0])
-    return block_maze(
-        codes, lambda cause, row, col: rows[row].error(cause, indent + col)
-    )
+        spaced = len(set(used % 2)) == 1
+        inner = slice(int(used[0]), int(used[-1]) + 1, 2 if spaced else 1)
+        if _is_walled(codes[filled, inner]):
+            codes, columns = codes[filled, inner], inner
+            rows = [rows[row] for row in filled.tolist()]
+
+    def blame(cause: Phrase, row: int, col: int) -> InputError:
+        return rows[row].error(cause, columns.start + col * columns.step)
+
+    return block_maze(codes, blame)
+
+
+def _without_separators(rows: Sequence[Line]) -> Sequence[Line]:
+    """Join the cells of a spreadsheet's rows, in which an empty one is floor."""
+    found = _SEPARATOR.search(rows[0].text)
+    table = [row.text.replace('"', "").split(found[0]) for row in rows] if found else []
+    if not table or any(len(cell.strip()) > 1 for cells in table for cell in cells):
+        return rows
+    return [
+        row._replace(text="".join(cell.strip() or " " for cell in cells))
+        for row, cells in zip(rows, table, strict=True)
+    ]
 
 
 def is_map(lines: Sequence[Line]) -> bool:
@@ -62,12 +81,17 @@ def read_map(lines: Sequence[Line]) -> Maze:
             cols=grid.cols,
         )
         raise (misfits or lines[-1:])[0].error(cause)
-    return Maze.from_blocks(to_array(rows, _TERRAIN))
+    return Maze.from_blocks(to_array(rows, _TERRAIN, _TERRAIN_LEGEND))
 
 
-def to_array(rows: Sequence[Line], meanings: Mapping[str, int]) -> Codes:
+def to_array(
+    rows: Sequence[Line], meanings: Mapping[str, int], legend: Phrase
+) -> Codes:
     """Return the code of each character, short rows being padded with floor."""
     texts = [row.text.rstrip("\t") for row in rows]
+    indents = (len(text) - len(text.lstrip("\t")) for text in texts if text)
+    if shared_tabs := min(indents, default=0):
+        texts = [text.replace("\t", " ", shared_tabs) for text in texts]
     grid = new_grid("square", len(texts), max(map(len, texts), default=0))
     table = {ord(character): code for character, code in meanings.items()}
     stranger = re.compile(f"[^{re.escape(''.join(meanings))}]")
@@ -75,9 +99,9 @@ def to_array(rows: Sequence[Line], meanings: Mapping[str, int]) -> Codes:
     for row, text, target in zip(rows, texts, codes, strict=True):
         if found := stranger.search(text):
             cause = _(
-                "unknown character {character}: expected one of {known}",
+                "unknown character {character}: {legend}",
                 character=repr(found[0]),
-                known=" ".join(c for c in meanings if not (c.isspace() or c.islower())),
+                legend=legend,
             )
             raise row.error(cause, found.start())
         target[: len(text)] = np.frombuffer(text.translate(table).encode(), np.uint8)

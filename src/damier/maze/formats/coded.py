@@ -36,6 +36,7 @@ _NUMBER = re.compile(r"-?[0-9][0-9.eE+-]*")
 _DIGIT_AND_GAP = re.compile(r"[0-9](?=[ \t,;])[ \t]*[,;]?[ \t]*")
 _COMMENT = re.compile(r"#(?![A-Z/0]+[!?]|N/A)")  # But not a spreadsheet's #REF!
 _EMPTY_CELL = re.compile(r"[,;]\s*[,;]")
+_LETTERS = {"S": START, "E": EXIT}
 _UNKNOWN = 255
 
 
@@ -157,7 +158,7 @@ def read_coded(lines: Sequence[Line]) -> Maze:
         lambda line: not _is_row(line) and line.is_prose,
     )
     texts = [line.text.strip(_SEPARATORS) for line in kept]
-    if all(len(text) > 2 and text.isdigit() for text in texts):
+    if all(len(text) > 2 and text.isalnum() for text in texts):
         texts = [" ".join(text) for text in texts]  # Digits with nothing between.
     rows: list[bytes] = []
     for line, text in zip(kept, texts, strict=True):
@@ -192,7 +193,7 @@ def _read_row(line: Line, text: str) -> bytes:
     if first := _DIGIT_AND_GAP.match(text):
         raw = text.encode()
         digits = raw[:: first.end()]
-        if digits.isdigit() and digits == raw.translate(None, b" 	,;"):
+        if digits.isdigit() and digits == raw.translate(None, b" \t,;"):
             return digits.translate(_FROM_DIGITS)
     if _EMPTY_CELL.search(text):
         raise line.error(_("a cell is blank: write 0 for an empty one"))
@@ -205,6 +206,8 @@ def _read_row(line: Line, text: str) -> bytes:
 
 @lru_cache(maxsize=256)
 def _read_code(word: str) -> int:
+    if word.upper() in _LETTERS:
+        return _LETTERS[word.upper()]
     try:
         number = float(word)  # NumPy saves 1 as 1.000e+00.
     except ValueError:

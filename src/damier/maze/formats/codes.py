@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from damier.core.errors import InputError, OutputError
 from damier.core.language import Phrase, _
 from damier.core.limits import check_limit
-from damier.grid.lattice import MAX_CELLS, SOLID
+from damier.grid.lattice import MAX_CELLS, SOLID, Sides
 from damier.grid.shapes import Grid, new_grid
 from damier.maze.model import Gate, Maze, Position
 
@@ -40,9 +40,9 @@ def block_maze(codes: Codes, blame: Blame = blame_cell) -> Maze:
 def thin_maze(codes: Codes, blame: Blame = blame_cell) -> Maze:
     """Return the thin-walled maze that codes describe."""
     grid = new_grid("square", codes.shape[0] // 2, codes.shape[1] // 2)
-    free = ~codes & WALL
+    free = np.equal(codes & WALL, 0).view(np.uint8)
     present = _beside(free, 0, 0).astype(np.bool_)
-    opened = np.zeros(present.shape, np.uint8)
+    opened: Sides = np.zeros(present.shape, np.uint8)
     for side, step in enumerate(_SIDE_STEPS):
         opened |= _beside(free, *step) << side
     opened = (opened * present).ravel()
@@ -62,7 +62,7 @@ def thin_maze(codes: Codes, blame: Blame = blame_cell) -> Maze:
     start, exits, walker = _marks(codes, blame)
     return Maze(
         grid,
-        (opened | SOLID) & links,
+        (opened | np.uint8(SOLID)) & links,
         None if start is None else cell_at(start),
         tuple(map(cell_at, exits)),
         tuple(gates),
@@ -130,7 +130,7 @@ def _marks(codes: Codes, blame: Blame) -> tuple[int | None, list[int], int | Non
             raise blame(cause, *divmod(int(faults[0]), codes.shape[1]))
 
     def having(bits: int) -> NDArray[np.intp]:
-        return marked[found & bits == bits]
+        return marked.compress(found & bits == bits)
 
     refuse(having(WALL | START), _("the start is inside a wall"))
     refuse(having(WALL | EXIT), _("an exit is inside a wall"))

@@ -9,6 +9,7 @@ from damier.core.language import Phrase
 from damier.core.source import Source
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
+_RULE = re.compile(r"\s*(={3,}|-{3,}|`{3,})\s*")  # Under a title, or round code.
 _MARKS = set("SAPEGBsapegb")
 
 
@@ -31,8 +32,10 @@ class Line(NamedTuple):
 
     @property
     def is_prose(self) -> bool:
-        """Whether it holds a word, which no row of a maze does."""
-        return any(not _MARKS.issuperset(word) for word in _WORD.findall(self.text))
+        """Whether it is a rule or holds a word, unlike any row of a maze."""
+        return bool(_RULE.fullmatch(self.text)) or any(
+            not _MARKS.issuperset(word) for word in _WORD.findall(self.text)
+        )
 
 
 def split_lines(source: Source) -> list[Line]:

@@ -15,6 +15,7 @@ from damier.maze.model import Maze
 
 _POST, _DASH, _BAR = 16, 32, 64
 _MEANINGS = dict.fromkeys("+oO", _POST) | {"-": _DASH, "|": _BAR} | FLOOR | MARKS
+_LEGEND = _("a post is + or o, a wall - or |, the start S, and an exit E or G")
 _FENCE = re.compile(r"[+oO]-+[+oO]|^\s*[+oO] +[+oO]\s*$")
 
 
@@ -27,7 +28,7 @@ def read_posts(lines: Sequence[Line]) -> Maze:
     """Read a maze whose lines are, in turn, posts and dashes, then bars and cells."""
     rows = [line for line in without_titles(lines) if not line.is_blank]
     rows = _with_trimmed_rows(rows)
-    signs = to_array(rows, _MEANINGS)
+    signs = to_array(rows, _MEANINGS, _LEGEND)
     posts = np.flatnonzero((signs[::2] == _POST).any(axis=0))
     if len(rows) % 2 == 0 or len(rows) < 3 or len(posts) < 2:
         raise rows[-1].error(_("the maze must begin and end with a line of posts"))

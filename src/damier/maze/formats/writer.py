@@ -51,4 +51,6 @@ def _to_drawings(
     return [render(maze, result, look)]
 
 
-WRITER = Writer(DrawOptions, to_document, _to_text, to_terminal, _to_drawings)
+WRITER: Writer[Maze, Result, DrawOptions] = Writer(
+    DrawOptions, to_document, _to_text, to_terminal, _to_drawings
+)

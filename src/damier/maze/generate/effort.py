@@ -8,7 +8,14 @@ from numpy.typing import NDArray
 
 from damier.core.jit import kernel
 from damier.grid.distances import WAY_BACK, flood
-from damier.grid.lattice import SIDE_COUNT, SOLID, Lattice, Sides, across
+from damier.grid.lattice import (
+    SIDE_COUNT,
+    SOLID,
+    Lattice,
+    Sides,
+    across,
+    unsigned32,
+)
 
 NO_ROUTE = -1
 _ON_ROUTE = -1
@@ -91,10 +98,10 @@ def measure(
         decisions += SIDE_COUNT[cells[cell]] > 1 + (cell != start)
     # From the farthest cell inwards, each hands its depth to the one before it.
     for place in range(reached - 1, 0, -1):
-        here = np.uint32(queue[place])
+        here = unsigned32(queue[place])
         if depths[here] == _ON_ROUTE or here == exit_:
             continue
-        before = np.uint32(across(lattice, here, marks[here] & WAY_BACK))  # type: ignore[arg-type]
+        before = unsigned32(across(lattice, here, marks[here] & WAY_BACK))
         depth = depths[here] + (SIDE_COUNT[cells[here]] <= 2)
         if depths[before] == _ON_ROUTE:
             detours += int(3 * math.sqrt(depth))

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from damier.core.jit import inlined, kernel
 from damier.grid.distances import GOAL
+from damier.grid.lattice import signed
 from damier.grid.trees.site import Site
 from damier.maze.generate.braid import braid
 from damier.maze.generate.effort import Survey, search
@@ -47,4 +48,4 @@ def _farthest(site: Site, origin: int, rim: NDArray[np.int32], survey: Survey) -
         survey.marks[cell] |= GOAL
     while not survey.marks[survey.queue[place]] & GOAL:
         place -= 1
-    return np.int64(survey.queue[place])  # type: ignore[return-value]
+    return signed(survey.queue[place])

@@ -59,7 +59,5 @@ def _follow_wall(
         marks[cell] |= hand
         side = (side + turn) % side_count
         if site.cells[cell] >> side & 1:
-            cell, side = (
-                across(site.lattice, cell, side),
-                back(site.lattice, cell, side),
-            )
+            other = across(site.lattice, cell, side)
+            cell, side = other, back(site.lattice, cell, side)

@@ -9,7 +9,7 @@ from damier.core.language import _
 from damier.core.rng import Stream, new_stream
 from damier.core.seeds import choose_seed
 from damier.grid.distances import GOAL
-from damier.grid.lattice import ALL_SIDES, across
+from damier.grid.lattice import ALL_SIDES, across, signed, unsigned
 from damier.grid.trees.site import any_side
 from damier.maze.model import Maze
 from damier.maze.options.solve import DEFAULT_MAX_STEPS, SolveOptions
@@ -78,9 +78,9 @@ def _out_of_steps(cells: Cells) -> Walk:
 def _wander(course: Course, stream: Stream, record: Record, leg: Cells) -> int:
     cell = record[0]["cell"]
     for count in range(len(leg)):
-        if course.marks[np.uint64(cell)] & GOAL:
+        if course.marks[unsigned(cell)] & GOAL:
             return count
-        side = any_side(stream, course.cells[np.uint64(cell)])
+        side = any_side(stream, course.cells[unsigned(cell)])
         cell = leg[count] = across(course.lattice, cell, side)
     record[0]["cell"] = cell
     return len(leg)
@@ -127,9 +127,9 @@ def _find_hope(course: Course, slides: _Slides, cell: int) -> bool:
     course.marks[cell] |= _LISTED
     head, tail, found = 0, 1, -1
     while head < tail and found < 0:
-        origin = np.int64(slides.stops[head])
+        origin = signed(slides.stops[head])
         for side in range(course.compass.bearings.shape[1]):
-            stop = _slide(course, origin, side)  # type: ignore[arg-type]
+            stop = _slide(course, origin, side)
             if course.marks[stop] & (GOAL | _HOPEFUL):
                 found = head
             elif not course.marks[stop] & _LISTED:

@@ -10,7 +10,7 @@ from damier.core.errors import OptionError
 from damier.core.jit import inlined, kernel
 from damier.core.language import _
 from damier.grid.distances import GOAL, REACHED
-from damier.grid.lattice import Sides
+from damier.grid.lattice import Sides, unsigned
 from damier.grid.waiting import run_pass
 from damier.maze.model import Maze
 from damier.maze.solve.walk import Cells, Walk, exit_marks, standing_still, start_of
@@ -83,7 +83,7 @@ def _cheapest(search: _Search, start: int) -> int:
 
 @inlined
 def _offer(search: _Search, cell: int, move: int, cost: float) -> None:
-    at = np.uint64(cell)
+    at = unsigned(cell)
     if not search.marks[at] & _SEEN or cost < search.costs[at]:
         search.marks[at] = search.marks[at] & GOAL | _SEEN | move
         search.costs[at] = cost

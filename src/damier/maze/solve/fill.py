@@ -14,6 +14,7 @@ from damier.grid.lattice import (
     across,
     back,
     nth_side,
+    unsigned,
 )
 from damier.grid.waiting import run_pass
 from damier.maze.model import Maze
@@ -46,7 +47,7 @@ def _fill(lattice: Lattice, cells: Sides, kept: NDArray[np.uint8], queue: Cells)
         head += 1
         if cells[cell]:
             side = nth_side(cells[cell], 0)
-            other = np.uint64(across(lattice, cell, side))
+            other = unsigned(across(lattice, cell, side))
             cells[cell] = 0
             cells[other] ^= 1 << back(lattice, cell, side)
             if SIDE_COUNT[cells[other]] == 1 and not kept[other]:

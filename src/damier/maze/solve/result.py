@@ -72,10 +72,19 @@ class Result:
 
     def to_json(self, lang: str = "en") -> dict[str, Any]:
         """Return what `--json` prints."""
-        fields = {"status": self.status, "method": self.method, "length": self.length}
-        return (
-            fields
-            | ({"reason": self.reason.render(lang)} if self.reason else {})
-            | {"path": self.path.tolist()}
-            | ({} if self.filled is None else {"filled": self.filled.tolist()})
-        )
+        return {
+            key: value.tolist() if isinstance(value, np.ndarray) else value
+            for key, value in self.fields(lang).items()
+        }
+
+    def fields(self, lang: str = "en") -> dict[str, Any]:
+        """Do as `to_json`, but leave positions as arrays: lists take far more room."""
+        fields = {
+            "status": self.status,
+            "method": self.method,
+            "length": self.length,
+            "reason": self.reason and self.reason.render(lang),
+            "path": self.path,
+            "filled": self.filled,
+        }
+        return {key: value for key, value in fields.items() if value is not None}

@@ -16,6 +16,8 @@ from damier.grid.lattice import (
     Lattice,
     Sides,
     nth_side,
+    unsigned,
+    unsigned32,
 )
 from damier.grid.waiting import run_pass
 from damier.maze.model import Maze
@@ -41,8 +43,8 @@ def find_route(maze: Maze) -> Cells | None:
     start, size = start_of(maze), len(maze.cells)
     if maze.shape != "square" or len(maze.exits) > 1 or not _is_roomy(maze):
         return shortest_route(maze.lattice, maze.cells, start, maze.exits)
-    marks, lists = np.zeros(size, np.uint8), np.empty((2, size), np.int32)
-    stack, later, goal = lists[0], lists[1], maze.exits[0]
+    marks, goal = np.zeros(size, np.uint8), maze.exits[0]
+    stack, later = np.empty(size, np.int32), np.empty(size, np.int32)
     arguments = maze.lattice, maze.cells, start, goal, marks, stack, later
     if not run_pass(_("Searching"), size, _fewest_detours, *arguments):
         return None
@@ -79,15 +81,15 @@ def _fewest_detours(
     while waiting:
         depth = 0
         for index in range(waiting):
-            cell = np.uint32(later[index])
+            cell = unsigned32(later[index])
             if marks[cell] < REACHED:
                 marks[cell] |= REACHED
-                stack[np.uint64(depth)] = cell
+                stack[unsigned(depth)] = cell
                 depth += 1
         waiting = 0
         while depth:
             depth -= 1
-            cell = np.uint32(stack[np.uint64(depth)])
+            cell = unsigned32(stack[unsigned(depth)])
             if cell == goal:
                 return True
             towards = _sides_towards(cell, goal, lattice.cols)
@@ -95,21 +97,21 @@ def _fewest_detours(
             while onward:
                 side = nth_side(onward, 0)
                 onward &= onward - 1
-                other = np.uint32(cell + lattice.steps[0, np.uint64(side)])
+                other = unsigned32(cell + lattice.steps[0, unsigned(side)])
                 if towards >> side & 1 and marks[other] < REACHED:
                     marks[other] = REACHED | side ^ 2
-                    stack[np.uint64(depth)] = other
+                    stack[unsigned(depth)] = other
                     depth += 1
                 elif not marks[other]:
                     marks[other] = _PUT_OFF | side ^ 2
-                    later[np.uint64(waiting)] = other
+                    later[unsigned(waiting)] = other
                     waiting += 1
     return False
 
 
 @inlined
-def _sides_towards(cell: np.uint32, goal: int, cols: int) -> int:
-    row, goal_row = cell // np.uint32(cols), goal // cols
+def _sides_towards(cell: int, goal: int, cols: int) -> int:
+    row, goal_row = cell // unsigned32(cols), goal // cols
     col, goal_col = cell - row * cols, goal - goal_row * cols
     vertical = int(row > goal_row) << TOP | int(row < goal_row) << BOTTOM
     return vertical | int(col > goal_col) << LEFT | int(col < goal_col) << RIGHT
