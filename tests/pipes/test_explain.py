@@ -89,7 +89,7 @@ def test_the_animation_turns_the_tiles_into_the_solution():
     assert {piece.angle for piece in frames[0].pieces} == {0}
     turns = [piece.angle // 90 % 4 for piece in frames[-1].pieces]
     assert turns == result.turns.ravel().tolist()
-    assert any("Suppose" in str(frame.caption) for frame in frames)
+    assert any("contradiction" in str(frame.caption) for frame in frames)
 
 
 def test_the_animation_of_a_large_unsolvable_board_ends_with_the_reason():

@@ -6,6 +6,7 @@ from pipes_oracle import ROTATIONS, all_solutions, neighbours
 
 from damier import DamierError, pipes
 from damier.pipes import Board
+from damier.pipes.generate import workshop
 from damier.pipes.generate.font import ACCENTS, alphabet
 from damier.pipes.generate.lettering import lettered
 from damier.pipes.tiles import SHAPES, symmetries
@@ -142,3 +143,17 @@ def test_a_fingerprint_ignores_scrambling_turning_and_mirroring():
         pipes.fingerprint(board)
     }
     assert len({pipes.fingerprint(pipes.generate(6, seed=n)) for n in range(50)}) == 50
+
+
+def test_too_many_barriers_for_a_grade_is_an_error_not_a_hang(monkeypatch):
+    monkeypatch.setattr(workshop, "_WORK", 10_000)
+    with pytest.raises(DamierError, match="try fewer barriers"):
+        pipes.generate(3, rules="net", wrap=True, barriers=1, difficulty="hard", seed=1)
+
+
+@pytest.mark.parametrize("grade", GRADES)
+def test_a_small_loop_board_looks_full(grade):
+    for seed in range(30):
+        tiles = pipes.generate(5, difficulty=grade, seed=seed).tiles
+        assert (tiles == 0).sum() <= 3
+        assert tiles.any(axis=0).all() and tiles.any(axis=1).all()

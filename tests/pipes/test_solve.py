@@ -28,10 +28,10 @@ def ends(rows, cols, **rules):
     return Board(np.ones((rows, cols), int), **rules)
 
 
-def agree_with_brute_force(rules, wrap, boards):
+def agree_with_brute_force(rules, wrap, boards, longest=5):
     rng, counts = random.Random(f"{rules} {wrap} {boards}"), Counter()
     for _ in range(boards):
-        board = random_board(rng, rules, wrap)
+        board = random_board(rng, rules, wrap, longest)
         expected = all_solutions(board)
         limit = rng.choice([1, 2, 3, 10**6, 10**6])
         result = pipes.solve(board, count=limit)
@@ -51,7 +51,10 @@ def test_counts_agree_with_brute_force(rules, wrap):
 
 
 @EVERY_RULE
-def test_counting_and_clause_learning_agree_with_brute_force(rules, wrap, monkeypatch):
+def test_counting_and_clause_learning_agree_with_brute_force(
+    rules, wrap, monkeypatch, caplog
+):
+    caplog.set_level("INFO")
     explore = solver.explore
 
     def impatient(state, search, budget):
@@ -69,7 +72,10 @@ def test_counting_and_clause_learning_agree_with_brute_force(rules, wrap, monkey
 
     monkeypatch.setattr(solver, "explore", impatient)
     monkeypatch.setattr(solver, "BY_TRIAL", BY_SIDES)
-    agree_with_brute_force(rules, wrap, 400)
+    # Few small nets have several solutions, unless they wrap.
+    longest = 11 if (rules, wrap) == ("net", False) else 5
+    agree_with_brute_force(rules, wrap, 400, longest)
+    assert "learning clauses" in caplog.text
 
 
 def test_the_classic_board_spells_amour():

@@ -55,7 +55,7 @@ MARGIN = 0.5
 MAX_DRAWN_CELLS = 1_000_000
 _REACH = 0.51  # Pipes overlap a little, so that no seam shows between tiles.
 _THINNEST = 0.04
-_CLUE_SCALE, _CLUE_SHIFT = 0.3, -0.27
+_CLUE_SCALE, _CLUE_SHIFT = 0.3, -0.24
 _GREY = blend(WHITE, BLACK, 0.35)
 
 
@@ -127,7 +127,7 @@ def centre(position: Position) -> tuple[float, float]:
 
 def centres(chosen: NDArray[np.bool_]) -> NDArray[np.float64]:
     """Return the `(x, y)` of the centre of each chosen cell."""
-    return np.argwhere(chosen)[:, ::-1] + (MARGIN + 0.5)
+    return np.argwhere(chosen)[:, ::-1].astype(np.float64) + (MARGIN + 0.5)
 
 
 def highlight(position: Position, colour: Colour) -> Path:

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from damier.pipes.model import Board
-from damier.pipes.tiles import BLANK, BOTTOM, DEGREES, RIGHT, Tiles, across, facing
+from damier.pipes.tiles import BOTTOM, DEGREES, RIGHT, Tiles, across, facing
 
 
 def joined_sides(board: Board) -> Tiles:
@@ -14,8 +14,8 @@ def joined_sides(board: Board) -> Tiles:
 
 def matched(board: Board) -> NDArray[np.bool_]:
     """Return which tiles have connectors, all of which meet another."""
-    found: NDArray[np.bool_] = joined_sides(board) == board.tiles
-    return found & (board.tiles != BLANK)
+    found: NDArray[np.bool_] = (joined_sides(board) == board.tiles) & (board.tiles > 0)
+    return found
 
 
 def components(
@@ -60,8 +60,8 @@ def lit(board: Board) -> NDArray[np.bool_]:
     if board.rules == "loop":
         return matched(board)
     labels = networks(board)
-    fed: NDArray[np.bool_] = labels == labels[source(board)]
-    return fed & (board.tiles != BLANK)
+    fed: NDArray[np.bool_] = (labels == labels[source(board)]) & (board.tiles > 0)
+    return fed
 
 
 def is_solved(board: Board) -> bool:

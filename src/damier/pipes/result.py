@@ -54,12 +54,14 @@ class Result:
     @property
     def rows(self) -> list[str] | None:
         """The solution, as a string of hex digits for each row."""
-        return self.solution and hex_rows(self.solution.tiles)
+        return hex_rows(self.solution.tiles) if self.solution else None
 
     @property
     def turns(self) -> Tiles | None:
         """The fewest clockwise quarter turns that put each tile right."""
-        return self.solution and turns_between(self.board.tiles, self.solution.tiles)
+        if self.solution is None:
+            return None
+        return turns_between(self.board.tiles, self.solution.tiles)
 
     @property
     def summary(self) -> Phrase:

@@ -54,8 +54,15 @@ def stats(board: Board) -> Stats:
     score = sum(EFFORTS[kind] * count for kind, count in deductions.items())
     score += EFFORTS["guess"] * undecided
     return Stats(
-        *(board.rows, board.cols, board.rules, board.wrap),
-        *(solutions, difficulty, score, deductions, undecided),
+        board.rows,
+        board.cols,
+        board.rules,
+        board.wrap,
+        solutions,
+        difficulty,
+        score,
+        deductions,
+        undecided,
     )
 
 
@@ -65,14 +72,13 @@ def fingerprint(board: Board) -> bytes:
     Each tile's shape is read, not its rotation: shapes decide the solutions, and
     the solution the shapes. Barriers are left out, since they only help.
     """
-    views = [SHAPES[board.tiles]]
-    views += [views[0].T]
-    forms = min(
+    shapes = SHAPES[board.tiles]
+    size, least = min(
         (view.shape, view[::down, ::right].tobytes())
-        for view in views
+        for view in (shapes, shapes.T)
         for down in (1, -1)
         for right in (1, -1)
     )
-    digest = hashlib.blake2b(forms[1], digest_size=16)
-    digest.update(repr(forms[0]).encode())
+    digest = hashlib.blake2b(least, digest_size=16)
+    digest.update(repr(size).encode())
     return digest.digest()

@@ -26,7 +26,10 @@ TURNED = np.array([[turned(tile, n) for n in range(4)] for tile in range(16)], n
 SHAPES: Tiles = TURNED.min(axis=1)
 """The shape of each tile: 0, 1, 3, 5, 7 or 15."""
 DEGREES = np.array([tile.bit_count() for tile in range(16)], np.uint8)
-_MIRRORED = TURNED[:, 0] & (TOP | BOTTOM) | TURNED[:, 2] & (LEFT | RIGHT)
+_MIRRORED = np.array(
+    [tile & (TOP | BOTTOM) | turned(tile, 2) & (LEFT | RIGHT) for tile in range(16)],
+    np.uint8,
+)
 _FEWEST_TURNS = (TURNED[:, None] == np.arange(16)[:, None]).argmax(2).astype(np.uint8)
 
 

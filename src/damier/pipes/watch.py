@@ -23,7 +23,7 @@ from damier.pipes.draw import (
 from damier.pipes.result import Result
 from damier.pipes.solve.clock import Clock
 from damier.pipes.solve.explain import Explanation, explained
-from damier.pipes.solve.words import KIND_NAMES
+from damier.pipes.solve.words import KIND_NAMES, brief_lookahead
 from damier.pipes.tiles import (
     BOTTOM,
     CROSS,
@@ -122,11 +122,13 @@ class _Replay:
             rings: list[Shape] = [highlight(result.place, PLUM)] if result.place else []
             return result.verdict, rings, no_kind
         deduction = self.explanation[step - 1]
-        rings = [highlight(deduction.position, GOLD)]
+        caption, rings = deduction.words, [highlight(deduction.position, GOLD)]
         if deduction.kind == "lookahead":
-            culprit = int(self.explanation.steps["culprit"][step - 1])
-            rings.insert(0, highlight(divmod(culprit, result.board.cols), PLUM))
-        return deduction.words, rings, KIND_NAMES[deduction.kind]
+            record = self.explanation.steps[step - 1]
+            culprit = divmod(int(record["culprit"]), result.board.cols)
+            rings.insert(0, highlight(culprit, PLUM))
+            caption = brief_lookahead(record)
+        return caption, rings, KIND_NAMES[deduction.kind]
 
     def _marks(self, step: int, placed: NDArray[np.bool_]) -> list[Shape]:
         """Mark what is known of the edges between tiles that are not yet placed."""

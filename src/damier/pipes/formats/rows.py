@@ -62,6 +62,8 @@ def unseparated(text: str) -> str:
 def read_rows(lines: Sequence[Line]) -> Tiles:
     """Return the tiles of one board's lines."""
     drawn = is_drawn(next((line.text for line in lines if line.text.strip(". ")), ""))
+    if drawn and any(_is_dotted(line.text) for line in lines):
+        lines = [line for line in lines if line.text.strip()]
     rows = _box_rows(lines) if drawn else [_hex_row(line) for line in lines]
     width = len(rows[0])
     for line, row in zip(lines, rows, strict=True):
@@ -73,6 +75,10 @@ def read_rows(lines: Sequence[Line]) -> Tiles:
             )
             raise line.error(cause, _index_of_tile(line.text, width))
     return from_hex(rows)
+
+
+def _is_dotted(text: str) -> bool:
+    return "·" in text or "." in text
 
 
 def _hex_row(line: Line) -> str:
@@ -89,7 +95,7 @@ def _hex_row(line: Line) -> str:
 def _box_rows(lines: Sequence[Line]) -> list[str]:
     """Return drawn rows as hex. A blank tile is a dot or, with no dots, a space."""
     texts = [line.text for line in lines]
-    dotted = any("·" in text or "." in text for text in texts)
+    dotted = any(map(_is_dotted, texts))
     listed = any(mark in text for text in texts for mark in "\t,;")
     if dotted or listed or not any(text[1::2].strip() for text in texts):
         texts = [unseparated(text) for text in texts]

@@ -59,7 +59,7 @@ def _line(text: str) -> Tiles:
 
 
 def _glyph(character: str) -> Tiles:
-    letter, *marks = normalize("NFD", character)
+    letter, *marks = list(normalize("NFD", character))
     if not marks and letter in alphabet():
         return alphabet()[letter]
     if len(marks) == 1 and marks[0] in ACCENTS and letter.lower() in "aceinouy":

@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 
 from damier.core.jit import inlined, kernel
 from damier.core.rng import Stream, below
-from damier.grid.lattice import across
+from damier.grid.lattice import SIDE_COUNT, across
 from damier.grid.trees.site import any_side
 from damier.pipes.solve.deduce import (
     BY_FIT,
@@ -33,10 +33,13 @@ from damier.pipes.solve.state import (
     State,
     leader_of,
     undecided,
+    whole,
 )
 from damier.pipes.tiles import CROSS, Tiles
 
 ROOT = 4
+STUCK = 2
+"""A tile is stuck if changes at it fail, or if the next round stalls there again."""
 _TRIES = 12
 _LONGEST_WALK = 30
 _JOB = np.dtype([(name, np.int64) for name in ("changes", "cell", "tries", "stamp")])
@@ -48,7 +51,7 @@ class Draft(NamedTuple):
     stream: Stream
     parents: Tiles  # The side towards the root of the tree. Empty for a loop.
     visits: NDArray[np.int32]  # The last walk that passed through each cell.
-    stuck: Tiles  # The tiles that a round had to guess.
+    stalls: Tiles  # How many rounds have stalled at each tile, up to `STUCK`.
     job: Records
 
 
@@ -71,7 +74,7 @@ def _toggle(state: State, reasoner: Reasoner, cell: int, side: int) -> None:
         if len(state.groups):
             change = 1 if state.tiles[cell] >> side & 1 else -1
             state.groups[leader_of(state.groups, cell)]["loose"] += change
-        wake(reasoner, cell, np.int64(BY_FIT))
+        wake(reasoner, cell, whole(BY_FIT))
         cell, side = across(state.lattice, cell, side), side ^ 2
 
 
@@ -105,7 +108,7 @@ def rehang(
         climber, nearby = cell, 0
         while climber != top and nearby < 2:
             up = draft.parents[climber] & 3
-            if undecided(state.known[climber] + 0) >> up & 1:
+            if undecided(state, climber) >> up & 1:
                 nearby += 1
                 choices += 1
                 if not below(draft.stream, choices):
@@ -129,10 +132,12 @@ def change(
 ) -> None:
     """Change an undecided edge of a tile or, after some tries, of one nearby."""
     for _ in range(below(draft.stream, 1 + tries // 2)):
-        side = any_side(draft.stream, undecided(state.known[cell] + 0))
+        side = any_side(draft.stream, undecided(state, cell))
         cell = across(state.lattice, cell, side)
-    sides = undecided(state.known[cell] + 0)
+    sides = undecided(state, cell)
     if not len(draft.parents):
+        if not tries and SIDE_COUNT[state.tiles[cell]] == 1:  # Not a blank, at first.
+            sides &= ~state.tiles[cell]
         _toggle(state, reasoner, cell, any_side(draft.stream, sides))
     elif sides & ~state.tiles[cell]:
         side = any_side(draft.stream, sides & ~state.tiles[cell])
@@ -152,9 +157,11 @@ def repair(state: State, reasoner: Reasoner, draft: Draft, budget: int) -> int:
         job["tries"] = job["tries"] + 1 if job["changes"] and cell == job["cell"] else 0
         job["cell"] = cell
         job["changes"] += 1
+        if not job["tries"] and draft.stalls[cell] < STUCK:
+            draft.stalls[cell] += 1
         if job["tries"] < _TRIES:
             change(state, reasoner, draft, cell, job["tries"])
         else:
-            draft.stuck[cell] = True
+            draft.stalls[cell] = STUCK
             guess(state, reasoner, cell, state.tiles[cell] & CROSS)
     return PAUSED

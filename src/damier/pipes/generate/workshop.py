@@ -9,10 +9,11 @@ from damier.core.rng import Stream
 from damier.grid.lattice import SIDE_COUNT
 from damier.grid.trees import new_site
 from damier.grid.trees.kruskal import join_parts
-from damier.grid.trees.site import CARVED, WANTED
+from damier.grid.trees.site import CARVED, WANTED, Site
+from damier.grid.waiting import QUICK_CELLS, wait_for
 from damier.pipes.generate.knots import LARGEST, knots_for, plant
-from damier.pipes.generate.repair import change, new_draft, repair
-from damier.pipes.generate.sowing import hang, sow
+from damier.pipes.generate.repair import STUCK, change, new_draft, repair
+from damier.pipes.generate.sowing import fill, hang, sow
 from damier.pipes.model import Board
 from damier.pipes.options import NewOptions
 from damier.pipes.solve.deduce import FIXED, GRADES, grade_of, new_reasoner
@@ -25,6 +26,8 @@ _WORK = 5_000_000
 _OVERHEAD = 100
 _ROUNDS = 40
 _SHAKES = 4
+_FUSSY_DRAFTS = 50
+_TILES_A_BLANK = 7
 _PLANTED = {"medium": ("medium",), "hard": ("hard", "medium")}
 
 
@@ -44,9 +47,14 @@ class Workshop:
         """Return the tiles of a solution, and its barriers."""
         asked, tiles, walls = self.asked, self.state.tiles, self.reasoner.walls
         with task(_("Making a board")) as work:
-            for _draft in range(3 + _WORK // (self.size + _OVERHEAD)):
+            for draft in range(_FUSSY_DRAFTS + _WORK // (self.size + _OVERHEAD)):
                 self._start()
-                if self._polish(work) and self._is_wanted():
+                fussy = draft < _FUSSY_DRAFTS and min(asked.size) > 3
+                if (
+                    self._polish(work)
+                    and self._is_wanted()
+                    and (not fussy or self._looks_full())
+                ):
                     barriers = walls.reshape(asked.size) if asked.barriers else None
                     return tiles.reshape(asked.size), barriers
                 work.advance()
@@ -55,11 +63,18 @@ class Workshop:
 
     def _is_wanted(self) -> bool:
         focus = self.reasoner.focus[0]
-        can_be_scrambled = focus["counts"][FIXED] < self.size
-        return can_be_scrambled and self.asked.difficulty in (
-            None,
-            grade_of(focus["deepest"]),
-        )
+        if focus["counts"][FIXED] == self.size:  # It could not be scrambled.
+            return False
+        return self.asked.difficulty in (None, grade_of(focus["deepest"]))
+
+    def _looks_full(self) -> bool:
+        """Tell whether a board has few blanks, and reaches each of its borders."""
+        tiles = self.state.tiles.reshape(self.asked.size)
+        blanks = self.size - np.count_nonzero(tiles)
+        if blanks * _TILES_A_BLANK > self.size:
+            return False
+        borders = (tiles[0], tiles[-1], tiles[:, 0], tiles[:, -1])
+        return all(map(np.count_nonzero, borders))
 
     def _start(self) -> None:
         """Draw a solution at random, around the knots that its grade calls for."""
@@ -74,7 +89,9 @@ class Workshop:
                 self.state, knots, self.border, fixed, 20 + self.size // 4, self.stream
             )
         if asked.rules == "loop":
-            sow(lattice, tiles, self.border | fixed, _EDGE_SHARE, self.stream)
+            spared = self.border | fixed
+            sow(lattice, tiles, spared, _EDGE_SHARE, self.stream)
+            fill(lattice, tiles, spared, self.stream)
             return
         self._span(fixed)
         if asked.barriers:
@@ -85,24 +102,27 @@ class Workshop:
     def _span(self, fixed: Tiles) -> None:
         """Join the tiles into a tree, and break into a knot only as a last resort."""
         lattice, tiles = self.state.lattice, self.state.tiles
-        site = new_site(lattice, ~(self.border | fixed) & CROSS | tiles, 0)
+        links = ~self.border & np.uint8(CROSS)
+        site = new_site(lattice, links & ~fixed | tiles, 0)
         site = site._replace(cells=tiles, stream=self.stream)
         site.tally[CARVED] = SIDE_COUNT[tiles].sum() // 2
-        join_parts(site)
+        _join(site)
         if site.tally[CARVED] < site.tally[WANTED]:
-            join_parts(site._replace(links=self.border ^ CROSS))
+            _join(site._replace(links=links))
         hang(lattice, tiles, self.draft.parents)
 
     def _polish(self, work: Task) -> bool:
         """Repair the solution in rounds, and tell whether one came out clean."""
         state, reasoner, draft = self.state, self.reasoner, self.draft
+        draft.stalls.fill(0)
         for _round in range(_ROUNDS):
             forget(state, reasoner.walls)
             # With nothing known, any edge near a tile that was stuck can change.
-            for cell in draft.stuck.nonzero()[0].tolist() * _SHAKES:
+            for cell in (draft.stalls == STUCK).nonzero()[0].tolist() * _SHAKES:
                 change(state, reasoner, draft, cell, _SHAKES)
-            for array in (draft.stuck, reasoner.flags, reasoner.focus):
-                array.fill(0)
+                draft.stalls[cell] = 0
+            reasoner.flags.fill(0)
+            reasoner.focus.fill(0)
             reasoner.focus[0]["limit"], draft.job[0]["changes"] = self.level, 0
             while repair(state, reasoner, draft, SLICE) == PAUSED:
                 work.advance()
@@ -110,3 +130,15 @@ class Workshop:
                 return True
             work.advance()
         return False
+
+
+def _join(site: Site) -> None:
+    """Run Kruskal's algorithm; on a large board, in a thread that can be stopped."""
+    if len(site.cells) <= QUICK_CELLS:
+        join_parts(site)
+        return
+    try:
+        wait_for(_("Making a board"), lambda: join_parts(site))
+    except BaseException:
+        site.tally[WANTED] = 0
+        raise

@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from damier.core.jit import inlined, kernel
 from damier.grid.lattice import SIDE_COUNT, across
 from damier.pipes.model import Board
-from damier.pipes.solve.state import State, neighbours, undecided
+from damier.pipes.solve.state import State, neighbours, undecided, whole
 from damier.pipes.tiles import (
     BOTTOM,
     CORNER,
@@ -62,7 +62,8 @@ class Pairing:
         takes = ~is_black | (not self.two_coloured)
         spare, lacking = np.zeros((2, size, 2), np.uint8)
         spare[cells[sends]], lacking[cells[takes]] = needs[sends], needs[takes]
-        self.sources = np.sort((2 * cells[:, None].astype(np.int64) + [0, 1]).ravel())
+        firsts = 2 * np.sort(cells).astype(np.int64)
+        self.sockets = np.stack([firsts, firsts + 1], 1).ravel()
         self.flow = Flow(
             np.zeros(size, np.uint8),
             spare.ravel(),
@@ -74,7 +75,7 @@ class Pairing:
 
     def complete(self, tick: Callable[[], None]) -> NDArray[np.int64]:
         """Pair off all that can be, and return the cells left with a connector."""
-        sources = self.sources[self.flow.spare[self.sources] > 0]
+        sources: NDArray[np.int64] = self.sockets[self.flow.spare[self.sockets] > 0]
         while augment(self.state, self.flow, sources):
             sources = sources[self.flow.spare[sources] > 0]
             tick()
@@ -83,7 +84,7 @@ class Pairing:
     def tiles(self) -> Tiles:
         """Return the sides in use at each cell. They need not have its tile's shape."""
         known, sent = self.state.known[self.cells], self.flow.sent
-        tiles = known & CROSS | sent[self.cells]
+        tiles = (known & CROSS | sent[self.cells]).astype(np.uint8)
         for side in range(4 * self.two_coloured):
             free = np.flatnonzero(~(known | known >> 4) >> side & 1)
             others = neighbours(self.state.lattice, self.cells[free], side)
@@ -93,7 +94,7 @@ class Pairing:
 
 @inlined
 def _socket(state: State, cell: int, side: int) -> int:
-    return cell * 2 + (SOCKETS[state.tiles[cell], 1] >> side & 1)  # type: ignore[no-any-return]
+    return cell * 2 + whole(SOCKETS[state.tiles[cell], 1] >> side & 1)
 
 
 @inlined
@@ -117,7 +118,7 @@ def _reach_rivals(
 ) -> int:
     """Queue the other senders into a full socket, and return the queue's length."""
     sides = SOCKETS[state.tiles[taker >> 1], taker & 1]
-    sides &= undecided(state.known[taker >> 1] + 0)
+    sides &= undecided(state, taker >> 1)
     for side in range(4):
         if sides >> side & 1:
             cell = across(state.lattice, taker >> 1, side)
@@ -144,13 +145,13 @@ def augment(state: State, flow: Flow, sources: NDArray[np.int64]) -> int:
         root = sources[index]
         flow.queue[index], flow.roots[root], flow.ways[root] = root, root + 1, 0
     while head < size:
-        socket = np.int64(flow.queue[head])
+        socket = whole(flow.queue[head])
         head += 1
         cell, root = socket >> 1, flow.roots[socket] - 1
         if flow.ways[root]:  # This tree has had its turn.
             continue
         sides = SOCKETS[state.tiles[cell], socket & 1] & ~flow.sent[cell]
-        sides &= undecided(state.known[cell] + 0)
+        sides &= undecided(state, cell)
         for side in range(4):
             if sides >> side & 1:
                 taker = _socket(state, across(state.lattice, cell, side), side ^ 2)

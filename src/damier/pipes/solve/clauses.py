@@ -14,6 +14,7 @@ from damier.pipes.solve.state import CLOSED, FITS, OPEN, State, neighbours
 from damier.pipes.tiles import CROSS, SHAPES, SIDES, Tiles
 
 Clause = list[int]
+_SIDES = np.array(SIDES, np.uint8)
 _MOST_CONFLICTS = 3000
 _SLICE = 4_000_000
 """Conflicts times tiles: after each conflict, CaDiCaL may decide all tiles again."""
@@ -57,7 +58,7 @@ class _Edges:
 
     def __init__(self, state: State, cells: NDArray[np.int32]) -> None:
         self.shapes, self.known = SHAPES[state.tiles[cells]], state.known[cells]
-        self.free = ~(self.known | self.known >> 4)[:, None] & np.uint8(SIDES) != 0
+        self.free = ~(self.known | self.known >> 4)[:, None] & _SIDES != 0
         index, side = np.nonzero(self.free)
         near, far = cells[index], neighbours(state.lattice, cells[index], side)
         names = np.where(side >= 2, near * 4 + side, far * 4 + (side ^ 2))
@@ -86,7 +87,7 @@ class _Edges:
     def tiles(self, is_open: NDArray[np.bool_]) -> Tiles:
         """Return the tiles that values of the variables stand for."""
         opened = self.free & is_open[self.variables - 1]
-        tiles: Tiles = self.known & CROSS | opened @ np.uint8(SIDES)
+        tiles: Tiles = self.known & CROSS | opened @ _SIDES
         return tiles
 
     def cuts(self, is_open: NDArray[np.bool_]) -> list[Clause]:

@@ -27,6 +27,7 @@ from damier.pipes.solve.state import (
     decide,
     fitting,
     try_each,
+    whole,
 )
 from damier.pipes.tiles import CROSS, TURNED, Tiles
 
@@ -161,7 +162,7 @@ def conclude(
         if index:
             edge = state.trail[index - 1]
             cell = across(state.lattice, edge >> 2, edge & 3)
-        wake(reasoner, cell, np.int64(BY_FIT))
+        wake(reasoner, cell, whole(BY_FIT))
     tally["decided"] = 0
     return True
 
@@ -189,10 +190,10 @@ def reason(state: State, reasoner: Reasoner, budget: int) -> int:
         if focus["placed"] == size:
             return DONE
         if not heights[BY_FIT] and focus["scanned"] < size:
-            wake(reasoner, focus["scanned"], np.int64(BY_FIT))
+            wake(reasoner, focus["scanned"], whole(BY_FIT))
             focus["scanned"] += 1
             continue
-        level = np.int64(BY_FIT)
+        level = whole(BY_FIT)
         while level <= focus["depth"] and not heights[level]:
             level += 1
         if level > focus["depth"]:
@@ -200,7 +201,7 @@ def reason(state: State, reasoner: Reasoner, budget: int) -> int:
                 return STALLED
             continue
         heights[level] -= 1
-        cell = np.int64(reasoner.stacks[np.uint64(level), np.uint64(heights[level])])
+        cell = whole(reasoner.stacks[np.uint64(level), np.uint64(heights[level])])
         at = np.uint64(cell)
         reasoner.flags[at] &= ~(1 << level)
         if reasoner.flags[at] & PLACED:
@@ -236,11 +237,11 @@ def next_unplaced(reasoner: Reasoner) -> int:
     focus["sweepless"] = True
     while reasoner.flags[focus["first"]] & PLACED:
         focus["first"] += 1
-    return focus["first"]  # type: ignore[no-any-return]
+    return whole(focus["first"])
 
 
 @kernel
 def guess(state: State, reasoner: Reasoner, cell: int, tile: int) -> None:
     """Place a tile as a known solution has it."""
     rotation = FITS[state.tiles[cell], tile | (tile ^ CROSS) << 4] & CROSS
-    conclude(state, reasoner, cell, rotation, np.int64(GUESS))
+    conclude(state, reasoner, cell, rotation, whole(GUESS))

@@ -24,6 +24,7 @@ from damier.pipes.solve.state import (
     fitting,
     undecided,
     undo,
+    whole,
 )
 from damier.pipes.tiles import CROSS, Tiles
 
@@ -71,16 +72,16 @@ def _gather(state: State, search: Search) -> None:
     size = head = 0
     start = progress["cursor"]
     while start < len(solution) and (not size or len(state.groups)):
-        if not undecided(state.known[start] + 0):
+        if not undecided(state, start):
             solution[start] = state.known[start] & CROSS
         elif solution[start] == UNSEEN:
             solution[start], part[size] = state.tiles[start], start
             size += 1
         while head < size:
-            cell = np.int64(part[head])
+            cell = whole(part[head])
             head += 1
             for side in range(4):
-                if undecided(state.known[cell] + 0) >> side & 1:
+                if undecided(state, cell) >> side & 1:
                     other = across(state.lattice, cell, side)
                     if solution[other] == UNSEEN:
                         solution[other], part[size] = state.tiles[other], other
@@ -93,12 +94,12 @@ def _gather(state: State, search: Search) -> None:
 def _descend(state: State, search: Search, index: int) -> None:
     """Open a choice at the next undecided tile or, with none left, count a solution."""
     progress, part = search.progress[0], search.part
-    while index < progress["size"] and not undecided(state.known[part[index]] + 0):
+    while index < progress["size"] and not undecided(state, whole(part[index])):
         index += 1
     if index < progress["size"]:
         choice = search.choices[progress["height"]]
         choice["index"], choice["mark"] = index, state.tally[0]["decided"]
-        choice["left"] = fitting(state, np.int64(part[index]))
+        choice["left"] = fitting(state, whole(part[index]))
         progress["height"] += 1
         return
     if not progress["found"]:
@@ -124,10 +125,10 @@ def explore(state: State, search: Search, budget: int) -> int:
             progress["found"], progress["patience"] = 0, PATIENCE
             _descend(state, search, progress["height"])
         choice = search.choices[progress["height"] - 1]
-        undo(state, np.int64(choice["mark"]))
+        undo(state, whole(choice["mark"]))
         if choice["left"]:
-            cell = np.int64(search.part[choice["index"]])
-            left = np.int64(choice["left"])
+            cell = whole(search.part[choice["index"]])
+            left = whole(choice["left"])
             liked = left & FITS[state.tiles[cell], search.solution[cell]]
             rotation = liked if liked else left & -left
             choice["left"] ^= rotation

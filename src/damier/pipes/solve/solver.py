@@ -77,7 +77,7 @@ class _Solver:
         if self.board.rules == "loop":
             self.settle()
         elif self.deduce_net():
-            return self.state.known & CROSS, 1
+            return self.state.known & np.uint8(CROSS), 1
         search = new_search(self.board.tiles.size, limit)
         progress, paired = search.progress[0], None
         probed = np.zeros(self.board.tiles.size, bool)

@@ -7,7 +7,8 @@ lies. Under net rules, tiles joined by open sides form *groups*, in a union-find
 without path compression, so that every decision can be undone.
 """
 
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,6 +19,8 @@ from damier.pipes.model import Board
 from damier.pipes.tiles import CROSS, SIDES, TURNED, Tiles, rim
 
 Records = NDArray[Any]
+whole = cast(Callable[[Any], int], np.int64)
+"""Widen a number, or a kernel is compiled again for each constant and width."""
 
 OPEN, CLOSED = 0x01, 0x10
 """Shifted by a side's number, the bit that says it is open or closed."""
@@ -30,7 +33,7 @@ SLICE = 300_000
 MISFIT, CYCLE_CLOSED, CUT_OFF = range(3)
 """The ways in which a tile can be at fault."""
 
-FACTS: Tiles = TURNED | (TURNED ^ CROSS) << 4
+FACTS = (TURNED | (TURNED ^ CROSS) << 4).astype(np.uint8)
 """`FACTS[tile, turns]` is the knowledge that puts a tile in one rotation."""
 
 
@@ -122,8 +125,9 @@ def forget(state: State, walls: Tiles) -> None:
 
 
 @inlined
-def undecided(known: int) -> int:
-    """Return the sides that are known neither open nor closed."""
+def undecided(state: State, cell: int) -> int:
+    """Return the sides of a cell that are known neither open nor closed."""
+    known = whole(state.known[np.uint64(cell)])
     return ~(known | known >> 4) & CROSS
 
 
@@ -131,7 +135,7 @@ def undecided(known: int) -> int:
 def fitting(state: State, cell: int) -> int:
     """Return the rotations of a tile that agree with what is known."""
     at = np.uint64(cell)
-    return FITS[state.tiles[at], state.known[at]] & CROSS  # type: ignore[no-any-return]
+    return whole(FITS[state.tiles[at], state.known[at]])
 
 
 @inlined
@@ -158,7 +162,7 @@ def _join(state: State, cell: int, other: int) -> bool:
     groups[large]["loose"] += groups[small]["loose"] - 2
     state.absorbed[tally["joins"]] = small
     tally["fault"] = CUT_OFF
-    return groups[large]["loose"] > 0 or groups[large]["size"] > tally["needed"]  # type: ignore[no-any-return]
+    return bool(groups[large]["loose"] > 0 or groups[large]["size"] > tally["needed"])
 
 
 @inlined
@@ -260,7 +264,7 @@ def probe(state: State, cells: NDArray[np.int32], reach: int) -> int:
     """
     tally, decided = state.tally[0], 0
     for index in range(len(cells)):
-        cell = np.int64(cells[index])
+        cell = whole(cells[index])
         if not assume(state, cell, try_each(state, cell, reach)[0], len(state.trail)):
             return -1
         decided += tally["decided"]

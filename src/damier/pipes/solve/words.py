@@ -69,12 +69,11 @@ _BARRED = _("Only one rotation keeps clear of the barriers and the border")
 
 def deduction(board: Board, step: Any) -> Phrase:
     """Tell a step that the reasoner recorded."""
-    cell, kind, after = int(step["cell"]), int(step["kind"]), int(step["after"])
+    cell, kind = int(step["cell"]), int(step["kind"])
     tile = _tile_at(board, cell)
     if kind == deduce.FIXED:
         return _("Turning changes nothing for {tile}.", tile=tile)
-    placed = (after | after >> 4) & CROSS == CROSS
-    claim = _claim(after & CROSS if placed else after & ~int(step["before"]))
+    claim = _claim(step)
     if kind == deduce.LOOKAHEAD:
         return _(
             "Suppose that {tile} points {ways}. A few steps later, {fault}."
@@ -87,6 +86,15 @@ def deduction(board: Board, step: Any) -> Phrase:
     barred = board.barriers is not None and board.barriers.flat[cell]
     cause = _BARRED if kind == deduce.BORDER and barred else _CAUSES[kind]
     return _("{cause}: {tile} {claim}.", cause=cause, tile=tile, claim=claim)
+
+
+def brief_lookahead(step: Any) -> Phrase:
+    """Tell a lookahead where its two tiles are shown, and need no naming."""
+    return _(
+        "Pointing {ways} would lead to a contradiction: this tile {claim}.",
+        ways=_ways(int(step["tried"])),
+        claim=_claim(step),
+    )
 
 
 def contradiction(board: Board, cell: int, fault: int) -> Phrase:
@@ -144,7 +152,11 @@ def exhausted(board: Board, part: NDArray[np.int32]) -> Phrase:
     return _("{part} fail however they are turned", part=_part(board, part))
 
 
-def _claim(facts: int) -> Phrase:
+def _claim(step: Any) -> Phrase:
+    """Tell a placed tile's connectors, or else the sides that a step decided."""
+    after = int(step["after"])
+    placed = (after | after >> 4) & CROSS == CROSS
+    facts = after & CROSS if placed else after & ~int(step["before"])
     opened, closed = facts & CROSS, facts >> 4
     if not closed:
         return _("points {ways}", ways=_ways(opened))
