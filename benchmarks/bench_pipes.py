@@ -19,7 +19,7 @@ from damier.core.source import Source
 from damier.pipes.tiles import SHAPES, TURNED, facing
 
 PEER_PATIENCE = 10
-NET_PATIENCE = 60
+NET_PATIENCE = 20
 
 
 @cache

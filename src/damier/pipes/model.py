@@ -89,11 +89,17 @@ class Board:
 
 
 def instructions(board: Board) -> Phrase:
-    """Return a board's rules, in one line."""
+    """Return the rules that go with a board's worksheet."""
     if board.rules == "net":
-        goal = _("Turn the tiles to join them all in one network, with no loop.")
+        goal = _(
+            "Draw each small shape across its square,"
+            " turned so that all form one network, with no loop."
+        )
     else:
-        goal = _("Turn the tiles so that every pipe meets another.")
+        goal = _(
+            "Draw each small shape across its square,"
+            " turned so that every pipe meets another."
+        )
     if board.barriers is not None:
         goal = _("{first} {second}", first=goal, second=_("No pipe crosses a bar."))
     if board.wrap:
