@@ -182,8 +182,8 @@ def test_the_beam_keeps_the_score_that_training_measures():
     beam.advance(60, 50)
     ways, arrivals = beam.boards(np.arange(beam.size))
     scores = training.measures(ways) @ [*weights.ways, weights.edge, weights.conflict]
-    scores += weights.blocks[training.blocks(kinds()[0, ways])].sum(axis=1)
-    scores += weights.arrivals[training.blocks(arrivals)].sum(axis=1)
+    for table, found in zip(weights, training.entries(ways, arrivals), strict=False):
+        scores += table[found].sum(axis=1)
     assert np.ptp(scores) > 0
     assert np.ptp(scores - beam.scores()) == 0
 

@@ -20,14 +20,14 @@ from damier.slide.solve.judging import (
     Kinds,
     Ways,
     arrival_change,
-    at,
     blank_costs,
     block_change,
     conflicts,
     home_of,
+    pair_change,
     ways_of,
 )
-from damier.slide.solve.problem import Problem, Trail
+from damier.slide.solve.problem import Problem, Trail, at
 
 _NODE = np.dtype(
     [
@@ -224,6 +224,7 @@ def _judge_children(
         ways = judge.ways[judge.edges[np.uint64(home)]]
         score = node.score + at(ways, new) - at(ways, old)
         score += block_change(judge, layer.ways, start + node.blank, side, new)
+        score += pair_change(judge, layer.ways, start + node.blank, start + cell, new)
         kind = at(judge.kinds[0], new)
         score += arrival_change(judge, layer.arrivals, 2 * start + home, kind)
         # Conflicts change only as a tile comes into, or leaves, its own line.

@@ -213,5 +213,5 @@ def _shifted(tables: Tables, pattern: int, order: int, row: int) -> int:
 
 @inlined
 def _bit(tables: Tables, pattern: int, zone: int, order: int) -> int:
-    start = tables.pattern.first_bit[pattern] + zone * tables.pattern.zone_bits[pattern]
-    return bit_at(tables.bits, start + order)
+    start = tables.pattern.first_bit[pattern] + order * tables.pattern.row_bits[pattern]
+    return bit_at(tables.bits, start + zone)

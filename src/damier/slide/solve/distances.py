@@ -37,12 +37,22 @@ class _Flood(NamedTuple):
 def fill_table(
     table: Words, zones: Zones, home: int, jobs: int, report: Callable[[float], None]
 ) -> None:
-    """Write the distances from order 0 of zone `home`, reporting each share done."""
-    count, orders = len(table), zones.shifts.shape[1]
+    """Write the distances from order 0 of zone `home`, reporting each share done.
+
+    The table has a row for each order. Half of all moves keep the order, so a
+    search then often finds the next bit close to the last.
+    """
+    _transpose(_bits_by_zone(zones, home, jobs, report), table)
+
+
+def _bits_by_zone(
+    zones: Zones, home: int, jobs: int, report: Callable[[float], None]
+) -> Words:
+    count, orders = len(zones.parity), zones.shifts.shape[1]
+    table = np.zeros((words_for(count) * 64, words_for(orders)), np.uint64)
     flood = _Flood(
         np.zeros_like(table), np.zeros(count, np.int32), np.empty_like(table), table
     )
-    table[:] = 0
     flood.unseen[:] = ~np.uint64(0)
     flood.unseen[:, -1] >>= np.uint64(-orders % 64)
     flood.layer[home, 0] = flood.layer_sizes[home] = 1
@@ -61,6 +71,32 @@ def fill_table(
             for places in (pool.map if pieces > 1 else map)(spread, sides[depth % 2]):
                 found += places
                 report(places / (count * orders))
+    return table
+
+
+def words_for(bits: int) -> int:
+    """Return the number of words that hold some bits."""
+    return -(-bits // 64)
+
+
+@kernel
+def _transpose(source: Words, into: Words) -> None:
+    """Exchange the rows and columns of a matrix of bits; `source` is spoilt."""
+    for block in range(into.shape[1]):
+        rows = source[64 * block : 64 * block + 64]
+        # In each square of 64 by 64, swap the far quarters, then those within each.
+        half, mask = 32, np.uint64(0xFFFFFFFF)
+        while half:
+            for row in range(64):
+                for word in range(0 if row & half else rows.shape[1]):
+                    upper, lower = rows[row, word], rows[row + half, word]
+                    change = (upper >> np.uint64(half) ^ lower) & mask
+                    rows[row, word] = upper ^ change << np.uint64(half)
+                    rows[row + half, word] = lower ^ change
+            half >>= 1
+            mask ^= mask << np.uint64(half)
+        for order in range(len(into)):
+            into[order, block] = rows[order & 63, order >> 6]
 
 
 @kernel

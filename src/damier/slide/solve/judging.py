@@ -2,11 +2,12 @@
 
 A tile's *way* is the rows and columns that it has yet to travel, and its *kind*
 is that way seen roughly. The terms are each way; each two tiles that must pass in
-a line; each 2x2 block of kinds (do tiles follow each other, or meet head on?);
-and the same blocks with every tile put at its home (will they arrive in step?).
+a line; each two neighbours' ways, and each 2x2 block of kinds (do tiles follow each
+other, or meet head on?); and the same blocks with every tile put at its home (will
+they arrive in step?).
 """
 
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from damier.core.jit import inlined
-from damier.slide.solve.problem import Problem
+from damier.slide.solve.problem import Problem, at
 
 Ways = NDArray[np.uint16]
 """Boards of ways, each `(128 + rows, 128 + columns)`, with a wall above and left."""
@@ -25,6 +26,8 @@ SIDES = ((-1, 0), (0, 1), (1, 0), (0, -1))
 """Where a tile lies from the blank, clockwise, in rows and columns."""
 ROUGH_WAYS = [(down, right) for down in (-2, 0, 2) for right in (-2, 0, 2)] + [*SIDES]
 """The kinds after `WALL` and `BLANK`: eight directions, home, and single steps."""
+REACH = 3
+"""Between neighbours, a way counts up to this many rows and columns."""
 WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
 
 _POINTS_A_STEP = 25  # The gain in score from a move, for each step left in a way.
@@ -37,6 +40,8 @@ class Weights(NamedTuple):
     """By the kinds of the top left, top right, bottom left and bottom right tiles."""
     arrivals: NDArray[np.int16]
     """The same, for the tiles that belong in a block."""
+    pairs: NDArray[np.int16]
+    """By the side that a neighbour is on, then by the `clipped` ways of both."""
     ways: NDArray[np.float32]
     """For each of `way_terms`."""
     edge: int
@@ -49,6 +54,8 @@ class Judge(NamedTuple):
 
     blocks: NDArray[np.int16]
     arrivals: NDArray[np.int16]
+    pairs: NDArray[np.int16]
+    clipped: Kinds
     kinds: Kinds
     """The kind of each way, once the board is turned to bring each side on top."""
     ways: NDArray[np.int32]
@@ -95,6 +102,15 @@ def kinds() -> Kinds:
     return table
 
 
+@cache
+def clipped() -> Kinds:
+    """Return a number from 1 for each way, cut to `REACH`; 0 for what is no tile."""
+    down, right = _every_way().clip(-REACH, REACH) + REACH
+    table: Kinds = (1 + down * (2 * REACH + 1) + right).astype(np.uint8)
+    table[[WALL, BLANK]] = 0
+    return table
+
+
 def edge_counts(rows: int, cols: int) -> NDArray[np.uint8]:
     """Return how many of the board's edges each cell is on, walls included."""
     row, col = np.mgrid[-1:rows, -1:cols].reshape(2, -1)
@@ -109,6 +125,8 @@ def new_judge(rows: int, cols: int, weights: Weights) -> Judge:
     return Judge(
         weights.blocks,
         weights.arrivals,
+        weights.pairs,
+        clipped(),
         kinds(),
         np.array([ways + edges * last_steps for edges in range(3)], np.int32),
         edge_counts(rows, cols),
@@ -118,10 +136,15 @@ def new_judge(rows: int, cols: int, weights: Weights) -> Judge:
     )
 
 
-@lru_cache(maxsize=32)
 def judge_of(rows: int, cols: int) -> Judge:
     """Return the judge that uses the learnt weights."""
-    return new_judge(rows, cols, learnt_weights())
+    edges = edge_counts(rows, cols)
+    return _learnt_judge()._replace(edges=edges, rows=rows, stride=cols + 1)
+
+
+@cache
+def _learnt_judge() -> Judge:
+    return new_judge(2, 2, learnt_weights())
 
 
 def ways_of(problem: Problem) -> tuple[Ways, Kinds]:
@@ -170,12 +193,6 @@ def _waves(length: int) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
 
 
 @inlined
-def at(items: NDArray[np.integer], index: int) -> int:
-    """Return an item, with no test for a negative index."""
-    return np.int64(items[np.uint64(index)])  # type: ignore[return-value]
-
-
-@inlined
 def home_of(judge: Judge, cell: int, way: int) -> int:
     """Return the cell that a way leads to."""
     return cell + ((way >> 8) - 128) * judge.stride + (way & 255) - 128
@@ -207,6 +224,20 @@ def block_change(judge: Judge, ways: Ways, gap: int, side: int, new: int) -> int
         )
         change += at(judge.blocks, west << 4 | now) + at(judge.blocks, now << 4 | east)
         change -= at(judge.blocks, west << 4 | was) + at(judge.blocks, was << 4 | east)
+    return change
+
+
+@inlined
+def pair_change(judge: Judge, ways: Ways, gap: int, cell: int, new: int) -> int:
+    """Return the change in a tile's pairs, as it slides from a cell into the gap."""
+    before, after = at(judge.clipped, at(ways, cell)), at(judge.clipped, new)
+    change = 0
+    for side in range(4):
+        step = SIDES[side][0] * judge.stride + SIDES[side][1]
+        left = at(judge.clipped, at(ways, cell + step))
+        met = at(judge.clipped, at(ways, gap + step)) * (gap + step != cell)
+        change += at(judge.pairs, side << 12 | after << 6 | met)
+        change -= at(judge.pairs, side << 12 | before << 6 | left)
     return change
 
 

@@ -130,3 +130,9 @@ def _follow(homes: Cells, trail: Trail) -> None:
 def swap(items: NDArray[np.integer], one: int, other: int) -> None:
     """Exchange two items of an array."""
     items[one], items[other] = items[other], items[one]
+
+
+@inlined
+def at(items: NDArray[np.integer], index: int) -> int:
+    """Return an item, with no test for a negative index."""
+    return np.int64(items[np.uint64(index)])  # type: ignore[return-value]

@@ -12,13 +12,12 @@ from numpy.typing import NDArray
 from damier.core.language import _
 from damier.core.progress import task
 from damier.slide.solve.cache import is_cached, read_table, write_table
-from damier.slide.solve.distances import Words, fill_table
+from damier.slide.solve.distances import Words, fill_table, words_for
 from damier.slide.solve.zones import (
     LOW_BITS,
     LOW_RANKS,
     Links,
     Zones,
-    words_per_zone,
     zones_of,
 )
 
@@ -44,9 +43,9 @@ class Plan(NamedTuple):
     patterns: tuple[tuple[int, ...], ...]
 
     def name(self, pattern: Sequence[int]) -> str:
-        """Name a pattern's table. The 1 is the version of its layout."""
+        """Name a pattern's table. The 2 is the version of its layout."""
         cells = "-".join(map(str, pattern))
-        return f"slide1-{self.rows}x{self.cols}-blank{self.home}-{cells}"
+        return f"slide2-{self.rows}x{self.cols}-blank{self.home}-{cells}"
 
     @property
     def cached(self) -> bool:
@@ -59,7 +58,7 @@ class Pattern(NamedTuple):
 
     size: NDArray[np.int64]
     orders: NDArray[np.int64]
-    zone_bits: NDArray[np.int64]
+    row_bits: NDArray[np.int64]
     first_bit: NDArray[np.int64]
     first_shift: NDArray[np.int64]
     first_zone: NDArray[np.int64]
@@ -118,12 +117,13 @@ def make_tables(plan: Plan, jobs: int, check: Callable[[], None]) -> Tables:
         return np.concatenate([*arrays])
 
     every = shared.values()
-    words = np.array([words_per_zone(size) for size in sizes])
-    ends = np.cumsum([0, *(words * [counts[size] for size in sizes])])
+    words = np.array([words_for(counts[size]) for size in sizes])
+    orders = np.array([shared[size].shifts.shape[1] for size in sizes])
+    ends = np.cumsum([0, *(words * orders)])
     pattern = Pattern(
         size=np.array(sizes),
-        orders=np.array([shared[size].shifts.shape[1] for size in sizes]),
-        zone_bits=words * 64,
+        orders=orders,
+        row_bits=words * 64,
         first_bit=ends[:-1] * 64,
         first_shift=starts(zones.shifts.size for zones in every),
         first_zone=starts(counts.values()),

@@ -13,11 +13,14 @@ from numpy.typing import NDArray
 from damier.slide.generate import generate
 from damier.slide.solve.beam import Beam
 from damier.slide.solve.judging import (
+    REACH,
     ROUGH_WAYS,
+    SIDES,
     WEIGHTS_FILE,
     Kinds,
     Ways,
     Weights,
+    clipped,
     edge_counts,
     kinds,
     new_judge,
@@ -27,69 +30,88 @@ from damier.slide.solve.judging import (
 from damier.slide.solve.problem import Problem, problem_of
 
 Floats = NDArray[np.float64]
+Indices = NDArray[np.intp]
 
-_SIDES = (5, 6, 6, 7, 7)
+_SIZES = (5, 6, 6, 7, 7)
 _WIDTH, _RIVALS, _LAYERS_APART = 1000, 20, 3
 _POINTS = 28
 """The score that makes a board e times less likely to be the right one."""
+_FIXED = 1 << 30  # The name of a parameter that stays 0.
 _FIRST_GUESS = [0.25, 1, 0, 0, 0, 0, 0.2, 1]  # For the ways, an edge and a conflict.
 
 
-class Learner:
-    """A softmax over boards, fitted by RMSProp.
+class _Parameters:
+    """Numbers fitted by RMSProp, with their running mean."""
 
-    A block's weight is a sum over its eight symmetric images, of parameters for
-    the whole, for the whole seen more roughly, for two of its tiles, and for one.
-    """
+    def __init__(self, values: Floats, rates: Floats) -> None:
+        self.values, self.mean, self._rates = values, values.copy(), rates
+        self._noise, self._steps = np.zeros_like(values), 0
 
-    def __init__(self) -> None:
-        images = np.array([*_images(np.arange(16**4).reshape((16,) * 4))])
-        _, first, self._class = np.unique(images.min(axis=0), True, True)
-        images = images[:, first]
-        rough = _renamed(lambda down, right: (2 * np.sign(down), 2 * np.sign(right)))
-        roughly = sum(rough[images >> shift & 15] << shift for shift in (0, 4, 8, 12))
-        parts = [images[:1], roughly, images & 0xFF, images & 0xFF0, images & 0xF]
-        marked = np.concatenate([part + (n << 16) for n, part in enumerate(parts)])
-        names, members = np.unique(marked, return_inverse=True)
-        self._members = members.reshape(marked.shape)
-        rates = np.array([0.5, 0.25, 0.25, 0.2, 0.12])[names >> 16]
-        self._rates = np.concatenate([rates, rates, np.ones(len(_FIRST_GUESS))])
-        self.values = np.append(np.zeros(2 * len(names)), _FIRST_GUESS)
-        self.mean, self._noise = self.values.copy(), np.zeros_like(self.values)
-        self._steps = 0
-
-    def _tables(self, values: Floats) -> tuple[Floats, Floats]:
-        tiled, plain = np.split(values, [-len(_FIRST_GUESS)])
-        halves = tiled.reshape(2, -1)
-        return np.array([half[self._members].sum(axis=0) for half in halves]), plain
-
-    def weights(self) -> Weights:
-        """Return the running mean of the parameters, in whole points."""
-        tables, plain = (np.rint(_POINTS * part) for part in self._tables(self.mean))
-        leaving, arriving = (table[self._class].astype(np.int16) for table in tables)
-        ways = plain[:-2].astype(np.float32)
-        return Weights(leaving, arriving, ways, int(plain[-2]), int(plain[-1]))
-
-    def learn(self, ways: Ways, arrivals: Kinds, rate: float) -> None:
-        """Take one step, from groups of rivals of which the first is the right one."""
-        tables, plain = self._tables(self.values)
-        found = [self._class[blocks(each)] for each in (kinds()[0, ways], arrivals)]
-        sums = measures(ways)
-        scores = sums @ plain + tables[0, found[0]].sum(1) + tables[1, found[1]].sum(1)
-        scores = scores.reshape(-1, _RIVALS)
-        odds = np.exp(scores.min(axis=1, keepdims=True) - scores)
-        errors = (np.eye(1, _RIVALS) - odds / odds.sum(axis=1, keepdims=True)).ravel()
-        slopes = []
-        for classes in found:
-            each = errors.repeat(classes.shape[1])
-            by_class = np.bincount(classes.ravel(), each, tables.shape[1])
-            by_member = np.tile(by_class, len(self._members))
-            slopes.append(np.bincount(self._members.ravel(), by_member))
-        slope = np.concatenate([*slopes, errors @ sums])
+    def step(self, slope: Floats, rate: float) -> None:
         self._steps += 1
         self._noise += (slope**2 - self._noise) * max(1 / self._steps, 0.002)
         self.values -= rate * self._rates * slope / (np.sqrt(self._noise) + 1)
         self.mean += (self.values - self.mean) * 0.02
+
+
+class _Table:
+    """Weights that are sums of parameters, so that like entries learn together.
+
+    Each part has its rate, and rows that name a parameter for every entry. Entries
+    with the same name in the very first row are alike in all.
+    """
+
+    def __init__(self, *parts: tuple[float, Indices]) -> None:
+        _, first, self._class = np.unique(parts[0][1][0], True, True)
+        marked = [rows[:, first] + (n << 32) for n, (_, rows) in enumerate(parts)]
+        names, members = np.unique(np.concatenate(marked), return_inverse=True)
+        self._members = members.reshape(-1, len(first))
+        rates = np.array([rate for rate, _ in parts])[names >> 32]
+        rates[names & 0xFFFFFFFF == _FIXED] = 0
+        self._parameters = _Parameters(np.zeros(len(names)), rates)
+
+    def points(self) -> NDArray[np.int16]:
+        weights = self._parameters.mean[self._members].sum(axis=0)
+        return np.array(np.rint(_POINTS * weights)[self._class], np.int16)
+
+    def scores(self, entries: Indices) -> Floats:
+        weights = self._parameters.values[self._members].sum(axis=0)
+        return np.array(weights[self._class[entries]].sum(axis=1))
+
+    def learn(self, entries: Indices, errors: Floats, rate: float) -> None:
+        rows, classes = self._members.shape
+        each = errors.repeat(entries.shape[1])
+        by_class = np.bincount(self._class[entries].ravel(), each, classes)
+        slope = np.bincount(self._members.ravel(), np.tile(by_class, rows))
+        self._parameters.step(slope.astype(float), rate)
+
+
+class Learner:
+    """A softmax over boards."""
+
+    def __init__(self) -> None:
+        self._tables = _block_table(), _block_table(), _pair_table()
+        self._plain = _Parameters(np.array(_FIRST_GUESS), np.ones(len(_FIRST_GUESS)))
+
+    def weights(self) -> Weights:
+        """Return what is learnt so far, in whole points."""
+        leaving, arriving, beside = (table.points() for table in self._tables)
+        *ways, edge, conflict = np.rint(_POINTS * self._plain.mean).astype(int).tolist()
+        return Weights(
+            leaving, arriving, beside, np.array(ways, np.float32), edge, conflict
+        )
+
+    def learn(self, ways: Ways, arrivals: Kinds, rate: float) -> None:
+        """Take one step, from groups of rivals of which the first is the right one."""
+        found = [*zip(self._tables, entries(ways, arrivals), strict=True)]
+        sums = measures(ways)
+        scores = sums @ self._plain.values + sum(t.scores(each) for t, each in found)
+        scores = scores.reshape(-1, _RIVALS)
+        odds = np.exp(scores.min(axis=1, keepdims=True) - scores)
+        errors = (np.eye(1, _RIVALS) - odds / odds.sum(axis=1, keepdims=True)).ravel()
+        self._plain.step(errors @ sums, rate)
+        for table, each in found:
+            table.learn(each, errors, rate)
 
 
 def train(learner: Learner, boards: int, seed: int = 0, rate: float = 0.01) -> None:
@@ -98,9 +120,10 @@ def train(learner: Learner, boards: int, seed: int = 0, rate: float = 0.01) -> N
     for number in range(boards):
         if number % 20 == 0:
             weights = learner.weights()
-            judges = {side: new_judge(side, side, weights) for side in set(_SIDES)}
-        side = _SIDES[number % len(_SIDES)]
+            judges = {side: new_judge(side, side, weights) for side in set(_SIZES)}
+        side = _SIZES[number % len(_SIZES)]
         problem, _region = problem_of(generate(side, seed=chance.integers(1 << 62)))
+        problem = problem.inverse() if number % 3 == 0 else problem
         beam = Beam(problem, judges[side], _WIDTH, 2 * problem.manhattan)
         if lesson := _lesson(problem, beam, chance):
             learner.learn(*lesson, rate * (1 - 0.9 * number / boards))
@@ -124,12 +147,18 @@ def _lesson(
     return ways, arrivals
 
 
-def blocks(boards: Kinds) -> NDArray[np.intp]:
-    """Return the 2x2 blocks of each board, walls included, four bits a kind."""
-    walled = np.pad(boards, [(0, 0), (0, 1), (0, 1)]).astype(np.uint16)
-    pairs = walled[:, :, :-1] << 4 | walled[:, :, 1:]
-    squares = pairs[:, :-1] << 8 | pairs[:, 1:]
-    return squares.reshape(len(boards), -1).astype(np.intp)
+def entries(ways: Ways, arrivals: Kinds) -> list[Indices]:
+    """Return what each board looks up in the blocks, the arrivals and the pairs."""
+    found = []
+    for boards in kinds()[0, ways], arrivals:
+        walled = np.pad(boards, [(0, 0), (0, 1), (0, 1)]).astype(np.uint16)
+        halves = walled[:, :, :-1] << 4 | walled[:, :, 1:]
+        found.append(halves[:, :-1] << 8 | halves[:, 1:])
+    near = clipped()[ways[:, 1:, 1:]].astype(np.uint16)
+    level = 1 << 12 | near[:, :, :-1] << 6 | near[:, :, 1:]
+    upright = 2 << 12 | near[:, :-1] << 6 | near[:, 1:]
+    found.append(np.hstack([each.reshape(len(ways), -1) for each in (level, upright)]))
+    return [each.reshape(len(ways), -1).astype(np.intp) for each in found]
 
 
 def measures(boards: Ways) -> Floats:
@@ -157,14 +186,51 @@ def measures(boards: Ways) -> Floats:
     return np.column_stack([np.einsum("bct->bt", terms), last_steps, conflicts])
 
 
-def _renamed(change: Callable[[int, int], tuple[int, int]]) -> NDArray[np.intp]:
+def _block_table() -> _Table:
+    """Sum, over a block's images: itself, itself roughly, two tiles, and one."""
+    images = np.array([*_images(np.arange(16**4).reshape((16,) * 4))])
+    rough = _renamed(lambda down, right: (2 * np.sign(down), 2 * np.sign(right)))
+    roughly = np.sum([rough[images >> n & 15] << n for n in (0, 4, 8, 12)], axis=0)
+    return _Table(
+        (0.5, images.min(axis=0, keepdims=True)),
+        (0.25, roughly),
+        (0.25, images & 0xFF),
+        (0.2, images & 0xFF0),
+        (0.12, images & 0xF),
+    )
+
+
+def _pair_table() -> _Table:
+    """Sum a pair of ways, the same cut shorter, and their difference."""
+    side, *tiles = np.indices((4, 64, 64)).reshape(3, -1)
+    down, right = np.array(np.divmod(np.subtract(tiles, 1), 2 * REACH + 1)) - REACH
+    rows, cols = np.array(SIDES)[side].T
+    along, across = down * rows + right * cols, down * cols - right * rows
+
+    def named(along: Indices, across: Indices) -> Indices:
+        images = [
+            np.vstack([along[::way] * way, across[::way] * hand]).T + 16
+            for way in (1, -1)
+            for hand in (1, -1)
+        ]
+        names = np.min([image @ 32 ** np.arange(4) for image in images], axis=0)
+        return np.where(np.min(tiles, axis=0) == 0, _FIXED, names)[None]
+
+    return _Table(
+        (0.6, named(along, across)),
+        (0.6, named(along.clip(-2, 2), across.clip(-2, 2))),
+        (0.5, named(along - along[::-1], across - across[::-1])),
+    )
+
+
+def _renamed(change: Callable[[int, int], tuple[int, int]]) -> Indices:
     """Return the kind that each of 16 becomes when its way is changed."""
     return np.array(
         [0, 1, *(ROUGH_WAYS.index(change(*way)) + 2 for way in ROUGH_WAYS), 15]
     )
 
 
-def _images(table: NDArray[np.intp]) -> Iterator[NDArray[np.intp]]:
+def _images(table: Indices) -> Iterator[Indices]:
     """Yield a table of blocks under each symmetry of the square."""
     swapped = _renamed(lambda down, right: (right, down))
     mirrored = _renamed(lambda down, right: (down, -right))

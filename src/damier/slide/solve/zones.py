@@ -51,11 +51,6 @@ class Zones(NamedTuple):
     links: Links
 
 
-def words_per_zone(size: int) -> int:
-    """Return the number of 64-bit words that hold a bit for each order."""
-    return -(-math.factorial(size) // 64)
-
-
 @lru_cache(maxsize=8)
 def zones_of(rows: int, cols: int, size: int) -> Zones:
     """Return the zones of `size` tiles on a board of 25 cells at most."""
