@@ -141,6 +141,10 @@ def solve(
         raise OptionError("watch", _("this needs a file that holds one maze"))
     for maze in puzzles:
         check_room(maze.grid, maze.blocks, files, turtle)
+    if screening:
+        from damier.maze.watch import check_watchable, watch_solving
+
+        check_watchable(puzzles[0].grid)
     if any(name in RANDOM_METHODS for name in names):
         options = seeded(options, lang)
     attempts = [mazes.compare(maze, names, **options.changed()) for maze in puzzles]
@@ -149,10 +153,7 @@ def solve(
         for maze, results in zip(puzzles, attempts, strict=True)
         for result in results
     ]
-    if screening:
-        from damier.maze.watch import watch_solving
-
-        panels = [watch_solving(*item) for item in items]
+    panels = [watch_solving(*item) for item in items] if screening else []
     captions = lang if len(names) > 1 else None
     write_outputs(items, files, look, inputs, captions)
     if as_json:

@@ -1,6 +1,8 @@
 """What `damier maze` prints and writes."""
 
+import atexit
 import json
+import os
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
@@ -73,7 +75,11 @@ def write_outputs(
     """Write the files asked for; `captions` is the language of any on pictures."""
 
     def contents(path: Path) -> dict[Path, bytes]:
-        if captions and output_format(path, SUFFIXES) in PICTURE_SUFFIXES:
+        suffix = output_format(path, SUFFIXES)
+        if suffix == ".json":
+            lines = ["".join(_json_pieces(_document(*item))) + "\n" for item in items]
+            return {path: "".join(lines).encode()}
+        if captions and suffix in PICTURE_SUFFIXES:
             return picture_files(path, _drawings(items, look, captions), look.paper)
         return render_files(KIND, items, [path], look)
 
@@ -81,8 +87,13 @@ def write_outputs(
         maze.grid.size + (len(result.path) if result else 0) for maze, result in items
     )
     rendered: dict[Path, bytes] = {}
-    for path in files:
-        rendered |= run_pass(_("Writing"), size * _PASSES_TO_WRITE, contents, path)
+    try:
+        for path in files:
+            rendered |= run_pass(_("Writing"), size * _PASSES_TO_WRITE, contents, path)
+    except KeyboardInterrupt:
+        # PDFium may still be at work, and would crash if Python then unloaded it.
+        atexit.register(os._exit, 130)
+        raise
     write_files(rendered, inputs)
 
 
@@ -104,7 +115,7 @@ def report(items: Sequence[tuple[Maze, Result]], lang: str, drawn: bool) -> None
     for maze, result in items:
         verdict = _verdict(result).render(lang)
         if not (drawn or sys.stdout.isatty()):
-            print_long_json(mazes.WRITER.to_json(maze) | {"result": result.fields()})
+            print_long_json(_document(maze, result))
             say(verdict)
             continue
         if not drawn and fits_terminal(maze.grid, maze.blocks):
@@ -119,6 +130,11 @@ def print_long_json(fields: dict[str, Any]) -> None:
     with task(_("Writing")) as work:
         sys.stdout.writelines(work.track(_json_pieces(fields)))
     print(flush=True)
+
+
+def _document(maze: Maze, result: Result | None) -> dict[str, Any]:
+    """Do as `WRITER.document`, but leave the walk as an array."""
+    return mazes.WRITER.to_json(maze) | ({"result": result.fields()} if result else {})
 
 
 def _json_pieces(value: Any) -> Iterator[str]:

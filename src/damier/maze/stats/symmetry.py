@@ -9,7 +9,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from damier.core.jit import kernel
+from damier.core.jit import inlined, kernel
 from damier.core.rng import mix
 from damier.grid.lattice import SOLID, Sides
 from damier.grid.shapes import Grid
@@ -66,16 +66,17 @@ def _draw_keys(
     places: NDArray[np.complex128], turns: NDArray[np.complex128], keys: Keys
 ) -> None:
     for symmetry in range(keys.shape[0]):
+        turn, mirror = turns[symmetry // 2], symmetry % 2 * 2 - 1
         for side in range(keys.shape[1]):
             for cell in range(keys.shape[2]):
-                place = places[cell, side] * turns[symmetry // 2] * _MESH
-                x = np.int64(np.floor(place.real + _MESH_SHIFT))
-                y = np.int64(
-                    np.floor(place.imag * (symmetry % 2 * 2 - 1) + _MESH_SHIFT)
-                )
-                keys[symmetry, side, cell] = mix(
-                    mix(np.uint64(x)) + np.uint64(y) + np.uint64(1)
-                )
+                place = places[cell, side] * turn * _MESH
+                x, y = _on_mesh(place.real), _on_mesh(place.imag * mirror)
+                keys[symmetry, side, cell] = mix(mix(x) + y + np.uint64(1))
+
+
+@inlined
+def _on_mesh(coordinate: float) -> np.uint64:
+    return np.uint64(np.int64(np.floor(coordinate + _MESH_SHIFT)))
 
 
 @kernel

@@ -9,7 +9,7 @@ from damier.core.language import Phrase, _, verbatim
 from damier.grid.lattice import BOTTOM, LEFT, RIGHT, SOLID, TOP
 from damier.grid.shapes.base import Cells
 from damier.maze.draw import Plan
-from damier.maze.generate import Carving, carving, workshop_for
+from damier.maze.generate import Carving, carving, grid_for
 from damier.maze.options.new import ALGORITHM, NewOptions
 from damier.maze.watch.stage import check_watchable, tint
 from damier.maze.watch.walker import walker_size
@@ -41,7 +41,7 @@ _NEVER = np.iinfo(np.int32).max
 
 def watch_carving(options: NewOptions) -> Animation:
     """Return the making of the maze that `generate` gives for the same options."""
-    check_watchable(workshop_for(options).region.grid)
+    check_watchable(grid_for(options))
     made, algorithm = carving(**options.changed()), options.algorithm
     special = {"hunt-and-kill": _Hunting, "division": _Dividing}
     show = special.get(algorithm, _Carving)(made, algorithm)
