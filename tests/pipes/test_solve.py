@@ -185,3 +185,20 @@ def test_tathams_boards_get_their_listed_answers(data):
             assert ("/".join(result.rows), result.solutions) == (row["solution"], 1)
     boards = pipes.load_all(data / "pipes/net_with_holes.txt")
     assert [pipes.solve(board, count=2).solutions for board in boards] == [1] * 7
+
+
+def test_ends_with_a_few_straights_are_mended_piece_by_piece(caplog):
+    rng, rows = random.Random(1), []
+    for _ in range(100):
+        pieces = ["151", "151", *["11"] * 47]
+        rng.shuffle(pieces)
+        rows.append(
+            "".join(
+                rng.choice("1248") if each == "1" else each for each in "".join(pieces)
+            )
+        )
+    board = read("\n".join(rows))
+    with caplog.at_level("INFO"):
+        result = pipes.solve(board)
+    assert "mending 0 tiles" in caplog.text and pipes.is_solved(result.solution)
+    assert (SHAPES[result.solution.tiles] == SHAPES[board.tiles]).all()

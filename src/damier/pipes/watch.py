@@ -1,5 +1,6 @@
 """The deductions that solve a board, shown one at a time."""
 
+from collections.abc import Iterator
 from functools import cache
 
 import numpy as np
@@ -9,7 +10,7 @@ from damier.core.language import Phrase, _, verbatim
 from damier.core.limits import check_limit
 from damier.picture.drawing import Path, Shape
 from damier.picture.outline import circle, segments
-from damier.picture.palette import BLUE, CORAL, GOLD, PLUM, TEAL
+from damier.picture.palette import BLUE, CORAL, GOLD, PLUM, TEAL, WHITE
 from damier.pipes.draw import (
     LIT,
     UNLIT,
@@ -40,7 +41,12 @@ from damier.play.pieces import Piece, Sprite
 
 MAX_WATCHED_CELLS = 10_000
 _MOST_TURNING_TILES = 900
-_CROSS_MARK = segments([[-1, -1, 1, 1], [-1, 1, 1, -1]]).scaled(0.18)
+_BADGE = circle(0, 0, 0.14)
+_CROSS = segments([[-1, -1, 1, 1], [-1, 1, 1, -1]]).scaled(0.055)
+_OPEN = Sprite([Path(_BADGE, BLUE, WHITE, 0.04)], 0.4, 0.4)
+_CLOSED = Sprite(
+    [Path(_BADGE, CORAL, WHITE, 0.04), Path(_CROSS, stroke=WHITE, width=0.04)], 0.4, 0.4
+)
 
 
 def watch_solving(result: Result) -> Animation:
@@ -111,7 +117,7 @@ class _Replay:
             (_("Tiles placed"), verbatim(f"{placed.sum()} / {tiles.size}")),
             (_("Deduction"), kind),
         ]
-        return Frame(caption, shapes + self._marks(step, placed), pieces, facts)
+        return Frame(caption, shapes, [*pieces, *self._marks(step, placed)], facts)
 
     def _commentary(self, step: int) -> tuple[Phrase, list[Shape], Phrase]:
         """Return a step's words, the rings round the tiles concerned, and its kind."""
@@ -130,16 +136,11 @@ class _Replay:
             caption = brief_lookahead(record)
         return caption, rings, KIND_NAMES[deduction.kind]
 
-    def _marks(self, step: int, placed: NDArray[np.bool_]) -> list[Shape]:
+    def _marks(self, step: int, placed: NDArray[np.bool_]) -> Iterator[Piece]:
         """Mark what is known of the edges between tiles that are not yet placed."""
-        marks: list[Shape] = []
         for side in (BOTTOM, RIGHT):
             pending = ~placed & ~across(placed, side)
             shift = np.array(STEPS[side][::-1]) / 2
-            opened = centres(pending & (self.opened_at[side] <= step)) + shift
-            closed = centres(pending & (self.closed_at[side] <= step)) + shift
-            marks.append(
-                Path(circle(0, 0, 0.23).repeated(opened), stroke=BLUE, width=0.07)
-            )
-            marks.append(Path(_CROSS_MARK.repeated(closed), stroke=CORAL, width=0.07))
-        return marks
+            for sprite, times in ((_OPEN, self.opened_at), (_CLOSED, self.closed_at)):
+                for x, y in (centres(pending & (times[side] <= step)) + shift).tolist():
+                    yield Piece(f"edge {x} {y}", sprite, x, y, layer=1)

@@ -1,5 +1,6 @@
 """Clause learning for a stubborn part, with one variable for each undecided edge."""
 
+import sys
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
@@ -22,11 +23,15 @@ _TILES_A_SLICE = 20_000
 
 
 def solutions(
-    state: State, cells: NDArray[np.int32], tick: Callable[[], None]
+    state: State,
+    cells: NDArray[np.int32],
+    tick: Callable[[], None],
+    slices: int = sys.maxsize,
 ) -> Generator[Tiles, None, None]:
     """Yield every way to turn the tiles of some cells.
 
-    `tick` is called between short slices of work, and may raise to stop it.
+    `tick` is called between short slices of work, and may raise to stop it. With a
+    limit on `slices`, some ways may be missed.
     """
     from pysat.solvers import Cadical195
 
@@ -36,7 +41,7 @@ def solutions(
         for clauses in edges.tile_clauses():
             solver.append_formula(clauses)
             tick()
-        while True:
+        for _ in range(slices):
             solver.conf_budget(min(_MOST_CONFLICTS, 1 + _SLICE // len(cells)))
             verdict = thread.submit(solver.solve_limited).result()
             if verdict is False:

@@ -1,7 +1,7 @@
 """The complete solver: propagate, then search each part.
 
-A part that resists is counted, then probed and split again, and last of all handed to
-clause learning.
+A part that resists is counted, then probed and split again, then mended piece by
+piece, and last of all handed to clause learning.
 """
 
 import logging
@@ -21,6 +21,7 @@ from damier.pipes.solve.balance import Pairing
 from damier.pipes.solve.clauses import solutions
 from damier.pipes.solve.clock import Clock
 from damier.pipes.solve.deduce import BY_TRIAL, new_reasoner, reason
+from damier.pipes.solve.mend import mended
 from damier.pipes.solve.search import UNSEEN, explore, new_search
 from damier.pipes.solve.state import (
     DONE,
@@ -34,6 +35,7 @@ from damier.pipes.solve.state import (
 from damier.pipes.tiles import CROSS, DEGREES, Tiles
 
 Part = NDArray[np.int32]
+_WORTH_MENDING = 2000
 _PROBE_REACH = 40
 _PROBE_YIELD = 50
 """Probing goes round again if it decided an edge for this many tiles."""
@@ -85,7 +87,8 @@ class _Solver:
             part = search.part[: progress["size"]]
             if paired != part[0]:
                 # Even a part already refuted, since a count makes the best reason.
-                search.solution[part], paired = self.pair(part), part[0]
+                search.solution[part] = self.pair(part, mending=probed[part[0]])
+                paired = part[0]
             elif outcome == IMPOSSIBLE:
                 raise _UnsolvableError(words.exhausted(self.board, part), part[0])
             elif not probed[part[0]]:
@@ -120,7 +123,7 @@ class _Solver:
             raise self.contradiction()
         return outcome == DONE
 
-    def pair(self, part: Part) -> Tiles:
+    def pair(self, part: Part, mending: bool) -> Tiles:
         """Return tiles whose connectors pair off, to guide the search."""
         log.info("counting the connectors of %d tiles", len(part))
         board, pairing = self.board, Pairing(self.board, self.state, part)
@@ -132,6 +135,9 @@ class _Solver:
         stranded = pairing.complete(self.clock.tick)
         if len(stranded):
             raise _UnsolvableError(words.crowded(board, stranded[0]), stranded[0])
+        large = len(part) > max(_WORTH_MENDING, board.tiles.size // 16)
+        if mending and large and pairing.two_coloured and board.rules == "loop":
+            return mended(board, self.state, part, pairing.tiles(), self.clock)
         return pairing.tiles()
 
     def probe(self, part: Part) -> None:
