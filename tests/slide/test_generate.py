@@ -1,3 +1,4 @@
+import sys
 from collections import Counter
 
 import pytest
@@ -65,7 +66,8 @@ def test_difficulty_agrees_with_stats(size):
         ({"size": "101x2"}, "from 2 to 100"),
     ],
 )
-def test_refusals(options, message):
+def test_refusals(options, message, monkeypatch):
+    monkeypatch.setattr(sys.modules["damier.slide.generate"], "_MOST_NODES", 10**6)
     with pytest.raises(DamierError, match=message):
         slide.generate(**options)
 

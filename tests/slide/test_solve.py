@@ -10,7 +10,7 @@ from damier.core.progress import listening
 from damier.slide.model import GOALS
 from damier.slide.solve import Interrupted, training
 from damier.slide.solve.beam import Beam
-from damier.slide.solve.judging import kinds, learnt_weights, new_judge
+from damier.slide.solve.judging import learnt_weights, new_judge
 from damier.slide.solve.problem import problem_of
 
 
@@ -188,9 +188,25 @@ def test_the_beam_keeps_the_score_that_training_measures():
     assert np.ptp(scores - beam.scores()) == 0
 
 
-def test_training_learns_that_tiles_should_not_meet_head_on():
+def test_training_shortens_answers():
+    def total_length(weights):
+        total = 0
+        for seed in range(12):
+            problem, _region = problem_of(slide.generate(6, seed=seed))
+            beam = Beam(problem, new_judge(6, 6, weights), 200, 500)
+            while beam.size and not beam.solved:
+                beam.advance(16, 200)
+            total += beam.depth
+        return total
+
     learner = training.Learner()
-    training.train(learner, 25, rate=0.05)
-    left, right = kinds()[0, [0x8080 - 3, 0x8080 + 3]].tolist()
-    blocks = learner.weights().blocks.reshape((16,) * 4)
-    assert blocks[right, left, right, left] > blocks[right, right, right, right]
+    before = total_length(learner.weights())
+    training.train(learner, 40, rate=0.05)
+    assert total_length(learnt_weights()) < total_length(learner.weights()) < before
+
+
+def test_an_answer_is_never_longer_than_a_known_scramble():
+    board = slide.generate(30, scramble=1000, seed=1)
+    result = slide.solve(board, time_limit=0)
+    check(board, result)
+    assert result.length <= 1000

@@ -1,5 +1,6 @@
 """A board as a drawing: alone, over its answer, or as tiles to cut out."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,7 @@ from damier.slide.options import DrawOptions
 from damier.slide.result import Result
 from damier.slide.tiles import MARGIN, TileSet
 
+_LETTERS_ACROSS = 16  # The width of a drawing, in font sizes.
 _MOST_MOVES_ON_SCREEN = 600
 _INSTRUCTIONS = {
     "blank-last": _("Slide the tiles into order, row by row, with the gap last."),
@@ -35,13 +37,18 @@ def draw(board: Board, result: Result | None = None, **options: Any) -> Drawing:
 
 def draw_board(board: Board, result: Result | None, look: DrawOptions) -> Drawing:
     """Draw as `draw` does, from options that are already read."""
-    tiles = TileSet(board, look)
+    # The moves name tiles by their numbers, which a picture must not hide.
+    tiles = TileSet(
+        board, replace(look, numbers=True) if result and look.picture else look
+    )
     tray = tiles.tray()
     # Words keep a readable share of the drawing, however thin the board.
     captioned = result is not None or board.goal != DEFAULT_GOAL
     width = max(tray.width, 0.8 * tray.height) if captioned else tray.width
+    if result and look.plain:  # An answer key: the board need be no larger than words.
+        width = max(width, _LETTERS_ACROSS * tiles.number_size)
     page = _Column(width, look)
-    page.add([*tray.shapes, *_placed(board, tiles, MARGIN)], tray.width, tray.height)
+    page.add([*tray.shapes, *_placed(board, tiles)], tray.width, tray.height)
     if board.goal != DEFAULT_GOAL:
         page.write(GOALS[board.goal])
     if result:
@@ -55,12 +62,12 @@ def draw_cut_out(board: Board, look: DrawOptions) -> Drawing:
     """Draw the tiles between dashed lines to cut along, over a model of the goal."""
     tiles, rows, cols = TileSet(board, look), board.rows, board.cols
     width, height = cols + 2 * MARGIN, rows + 2 * MARGIN
-    cuts = [(0, MARGIN + row, width, MARGIN + row) for row in range(rows + 1)]
+    cuts = [(0.0, MARGIN + row, width, MARGIN + row) for row in range(rows + 1)]
     cuts += [(MARGIN + col, 0, MARGIN + col, height) for col in range(cols + 1)]
     pen = max(width, height) / 500
     lines = Path(segments(cuts), None, SLATE, pen, "butt", (6 * pen, 4 * pen))
     page = _Column(max(width, 0.8 * height), look)
-    page.add([*_placed(board, tiles, MARGIN), lines], width, height)
+    page.add([*_placed(board, tiles), lines], width, height)
     page.write(_("Cut out the tiles, then slide them into this order."), 0.6)
     model = Drawing(
         width, height, [*tiles.tray().shapes, *_placed(board.target, tiles)]
@@ -70,9 +77,9 @@ def draw_cut_out(board: Board, look: DrawOptions) -> Drawing:
     return page.drawing()
 
 
-def _placed(board: Board, tiles: TileSet, margin: float = MARGIN) -> list[Shape]:
+def _placed(board: Board, tiles: TileSet) -> list[Shape]:
     return [
-        Group(tiles.tile(int(tile)).shapes, margin + col, margin + row)
+        Group(tiles.tile(int(tile)).shapes, MARGIN + col, MARGIN + row)
         for (row, col), tile in np.ndenumerate(board.tiles)
         if tile
     ]
@@ -84,7 +91,7 @@ class _Column:
     def __init__(self, width: float, look: DrawOptions) -> None:
         self.width, self.height = width, 0.0
         self.lang, self.ink = look.lang, BLACK if look.plain else INK
-        self.size = width / 16
+        self.size = width / _LETTERS_ACROSS
         self.shapes: list[Shape] = []
 
     def add(self, shapes: list[Shape], width: float, height: float) -> None:
@@ -103,8 +110,8 @@ class _Column:
             for tile, move in zip(board.moved_tiles(shown), shown, strict=True)
         ]
         steps += ["…"] * (len(moves) > len(shown))
-        size = self.size * (0.9 if len(steps) <= 160 else 0.5)
-        pitch = size * (0.5 * len(str(board.tiles.size - 1)) + 1.4)
+        size = self.size * (1 if len(steps) <= 160 else 0.5)
+        pitch = size * (0.5 * len(str(board.tiles.size - 1)) + 1.28)
         across = int(self.width / pitch)
         for first in range(0, len(steps), across):
             line: list[Shape] = [

@@ -1,6 +1,7 @@
 """How hard a board is, from the length of its solution."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 from damier.core.errors import InputError
@@ -25,6 +26,7 @@ class Stats:
         return {name: value for name, value in vars(self).items() if name != "result"}
 
 
+@lru_cache(maxsize=8)  # Whoever asks for a difficulty often asks for the grade next.
 def stats(board: Board) -> Stats:
     """Grade a solvable board. The grade is the same on every machine."""
     result = solve(board, effort=1)

@@ -105,7 +105,7 @@ class Board:
 
     def possible_moves(self) -> str:
         """Return the letters of the moves that can be made."""
-        return "".join(exits(self.rows, self.cols)[self.tiles.argmin()])
+        return "".join(exits(self.rows, self.cols)[int(self.tiles.argmin())])
 
     def apply(self, moves: str) -> "Board":
         """Return the board after some moves."""

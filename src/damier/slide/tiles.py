@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 MARGIN = 0.2
 """The width of the tray's rim."""
-LINE = 0.04
+LINE = 0.054
 
 _LONGEST_PHOTO = 2400
 _RAINBOW = (CORAL, PLUM, BLUE, TEAL)
@@ -46,7 +46,7 @@ class TileSet:
         self.rows, self.cols = board.rows, board.cols
         tiles = board.target.tiles.ravel().tolist()
         self._homes = {tile: cell for cell, tile in enumerate(tiles)}
-        self._digits = len(str(len(tiles) - 1))
+        self.number_size = min(0.5, 1.32 / len(str(len(tiles) - 1)))
         self._pieces = self.look.picture and _packed_pieces(
             self.look.picture, self.rows, self.cols, self.look.plain
         )
@@ -70,7 +70,7 @@ class TileSet:
         well = rectangle(inset, inset, width - 2 * inset, height - 2 * inset, 0.18)
         if self.look.plain:
             rim = rectangle(0.1, 0.1, width - 0.2, height - 0.2, 0.24)
-            shapes = [Path(rim, stroke=BLACK, width=1.75 * LINE)]
+            shapes = [Path(rim, stroke=BLACK, width=1.4 * LINE)]
         else:
             rim = rectangle(0.02, 0.02, width - 0.04, height - 0.04, 0.3)
             floor = blend(GOLD, WHITE, 0.6) if won else SAND
@@ -78,7 +78,7 @@ class TileSet:
         return Drawing(width, height, shapes, background=None)
 
     def _number_tile(self, number: int, won: bool) -> list[Shape]:
-        size = min(0.5, 1.32 / self._digits)
+        size = self.number_size
         if self.look.plain:
             label = Text(str(number), 0.5, 0.5, size, BLACK, bold=True)
             return [Path(_PRINT, WHITE, BLACK, LINE), label]

@@ -67,5 +67,7 @@ def _to_drawings(
     return [draw_board(board, result, look)]
 
 
-WRITER = Writer(DrawOptions, to_json, to_text, to_terminal, _to_drawings)
+WRITER: Writer[Board, Result, DrawOptions] = Writer(
+    DrawOptions, to_json, to_text, to_terminal, _to_drawings
+)
 save = WRITER.save

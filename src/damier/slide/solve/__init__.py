@@ -6,6 +6,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from contextvars import copy_context
+from functools import partial
 from threading import Event
 from typing import Any
 
@@ -14,12 +15,12 @@ from damier.core.language import _
 from damier.core.progress import task
 from damier.core.status import Status
 from damier.core.values import Whole
-from damier.slide.model import Board
+from damier.slide.model import Board, reverse
 from damier.slide.options import SolveOptions, always_optimal
 from damier.slide.result import Result
 from damier.slide.solve.budget import Budget, ExhaustedError
 from damier.slide.solve.exact import MOST_CELLS, Proof, cores
-from damier.slide.solve.problem import Trail, letters_of, problem_of
+from damier.slide.solve.problem import Trail, letters_of, problem_of, trail_of
 from damier.slide.solve.shortening import Shortener, warm_up
 
 _DEFAULT_SECONDS = 1
@@ -78,8 +79,8 @@ def _solve_batch(
         pool = ThreadPoolExecutor(jobs)
         try:
             for board, weight in zip(batch, _weights(batch), strict=True):
-                job = _solve, board, asked, pulse, weight
-                waiting.append(pool.submit(copy_context().run, *job))
+                job = partial(_solve, board, asked, pulse, weight)
+                waiting.append(pool.submit(copy_context().run, job))
                 if len(waiting) > 64 * jobs:
                     yield oldest()
             while waiting:
@@ -128,6 +129,8 @@ def _solve(
     warm_up()
     budget = _budget(board, asked, pulse)
     shortener = Shortener(problem, budget)
+    if board.scramble and asked.effort is None:  # With an effort, equal boards agree.
+        shortener.offer(trail_of(board, reverse(board.scramble), region))
     if not asked.optimal:
         shortener.improve()
         return result(shortener.trail, shortener.bound, budget.nodes)

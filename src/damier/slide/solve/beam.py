@@ -93,7 +93,7 @@ class Beam:
         self._layer.arrivals[: ways.size] = arrivals.ravel()
         cells = np.append(ways, np.full(judge.stride + 1, WALL)) != WALL
         steps = [down * judge.stride + right for down, right in SIDES]
-        sides = sum(np.roll(cells, -step) << side for side, step in enumerate(steps))
+        sides = np.array([1, 2, 4, 8]) @ [np.roll(cells, -step) for step in steps]
         blank = np.flatnonzero(ways == BLANK)[0]
         self._layer.nodes[0] = 1, 0, problem.manhattan, blank, sides[blank]
         groups = min(_MOST_GROUPS, 1 << min(ways.size // 2, width // 16).bit_length())

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from damier.core.jit import inlined, kernel
 from damier.slide.solve.automaton import Automaton
 from damier.slide.solve.distances import bit_at, count_bits
-from damier.slide.solve.problem import Cells, Problem, Trail
+from damier.slide.solve.problem import Cells, Problem, Trail, at, whole
 from damier.slide.solve.tables import MOST_PATTERNS, Tables
 from damier.slide.solve.zones import LOW_BITS
 
@@ -70,8 +70,7 @@ def _enter(tables: Tables, stack: _Stack, homes: Cells) -> int:
     for view in range(len(tables.views)):
         seen, total = tables.views[view], 0
         for pattern in range(len(tables.pattern.size)):
-            cells = order = 0
-            unplaced = 0
+            cells = order = unplaced = 0
             for home in range(len(homes)):
                 unplaced |= (tables.owner[home] == pattern) << home
             for cell in range(len(homes)):
@@ -95,17 +94,17 @@ def _descend(tables: Tables, pattern: int, zone: int, order: int) -> int:
     """Count the moves home, always taking one that the bits show to be nearer."""
     links, first_zone = tables.links, tables.pattern.first_zone[pattern]
     home = tables.pattern.home_zone[pattern]
-    odd = np.int64(tables.parity[first_zone + zone] != tables.parity[first_zone + home])
+    odd = whole(tables.parity[first_zone + zone] != tables.parity[first_zone + home])
     distance = 0
     while order or zone != home:
         nearer = _bit(tables, pattern, zone, order) ^ odd ^ 1
         link = links.first[first_zone + zone]
         while True:
-            after = _shifted(tables, pattern, order, np.int64(links.there[link]))
+            after = _shifted(tables, pattern, order, whole(links.there[link]))
             if _bit(tables, pattern, links.zone[link], after) == nearer:
                 break
             link += 1
-        zone, order, odd = np.int64(links.zone[link]), after, odd ^ 1
+        zone, order, odd = whole(links.zone[link]), after, odd ^ 1
         distance += 1
     return distance
 
@@ -120,44 +119,26 @@ def _deepen(
     budget: int,
 ) -> tuple[int, int, int]:
     """Return the steps left on the stack (-1 once solved), the bound and the nodes."""
-    boards, trail, mirror = stack.boards, stack.trail, tables.views[-1]
     nodes = 0
     while nodes < budget:
-        if top == 0:
-            depth, state, blank = 0, np.int64(trail[0]), np.int64(trail[0])
-        else:
+        depth, state, fits = 0, at(stack.trail, 0), True
+        if top:
             top -= 1
-            depth, state = stack.depth[np.uint64(top)], stack.state[np.uint64(top)]
-            blank = np.int64(automaton.cell[np.uint64(state)])
-            trail[np.uint64(depth)] = blank
-        board = boards[np.uint64(depth)]
-        fits = True
-        if depth:
-            before = boards[np.uint64(depth - 1)]
-            for index in range(2 * MOST_PATTERNS):
-                board[index] = before[index]
-            board[np.uint64(stack.pattern[np.uint64(top)])] = stack.word[np.uint64(top)]
-            if len(tables.views) > 1:
-                cell = mirror[np.uint64(blank)]
-                gap = mirror[np.uint64(trail[np.uint64(depth - 1)])]
-                pattern = _owner(before, MOST_PATTERNS, cell)
-                slot = np.uint64(MOST_PATTERNS + pattern)
-                word = _moved(tables, pattern, before[slot], cell, gap)
-                board[slot] = word
-                total = _total(before, MOST_PATTERNS) + word - before[slot]
-                fits = depth + (total >> _DISTANCE) <= bound
+            depth, state = at(stack.depth, top), at(stack.state, top)
+            stack.trail[np.uint64(depth)] = at(automaton.cell, state)
+            fits = depth + _take_step(tables, stack, top, depth) <= bound
         if fits:
             if depth == bound:
                 return -1, bound, nodes
+            board, blank = stack.boards[np.uint64(depth)], at(automaton.cell, state)
             total = _total(board, 0)
             for way in range(4):
                 after = automaton.ways[np.uint64(state), way]
                 if after < 0:
                     break
-                cell = np.int64(automaton.cell[np.uint64(after)])
+                cell, slot = at(automaton.cell, after), np.uint64(top)
                 pattern = _owner(board, 0, cell)
                 word = _moved(tables, pattern, board[pattern], cell, blank)
-                slot = np.uint64(top)
                 stack.depth[slot], stack.state[slot] = depth + 1, after
                 stack.pattern[slot], stack.word[slot] = pattern, word
                 # Adding the test, rather than branching on it, overlaps the look-ups.
@@ -166,6 +147,24 @@ def _deepen(
         if top == 0:
             bound += 2
     return top, bound, nodes
+
+
+@inlined
+def _take_step(tables: Tables, stack: _Stack, step: int, depth: int) -> int:
+    """Make the board that a step leads to, and return its mirror image's distance."""
+    board, before = stack.boards[np.uint64(depth)], stack.boards[np.uint64(depth - 1)]
+    for slot in range(2 * MOST_PATTERNS):
+        board[slot] = before[slot]
+    board[np.uint64(at(stack.pattern, step))] = at(stack.word, step)
+    if len(tables.views) == 1:
+        return 0
+    cell = at(tables.views[1], at(stack.trail, depth))
+    gap = at(tables.views[1], at(stack.trail, depth - 1))
+    pattern = _owner(before, MOST_PATTERNS, cell)
+    old = at(before, MOST_PATTERNS + pattern)
+    word = _moved(tables, pattern, old, cell, gap)
+    board[np.uint64(MOST_PATTERNS + pattern)] = word
+    return _total(before, MOST_PATTERNS) + word - old >> _DISTANCE
 
 
 @inlined
@@ -202,13 +201,13 @@ def _moved(tables: Tables, pattern: int, word: int, cell: int, gap: int) -> int:
 def _zone(tables: Tables, pattern: int, cells: int, blank: int) -> int:
     rank = tables.high_ranks[pattern, cells >> LOW_BITS]
     rank += tables.low_ranks[cells & (1 << LOW_BITS) - 1]
-    return np.int64(tables.zone_at[np.uint64(rank), np.uint64(blank)])
+    return whole(tables.zone_at[np.uint64(rank), np.uint64(blank)])
 
 
 @inlined
 def _shifted(tables: Tables, pattern: int, order: int, row: int) -> int:
     start = tables.pattern.first_shift[pattern] + row * tables.pattern.orders[pattern]
-    return np.int64(tables.shifts[np.uint64(start + order)])
+    return whole(tables.shifts[np.uint64(start + order)])
 
 
 @inlined

@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from damier.core.jit import inlined, kernel
+from damier.slide.solve.problem import whole
 from damier.slide.solve.zones import Links, Zones
 
 Words = NDArray[np.uint64]
@@ -164,7 +165,7 @@ def _pull(source: Words, new: Words, unseen: Words, shift: Shifts) -> None:
 def bit_at(words: Words, index: int) -> int:
     """Return one bit of an array."""
     word = words[np.uint64(index >> 6)]
-    return np.int64(word >> np.uint64(index & 63) & _ONE)  # type: ignore[return-value]
+    return whole(word >> np.uint64(index & 63) & _ONE)
 
 
 @inlined
@@ -175,4 +176,4 @@ def count_bits(bits: int | np.uint64) -> int:
     word -= word >> _ONE & pairs
     word = (word & nibbles) + (word >> np.uint64(2) & nibbles)
     word = (word + (word >> np.uint64(4))) & np.uint64(0x0F0F0F0F0F0F0F0F)
-    return np.int64(word * np.uint64(0x0101010101010101) >> np.uint64(56))  # type: ignore[return-value]
+    return whole(word * np.uint64(0x0101010101010101) >> np.uint64(56))

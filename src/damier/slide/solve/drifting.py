@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from damier.core.jit import inlined, kernel
 from damier.core.rng import Stream, below, new_stream
 from damier.slide.solve.judging import BLANK, Ways, ways_of
-from damier.slide.solve.problem import Problem, Trail
+from damier.slide.solve.problem import Problem, Trail, whole
 
 Gains = NDArray[np.int32]
 Position = tuple[int, int]
@@ -66,7 +66,7 @@ def _destination(ways: Ways, blank: Position, stream: Stream) -> Position:
     best, greatest = blank, -1
     for _try in range(_TRIES):
         row, col = below(stream, ways.shape[0]), below(stream, ways.shape[1])
-        way = np.int64(ways[row, col])
+        way = whole(ways[row, col])
         need = 1 + abs((way >> 8) - 128) + abs((way & 255) - 128)
         need *= min(abs(row - blank[0]), abs(col - blank[1]), _ROOMY)
         if need > greatest:

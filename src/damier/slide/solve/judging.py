@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from damier.core.jit import inlined
-from damier.slide.solve.problem import Problem, at
+from damier.slide.solve.problem import Problem, at, whole
 
 Ways = NDArray[np.uint16]
 """Boards of ways, each `(128 + rows, 128 + columns)`, with a wall above and left."""
@@ -83,7 +83,9 @@ def way_terms() -> NDArray[np.float32]:
     down, right = abs(_every_way())
     steps, short = down + right, np.minimum(down, right)
     terms = [steps, (down**2 + right**2) / 4, short, steps == 2, steps == 3, short == 1]
-    return np.stack(terms, axis=1, dtype=np.float32) * (steps < 255)[:, None]
+    table = np.stack(terms, axis=1, dtype=np.float32)
+    table[[WALL, BLANK]] = 0
+    return table
 
 
 @cache
@@ -114,12 +116,12 @@ def clipped() -> Kinds:
 def edge_counts(rows: int, cols: int) -> NDArray[np.uint8]:
     """Return how many of the board's edges each cell is on, walls included."""
     row, col = np.mgrid[-1:rows, -1:cols].reshape(2, -1)
-    return np.add(row % (rows - 1) == 0, col % (cols - 1) == 0, dtype=np.uint8)
+    return np.array((row % (rows - 1) == 0) * 1 + (col % (cols - 1) == 0), np.uint8)
 
 
 def new_judge(rows: int, cols: int, weights: Weights) -> Judge:
     """Lay weights out for a size."""
-    # Whole weights make the sums exact, and so the same on every machine.
+    # Weights in whole points make the sums exact, and so the same on every machine.
     ways = (way_terms() * weights.ways).sum(axis=1)
     last_steps = np.minimum(way_terms()[:, 0], 3) * int(weights.edge)
     return Judge(
@@ -208,8 +210,8 @@ def block_change(judge: Judge, ways: Ways, gap: int, side: int, new: int) -> int
     up, across = down * judge.stride + right, right * judge.stride - down
     kinds, change = judge.kinds[side], 0
     top, bottom = at(kinds, at(ways, gap + 2 * up)), at(kinds, at(ways, gap - up))
-    before = top, at(kinds, at(ways, gap + up)), np.int64(BLANK), bottom
-    after = top, np.int64(BLANK), at(kinds, new), bottom
+    before = top, at(kinds, at(ways, gap + up)), whole(BLANK), bottom
+    after = top, whole(BLANK), at(kinds, new), bottom
     for line in range(3):
         upper, lower = gap + (2 - line) * up, gap + (1 - line) * up
         west = at(kinds, at(ways, upper - across)) << 8 | at(
@@ -262,7 +264,7 @@ def conflicts(
     """Count the tiles that must pass a tile in the row, or column, of both homes."""
     own, along = (8, 0) if row else (0, 8)
     line, place = divmod(np.uint32(cell), np.uint32(judge.stride))
-    rank, step = (np.int64(place), 1) if row else (np.int64(line), judge.stride)
+    rank, step = (whole(place), 1) if row else (whole(line), judge.stride)
     first, goal = start + cell - rank * step, rank + (way >> along & 255)
     count = 0
     for index in range(1, judge.stride if row else judge.rows + 1):

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from damier.core.jit import inlined, kernel
-from damier.slide.model import MOVES, Board
+from damier.slide.model import BLANK_STEPS, MOVES, Board
 
 Cells = NDArray[np.int32]
 Trail = NDArray[np.int32]
@@ -101,7 +101,16 @@ def letters_of(trail: Trail, cols: int) -> str:
     """Return the moves of a trail."""
     letters = np.zeros(2 * cols + 1, np.uint8)
     letters[[cols, -cols, 1, -1]] = list(MOVES.encode())
-    return letters[trail[1:] - trail[:-1]].tobytes().decode()
+    return str(letters[trail[1:] - trail[:-1]], "ascii")
+
+
+def trail_of(board: Board, moves: str, region: Cells) -> Trail:
+    """Return the trail of some moves, in the cells of a board's region."""
+    steps = {
+        move: down * board.cols + right for move, (down, right) in BLANK_STEPS.items()
+    }
+    cells = np.cumsum([board.tiles.argmin(), *map(steps.__getitem__, moves)])
+    return np.array(np.argsort(region, axis=None)[cells], np.int32)
 
 
 def joined(first: Trail, second: Trail) -> Trail:
@@ -135,4 +144,10 @@ def swap(items: NDArray[np.integer], one: int, other: int) -> None:
 @inlined
 def at(items: NDArray[np.integer], index: int) -> int:
     """Return an item, with no test for a negative index."""
-    return np.int64(items[np.uint64(index)])  # type: ignore[return-value]
+    return whole(items[np.uint64(index)])
+
+
+@inlined
+def whole(number: int | np.integer) -> int:
+    """Return a signed number: in a kernel, `int` would leave it unsigned."""
+    return np.int64(number)  # type: ignore[return-value]

@@ -60,13 +60,14 @@ class Shortener:
     def _work(self, width: int) -> float:
         return work_of(self._problem, width, self.length)
 
-    def _offer(self, trail: Trail) -> None:
+    def offer(self, trail: Trail) -> None:
+        """Keep a solution if it is the shortest yet."""
         if len(trail) < len(self.trail):
             log.debug("%d moves, after %d nodes", len(trail) - 1, self._budget.nodes)
             self.trail = trail
 
     def _offer_start(self, start: Trail) -> None:
-        self._offer(_finished(self._problem, start))
+        self.offer(_finished(self._problem, start))
 
     def _search_whole(self, width: int, share: float, backwards: bool = False) -> None:
         """Search from one end; where the beam stalls, go on with a wider one."""
@@ -79,7 +80,7 @@ class Shortener:
                 beam.complete and len(trail) == 1 and (beam.solved or not beam.size)
             )
             trail = joined(trail, beam.trail())
-            self._offer(_finished(problem, trail)[:: -1 if backwards else 1])
+            self.offer(_finished(problem, trail)[:: -1 if backwards else 1])
             if proved:
                 self.bound = self.length
             self._budget.spend()
@@ -109,7 +110,7 @@ class Shortener:
         )
         if beam.solved:
             before, after = self.trail[:start], self.trail[start + span + 1 :]
-            self._offer(
+            self.offer(
                 np.concatenate([before, region.take(beam.trail()[::way]), after])
             )
 
