@@ -75,6 +75,10 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     status = run(sys.argv[1:])
+    if status == 130:
+        # A thread may still be inside PDFium, which crashes if it is unloaded then.
+        sys.stderr.flush()
+        os._exit(status)
     # Output that a closed pipe or a full disk refused must not be tried again.
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     gc.freeze()

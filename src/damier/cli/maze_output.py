@@ -1,8 +1,6 @@
 """What `damier maze` prints and writes."""
 
-import atexit
 import json
-import os
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
@@ -12,16 +10,14 @@ import numpy as np
 
 from damier import maze as mazes
 from damier.cli.console import remark, say
-from damier.cli.puzzles import (
-    render_files,
-)
+from damier.cli.puzzles import render_files
 from damier.core.files import output_format, write_files
 from damier.core.language import Phrase, _
 from damier.core.options import DIFFICULTY
 from damier.core.progress import task
 from damier.core.status import Status
+from damier.core.waiting import run_pass
 from damier.grid.shapes import Grid
-from damier.grid.waiting import run_pass
 from damier.kinds import KINDS
 from damier.maze import DrawOptions, Maze, Result
 from damier.maze.draw import captioned, render
@@ -87,13 +83,8 @@ def write_outputs(
         maze.grid.size + (len(result.path) if result else 0) for maze, result in items
     )
     rendered: dict[Path, bytes] = {}
-    try:
-        for path in files:
-            rendered |= run_pass(_("Writing"), size * _PASSES_TO_WRITE, contents, path)
-    except KeyboardInterrupt:
-        # PDFium may still be at work, and would crash if Python then unloaded it.
-        atexit.register(os._exit, 130)
-        raise
+    for path in files:
+        rendered |= run_pass(_("Writing"), size * _PASSES_TO_WRITE, contents, path)
     write_files(rendered, inputs)
 
 

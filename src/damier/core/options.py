@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, fields
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
@@ -70,7 +71,7 @@ class Options:
     @classmethod
     def declared(cls) -> dict[str, Option]:
         """Return every option by name, in order."""
-        return {each.name: each.metadata["option"] for each in fields(cls)}
+        return _declared(cls)
 
     @classmethod
     def build(cls, values: Mapping[str, Any]) -> Self:
@@ -105,6 +106,11 @@ class Options:
             for item in value if isinstance(value, tuple) else [value]:
                 if isinstance(item, Source) and item.path:
                     yield item.path
+
+
+@cache
+def _declared(group: type[Options]) -> dict[str, Option]:
+    return {each.name: each.metadata["option"] for each in fields(group)}
 
 
 def with_size(

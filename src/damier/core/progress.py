@@ -1,6 +1,7 @@
 """Long work says how far it is; whoever started it may listen, or cancel it."""
 
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -23,6 +24,8 @@ class Task:
 
     def advance(self, amount: float = 1) -> None:
         """Report more work done. A listener cancels the work by raising here."""
+        if self.finished:  # A thread is still at work for a caller who has left.
+            raise CancelledError
         self.done += amount
         if self.listener:
             self.listener(self)
@@ -47,7 +50,8 @@ def task(label: Phrase, total: float | None = None) -> Iterator[Task]:
         yield work
     finally:
         work.finished = True
-        work.advance(0)
+        if work.listener:
+            work.listener(work)
 
 
 @contextmanager

@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 from damier.core.jit import kernel
 from damier.core.language import _
+from damier.core.waiting import run_pass
 from damier.grid.lattice import (
     ALL_SIDES,
     Lattice,
@@ -15,7 +16,6 @@ from damier.grid.lattice import (
     unsigned,
     unsigned32,
 )
-from damier.grid.waiting import run_pass
 
 GOAL = 64
 """A mark on a cell at which the search stops."""

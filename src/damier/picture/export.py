@@ -12,6 +12,7 @@ from damier.core.options import Options
 from damier.core.progress import task
 from damier.core.source import PathLike
 from damier.core.status import Status
+from damier.core.waiting import in_thread, result_of
 from damier.picture.drawing import Drawing
 from damier.picture.pages import on_paper
 from damier.picture.svg import to_svg
@@ -45,18 +46,20 @@ def picture_files(
 ) -> dict[Path, bytes]:
     """Return one PDF of all the drawings, or else a numbered file for each."""
     suffix = output_format(path, PICTURE_SUFFIXES)
-    with task(_("Drawing"), len(drawings)) as work:
+
+    def render() -> list[bytes]:
         if suffix == ".pdf":
             from damier.picture.pdf import to_pdf
 
-            pages = (on_paper(drawing, paper) for drawing in work.track(drawings))
-            return {path: to_pdf(pages)}
+            return [to_pdf(on_paper(each, paper) for each in work.track(drawings))]
         if suffix == ".png":
             from damier.picture.png import to_png
 
-            contents = [to_png(drawing) for drawing in work.track(drawings)]
-        else:
-            contents = [to_svg(drawing).encode() for drawing in work.track(drawings)]
+            return [to_png(drawing) for drawing in work.track(drawings)]
+        return [to_svg(drawing).encode() for drawing in work.track(drawings)]
+
+    with task(_("Drawing"), len(drawings)) as work:
+        contents = result_of(in_thread(render), work)
     if len(contents) == 1:
         return {path: contents[0]}
     digits = len(str(len(contents)))

@@ -24,16 +24,12 @@ _ANCHORS = {"start": 0, "middle": 0.5, "end": 1}
 _subsetting = Lock()  # Every document reads the font through one file position.
 
 
-def to_pdf(
-    pages: Iterable[Drawing], title: str = "Damier", packed: bool = True
-) -> bytes:
+def to_pdf(pages: Iterable[Drawing], title: str = "Damier") -> bytes:
     """Return a PDF with a page for each drawing, at one point a unit."""
     file = io.BytesIO()
     # Left to itself, ReportLab lists a Helvetica that it does not embed.
     first_font: Any = font(False).fontName
-    canvas = Canvas(
-        file, invariant=True, pageCompression=packed, initialFontName=first_font
-    )
+    canvas = Canvas(file, invariant=True, initialFontName=first_font)
     canvas.setTitle(title)
     canvas.setCreator("Damier")
     canvas.setProducer("Damier")

@@ -22,7 +22,7 @@ def rasterise(drawing: Drawing, zoom: float) -> Image.Image:
     page = Drawing(
         width, height, [Group(drawing.shapes, scale=zoom)], drawing.background
     )
-    data = to_pdf([page], packed=False)
+    data = to_pdf([page])
     paper = (255, 255, 255, 255 if drawing.background else 0)
     with _pdfium, pypdfium2.PdfDocument(data) as document:
         bitmap = document[0].render(fill_color=paper, rev_byteorder=True)

@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 from damier.core.language import _
 from damier.core.options import with_size
 from damier.core.seeds import choose_seed
+from damier.core.waiting import run_pass
 from damier.grid.shapes import Grid, new_grid
 from damier.grid.trees.site import CARVED
-from damier.grid.waiting import run_pass
 from damier.maze.generate.outline import region_of
 from damier.maze.generate.workshop import Workshop
 from damier.maze.model import Maze

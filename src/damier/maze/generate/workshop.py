@@ -14,11 +14,11 @@ from damier.core.errors import OptionError
 from damier.core.language import _
 from damier.core.options import DIFFICULTY
 from damier.core.progress import task
+from damier.core.waiting import QUICK_CELLS, run_pass, wait_for
 from damier.grid.lattice import Sides
 from damier.grid.region import Region
 from damier.grid.trees import ALGORITHMS, new_site, span
 from damier.grid.trees.site import CARVED, WANTED, Site
-from damier.grid.waiting import QUICK_CELLS, run_pass, wait_for
 from damier.maze.generate.effort import Survey, measure, new_survey, search
 from damier.maze.generate.finish import Recipe, finish
 from damier.maze.generate.island import NOWHERE

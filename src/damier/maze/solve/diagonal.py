@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 from damier.core.errors import OptionError
 from damier.core.jit import inlined, kernel
 from damier.core.language import _
+from damier.core.waiting import run_pass
 from damier.grid.distances import GOAL, REACHED
 from damier.grid.lattice import Sides, unsigned
-from damier.grid.waiting import run_pass
 from damier.maze.model import Maze
 from damier.maze.solve.walk import Cells, Walk, exit_marks, standing_still, start_of
 

@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 from damier.core.jit import kernel
 from damier.core.language import _
+from damier.core.waiting import run_pass
 from damier.grid.distances import GOAL
 from damier.grid.lattice import (
     SIDE_COUNT,
@@ -16,7 +17,6 @@ from damier.grid.lattice import (
     nth_side,
     unsigned,
 )
-from damier.grid.waiting import run_pass
 from damier.maze.model import Maze
 from damier.maze.options.solve import SolveOptions
 from damier.maze.solve.shortest import shortest

@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 from damier.core.jit import inlined, kernel
 from damier.core.language import _
+from damier.core.waiting import run_pass
 from damier.grid.distances import REACHED, WAY_BACK, shortest_route, trace_back
 from damier.grid.lattice import (
     BOTTOM,
@@ -19,7 +20,6 @@ from damier.grid.lattice import (
     unsigned,
     unsigned32,
 )
-from damier.grid.waiting import run_pass
 from damier.maze.model import Maze
 from damier.maze.options.solve import SolveOptions
 from damier.maze.solve.diagonal import diagonal_route

@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 
 from damier.core.language import _
+from damier.core.waiting import run_pass
 from damier.grid.distances import GOAL
 from damier.grid.parts import bridged, number_parts
 from damier.grid.region import Region
 from damier.grid.shapes import new_grid
-from damier.grid.waiting import run_pass
 from damier.maze.generate.effort import Effort, census, measure, new_survey, search
 from damier.maze.generate.workshop import Scale, Workshop
 from damier.maze.model import Maze

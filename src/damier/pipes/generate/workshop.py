@@ -6,11 +6,11 @@ from damier.core.errors import OptionError
 from damier.core.language import _
 from damier.core.progress import Task, task
 from damier.core.rng import Stream
+from damier.core.waiting import QUICK_CELLS, wait_for
 from damier.grid.lattice import SIDE_COUNT
 from damier.grid.trees import new_site
 from damier.grid.trees.kruskal import join_parts
 from damier.grid.trees.site import CARVED, WANTED, Site
-from damier.grid.waiting import QUICK_CELLS, wait_for
 from damier.pipes.generate.knots import LARGEST, knots_for, plant
 from damier.pipes.generate.repair import STUCK, change, new_draft, repair
 from damier.pipes.generate.sowing import fill, hang, sow

@@ -1,9 +1,10 @@
-"""Waiting for one long call, while progress shows and Ctrl-C is heard.
+"""Waiting for work in other threads, while progress shows and Ctrl-C is heard.
 
 A kernel cannot be interrupted, so a long one runs in a thread. A caller that is
 cancelled leaves it to finish alone: it must change nothing but its own arrays.
 """
 
+import os
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 from functools import partial
@@ -11,7 +12,7 @@ from threading import Thread
 from typing import Any, TypeVar
 
 from damier.core.language import Phrase
-from damier.core.progress import task
+from damier.core.progress import Task, task
 
 Value = TypeVar("Value")
 
@@ -36,16 +37,35 @@ def wait_for(
     done: Callable[[], int] = lambda: 0,
 ) -> Value:
     """Run a job in a thread, and report how much of `total` is `done`."""
+    with task(label, total) as work:
+        outcome = in_thread(job)
+        while not wait([outcome], _BEAT_SECONDS).done:
+            work.advance(done() - work.done)
+    return outcome.result()
+
+
+def in_thread(job: Callable[[], Value]) -> Future[Value]:
+    """Start a job in a thread that will not keep the program from ending."""
     outcome: Future[Value] = Future()
 
     def run() -> None:
         try:
             outcome.set_result(job())
-        except Exception as error:
+        except BaseException as error:
             outcome.set_exception(error)
 
-    with task(label, total) as work:
-        Thread(target=run, daemon=True).start()
-        while not wait([outcome], _BEAT_SECONDS).done:
-            work.advance(done() - work.done)
-    return outcome.result()
+    Thread(target=run, daemon=True).start()
+    return outcome
+
+
+def result_of(job: Future[Value], work: Task) -> Value:
+    """Wait for a job, while a task that is already open shows and can be cancelled."""
+    while not wait([job], _BEAT_SECONDS).done:
+        work.advance(0)
+    return job.result()
+
+
+def cores() -> int:
+    """Return how many cores this process may use."""
+    allowed = getattr(os, "sched_getaffinity", None)
+    return len(allowed(0)) if allowed else os.cpu_count() or 1

@@ -4,7 +4,7 @@ import pytest
 
 from damier.core.language import verbatim
 from damier.core.progress import listening
-from damier.grid.waiting import QUICK_CELLS, run_pass, wait_for
+from damier.core.waiting import QUICK_CELLS, run_pass, wait_for
 
 LABEL = verbatim("work")
 
