@@ -1,9 +1,12 @@
 import re
+from pathlib import Path
 
 import pytest
 
-from damier import OptionError, book
+from damier import InputError, OptionError, book
 from damier.book import SectionOptions
+from damier.core.progress import listening
+from damier.core.source import Source
 
 
 @pytest.mark.parametrize(("kind", "size"), [("maze", 8), ("pipes", 6), ("slide", 3)])
@@ -39,3 +42,30 @@ def test_too_fine_a_puzzle_names_the_largest_size(kind, size):
     assert book.pages(book.make(book.plan(kind, size=side, **options)), answers=True)
     with pytest.raises(OptionError, match=f"{side}x{side}$"):
         book.make(book.plan(kind, size=side + 1, **options))
+
+
+@pytest.mark.parametrize(
+    ("kind", "options"),
+    [
+        ("slide", {"size": 14, "count": 12}),  # Answers differ in length.
+        ("maze", {"size": 200, "count": 76, "bound": True}),  # They widen the gutter.
+    ],
+)
+def test_the_size_that_is_named_can_be_printed(kind, options):
+    options |= {"paper": "a5", "seed": 1}
+    with pytest.raises(OptionError, match="largest size") as caught:
+        book.make(book.plan(kind, **options))
+    named = options | {"size": str(caught.value).split()[-1]}
+    assert book.files(book.make(book.plan(kind, **named)), Path("b.pdf"))
+
+
+def test_a_later_section_that_cannot_be_made_is_refused_first():
+    text = '[[section]]\nkind = "maze"\n[[section]]\nkind = "maze"\nsize = 2\n'
+    recipe = book.load_recipe(Source("r", f'{text}difficulty = "hard"'.encode()))
+    labels = set()
+    with (
+        listening(lambda task: labels.add(str(task.label))),
+        pytest.raises(InputError, match='section 2, key "difficulty"'),
+    ):
+        book.make(recipe)
+    assert "Making puzzles" not in labels

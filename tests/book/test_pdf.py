@@ -104,7 +104,43 @@ def test_a_bound_book_keeps_to_a_printers_rules(paper):
             assert ink.shape[1] - across.max() > 18
             assert down.min() >= 18 < ink.shape[0] - down.max()
             lefts.append(np.nonzero(ink)[1].min())
-    assert lefts[1] == lefts[3] > lefts[2] == lefts[4]
+    assert lefts[2] == lefts[4] > lefts[3] == lefts[5]
+
+
+def test_the_contents_point_to_the_sections():
+    pages = pages_of(pdf_of(book.load_recipe(EXAMPLE, bound=True)))
+    heading, *lines = pages[2].extract_text().splitlines()
+    assert (heading, len(lines), len(pages) % 2) == ("Contents", 5, 0)
+    for title, number in (line.rsplit(" ", 1) for line in lines):
+        before, first = (pages[int(number) - back].extract_text() for back in (2, 1))
+        assert title in first
+        assert title not in before
+
+
+@pytest.mark.parametrize("title", ["W" * 120, "Les labyrinthes de l'été " * 4])
+def test_a_long_title_stays_whole_and_within_the_margins(title):
+    recipe = book.plan("maze", count=1, title=title, paper="a5", bound=True)
+    for page in pages_of(pdf_of(recipe)):
+        if page.chars:
+            printed = "".join(char["text"] for char in page.chars)
+            assert title.replace(" ", "") in printed.replace(" ", "")
+        for char in page.chars:
+            assert 32 < char["x0"] < char["x1"] < page.width - 32
+            assert char["top"] > 30
+            assert char["size"] >= 7
+
+
+def test_puzzles_with_different_rules_on_a_page_each_get_theirs():
+    def entries(**options):
+        recipe = book.plan("pipes", count=1, per_page=2, seed=1, **options)
+        return recipe, book.make(recipe).chapters[0]
+
+    (recipe, flat), (_, wrapped) = entries(), entries(wrap=True)
+    mixed = book.Book(recipe, ([*flat, *wrapped],))
+    page = pages_of(book.files(mixed, Path("b.pdf"))[Path("b.pdf")])[0]
+    first, second = " ".join(page.extract_text().split()).split("(2)")
+    assert "(1)" in first
+    assert ("borders" in first, "borders" in second) == (False, True)
 
 
 def test_the_gutter_grows_with_the_pages():
@@ -115,7 +151,7 @@ def test_the_gutter_grows_with_the_pages():
         pages_of(pdf_of(book.plan("maze", size=5, count=count, bound=True, seed=1)))
         for count in (128, 129)
     )
-    assert (len(thin), len(thick)) == (150, 151)
+    assert (len(thin), len(thick)) == (150, 152)
     assert thick[0].chars[0]["x0"] - thin[0].chars[0]["x0"] == pytest.approx(9)
 
 

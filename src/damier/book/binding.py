@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from damier.book.entries import Entry, choose_entries
-from damier.book.layout import GRIDS, Layout, gutter_for
-from damier.book.legibility import check_size, is_legible, too_fine
-from damier.book.recipe import Recipe, Section
-from damier.book.sheets import Sheet, draw_sheet, draw_title_page
+from damier.book.front import front_pages
+from damier.book.layout import Layout
+from damier.book.legibility import answer_grid, question_grid
+from damier.book.recipe import Recipe
+from damier.book.sheets import Sheet, draw_sheet
+from damier.book.sizes import check_size, too_fine
 from damier.core.files import check_outputs, output_format, write_files
 from damier.core.language import _
 from damier.core.progress import task
@@ -29,18 +31,13 @@ class Book:
 def make(recipe: Recipe) -> Book:
     """Make the puzzles of a recipe."""
     sections = list(enumerate(recipe.sections, 1))
-    # The book has at least these pages, and so at least this gutter.
-    fewest = sum(
-        each.options.count // int(each.options.per_page) for each in recipe.sections
-    )
     for number, section in sections:
         with recipe.blaming(number):
-            check_size(section, Layout(recipe.options, gutter_for(fewest)))
+            check_size(recipe, section)
     seed = choose_seed(recipe.options.seed)
     seen: defaultdict[str, set[bytes]] = defaultdict(set)
     chapters = []
-    total = sum(section.options.count for section in recipe.sections)
-    with task(_("Making puzzles"), total) as work:
+    with task(_("Making puzzles"), recipe.count) as work:
         for number, section in sections:
             with recipe.blaming(number):
                 own_seed, known = derive_seed(seed, number), seen[section.kind.name]
@@ -51,8 +48,11 @@ def make(recipe: Recipe) -> Book:
 def files(book: Book, path: Path, key: Path | None = None) -> dict[Path, bytes]:
     """Return the book's PDF, with its answers at the back or in the file `key`."""
     if key is None:
-        return {path: _bind(book, parts=(False, True))}
-    return {path: _bind(book, parts=(False,)), key: _bind(book, parts=(True,))}
+        return {path: _bind(book, questions=True, answers=True)}
+    return {
+        path: _bind(book, questions=True, answers=False),
+        key: _bind(book, questions=False, answers=True),
+    }
 
 
 def check_paths(recipe: Recipe, path: Path, key: Path | None = None) -> None:
@@ -72,56 +72,67 @@ def save(book: Book, path: PathLike, key: PathLike | None = None) -> None:
 
 def pages(book: Book, answers: bool) -> list[Page]:
     """Return the pages of the puzzles alone, or of their key."""
-    return list(_pages(book, parts=(answers,)))
+    return list(_pages(book, questions=not answers, answers=answers))
 
 
-def _bind(book: Book, parts: Sequence[bool]) -> bytes:
+def _bind(book: Book, questions: bool, answers: bool) -> bytes:
     from damier.picture.pdf import to_pdf
 
     options, kind = book.recipe.options, book.recipe.sections[0].kind
-    return to_pdf(_pages(book, parts), options.title or kind.title.render(options.lang))
+    title = options.title or kind.title.render(options.lang)
+    return to_pdf(_pages(book, questions, answers), title)
 
 
-def _pages(book: Book, parts: Sequence[bool]) -> Iterator[Page]:
-    """Yield one file's pages; each of `parts` is puzzles (false) or answers (true)."""
+def _pages(book: Book, questions: bool, answers: bool) -> Iterator[Page]:
+    """Yield the pages of a file that holds the puzzles, the answers or both."""
     options = book.recipe.options
-    # A title page has a blank back, so that the puzzles start on the right.
-    front = 2 if options.bound and options.title.strip() and False in parts else 0
+    front = book.recipe.front_pages if questions else 0
     layout = Layout(options)
     while True:  # A wider gutter can mean more pages, and so a wider gutter.
-        sheets = [each for answers in parts for each in _sheets(book, layout, answers)]
-        gutter = gutter_for(front + len(sheets))
-        if gutter <= layout.gutter:
+        sheets = [*_sheets(book, layout, answers=False)] if questions else []
+        sheets += _sheets(book, layout, answers=True) if answers else []
+        wider = layout.bound_with(front + len(sheets))
+        if wider == layout:
             break
-        layout = Layout(options, gutter)
+        layout = wider
     if front:
-        yield draw_title_page(layout, sum(map(len, book.chapters)))
-        yield Page(*layout.paper, [])
+        contents = _contents(sheets, front + 1, options.lang)
+        yield from front_pages(book.recipe, layout, contents)
     with task(_("Drawing pages"), len(sheets)) as work:
         for number, sheet in enumerate(work.track(sheets), front + 1):
             yield draw_sheet(sheet, layout, number)
+    if options.bound and len(sheets) % 2:  # Printers ask for whole leaves.
+        yield layout.blank_page()
 
 
 def _sheets(book: Book, layout: Layout, answers: bool) -> Iterator[Sheet]:
-    first = 1
+    recipe, first = book.recipe, 1
     for index, entries in enumerate(book.chapters):
-        section = book.recipe.sections[index]
-        with book.recipe.blaming(index + 1):
-            per_page = _per_page(section, entries, layout, answers)
-        for start in range(0, len(entries), per_page):
-            share = entries[start : start + per_page]
-            yield Sheet(section, share, first + start, per_page, answers)
+        section = recipe.sections[index]
+        if answers:
+            grid = answer_grid([entry.answer for entry in entries], layout)
+        else:
+            questions = [entry.question for entry in entries]
+            grid = question_grid(questions, layout, int(section.options.per_page))
+        if grid is None:
+            with recipe.blaming(index + 1):
+                raise too_fine(recipe, section)
+        for start in range(0, len(entries), grid.places):
+            share = entries[start : start + grid.places]
+            yield Sheet(section, share, first + start, grid, answers)
         first += len(entries)
 
 
-def _per_page(
-    section: Section, entries: Sequence[Entry], layout: Layout, answers: bool
-) -> int:
-    """Return how many stand on a page: as asked, or as many answers as can be read."""
-    counts = [count for count in GRIDS if count <= 4 or len(entries) > 4]
-    for count in counts if answers else [int(section.options.per_page)]:
-        room = layout.room(count, answers)
-        drawings = (entry.answer if answers else entry.question for entry in entries)
-        if all(is_legible(drawing, room, answers) for drawing in drawings):
-            return count
-    raise too_fine(section, layout)
+def _contents(
+    sheets: Sequence[Sheet], first_page: int, lang: str
+) -> list[tuple[str, int]]:
+    """Return the title and first page of each section, and of the answers."""
+    lines, section = [], None
+    for page, sheet in enumerate(sheets, first_page):
+        if sheet.answers:
+            lines.append((_("Answers").render(lang), page))
+            break
+        if sheet.section is not section:
+            section = sheet.section
+            lines.append((section.title or section.kind.title.render(lang), page))
+    return lines

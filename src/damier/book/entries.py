@@ -36,12 +36,11 @@ class Entry:
 def make_entry(section: Section, puzzle: Any) -> Entry:
     """Measure, solve and draw a puzzle."""
     package, look = section.package, section.look.changed()
-    result = package.solve(puzzle, **section.kind.repeatable)
-    question, answer = (
-        package.draw(puzzle, **look),
-        package.draw(puzzle, result, **look),
-    )
-    return Entry(puzzle, package.stats(puzzle), question, answer)
+    stats = package.stats(puzzle)
+    # A sliding board is measured by solving it, and its measures keep that answer.
+    result = getattr(stats, "result", None) or package.solve(puzzle)
+    question = package.draw(puzzle, **look)
+    return Entry(puzzle, stats, question, package.draw(puzzle, result, **look))
 
 
 def choose_entries(

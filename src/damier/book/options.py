@@ -1,5 +1,6 @@
 """The options of a book, and of each of its sections."""
 
+import math
 from dataclasses import dataclass
 
 from damier.core.errors import InputError, OptionError
@@ -40,6 +41,11 @@ class SectionOptions(Options):
         "1", _PER_PAGE, _("Per page"), _("How many puzzles stand on a page.")
     )
 
+    @property
+    def pages(self) -> int:
+        """How many pages the puzzles take."""
+        return math.ceil(self.count / int(self.per_page))
+
     def grades(self) -> list[str | None]:
         """Return the grade to ask for, puzzle by puzzle."""
         if self.difficulty is None:
@@ -78,6 +84,7 @@ class BookOptions(Options):
 
     def check(self) -> None:
         """Refuse a title that could not be printed."""
+        object.__setattr__(self, "title", self.title.strip())
         try:
             if self.title:
                 check_characters(self.title, bold=True)

@@ -1,9 +1,10 @@
 """What a book is to hold, from options or a TOML file, checked before any work."""
 
+import math
 import tomllib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -17,6 +18,8 @@ from damier.core.values import Choice, File
 from damier.kinds import GRADED_KINDS, GradedPackage, Kind
 
 Group = TypeVar("Group", bound=Options)
+
+CONTENTS_LINES = 20
 
 _KIND = Choice({name: kind.title for name, kind in GRADED_KINDS.items()})
 _SET_BY_THE_BOOK = {"seed", "paper", "lang", "plain"}
@@ -45,6 +48,19 @@ class Recipe:
     options: BookOptions
     sections: tuple[Section, ...]
     source: Source | None = None
+
+    @property
+    def count(self) -> int:
+        """How many puzzles it holds."""
+        return sum(section.options.count for section in self.sections)
+
+    @property
+    def front_pages(self) -> int:
+        """How many pages come before the puzzles: the title and the contents."""
+        if not (self.options.bound and self.options.title):
+            return 0
+        lines = len(self.sections) + 1 if len(self.sections) > 1 else 0
+        return 2 + 2 * math.ceil(lines / CONTENTS_LINES)
 
     def inputs(self) -> Iterator[Path]:
         """Yield the files that it was read from."""
@@ -101,9 +117,9 @@ def load_recipe(
     for number, table in enumerate(tables, 1):
         with recipe.blaming(number):
             sections.append(_read_section(shared | _named(table), book, source))
-    total = sum(section.options.count for section in sections)
-    check_limit(total, MAX_PUZZLES, _("puzzles in a book"), source.name)
-    return replace(recipe, options=book, sections=tuple(sections))
+    recipe = Recipe(book, tuple(sections), source)
+    check_limit(recipe.count, MAX_PUZZLES, _("puzzles in a book"), source.name)
+    return recipe
 
 
 def _read_section(keys: dict[str, Any], book: BookOptions, source: Source) -> Section:

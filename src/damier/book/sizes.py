@@ -1,0 +1,102 @@
+"""Refusing a size that is too fine to print, and finding the largest that fits."""
+
+import math
+from typing import Any
+
+from damier.book.entries import make_entry
+from damier.book.layout import Layout, gutter_for
+from damier.book.legibility import answer_grid, question_grid
+from damier.book.recipe import Recipe, Section
+from damier.core.errors import DamierError, OptionError
+from damier.core.language import _
+
+Size = tuple[int, ...]
+
+_SURELY_TOO_LONG_A_SIDE = 500
+# Some answers are longer than a sample's: a list of moves, by up to a third.
+_SPARE_FOR_LONGER_ANSWERS = 1.3
+
+
+def check_size(recipe: Recipe, section: Section) -> None:
+    """Refuse a section that cannot be made or printed, from one sample."""
+    size = _asked_size(section)
+    if size and max(size) > _SURELY_TOO_LONG_A_SIDE:
+        raise too_fine(recipe, section)
+    fewest_pages = sum(each.options.pages for each in recipe.sections)
+    layout = Layout(recipe.options, gutter_for(fewest_pages))
+    if not _answers_per_page(section, size, layout):
+        raise too_fine(recipe, section)
+
+
+def too_fine(recipe: Recipe, section: Section) -> OptionError:
+    """Return the error that names the largest size, in proportion, that fits."""
+    size = _asked_size(section)
+    if not size:
+        sample = _sample(section, None)
+        size = (max(sample.rows, sample.cols),) * 2
+    largest = None
+    good, bad = 1, min(max(size), _SURELY_TOO_LONG_A_SIDE)
+    while bad - good > 1:
+        side = min(2 * good, (good + bad) // 2)  # Small samples are quick.
+        shrunk = tuple(max(min(2, each), each * side // max(size)) for each in size)
+        try:
+            if _surely_fits(recipe, section, shrunk):
+                good, largest = side, shrunk
+            else:
+                bad = side
+        except DamierError:  # Too small for its other options.
+            good = side
+    advice = _("put fewer on a page, or use larger paper")
+    if largest:
+        spelled = "x".join(map(str, largest))
+        advice = _("the largest size that fits is {size}", size=spelled)
+    cause = _(
+        "too fine to print {per_page} to a page on {paper}: {advice}",
+        per_page=section.options.per_page,
+        paper=recipe.options.paper,
+        advice=advice,
+    )
+    return OptionError("size", cause)
+
+
+def _surely_fits(recipe: Recipe, section: Section, size: Size) -> bool:
+    """Say whether a size fits beside the gutter that its book would have."""
+    layout = Layout(recipe.options)
+    while answers := _answers_per_page(section, size, layout, cautious=True):
+        pages = sum(
+            each.options.pages + math.ceil(each.options.count / answers)
+            for each in recipe.sections
+        )
+        wider = layout.bound_with(recipe.front_pages + pages)
+        if wider == layout:
+            return True
+        layout = wider
+    return False
+
+
+def _answers_per_page(
+    section: Section, size: Size | None, layout: Layout, cautious: bool = False
+) -> int:
+    """Return how many answers fit a page, or 0 if a puzzle or its answer won't fit."""
+    # Any grade takes the same room, and a large graded puzzle is slow to make.
+    puzzle = _sample(section, size)
+    question = section.package.draw(puzzle, **section.look.changed())
+    if not question_grid([question], layout, int(section.options.per_page)):
+        return 0
+    if hardest := section.options.grades()[-1]:
+        puzzle = _sample(section, size, hardest)
+    answers = [make_entry(section, puzzle).answer] * min(section.options.count, 6)
+    if cautious and not answer_grid(answers, layout, _SPARE_FOR_LONGER_ANSWERS):
+        return 0
+    grid = answer_grid(answers, layout)
+    return grid.places if grid else 0
+
+
+def _sample(section: Section, size: Size | None, grade: str | None = None) -> Any:
+    options = section.new.changed() | {"size": size, "difficulty": grade, "seed": 0}
+    return section.package.generate(**options)
+
+
+def _asked_size(section: Section) -> Size | None:
+    size: Size | None = vars(section.new)["size"]
+    return size
