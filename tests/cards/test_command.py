@@ -92,3 +92,9 @@ def test_making_and_solving_import_nothing_heavy():
         "print({'numba', 'reportlab', 'PIL', 'damier.cards.game'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code]).strip() == b"set()"
+
+
+def test_a_saved_deck_is_reprinted_with_the_printing_advice(damier):
+    assert damier("cards", "new", "--message", "Ici", "-o", "d.json").status == 0
+    run = damier("cards", "show", "d.json", "--duplex", "short", "-o", "d.pdf")
+    assert "short edge" in run.err

@@ -139,9 +139,22 @@ def test_repeated_answers_make_no_second_solution():
         assert brute_count([values(card) for card in deck.cards], 3, 4) == 4
 
 
+@pytest.mark.parametrize(
+    ("frame", "needed", "repeats"), [((3, 4), 17, 3), ((4, 4), 24, 5)]
+)
+def test_a_rare_deal_with_one_solution_is_found(frame, needed, repeats):
+    sums = [(n, 1) for n in range(2, 2 + needed - repeats)]
+    sums += [(2, n) for n in range(2, 2 + repeats)]
+    pairs = Source("p", "".join(f"{a} × {b};{a * b}\n" for a, b in sums).encode())
+    deck = cards.generate(*frame, pairs=pairs, seed=1)
+    assert brute_count([values(card) for card in deck.cards], *frame) == (
+        8 if frame == (4, 4) else 4
+    )
+
+
 def test_answers_that_repeat_too_often_are_refused():
     pairs = Source(
         "p", "".join(f"is {n} odd?,{n % 2 == 1}\n" for n in range(30)).encode()
     )
-    with pytest.raises(DamierError, match="17 pairs with different answers"):
+    with pytest.raises(DamierError, match="only 2 answers differ"):
         cards.generate(pairs=pairs, seed=1)

@@ -46,6 +46,25 @@ def test_bad_files(text, cause):
         read_pairs(Source("p.csv", text.encode()))
 
 
+WORDS = "".join(f"mot {letter};word {letter}\n" for letter in "bcdef")
+
+
+@pytest.mark.parametrize(
+    ("text", "needed", "count"),
+    [
+        ("Mot français;Mot anglais\n" + WORDS, 6, 5),
+        ("Colonne1;Colonne2\n" + WORDS, 6, 5),
+        ("Verbe;Participe passé\n" + WORDS, 5, 5),
+        ("chat;cat\n" + WORDS, 6, 6),
+        ("7 x 8;56\n" + WORDS, 5, 6),
+        ("Opération;Produit\n2 x 2;4\n2 x 3;6\n2 x 4;8\n2 x 5;10\n", 5, 4),
+    ],
+)
+def test_a_first_line_that_may_be_a_heading_is_used_only_if_needed(text, needed, count):
+    pairs = read_pairs(Source("p.csv", text.encode()), needed)
+    assert [";".join(pair) for pair in pairs] == text.splitlines()[-count:]
+
+
 def test_pairs_that_share_a_text_are_one_family():
     texts = ["2+2 4", "1+3 4", "4 IV", "iv four", "1,5 x", "1.5 y", "a b", "B A"]
     groups = families([Pair(*text.split()) for text in texts])

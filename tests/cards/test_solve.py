@@ -107,6 +107,27 @@ def test_a_key_twice_on_a_card_is_reported_though_the_deck_solves():
     assert (result.status, result.at_fault) == ("solved", [index[1]])
 
 
+def test_a_deck_made_from_too_few_keys_is_solved_in_little_work():
+    random, joins = Random(0), neighbours(8, 8)
+    hands = regular_hands(8, 8)
+    for key in sorted({key for hand in hands for key in hand}):
+        near = {
+            card
+            for join in joins
+            for card in join
+            if any(key in hands[at] for at in join)
+        }
+        unused = set(range(1000, 1140)).difference(*(hands[card] for card in near))
+        new = random.choice(sorted(unused))
+        hands = [[new if each == key else each for each in hand] for hand in hands]
+    deck, _ = shuffled(hands, (8, 8))
+    pulses = []
+    with listening(pulses.append):
+        result = cards.solve(deck, count=1)
+    assert cards.is_solution(deck, result.layout)
+    assert len(pulses) < 500
+
+
 def test_the_time_limit_is_never_a_verdict():
     random = Random(3)
     deck, _ = shuffled([random.sample(range(130), 4) for _ in range(64)])

@@ -2,7 +2,9 @@
 
 import itertools
 import logging
-from collections.abc import Iterator, Sequence
+import math
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from random import Random
 from typing import Any, NamedTuple
 
@@ -13,16 +15,16 @@ from damier.cards.model import (
     Card,
     Deck,
     Frame,
+    Join,
     Picture,
-    in_rows,
+    frame_joins,
     join_count,
-    joins,
     key_count,
-    symmetry_count,
 )
 from damier.cards.options import NewOptions
-from damier.cards.pairs import Pair, families, read_pairs
-from damier.cards.solve import has_one_solution
+from damier.cards.pairs import families, read_pairs
+from damier.cards.repeats import place_keys
+from damier.cards.solve import solve
 from damier.core.errors import OptionError
 from damier.core.language import _
 from damier.core.options import with_size
@@ -32,8 +34,6 @@ from damier.core.source import Source
 
 log = logging.getLogger(__name__)
 
-_CARDS_DEALT = 40_000
-"""The work spent on finding a deal in which repeated answers do no harm."""
 _PICTURE_PIXELS = 600
 
 
@@ -47,8 +47,8 @@ class _Face(NamedTuple):
 class _Supply(NamedTuple):
     """Two faces for each pair of neighbours, and faces that match nothing."""
 
-    matches: list[tuple[_Face, _Face]]
-    decoys: list[_Face]
+    matches: dict[Join, tuple[_Face, _Face]]
+    decoys: Iterable[_Face]
 
 
 def generate(rows: int | None = None, cols: int | None = None, **options: Any) -> Deck:
@@ -60,40 +60,27 @@ def generate(rows: int | None = None, cols: int | None = None, **options: Any) -
     random, frame = Random(choose_seed(wanted.seed)), wanted.frame
     pictures: tuple[Picture, ...] = ()
     if wanted.pairs:
-        supplies = _pair_supplies(wanted.pairs, wanted, random)
+        supply = _supply_of_pairs(wanted.pairs, wanted, random)
+    elif wanted.pictures is None:
+        supply = _supply_of_keys(_winged_keys(wanted, random), frame)
     else:
-        if wanted.pictures is None:
-            keys = _winged_keys(wanted, random)
-        else:
-            pictures = _choose_pictures(wanted.pictures, frame, random)
-            keys = random.sample(range(len(pictures)), len(pictures))
-        faces, shared = [_Face(key) for key in keys], join_count(*frame)
-        supply = _Supply([(face, face) for face in faces[:shared]], faces[shared:])
-        supplies = itertools.repeat(supply)
-    deals = _CARDS_DEALT // (frame[0] * frame[1])
-    with task(_("Checking the deck"), deals) as work:
-        for supply in work.track(itertools.islice(supplies, deals)):
-            cards = _shuffled(_deal(supply, wanted, random), frame, random)
-            deck = Deck(cards, frame, wanted.message, pictures)
-            if has_one_solution(deck, frame):
-                log.info("verified: %d layouts", symmetry_count(*frame))
-                return deck
-    cause = _(
-        "answers repeat too often for the solution to be unique:"
-        " give {needed} pairs with different answers, or a smaller size",
-        needed=join_count(*frame),
-    )
-    raise OptionError("pairs", cause)
+        pictures = _choose_pictures(wanted.pictures, frame, random)
+        keys = random.sample(range(len(pictures)), len(pictures))
+        supply = _supply_of_keys(keys, frame)
+    cards = _shuffled(_deal(supply, wanted, random), frame, random)
+    deck = Deck(cards, frame, wanted.message, pictures)
+    result = solve(deck)
+    if not result.unique or result.faults:
+        raise RuntimeError(f"a new deck failed its check: {result.summary}")
+    log.info("verified: %d layouts", result.solutions)
+    return deck
 
 
 def _deal(supply: _Supply, wanted: NewOptions, random: Random) -> list[Card]:
     """Return the cards in solved order."""
-    rows, cols = wanted.frame
-    cells = range(rows * cols)
+    cells = range(math.prod(wanted.frame))
     hands: list[list[_Face]] = [[] for _cell in cells]
-    for neighbours, match in zip(
-        joins(in_rows(cells, cols)), supply.matches, strict=True
-    ):
+    for neighbours, match in supply.matches.items():
         for cell, face in zip(neighbours, random.sample(match, 2), strict=True):
             hands[cell].append(face)
     spare = [cell for cell in cells for _place in range(PLACES - len(hands[cell]))]
@@ -113,13 +100,18 @@ def _deal(supply: _Supply, wanted: NewOptions, random: Random) -> list[Card]:
 
 def _shuffled(cards: list[Card], frame: Frame, random: Random) -> tuple[Card, ...]:
     """Shuffle until the order is not itself a solution, which two cards always are."""
-    cells = in_rows(range(len(cards)), frame[1])
     while True:
         random.shuffle(cards)
-        solved = all(cards[a].shared(cards[b]) for a, b in joins(cells))
+        solved = all(cards[a].shared(cards[b]) for a, b in frame_joins(*frame))
         alike = all(a.shared(b) for a, b in itertools.combinations(cards, 2))
         if alike or not solved:
             return tuple(cards)
+
+
+def _supply_of_keys(keys: list[int], frame: Frame) -> _Supply:
+    faces = map(_Face, keys)
+    shared = zip(frame_joins(*frame), faces, strict=False)
+    return _Supply({join: (face, face) for join, face in shared}, faces)
 
 
 def _winged_keys(wanted: NewOptions, random: Random) -> list[int]:
@@ -159,12 +151,11 @@ def _choose_pictures(
     raise OptionError("pictures", cause)
 
 
-def _pair_supplies(
-    source: Source, wanted: NewOptions, random: Random
-) -> Iterator[_Supply]:
-    """Yield choices of pairs, with as few repeated answers as the file allows."""
+def _supply_of_pairs(source: Source, wanted: NewOptions, random: Random) -> _Supply:
+    """Choose pairs, with as few repeated answers as the file allows."""
     rows, cols = wanted.frame
-    groups, needed = families(read_pairs(source)), join_count(rows, cols)
+    needed = join_count(rows, cols)
+    groups = families(read_pairs(source, needed))
     if (count := sum(map(len, groups))) < needed:
         cause = _(
             "a {rows}x{cols} deck needs {needed} different pairs, not {count}",
@@ -174,21 +165,32 @@ def _pair_supplies(
             count=count,
         )
         raise OptionError("pairs", cause)
-    while True:
-        random.shuffle(groups)
-        ranked: list[tuple[int, int, Pair]] = sorted(
-            (repeat, key, pair)
-            for key, group in enumerate(groups)
-            for repeat, pair in enumerate(random.sample(group, len(group)))
+    random.shuffle(groups)
+    # One pair of each family, then a second one of each, and so on.
+    turns = sorted(
+        (turn, key) for key, group in enumerate(groups) for turn in range(len(group))
+    )
+    keys, uses = zip(
+        *Counter(key for _turn, key in turns[:needed]).most_common(), strict=True
+    )
+    places = place_keys(uses, wanted.frame, random)
+    if places is None:
+        cause = _(
+            "only {count} answers differ, and no deal with one solution was found:"
+            " add pairs with new answers ({needed} always do), or use a smaller size",
+            count=len(groups),
+            needed=needed,
         )
-        matches = [
-            (_Face(key, pair.question), _Face(key, pair.answer))
-            for _repeat, key, pair in ranked[:needed]
-        ]
-        random.shuffle(matches)
-        decoys = [
-            _Face(key, random.choice(pair))
-            for repeat, key, pair in ranked[needed:]
-            if not repeat and wanted.difficulty != "easy"
-        ]
-        yield _Supply(matches, decoys)
+        raise OptionError("pairs", cause)
+    matches = {
+        join: (_Face(key, pair.question), _Face(key, pair.answer))
+        for key, joins in zip(keys, places, strict=True)
+        for join, pair in zip(
+            joins, random.sample(groups[key], len(joins)), strict=True
+        )
+    }
+    decoys = (
+        _Face(key, random.choice(random.choice(groups[key])))
+        for key in range(len(keys), len(groups))
+    )
+    return _Supply(matches, () if wanted.difficulty == "easy" else decoys)

@@ -34,17 +34,22 @@ def frame_for(message: str) -> Frame:
     return math.ceil(len(message) / cols), cols
 
 
+def spells_message(deck: Deck, layout: Layout) -> bool:
+    """Say whether a layout's backs, read row by row, are the deck's message."""
+    backs = "".join(deck.cards[index].back for row in layout for index in row)
+    return backs == backs_for(deck.message, len(deck.cards))
+
+
 def reading_order(deck: Deck, layout: Layout) -> Layout:
     """Turn or mirror a solution so that its backs spell the deck's message."""
     if not deck.message:
         return layout
-    wanted = list(backs_for(deck.message, len(deck.cards)))
 
     def fitness(turned: Layout) -> tuple[bool, bool, bool]:
         cards = [deck.cards[index] for row in turned for index in row]
         return (
             len(turned) == len(layout),
-            [card.back for card in cards] == wanted,
+            spells_message(deck, turned),
             (cards[0].mark, cards[1].mark) == (1, 2),
         )
 

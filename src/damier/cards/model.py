@@ -18,6 +18,8 @@ MAX_CARDS = 1_000_000
 
 Frame = tuple[int, int]
 """Rows and columns."""
+Join = tuple[int, int]
+"""Two neighbours."""
 Layout = tuple[tuple[int, ...], ...]
 """Rows of indices into a deck's cards."""
 
@@ -123,12 +125,17 @@ def transposed(layout: Layout) -> Layout:
     return tuple(zip(*layout, strict=True))
 
 
-def joins(layout: Sequence[Sequence[int]]) -> Iterator[tuple[int, int]]:
+def joins(layout: Sequence[Sequence[int]]) -> Iterator[Join]:
     """Yield each pair of neighbouring cards."""
     for row, cards in enumerate(layout):
         yield from pairwise(cards)
         if row:
             yield from zip(layout[row - 1], cards, strict=True)
+
+
+def frame_joins(rows: int, cols: int) -> list[Join]:
+    """Return each pair of neighbouring cells, which are numbered row by row."""
+    return list(joins(in_rows(range(rows * cols), cols)))
 
 
 def symmetries(layout: Layout) -> Iterator[Layout]:

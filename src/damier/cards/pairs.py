@@ -18,14 +18,19 @@ MAX_LINES = 100_000
 _DELIMITERS = "\t;,"
 _MOST_TITLE_ROWS = 4
 _MOST_COLUMNS = 20
-_LANGUAGE = "english|anglais|french|français"
+_LEAST_COLUMN = 4
+_LANGUAGE = (
+    "english|anglais|french|français|german|allemand|deutsch|spanish|espagnol|español"
+    "|italian|italien|italiano|latin"
+)
+_EITHER = rf"((mots?|words?) (en |in )?)?({_LANGUAGE})( words?)?|(column|colonne) ?\w"
 _QUESTIONS = re.compile(
-    f"questions?|q|front|recto|terme?s?|words?|mots?|calculs?|pays|country|{_LANGUAGE}",
+    f"questions?|q|front|recto|terme?s?|words?|mots?|calculs?|pays|country|{_EITHER}",
     re.IGNORECASE,
 )
 _ANSWERS = re.compile(
     "answers?|r[ée]ponses?|a|r|back|verso|d[ée]finitions?|r[ée]sult(at)?s?"
-    f"|translations?|traductions?|capitale?|{_LANGUAGE}",
+    f"|translations?|traductions?|capitale?|{_EITHER}",
     re.IGNORECASE,
 )
 
@@ -40,8 +45,12 @@ class Pair(NamedTuple):
     answer: str
 
 
-def read_pairs(source: Source) -> list[Pair]:
-    """Return a CSV file's pairs, without its title and its headings."""
+def read_pairs(source: Source, needed: int = MAX_LINES) -> list[Pair]:
+    """Return a CSV file's pairs, without its title and its headings.
+
+    No list knows every heading. A deck takes only some of the pairs, so a first
+    line that might be one is left out, unless fewer than `needed` would remain.
+    """
     check_limit(source.text.count("\n"), MAX_LINES, _("lines"), source.name)
     rows = max(
         (_rows(source, delimiter) for delimiter in _DELIMITERS),
@@ -49,8 +58,9 @@ def read_pairs(source: Source) -> list[Pair]:
             2 * (len(row) == 2) + (len(row) > 2) for _line, row in rows
         ),
     )
+    named = _under_headings(rows)
     pairs = []
-    for line, cells in _after_headings(rows):
+    for line, cells in _under_titles(rows) if named is None else named:
         if len(cells) != 2:
             cause = _(
                 "expected two cells, a question and its answer, not {count}",
@@ -63,6 +73,10 @@ def read_pairs(source: Source) -> list[Pair]:
         except InputError as error:
             raise InputError(error.cause, source.name, line) from error
         pairs.append(Pair(*cells))
+    if named is None and pairs and all(map(_has_word, pairs[0])):
+        rest = pairs[1:]
+        if _has_column_of_numbers(rest) or sum(map(len, families(rest))) >= needed:
+            return rest
     return pairs
 
 
@@ -101,12 +115,34 @@ def _meaning(text: str) -> str:
     return re.sub(r"(?<=\d),(?=\d)", ".", text.casefold().replace(" ", ""))
 
 
-def _after_headings(rows: list[_Row]) -> list[tuple[int, list[str]]]:
-    """Drop titles and headings, and keep only the two columns that those name."""
-    top = [cells for _line, cells in rows[:_MOST_TITLE_ROWS]]
-    first = next((at for at, cells in enumerate(top) if len(cells) > 1), 0)
+def _has_word(text: str) -> bool:
+    """Say whether a text has two letters in a row, as `7 x 8` has not."""
+    return bool(re.search(r"[^\W\d]{2}", text))
+
+
+def _has_column_of_numbers(pairs: list[Pair]) -> bool:
+    """Say whether a column has no word, so that words above it are a heading."""
+    columns = zip(*pairs, strict=True)
+    return len(pairs) >= _LEAST_COLUMN and any(
+        all(re.search(r"\d", text) and not _has_word(text) for text in column)
+        for column in columns
+    )
+
+
+def _title_count(rows: list[_Row]) -> int:
+    """Return how many lines of one cell stand at the top."""
+    top = enumerate(rows[:_MOST_TITLE_ROWS])
+    return next((at for at, (_line, cells) in top if len(cells) > 1), 0)
+
+
+def _under_titles(rows: list[_Row]) -> list[tuple[int, list[str]]]:
+    return [(line, list(cells.values())) for line, cells in rows[_title_count(rows) :]]
+
+
+def _under_headings(rows: list[_Row]) -> list[tuple[int, list[str]]] | None:
+    """Return the two columns that known headings name, if there are such."""
     # A title with a comma in it looks like a pair, so headings may come second.
-    for at, headings in enumerate(top[: first + 2], 1):
+    for at, (_line, headings) in enumerate(rows[: _title_count(rows) + 2], 1):
         for left, right in itertools.permutations(list(headings)[:_MOST_COLUMNS], 2):
             if _QUESTIONS.fullmatch(headings[left]) and _ANSWERS.fullmatch(
                 headings[right]
@@ -115,7 +151,7 @@ def _after_headings(rows: list[_Row]) -> list[tuple[int, list[str]]]:
                     (line, _named(cells, headings, left, right))
                     for line, cells in rows[at:]
                 ]
-    return [(line, list(cells.values())) for line, cells in rows[first:]]
+    return None
 
 
 def _named(cells: dict[int, str], headings: dict[int, str], *columns: int) -> list[str]:

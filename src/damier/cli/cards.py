@@ -9,7 +9,7 @@ import typer
 from damier import cards
 from damier.cards import Deck, DrawOptions, NewOptions, Result, SolveOptions
 from damier.cli.commands import command, new_app, seeded
-from damier.cli.console import say
+from damier.cli.console import remark
 from damier.cli.play import add_play
 from damier.cli.puzzles import (
     AsJson,
@@ -44,19 +44,13 @@ app = new_app("Make, solve, play and print matching cards.")
 
 @command(app)
 def new(
-    options: NewOptions,
-    look: DrawOptions,
-    lang: str,
-    output: Outputs = None,
-    key: KeyFile = None,
+    options: NewOptions, look: DrawOptions, output: Outputs = None, key: KeyFile = None
 ) -> None:
     """Make a shuffled deck, with a message on its backs if you give one."""
     inputs = inputs_of(options)
     outputs = _vet(output, key, inputs)
-    deck = cards.generate(**seeded(options, lang).changed())
+    deck = cards.generate(**seeded(options, look.lang).changed())
     _deliver([deck], outputs, key, look, inputs)
-    if deck.has_backs and any(path.suffix.lower() == ".pdf" for path in outputs):
-        say(cards.printing_advice(look).render(lang))
 
 
 @command(app)
@@ -70,7 +64,7 @@ def show(
     _deliver(KIND.read(source), outputs, key, look, inputs)
 
 
-@command(app)
+@command(app, without={"card_size", "duplex", "offset"})
 def solve(
     file: InputFile,
     options: SolveOptions,
@@ -127,6 +121,9 @@ def _deliver(
     write_files(files, inputs)
     if not outputs:
         deliver(KIND, items, outputs, look)
+    printed = any(path.suffix.lower() == ".pdf" for path in outputs)
+    if printed and any(deck.has_backs for deck in decks):
+        remark(cards.printing_advice(look).render(look.lang))
 
 
 def _report(deck: Deck, result: Result, lang: str, with_grid: bool) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 from damier.cards.draw.art import RADIUS, winged_key
 from damier.cards.draw.faces import blank, face, front
 from damier.cards.draw.grid import draw_backs, draw_grid
+from damier.cards.message import spells_message
 from damier.cards.model import Deck, Layout
 from damier.cards.options import DrawOptions
 from damier.cards.solve import Result, solve
@@ -115,7 +116,7 @@ def _rules(deck: Deck, layout: Layout, look: DrawOptions) -> Page:
         for row in range(rows)
         for col in range(cols)
     ]
-    column.show(Drawing(cols, rows, slots), min(column.room, 70 * rows))
+    column.show(Drawing(cols, rows, slots), min(column.room, 110 * rows))
     return column.page()
 
 
@@ -194,13 +195,18 @@ def _hint_texts(
     )
     yield text, _in_line(deck, list(corners), plain)
     yield _("The first line starts like this."), _in_line(deck, line[:4], plain)
-    if deck.message:
+    if _message(deck, layout):
         text = _(
             "The message starts behind the first of those cards, and follows that"
             " line. Its first character is “{character}”.",
             character=deck.cards[line[0]].back,
         )
         yield text, None
+
+
+def _message(deck: Deck, layout: Layout) -> str:
+    """Return the deck's message, unless its backs were edited and spell another."""
+    return deck.message if spells_message(deck, layout) else ""
 
 
 def _in_line(deck: Deck, cards: Sequence[int], plain: bool) -> Drawing:
@@ -229,7 +235,7 @@ def _solution(
         else:
             yield column.page()
             column = _Column(_("The message"), caption, look)
-        message = " ".join(deck.message.split())
+        message = " ".join(_message(deck, layout).split())
         widest = max(message.split(" "), key=lambda word: text_width(word, 1, True))
         size = fitting_size(widest, 20 if len(message) < 45 else 13, column.width, True)
         column.write(verbatim(message), size, bold=True)

@@ -1,6 +1,5 @@
 """Rebuilding a deck's grid from its keys alone."""
 
-import itertools
 import logging
 import math
 import time
@@ -21,21 +20,15 @@ from damier.cards.solve.faults import loners, misfits, misprints, rearrangement
 from damier.cards.solve.links import Links, find_links, link_count
 from damier.cards.solve.repair import Repairs
 from damier.cards.solve.result import Fault, Result
-from damier.cards.solve.search import Pulse, layouts
+from damier.cards.solve.search import ExhaustedError, Pulse, layouts
 from damier.core.errors import InputError, OptionError
 from damier.core.language import _
 from damier.core.progress import task
 from damier.core.status import Status
 
-__all__ = ["Fault", "Result", "has_one_solution", "solve"]
+__all__ = ["Fault", "Result", "solve"]
 
 log = logging.getLogger(__name__)
-
-_PULSES_TO_VERIFY = 40
-
-
-class _ExhaustedError(Exception):
-    """The time or the work allowed is spent."""
 
 
 def solve(deck: Deck, /, **options: Any) -> Result:
@@ -56,33 +49,16 @@ def solve(deck: Deck, /, **options: Any) -> Result:
         def pulse() -> None:
             work.advance()
             if time.monotonic() > deadline:
-                raise _ExhaustedError
+                raise ExhaustedError
 
         try:
             return _solve(deck, frame, wanted.count, pulse)
-        except _ExhaustedError:
+        except ExhaustedError:
             reason = _(
                 "no layout was found in {seconds:g} s", seconds=wanted.time_limit
             )
             faults = tuple(misprints(deck))
             return Result(Status.GAVE_UP, frame, None, 0, False, faults, reason)
-
-
-def has_one_solution(deck: Deck, frame: Frame) -> bool:
-    """Say whether a fixed amount of work proves a deck faultless and unambiguous."""
-    links, clashes = find_links(deck)
-    if clashes or any(misprints(deck)):
-        return False
-    pulses = itertools.count()
-
-    def pulse() -> None:
-        if next(pulses) > _PULSES_TO_VERIFY:
-            raise _ExhaustedError
-
-    try:
-        return len(list(itertools.islice(layouts(links, frame, pulse), 2))) == 1
-    except _ExhaustedError:
-        return False
 
 
 def _solve(deck: Deck, given: Frame | None, most: int, pulse: Pulse) -> Result:
@@ -103,7 +79,7 @@ def _solve(deck: Deck, given: Frame | None, most: int, pulse: Pulse) -> Result:
         if result := _count(deck, links, frame, most, pulse):
             return result
         failed.append(frame)
-    with suppress(_ExhaustedError):  # The verdict stands without an explanation.
+    with suppress(ExhaustedError):  # The verdict stands without an explanation.
         repairs.beat(-math.inf, failed)
     best = repairs.best
     rows, cols = best.frame if best else frames[0]
@@ -127,14 +103,14 @@ def _count(
     found: list[Layout] = []
     count, exhaustive = 0, True
     try:
-        for layout in layouts(links, frame, pulse):
+        for layout in layouts(deck, links, frame, pulse):
             if len(found) < 2:
                 found.append(layout)
             count += symmetry_count(*frame)
             if count > most:
                 exhaustive = False
                 break
-    except _ExhaustedError:
+    except ExhaustedError:
         if not found:
             raise
         exhaustive = False

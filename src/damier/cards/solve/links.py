@@ -1,6 +1,6 @@
 """Which cards may be neighbours."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from damier.cards.model import Deck
 from damier.core.language import _
@@ -34,6 +34,12 @@ def find_links(deck: Deck) -> tuple[Links, set[tuple[int, int]]]:
         links[first].remove(second)
         links[second].remove(first)
     return links, clashes
+
+
+def reuses_keys(deck: Deck) -> bool:
+    """Say whether some key shows more than twice."""
+    counts = Counter(key for card in deck.cards for key in card.keys)
+    return any(count > 2 for key, count in counts.items() if key is not None)
 
 
 def link_count(links: Links) -> int:

@@ -6,15 +6,42 @@ than that, and the time is linear in the cards.
 """
 
 from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import islice, zip_longest
 from typing import NamedTuple
 
-from damier.cards.model import Frame, Layout, in_rows, join_count, transposed
-from damier.cards.solve.links import Links, link_count
+from damier.cards.model import (
+    Deck,
+    Frame,
+    Layout,
+    in_rows,
+    join_count,
+    joins,
+    transposed,
+)
+from damier.cards.solve.links import Links, link_count, reuses_keys
 
 STEPS_A_PULSE = 500
 
 Pulse = Callable[[], None]
 """Called every `STEPS_A_PULSE` steps; it ends the search by raising."""
+
+
+class ExhaustedError(Exception):
+    """The time or the work allowed is spent."""
+
+
+class Allowance:
+    """So many pulses of work: the same on every machine, as the clock is not."""
+
+    def __init__(self, pulses: int) -> None:
+        self.pulses, self.spent = pulses, 0
+
+    def pulse(self) -> None:
+        """Spend one."""
+        self.spent += 1
+        if self.spent > self.pulses:
+            raise ExhaustedError
 
 
 class _Step(NamedTuple):
@@ -29,17 +56,59 @@ class _Step(NamedTuple):
     corners_left: int
 
 
-def layouts(links: Links, frame: Frame, pulse: Pulse) -> Iterator[Layout]:
-    """Yield one layout from each set of symmetric ones."""
+def layouts(deck: Deck, links: Links, frame: Frame, pulse: Pulse) -> Iterator[Layout]:
+    """Yield one layout from each set of symmetric ones.
+
+    In a tidy layout, no card matches two neighbours by the same key. People make
+    their decks so, and where keys are reused that leaves far less to try. So a
+    search for those alone takes turns with the search for all.
+    """
+    every = _search(_Search, links, frame, pulse)
+    if link_count(links) <= join_count(*frame) or not reuses_keys(deck):
+        yield from filter(None, every)
+        return
+    only_tidy = _search(partial(_TidySearch, deck), links, frame, pulse)
+    for tidy, layout in zip_longest(only_tidy, every):
+        if tidy:
+            yield tidy
+        if layout and not _is_tidy(deck, layout):
+            yield layout
+
+
+def has_one_layout(links: Links, frame: Frame, pulse: Pulse) -> bool:
+    """Say whether it is proved, before the work runs out, that there is just one."""
+    found = filter(None, _search(_Search, links, frame, pulse))
+    try:
+        return len(list(islice(found, 2))) == 1
+    except ExhaustedError:
+        return False
+
+
+def _search(
+    kind: "Callable[[Links, int, int, int], _Search]",
+    links: Links,
+    frame: Frame,
+    pulse: Pulse,
+) -> Iterator[Layout]:
+    """Yield layouts, and an empty one at each pulse."""
     rows, cols = sorted(frame)
     if rows > 1 and link_count(links) > join_count(rows, cols):
         links = _in_squares(links, pulse)
     surplus = 2 * (link_count(links) - join_count(rows, cols))
     if surplus < 0:
         return
-    for cards in _Search(links, rows, cols, surplus).run(pulse):
+    for cards in kind(links, rows, cols, surplus).run(pulse):
         layout = in_rows(cards, cols)
         yield layout if rows == frame[0] else transposed(layout)
+
+
+def _is_tidy(deck: Deck, layout: Layout) -> bool:
+    matches = [
+        (card, *deck.cards[first].shared(deck.cards[second]))
+        for first, second in joins(layout)
+        for card in (first, second)
+    ]
+    return len(set(matches)) == len(matches)
 
 
 def _in_squares(links: Links, pulse: Pulse) -> Links:
@@ -102,12 +171,13 @@ class _Search:
         self.cornered = sum(reach <= self.corner_degree for reach in self.reach)
 
     def run(self, pulse: Pulse) -> Iterator[list[int]]:
-        """Yield the board each time that it is full."""
+        """Yield the board each time that it is full, and no cards at each pulse."""
         steps, choices, work = self.steps, [self.first_cards()], 0
         while choices:
             work += 1
             if not work % STEPS_A_PULSE:
                 pulse()
+                yield []
             depth = len(choices) - 1
             if not choices[-1]:
                 choices.pop()
@@ -178,3 +248,34 @@ class _Search:
         self.cornered += reach[card] <= least
         self.surplus += len(self.links[card]) - step.degree
         free[card] = True
+
+
+class _TidySearch(_Search):
+    """Lays a card only by keys that serve no other neighbour."""
+
+    def __init__(
+        self, deck: Deck, links: Links, rows: int, cols: int, surplus: int
+    ) -> None:
+        super().__init__(links, rows, cols, surplus)
+        self.keys = [set(card.keys) - {None} for card in deck.cards]
+        self.rivals: dict[int, list[tuple[int, int]]] = {}
+        """For each cell: a filled neighbour, and a cell that must lack their key."""
+        beside: list[list[int]] = [[] for _cell in links]
+        for step in self.steps:
+            self.rivals[step.cell] = [
+                (cell, rival)
+                for cell in step.filled
+                for rival in beside[cell] + step.filled
+                if rival != cell
+            ]
+            for cell in step.filled:
+                beside[cell].append(step.cell)
+                beside[step.cell].append(cell)
+
+    def candidates(self, step: _Step) -> list[int]:
+        """Return those candidates that hold no key already in use there."""
+        cards, keys, board = super().candidates(step), self.keys, self.board
+        for cell, rival in self.rivals[step.cell] if cards else ():
+            taken = keys[board[cell]] & keys[board[rival]]
+            cards = [card for card in cards if taken.isdisjoint(keys[card])]
+        return cards

@@ -1,0 +1,87 @@
+"""Placing keys that must serve several times, so that the solution stays unique.
+
+A key used for n pairs of neighbours links 2n cards to each other. Links only
+ever add layouts, so such keys are placed a few at a time, and a placing that
+makes a second layout is taken back at once.
+"""
+
+from collections.abc import Sequence
+from copy import copy
+from itertools import product
+from random import Random
+
+from damier.cards.model import Frame, Join, frame_joins
+from damier.cards.solve.links import Links
+from damier.cards.solve.search import Allowance, has_one_layout
+from damier.core.language import _
+from damier.core.progress import task
+
+_PULSES = 4000
+_PULSES_A_CHECK = 40
+_FAILURES_BEFORE_RESTART = 40
+
+
+def place_keys(
+    uses: Sequence[int], frame: Frame, random: Random
+) -> list[list[Join]] | None:
+    """Return the joins of each key, given how many each serves, the most first.
+
+    `None` means that a fixed amount of work found no placing with one solution.
+    """
+    repeated = [count for count in uses if count > 1]
+    with task(_("Checking the deck"), _PULSES) as work:
+        while work.done < _PULSES:
+            table, batch, failures = _Table(frame), len(repeated), 0
+            while failures < _FAILURES_BEFORE_RESTART and work.done < _PULSES:
+                if len(table.placed) == len(repeated):
+                    singles = random.sample(table.free, len(table.free))
+                    return table.placed + [[join] for join in singles]
+                trial = table.with_keys(repeated[len(table.placed) :][:batch], random)
+                allowance = Allowance(_PULSES_A_CHECK)
+                if trial and has_one_layout(trial.links, frame, allowance.pulse):
+                    table, failures = trial, 0
+                else:
+                    batch, failures = max(1, batch // 2), failures + 1
+                work.advance(1 + allowance.spent)
+    return None
+
+
+class _Table:
+    """The links between cells, once some keys are placed."""
+
+    def __init__(self, frame: Frame) -> None:
+        cells = range(frame[0] * frame[1])
+        self.free = frame_joins(*frame)
+        self.placed: list[list[Join]] = []
+        self.links: Links = [set() for _cell in cells]
+        for first, second in self.free:
+            self.link(first, second)
+
+    def link(self, first: int, second: int) -> None:
+        """Let two cells' cards match."""
+        self.links[first].add(second)
+        self.links[second].add(first)
+
+    def with_keys(self, uses: Sequence[int], random: Random) -> "_Table | None":
+        """Return a copy with more keys placed at random, if they find room."""
+        table = copy(self)
+        table.free, table.placed = self.free[:], self.placed[:]
+        table.links = [set(linked) for linked in self.links]
+        return table if all(table.place(count, random) for count in uses) else None
+
+    def place(self, count: int, random: Random) -> bool:
+        """Place one key where it is on no card twice, and no two cards share two."""
+        chosen: list[Join] = []
+        holders: set[int] = set()
+        for join in random.sample(self.free, len(self.free)):
+            # A join's cells are linked, so this also keeps holders out.
+            if all(holders.isdisjoint(self.links[cell]) for cell in join):
+                for first, second in product(join, holders):
+                    self.link(first, second)
+                chosen.append(join)
+                holders.update(join)
+                if len(chosen) == count:
+                    self.placed.append(chosen)
+                    self.free = [join for join in self.free if join not in chosen]
+                    return True
+        return False
