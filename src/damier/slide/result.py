@@ -44,7 +44,7 @@ class Result:
     def reason(self) -> Phrase | None:
         """Why the board is not solved as asked."""
         if self.status == Status.GAVE_UP:
-            return _("the limit was reached before this answer was proved shortest")
+            return _("the search ended before this answer was proved shortest")
         return why_unsolvable(self.board) if self.length is None else None
 
     @property

@@ -32,7 +32,7 @@ _SIZE = re.compile(r"([0-9]{1,9})(?:\s*[xX×]\s*([0-9]{1,9}))?")
 _TATHAM = re.compile(r"([0-9]{1,9})[xX]([0-9]{1,9})(?:m[0-9]+)?:(\s*[0-9].*)")
 _NUMBER = re.compile(r"([0-9]{1,9})(?:\.0*)?")
 _WORD = re.compile(r"""[^\s,;|│"'\[(\u200b\ufeff]+""")
-_RULE = re.compile(r"[-+=|:\s\u2500-\u257f]*[-=\u2500][-+=|:\s\u2500-\u257f]*")
+_RULE = re.compile(r"```\w*|[-+=|:\s\u2500-\u257f]*[-=\u2500][-+=|:\s\u2500-\u257f]*")
 _PYTHON = re.compile(r"^\w+\s*=(?=\s*[\[(an])|(?:\w+\.)?array\(|dtype=[\w.]+")
 
 
@@ -57,7 +57,7 @@ def read_text(source: Source, given: ReadOptions) -> list[Board]:
     try:
         boards = [
             _board(lines, given.goal or block.goal, block.size or given.size)
-            for block in _rejoined([*_blocks(source.text)])
+            for block in _rejoined(_blocks(source.text))
             for lines in _split(block)
         ]
     except DamierError as error:
@@ -157,26 +157,24 @@ def _tile(word: str, number: int) -> int:
     raise InputError(cause, line=number)
 
 
-def _rejoined(blocks: list[_Block]) -> Iterator[_Block]:
+def _rejoined(blocks: Iterator[_Block]) -> Iterator[_Block]:
     """Yield blocks, having joined those that blank rows cut out of one board."""
-    start = 0
-    while start < len(blocks):
-        first, end = blocks[start], start + 1
-        tiles = _tiles(first.lines)
-        wanted = max(*tiles, math.prod(first.size or [0]) - 1) + 1
-        while end < len(blocks) and len(tiles) < wanted and not blocks[end].size:
-            more = _tiles(blocks[end].lines)
-            if not set(tiles).isdisjoint(more):
-                break
-            tiles += more
-            wanted, end = max(wanted, max(more) + 1), end + 1
-        # A first row such as `0 1 2 3` looks whole; what follows it has no blank.
-        while end < len(blocks) and min(more := _tiles(blocks[end].lines)) >= wanted:
-            tiles += more
-            end += 1
-        lines = [line for block in blocks[start:end] for line in block.lines]
-        yield _Block(first.goal, first.size, lines)
-        start = end
+    last, seen = None, set[int]()
+    for block in blocks:
+        tiles = _tiles(block.lines)
+        # Two boards would share tiles, so blocks that share none are one board.
+        if (
+            last
+            and not block.size
+            and block.goal == last.goal
+            and seen.isdisjoint(tiles)
+        ):
+            last.lines += block.lines
+            seen.update(tiles)
+        else:
+            yield from [last] if last else []
+            last, seen = block, set(tiles)
+    yield from [last] if last else []
 
 
 def _tiles(lines: list[_Line]) -> list[int]:
