@@ -76,8 +76,8 @@ def mover(studio: Studio, kind: str, size: str) -> Callable[[], object]:
     keys = ({"key": key} for key in cycle(KEYS))
     while not studio.call("act", table=table, events=[next(keys)])["moves"]:
         pass
-    verbs = cycle(["undo", "redo"])
-    return lambda: studio.call("act", table=table, events=[{"verb": next(verbs)}])
+    undo_redo = cycle("uy")
+    return lambda: studio.call("act", table=table, events=[{"key": next(undo_redo)}])
 
 
 def previews() -> None:

@@ -15,6 +15,10 @@ from damier.play.session import Session, clock_text
 every_kind = pytest.mark.parametrize("name", PUZZLES)
 
 
+def enabled(session):
+    return {action.key for action in session.report().actions if action.enabled}
+
+
 def first_move(session):
     send(session, input_for(session.game, session.game.planner()().moves[0]))
 
@@ -34,7 +38,8 @@ def test_a_win_ends_the_game(name):
     events, before = winning_input(session.game), session.game.background
     send(session, events)
     report = session.report()
-    assert report.won and not (report.ticking or report.assisted or report.can_undo)
+    assert report.won and not (report.ticking or report.assisted)
+    assert enabled(session) == {"r", "n"}
     assert str(report.message).startswith(f"Solved in {report.moves} moves")
     assert session.changes().background not in (None, before)
     send(session, events[::-1])
@@ -49,7 +54,7 @@ def test_an_undone_slip_costs_no_move(name):
     first_move(session)
     made = places(session)
     session.undo()
-    assert (session.moves, session.report().can_redo) == (0, True)
+    assert session.moves == 0 and "y" in enabled(session)
     assert places(session) == places(new_session(name))
     session.redo()
     assert (session.moves, places(session)) == (1, made)

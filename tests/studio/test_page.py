@@ -191,11 +191,41 @@ def test_options_change_the_preview_and_a_bookmark_brings_it_back(visit, studio)
 def test_an_error_stands_beside_its_field_until_it_is_mended(visit):
     page = visit("/pipes/make?barriers=0.5")
     field = page.locator('[data-key="barriers"]')
-    expect(field.get_by_role("alert")).to_contain_text("“Rules”")
+    expect(field.get_by_role("alert")).to_contain_text("“Rules = Net”")
     expect(field.locator("input")).to_have_attribute("aria-invalid", "true")
     page.get_by_role("radio", name="Net").check()
     expect(field.locator(".error")).to_be_hidden()
     expect(page.locator(".sheet")).to_be_visible()
+
+
+def test_an_error_names_choices_as_the_form_does_and_offers_a_way_out(visit):
+    page = visit("/maze/make?shape=hex&algorithm=sidewinder&lang=fr")
+    error = page.locator('[data-key="algorithm"] .error')
+    expect(error).to_contain_text("«\u00a0Kruskal\u00a0», ")
+    page.locator(".notice").get_by_role("button").click()
+    expect(error).to_be_hidden()
+    assert "shape=hex" in page.url and "algorithm" not in page.url
+
+
+def test_a_large_board_holds_only_the_pieces_in_view(visit):
+    page = visit("/pipes/play?size=100&seed=1")
+    first, last = (page.locator(f'.piece[data-id="{cell}"]') for cell in (101, 9898))
+    board = page.get_by_role("application")
+    board.evaluate("board => board.scrollTo(0, 0)")
+    expect(first).to_be_attached()
+    expect(last).not_to_be_attached()
+    assert page.locator(".piece").count() < 2500
+    board.evaluate("board => board.scrollTo(1e6, 1e6)")
+    expect(last).to_be_attached()
+    expect(first).not_to_be_attached()
+
+
+def test_sliding_tiles_download_to_be_cut_out(visit):
+    page = visit("/slide/make?size=3")
+    with page.expect_download() as download:
+        button(page, "Tiles to cut out").click()
+    with pdfplumber.open(download.value.path()) as pdf:
+        assert "Cut out the tiles" in pdf.pages[0].extract_text()
 
 
 def test_an_uploaded_file_is_solved_and_its_name_stays_text(visit, tmp_path):

@@ -27,21 +27,17 @@ def test_the_solution_wins_and_each_sprite_is_sent_once(studio, kind):
     while replies[-1]["playing"]:
         replies.append(act(studio, table, "advance"))
     assert replies[-1]["won"]
-    sent = ""
+    sent = []
     for reply in replies:
         sent += reply["board"]["sprites"]
         names = {piece["sprite"] for piece in reply["board"]["pieces"]} - {None}
-        assert all(sent.count(f'id="{name}"') == 1 for name in names)
+        assert all(sent.count(name) == 1 for name in names)
 
 
 def test_a_move_sends_only_what_moved(studio):
     table, _report = moved(studio, "slide")
-    board = act(studio, table, "undo")["board"]
-    assert (len(board["pieces"]), board["sprites"], board["background"]) == (
-        1,
-        "",
-        None,
-    )
+    board = act(studio, table, {"key": "u"})["board"]
+    assert len(board["pieces"]) == 1 and not (board["sprites"] or board["background"])
 
 
 def test_a_hint_never_makes_a_move_wait_for_the_solver(studio):
@@ -62,7 +58,7 @@ def test_saved_moves_outlive_the_table(studio, kind):
     table, report = moved(studio, kind)
     saved = studio.ask("save", table=table)
     again = studio.ask("start", kind, SMALL, table="gone", saved=saved)
-    assert again["moves"] == report["moves"] > 0 and again["can_undo"]
+    assert again["moves"] == report["moves"] > 0
     unfit = saved | {"moves": [[99, 99]]}
     assert studio.ask("start", kind, SMALL, saved=unfit)["moves"] == 0
 

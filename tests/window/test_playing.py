@@ -6,6 +6,7 @@ from threading import Event
 
 import pygame
 import pytest
+from PIL import Image
 from play.games import PUZZLES, winning_input
 from window.windows import mouse, open_game, pixel_of, press, settle, until
 
@@ -110,6 +111,22 @@ def test_a_resumed_game_remembers_how_to_make_the_next():
     window.close()
 
 
+def test_the_next_game_keeps_its_mask_after_the_file_has_gone(tmp_path):
+    mask = tmp_path / "corner.png"
+    image = Image.new("L", (60, 60), "black")
+    image.paste("white", (0, 0, 30, 30))
+    image.save(mask)
+    open_game("maze", size=6, mask=mask, seed=1).close()
+    mask.unlink()
+    window = open_game("maze", resume=True)
+    first = window.table
+    press(window, "n")
+    until(window, lambda: window.table is not first)
+    solid = window.table.session.game.maze.solid
+    assert solid.any() and (solid == first.session.game.maze.solid).all()
+    window.close()
+
+
 def test_a_large_maze_scrolls_after_the_player_and_zooms():
     window = open_game("maze", maze.generate(120, 120, seed=1))
     session, camera = window.table.session, window.table.board.camera
@@ -193,6 +210,35 @@ def test_the_command_saves_on_closing_and_resumes(screen, program, tmp_path):
 
     assert play("board.txt", "Left", "ctrl+q") == [[3, 4]]
     assert play("--resume", "Left", "Up", "ctrl+q") == [[3, 4], [4, 5], [5, 8]]
+
+
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_a_game_is_kept_when_its_process_is_stopped(name, screen, tmp_path):
+    script = f"""
+import os, signal
+from damier.cli.main import main
+from damier.play.game import Key
+from damier.window.table import Table
+
+def move_and_stop(table, *_):
+    if not table.session.history:
+        table.session.handle(Key("left"))
+        os.kill(os.getpid(), signal.{name})
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+signal.signal(signal.SIGHUP, signal.SIG_DFL)
+Table.paint = move_and_stop
+main()
+"""
+    ran = subprocess.run(
+        [sys.executable, "-c", script, "slide", "play", "1 2 3/0 4 5/7 8 6"],
+        env=screen | {"XDG_STATE_HOME": str(tmp_path)},
+        capture_output=True,
+        timeout=120,
+    )
+    assert (ran.returncode, ran.stderr) == (130 if name == "SIGINT" else 0, b"")
+    [saved] = tmp_path.rglob("slide-*.json")
+    assert json.loads(saved.read_text())["moves"] == [[3, 4]]
 
 
 @pytest.mark.skipif(

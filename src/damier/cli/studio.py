@@ -34,6 +34,7 @@ app = new_app("Make, play and print in a browser.")
 def studio(options: StudioOptions, lang: str) -> None:
     """Make, play and print in a browser. Ctrl-C stops it."""
     from damier.studio.server import LOOPBACK, listen, new_server
+    from damier.studio.warming import warm_up
 
     with listen(options.port) as listener:
         address = f"http://{LOOPBACK}:{listener.getsockname()[1]}/"
@@ -44,5 +45,6 @@ def studio(options: StudioOptions, lang: str) -> None:
         if not options.no_browser:
             # Some browsers do not return until they are closed.
             Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        Thread(target=warm_up, daemon=True).start()
         gc.set_threshold(2000)  # Unlike the other commands, this one runs for hours.
         server.run([listener])

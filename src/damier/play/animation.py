@@ -40,3 +40,11 @@ class Animation:
     def at(self, step: int) -> Frame:
         """Return the frame of a step, or the last one for a step past the end."""
         return self.frame(min(step, self.steps))
+
+
+def shared_legend(
+    animations: Sequence[Animation], lang: str
+) -> list[tuple[Colour, str]]:
+    """Return the colours and labels of panels side by side, each only once."""
+    entries = (entry for animation in animations for entry in animation.legend)
+    return [*dict.fromkeys((colour, label.render(lang)) for colour, label in entries)]

@@ -1,11 +1,12 @@
 """The rules of a game, and the input that they answer."""
 
+import base64
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, ClassVar, Literal, NamedTuple, Protocol
 
 from damier.core.documents import Document, json_lines
-from damier.core.language import Phrase
+from damier.core.language import Phrase, _, verbatim
 from damier.core.source import Source
 from damier.picture.drawing import Drawing
 from damier.play.animation import Fact
@@ -37,11 +38,12 @@ Event = Key | Pointer
 
 
 class Action(NamedTuple):
-    """A button that belongs to one game. Pressing it sends its key."""
+    """A button. Pressing it is the same as pressing its key."""
 
     key: str
     label: Phrase
-    active: bool = False
+    enabled: bool = True
+    lit: bool = False
 
 
 class Plan(NamedTuple):
@@ -49,6 +51,11 @@ class Plan(NamedTuple):
 
     moves: Sequence[Move]
     note: Phrase | None = None
+
+
+def no_plan(reason: Phrase | None) -> Plan:
+    """Return the plan of a puzzle that has no solution."""
+    return Plan((), _("This cannot be solved: {reason}.", reason=reason))
 
 
 class Game(ABC):
@@ -83,6 +90,8 @@ class Game(ABC):
         self.message: Phrase | None = None
         self.focus: tuple[float, float] | None = None
         """The point that a scrolled board should keep in view."""
+        self.fewest: int | None = None
+        """The moves of a shortest solution, if `study` has found that out."""
 
     @property
     @abstractmethod
@@ -144,7 +153,9 @@ class Game(ABC):
 
     def facts(self) -> Sequence[Fact]:
         """Return figures to show beside the move count."""
-        return ()
+        if self.fewest is None:
+            return ()
+        return [(_("Best possible"), verbatim(str(self.fewest)))]
 
     def study(self) -> None:  # noqa: B027
         """Work out, in any thread, the facts that take a solver to know."""
@@ -160,6 +171,14 @@ class GameRoom(Protocol):
 
     def restore(self, saved: Document) -> Game:
         """Set up a game from what its `to_json` returned."""
+
+
+def file_bytes(saved: Document, key: str) -> bytes:
+    """Return the content of a file that a saved game holds in base 64."""
+    try:
+        return base64.b64decode(saved.get(key, str, ""), validate=True)
+    except ValueError as error:
+        raise saved.error(_("it holds a damaged file")) from error
 
 
 def saved_puzzle(saved: Document) -> Source:

@@ -8,7 +8,7 @@ from damier.core.language import _
 from damier.picture.drawing import Text
 from damier.picture.fonts import fitting_size, text_width, wrap
 from damier.picture.palette import INK, SLATE, Colour
-from damier.play.animation import Animation, Frame
+from damier.play.animation import Animation, Frame, shared_legend
 
 # The heights of the words above and below a board, in lines of text.
 _HEAD, _FOOT = 2.5, 4.5
@@ -98,11 +98,7 @@ def legend(
     animations: Sequence[Animation], box: Box, size: float, lang: str
 ) -> list[tuple[Box, Colour, Text]]:
     """Return a swatch, its colour and its label for each entry, centred in a box."""
-    entries = dict.fromkeys(
-        (colour, label.render(lang))
-        for animation in animations
-        for colour, label in animation.legend
-    )
+    entries = shared_legend(animations, lang)
     widths = [text_width(label, 1) + 2.6 for _colour, label in entries]
     size = min(size, box.width / (sum(widths) or 1))
     x = box.x + (box.width - (sum(widths) - 1.4) * size) / 2

@@ -11,7 +11,7 @@ from damier.core.documents import Document, envelope
 from damier.core.language import Phrase, _, plural
 from damier.picture.drawing import Drawing
 from damier.play.animation import Fact
-from damier.play.game import Action, Event, Game, GameRoom, Move, Plan, Pointer
+from damier.play.game import Action, Event, Game, GameRoom, Key, Move, Pointer
 from damier.play.pieces import Piece, PieceId
 
 _SOLUTION_SECONDS = 25
@@ -37,8 +37,6 @@ class Report(NamedTuple):
     assisted: bool
     """Whether the solution made any of the moves."""
     playing: bool
-    can_undo: bool
-    can_redo: bool
     message: Phrase | None
     facts: Sequence[Fact]
     actions: Sequence[Action]
@@ -102,11 +100,9 @@ class Session:
             won=won,
             assisted=self._assisted_from is not None,
             playing=self.playing,
-            can_undo=bool(self.history) and not won,
-            can_redo=bool(self.undone) and not won,
             message=self._verdict() if won else self.game.message,
             facts=self.game.facts(),
-            actions=self.game.actions(),
+            actions=self._actions(),
         )
 
     @property
@@ -122,17 +118,21 @@ class Session:
         self.playing = False
 
     def handle(self, event: Event) -> None:
-        """Answer the player's input. A press interrupts the solution."""
-        if self.game.won:
-            return
-        if self.playing:
+        """Answer the player's input. A press interrupts the solution.
+
+        The keys H, S and N start slow work, and so are the front end's to answer.
+        """
+        verbs = {"u": self.undo, "y": self.redo, "r": self.restart}
+        if isinstance(event, Key) and event.name in verbs:
+            verbs[event.name]()
+        elif self.playing:
             self.playing = isinstance(event, Pointer) and event.phase != "press"
-            return
-        for move in self.game.respond(event):
-            self.undone.clear()
-            self._make(move)
-            if self.game.won:
-                break
+        elif not self.game.won:
+            for move in self.game.respond(event):
+                self.undone.clear()
+                self._make(move)
+                if self.game.won:
+                    break
 
     def undo(self) -> None:
         """Take back a move, which then no longer counts."""
@@ -163,7 +163,7 @@ class Session:
         position, planner = self._position, self.game.planner()
 
         def think() -> None:
-            plan: Plan = planner()
+            plan = planner()
             self._plan = (position, deque(plan.moves), plan.note)
 
         return think
@@ -233,12 +233,25 @@ class Session:
             session._assisted_from = saved.get("assisted_from", int)
         return session
 
+    def _actions(self) -> list[Action]:
+        live, begun = not self.game.won, bool(self.history)
+        solve = _("Stop") if self.playing else _("Solution")
+        return [
+            Action("u", _("Undo"), live and begun),
+            Action("y", _("Redo"), live and bool(self.undone)),
+            Action("h", _("Hint"), live),
+            Action("s", solve, live, lit=self.playing),
+            *(action._replace(enabled=live) for action in self.game.actions()),
+            Action("r", _("Restart"), begun),
+            Action("n", _("New game"), lit=not live),
+        ]
+
     def _make(self, move: Move) -> None:
         position, planned, note = self._plan
-        self._position += 1
-        if position == self._position - 1 and planned and planned[0] == move:
+        if position == self._position and planned and planned[0] == move:
             planned.popleft()  # Hints that are followed stay on one route.
-            self._plan = (self._position, planned, note)
+            self._plan = (position + 1, planned, note)
+        self._position += 1
         self.game.message = None
         self.game.apply(move)
         self.history.append(move)

@@ -17,13 +17,22 @@ import numpy as np
 
 from damier import slide
 from damier.core.documents import Document
-from damier.core.language import Phrase, _, verbatim
+from damier.core.language import Phrase, _
 from damier.core.source import Source
 from damier.picture.drawing import Drawing, Path
 from damier.picture.outline import circle, polyline, rectangle
 from damier.picture.palette import CREAM, GOLD, GREEN, INK, WHITE, blend
-from damier.play.animation import Fact
-from damier.play.game import ARROWS, Event, Game, Key, Move, Plan, saved_puzzle
+from damier.play.game import (
+    ARROWS,
+    Event,
+    Game,
+    Key,
+    Move,
+    Plan,
+    file_bytes,
+    no_plan,
+    saved_puzzle,
+)
 from damier.play.pieces import Piece, PieceId, Sprite, centred, placed
 from damier.slide.model import BLANK_STEPS, LONGEST_SIDE, Board
 from damier.slide.options import DrawOptions, always_optimal
@@ -33,6 +42,7 @@ from damier.slide.tiles import MARGIN, TileSet
 MOST_CELLS = LONGEST_SIDE**2
 
 _LARGEST_MODEL = 100
+_NEARLY_SOLVED = 60  # Tiles this few steps from home, in all, often allow a proof.
 _GOALS = {
     "blank-last": _("Slide the tiles into order, row by row, with the gap last."),
     "blank-first": _("Slide the tiles into order, row by row, with the gap first."),
@@ -78,7 +88,6 @@ class SlideGame(Game):
         self._target: list[int] = board.target.tiles.ravel().tolist()
         self._misplaced = int((board.tiles != board.target.tiles).sum())
         self._hint: Piece | None = None
-        self._fewest: int | None = None
         self._solving = Lock()  # The first solver builds tables that the next uses.
         tiles = TileSet(board, self.look)
         self._sprite = cache(lambda tile, won: centred(tiles.tile(tile, won)))
@@ -87,7 +96,7 @@ class SlideGame(Game):
             self.model = self._model(tiles.tray())
         self._show(was_won=self.won)
         if not board.solvable:
-            self.message = _no_solution(board)
+            self.message = no_plan(why_unsolvable(board)).note
 
     @property
     def won(self) -> bool:
@@ -157,7 +166,7 @@ class SlideGame(Game):
 
         def plan() -> Plan:
             if not board.solvable:
-                return Plan((), _no_solution(board))
+                return no_plan(why_unsolvable(board))
             with self._solving:
                 letters = slide.solve(board).moves
             cells = accumulate(map(strides.__getitem__, letters), initial=blank)
@@ -179,16 +188,10 @@ class SlideGame(Game):
     def study(self) -> None:
         """Find the fewest moves that solve the board, where that can be proved."""
         board = self.board
-        if always_optimal(board.rows, board.cols) or board.manhattan < 60:
+        if always_optimal(board.rows, board.cols) or board.manhattan < _NEARLY_SOLVED:
             with self._solving:
                 result = slide.solve(board, effort=1)
-            self._fewest = result.length if result.optimal else None
-
-    def facts(self) -> Sequence[Fact]:
-        """Return the optimal number of moves, once it is known."""
-        if self._fewest is None:
-            return ()
-        return [(_("Best possible"), verbatim(str(self._fewest)))]
+            self.fewest = result.length if result.optimal else None
 
     def recipe(self) -> dict[str, Any]:
         """Return the size and the goal."""
@@ -236,10 +239,6 @@ def _table(tray: Drawing, won: bool) -> Drawing:
     return replace(tray, background=blend(GREEN, WHITE, 0.82) if won else CREAM)
 
 
-def _no_solution(board: Board) -> Phrase:
-    return _("This cannot be solved: {reason}.", reason=why_unsolvable(board))
-
-
 def start(puzzle: Board, look: DrawOptions | None = None) -> SlideGame:
     """Set up a game."""
     return SlideGame(puzzle, look or DrawOptions())
@@ -247,10 +246,7 @@ def start(puzzle: Board, look: DrawOptions | None = None) -> SlideGame:
 
 def restore(saved: Document) -> SlideGame:
     """Set up a saved game again, unplayed."""
-    try:
-        data = base64.b64decode(saved.get("picture", str, ""), validate=True)
-    except ValueError as error:
-        raise saved.error(_("not a picture, or a damaged one")) from error
+    data = file_bytes(saved, "picture")
     picture = Source(saved.file or "<game>", data) if data else None
     look = DrawOptions(picture=picture, numbers=saved.get("numbers", bool))
     return start(slide.load(saved_puzzle(saved)), look)

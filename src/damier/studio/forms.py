@@ -61,6 +61,7 @@ def _kind(order: Order, kind: Kind) -> Answer:
         "tab": order.say(profile.tab),
         "invitation": order.say(profile.invitation),
         "oneNumber": profile.one_number,
+        "cutOut": profile.cut_out is not None,
         "views": [
             {
                 "name": name,

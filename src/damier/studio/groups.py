@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field
-from functools import cache
+from dataclasses import dataclass, field, replace
+from functools import cache, reduce
 from typing import Any, NamedTuple
 
 from damier.book.options import BookOptions, SectionOptions
 from damier.core.errors import OptionError
-from damier.core.language import _
+from damier.core.language import Phrase, _
 from damier.core.options import Option, Options, option
 from damier.core.source import Source
 from damier.core.values import Choice, File, Flag, Sort, Whole
-from damier.kinds import Kind
+from damier.kinds import KINDS, Kind
 from damier.maze.options.solve import METHOD
 
 _SHARED = ("seed", "paper", "lang")
@@ -126,3 +126,28 @@ def groups_of(kind: Kind) -> Groups:
         look=Group(package.DrawOptions),
         solve=Group(package.SolveOptions, "solve.", {"solution": True}),
     )
+
+
+def with_labels(phrase: Phrase) -> Phrase:
+    """Return a message with the choices that it lists named as a form names them."""
+    return replace(
+        phrase, values={key: _labelled(each) for key, each in phrase.values.items()}
+    )
+
+
+def _labelled(value: object) -> object:
+    if isinstance(value, Phrase):
+        return with_labels(value)
+    names = str(value).split(", ")
+    for labels in _choices():
+        if isinstance(value, str) and all(name in labels for name in names):
+            quoted = (_("“{label}”", label=labels[name]) for name in names)
+            return reduce(lambda a, b: Phrase("{a}, {b}", {"a": a, "b": b}), quoted)
+    return value
+
+
+def _choices() -> Iterator[Mapping[str, Phrase]]:
+    for kind in KINDS.values():
+        for group in groups_of(kind):
+            sorts = (each.sort for each in group.declared().values())
+            yield from (sort.labels for sort in sorts if isinstance(sort, Choice))

@@ -15,6 +15,7 @@ from typing import Any
 from damier.core.errors import DamierError, OptionError
 from damier.core.language import _
 from damier.core.progress import Task, listening
+from damier.studio.groups import with_labels
 from damier.studio.shelf import ExpiredError
 
 Answer = dict[str, Any]
@@ -86,7 +87,7 @@ class Job:
 def _describe(error: DamierError, lang: str) -> Answer:
     """Return an error's words, and the field or the file that is at fault."""
     if isinstance(error, OptionError):
-        return {"text": error.cause.render(lang), "field": error.option}
+        return {"text": with_labels(error.cause).render(lang), "field": error.option}
     expired = isinstance(error, ExpiredError)
     return {"text": error.render(lang), "file": error.file, "expired": expired}
 

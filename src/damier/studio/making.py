@@ -10,9 +10,10 @@ from typing import Any
 
 from damier.core.errors import InputError
 from damier.core.files import output_format
+from damier.core.language import _
 from damier.core.options import Options
 from damier.kinds import Kind
-from damier.picture.export import SUFFIXES
+from damier.picture.export import SUFFIXES, picture_files
 from damier.studio.commands import command_for
 from damier.studio.groups import groups_of
 from damier.studio.jobs import Answer
@@ -59,6 +60,16 @@ def download(order: Order) -> Answer:
     items = [_solve(origin, solving) if solving else (origin.puzzle(), None)]
     path, look = Path(_stem(order) + suffix), order.options(order.groups.look)
     return parcel(order.kind.package.WRITER.files(path, items, look), path)
+
+
+def cut_out(order: Order) -> Answer:
+    """Return a PDF of the puzzle's pieces, to be cut out."""
+    draw = PROFILES[order.kind.name].cut_out
+    if draw is None:
+        raise InputError(_("there is nothing to cut out here"))
+    path, look = Path(f"{order.kind.name}-tiles.pdf"), order.options(order.groups.look)
+    sheet = draw(order.origin.puzzle(), look)
+    return parcel(picture_files(path, [sheet], look.paper), path)
 
 
 def parcel(files: Mapping[Path, bytes], path: Path) -> Answer:

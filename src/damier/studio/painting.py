@@ -33,17 +33,19 @@ class Painter:
         self, pieces: Iterable[Piece], background: Drawing | None = None
     ) -> dict[str, Any]:
         """Return pieces, the sprites that are new to the page, and any background."""
-        sprites, described = [], []
+        sprites, described = {}, []
         for piece in pieces:
             sprite = piece.sprite
             if sprite and sprite not in self._sent:
                 name = self._sent[sprite] = f"sprite-{next(_sprite_numbers)}"
-                sprites.append(f'<g id="{name}">{to_elements(sprite.shapes)}</g>')
-            described.append(
-                piece._asdict() | {"sprite": sprite and self._sent[sprite]}
-            )
+                sprites[name] = to_elements(sprite.shapes)
+            shown = {
+                "sprite": sprite and self._sent[sprite],
+                "reach": sprite and max(sprite.width, sprite.height),
+            }
+            described.append(piece._asdict() | shown)
         return {
             "background": background and picture(background),
-            "sprites": "".join(sprites),
+            "sprites": sprites,
             "pieces": described,
         }

@@ -24,16 +24,10 @@ _MOST_GAMES = 12
 _PHASES = ("press", "drag", "release")
 _BUTTONS = ("left", "middle", "right")
 _VERBS = {
-    verb.__name__: verb
-    for verb in (
-        Session.undo,
-        Session.redo,
-        Session.restart,
-        Session.pause,
-        Session.hint,
-        Session.solve,
-        Session.advance,
-    )
+    "pause": Session.pause,
+    "hint": Session.hint,
+    "solve": Session.solve,
+    "advance": Session.advance,
 }
 
 
@@ -88,7 +82,7 @@ class Tables:
         }
 
     def act(self, order: Order) -> Answer:
-        """Answer a list of `events`: keys, pointers, and verbs such as `undo`."""
+        """Answer a list of `events`: keys, pointers, and verbs such as `hint`."""
         table = self._table(order)
         session = table.session
         events = [

@@ -6,6 +6,8 @@ from typing import Any
 
 from damier.core.language import Phrase, _
 from damier.maze import with_ends
+from damier.picture.drawing import Drawing
+from damier.slide.draw import draw_cut_out
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,8 @@ class Profile:
     """Returns the puzzle that some `SolveOptions` solve."""
     one_number: tuple[str, str] | None = None
     """A field and its value under which a size is one number, not two."""
+    cut_out: Callable[[Any, Any], Drawing] | None = None
+    """Draws a puzzle's pieces for the scissors, given its `DrawOptions`."""
 
 
 _WORKSHEET = (
@@ -51,6 +55,7 @@ PROFILES = {
         most_cells=10_000,
         everyday=("size", "difficulty", "picture", "numbers"),
         everyday_in_print=_WORKSHEET,
+        cut_out=draw_cut_out,
     ),
     "pipes": Profile(
         _("Pipes"),

@@ -46,6 +46,7 @@ def create_app(port: int, stopping: Callable[[], bool] = lambda: False) -> ASGIA
         "place": dropping.place,
         "preview": making.preview,
         "download": making.download,
+        "cut": making.cut_out,
         "pages": printing.pages,
         "print": printing.download,
         "start": tables.start,

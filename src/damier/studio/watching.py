@@ -13,7 +13,7 @@ from damier.kinds import Kind
 from damier.maze import watch as maze_watch
 from damier.picture.svg import to_elements
 from damier.pipes import watch as pipes_watch
-from damier.play.animation import Animation
+from damier.play.animation import Animation, shared_legend
 from damier.play.timeline import natural_speed
 from damier.slide import watch as slide_watch
 from damier.studio.commands import command_for
@@ -59,7 +59,6 @@ class Screenings:
             raise InputError(_("there is nothing to watch here"))
         animations, command = STAGERS[order.kind.name](order)
         panels = [Panel(animation, Painter()) for animation in animations]
-        legend = (entry for animation in animations for entry in animation.legend)
         return describe_origin(order.origin) | {
             "screening": self._shelf.put(secrets.token_hex(8), panels),
             "panels": [
@@ -70,9 +69,7 @@ class Screenings:
                 }
                 for animation, painter in panels
             ],
-            "legend": [
-                (colour, order.say(text)) for colour, text in dict.fromkeys(legend)
-            ],
+            "legend": shared_legend(animations, order.lang),
             "speed": natural_speed(animations),
             "command": command,
         }

@@ -3,11 +3,12 @@
 import math
 from typing import Any
 
+from damier.core.documents import Document
 from damier.core.language import _
 from damier.core.limits import check_limit
 from damier.core.options import Options
 from damier.kinds import Kind
-from damier.play.saves import save_game, saved_game
+from damier.play.saves import save_game, saved_game, saved_options
 from damier.play.session import Session
 
 
@@ -26,20 +27,21 @@ class Dealer:
         self._new, self._look, self._puzzle, self._resume = new, look, puzzle, resume
         self._recipe: dict[str, Any] | None = None
         """The options of the next game; without them, it is like the present one."""
+        # Read now, so that no window opens when there is nothing to resume.
+        self._latest = saved_game(kind.name) if resume and puzzle is None else None
 
     def first(self) -> Session:
         """Return the game with which the window opens."""
-        kind, puzzle = self.kind, self._puzzle
-        if puzzle is None and not self._resume:
+        if self._latest:
+            return self._resumed(self._latest)
+        puzzle = self._puzzle
+        if puzzle is None:
             puzzle = self._generate(self._new)
             self._recipe = self._new.changed() | {"seed": None}
-        fresh = None if puzzle is None else Session(kind.game.start(puzzle, self._look))
-        if fresh and not self._resume:
-            return fresh
-        saved = saved_game(kind.name, fresh)
-        if saved.fields.get("options") is not None:
-            self._recipe = saved.get("options", dict)
-        return Session.from_json(saved, kind.game)
+        fresh = Session(self.kind.game.start(puzzle, self._look))
+        if self._resume:
+            return self._resumed(saved_game(self.kind.name, fresh))
+        return fresh
 
     def another(self, session: Session) -> Session:
         """Return a new game to follow one."""
@@ -49,14 +51,12 @@ class Dealer:
         return Session(self.kind.game.start(puzzle, session.game.look))
 
     def keep(self, session: Session) -> None:
-        """Save a game for `--resume`, with its recipe unless that names files."""
-        plain = all(
-            value is None
-            or isinstance(value, str | int | float | list)
-            or (isinstance(value, tuple) and all(type(part) is int for part in value))
-            for value in (self._recipe or {}).values()
-        )
-        save_game(session, self._recipe if plain else None)
+        """Save a game for `--resume`."""
+        save_game(session, self._recipe)
+
+    def _resumed(self, saved: Document) -> Session:
+        self._recipe = saved_options(saved)
+        return Session.from_json(saved, self.kind.game)
 
     def _generate(self, options: Options) -> Any:
         cells = math.prod(vars(options).get("size") or ())

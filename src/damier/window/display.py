@@ -1,6 +1,7 @@
 """Opening a window, and the loop that every window runs."""
 
 import os
+import signal
 import sys
 import time
 from abc import ABC, abstractmethod
@@ -13,6 +14,7 @@ import pygame
 from damier.core.errors import DamierError
 from damier.core.language import _
 from damier.picture.palette import GOLD, INK
+from damier.window.keys import asks_to_close
 
 FRAME_SECONDS = 1 / 60
 _IDLE_SECONDS = 1 / 40
@@ -87,7 +89,7 @@ class Window(ABC):
             self.lay_out()
         exposed = False
         for event in events:
-            if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+            if event.type in (pygame.QUIT, pygame.WINDOWCLOSE) or asks_to_close(event):
                 self.open = False
             elif event.type == pygame.WINDOWEXPOSED:
                 exposed = True
@@ -100,7 +102,7 @@ class Window(ABC):
     def run(self) -> None:
         """Show the window until it is closed."""
         try:
-            with _eager_threads():
+            with _eager_threads(), _closing_on_hang_up():
                 while self.open:
                     start = time.monotonic()
                     # `pygame.event.wait` would wake a thousand times a second.
@@ -124,6 +126,21 @@ def _eager_threads() -> Iterator[None]:
         yield
     finally:
         sys.setswitchinterval(usual)
+
+
+@contextmanager
+def _closing_on_hang_up() -> Iterator[None]:
+    """Close in good order when the terminal does, as SDL does on `SIGTERM`."""
+    if sys.platform == "win32" or signal.getsignal(signal.SIGHUP) != signal.SIG_DFL:
+        yield
+        return
+    signal.signal(
+        signal.SIGHUP, lambda *_: pygame.event.post(pygame.Event(pygame.QUIT))
+    )
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 
 def _icon() -> pygame.Surface:

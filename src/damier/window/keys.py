@@ -26,3 +26,9 @@ def key_name(event: pygame.Event) -> str:
     if event.unicode and event.unicode.isprintable():
         return str(event.unicode.lower())
     return pygame.key.name(event.key).strip("[]")  # The keypad's 7 is "[7]".
+
+
+def asks_to_close(event: pygame.Event) -> bool:
+    """Say whether an event is Ctrl+Q or Ctrl+W."""
+    chord = event.type == pygame.KEYDOWN and bool(event.mod & CONTROL)
+    return chord and key_name(event) in ("q", "w")

@@ -15,7 +15,7 @@ from damier.window import sidebar
 from damier.window.dealer import Dealer
 from damier.window.display import Window
 from damier.window.jobs import Job
-from damier.window.keys import CONTROL, key_name
+from damier.window.keys import key_name
 from damier.window.paint import button_at, paint_message
 from damier.window.table import Table
 
@@ -69,9 +69,7 @@ class GameWindow(Window):
     def _press(self, table: Table, name: str, modifiers: int) -> None:
         session = table.session
         confirmed, self._confirming = self._confirming, False
-        if name in ("q", "w") and modifiers & CONTROL:
-            self.open = False
-        elif name != "n":
+        if name != "n":
             table.press(name, modifiers)
         elif session.history and not session.game.won and not confirmed:
             self._confirming = True

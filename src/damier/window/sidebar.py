@@ -6,7 +6,7 @@ from concurrent.futures import Executor, Future
 import pygame
 from pygame import Rect, Surface
 
-from damier.core.language import Phrase, _, verbatim
+from damier.core.language import _, verbatim
 from damier.picture.drawing import Text
 from damier.picture.palette import BLUE, GOLD, INK, MIST, WHITE
 from damier.play.animation import Fact
@@ -81,18 +81,8 @@ class Sidebar:
         return Rect(self._inner.x + index * stride, top, stride - gap, height)
 
     def _buttons(self, report: Report) -> list[Button]:
-        live = not report.won
-        entries: list[tuple[str, Phrase, bool, bool]] = [
-            ("u", _("Undo"), report.can_undo, False),
-            ("y", _("Redo"), report.can_redo, False),
-            ("h", _("Hint"), live, False),
-            ("s", _("Stop") if report.playing else _("Solution"), live, report.playing),
-            ("r", _("Restart"), report.can_undo or report.won, False),
-            ("n", _("New game"), True, report.won),
-            *((each.key, each.label, live, each.active) for each in report.actions),
-        ]
         buttons = []
-        for index, (key, label, enabled, lit) in enumerate(entries):
+        for index, (key, label, enabled, lit) in enumerate(report.actions):
             top = self._top + (84 + 48 * (index // 2)) * self.scale
             rect = self._cell(index % 2, 2, top, 40 * self.scale)
             text = label.render(self.lang)

@@ -78,12 +78,10 @@ class Table:
             self._focus = None
         elif name in ARROWS and control:
             camera.pan(*(-80 * part for part in ARROWS[name]))
-        elif name == "y" or (name == "z" and control and shift):
-            session.redo()
-        elif name in ("u", "backspace") or (name == "z" and control):
+        elif name in ("y", "z") and control:
+            session.handle(Key("y" if name == "y" or shift else "u"))
+        elif name == "backspace":
             session.undo()
-        elif name == "r":
-            session.restart()
         elif name == "escape" or (name == "s" and session.playing):
             session.playing = False
             self._stop_thinking()

@@ -16,7 +16,7 @@ from damier.play.pieces import Piece
 from damier.play.timeline import Timeline
 from damier.play.tween import Tweens
 from damier.window.display import Window
-from damier.window.keys import CONTROL, key_name
+from damier.window.keys import key_name
 from damier.window.paint import Button, button_at, rounded, write
 from damier.window.stamps import Stamps, to_surface
 
@@ -154,8 +154,6 @@ class WatchWindow(Window):
             case "down" | "-":
                 timeline.hasten(0.5)
             case "escape":
-                self.open = False
-            case "q" | "w" if modifiers & CONTROL:
                 self.open = False
 
     def paint(self, now: float) -> bool:

@@ -23,7 +23,16 @@ from damier.picture.drawing import Path
 from damier.picture.outline import circle, polyline, rectangle, segments
 from damier.picture.palette import CORAL, GOLD, GREEN, WHITE
 from damier.play.animation import Fact
-from damier.play.game import ARROWS, Event, Game, Move, Plan, Pointer, saved_puzzle
+from damier.play.game import (
+    ARROWS,
+    Event,
+    Game,
+    Move,
+    Plan,
+    Pointer,
+    no_plan,
+    saved_puzzle,
+)
 from damier.play.pieces import Piece, PieceId, Sprite, centred
 
 MOST_CELLS = MAX_NEW_CARDS
@@ -162,9 +171,7 @@ class CardsGame(Game):
         def plan() -> Plan:
             result = cards.solve(self.deck, size=(table.rows, table.cols), count=1)
             if result.status != Status.SOLVED or not result.layout:
-                return Plan(
-                    (), _("This cannot be solved: {reason}.", reason=result.reason)
-                )
+                return no_plan(result.reason)
             layouts = [
                 [card for row in layout for card in row]
                 for layout in symmetries(result.layout)

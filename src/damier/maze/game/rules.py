@@ -11,7 +11,7 @@ import numpy as np
 
 from damier.core.documents import Document
 from damier.core.errors import InputError
-from damier.core.language import Phrase, _, plural, verbatim
+from damier.core.language import Phrase, _, plural
 from damier.core.limits import check_limit
 from damier.grid.distances import flood, shortest_route
 from damier.maze import WRITER, load
@@ -22,7 +22,6 @@ from damier.maze.model import Maze
 from damier.picture.drawing import Drawing, Path
 from damier.picture.outline import circle
 from damier.picture.palette import BLUE, CORAL, GREEN, TEAL, WHITE, blend
-from damier.play.animation import Fact
 from damier.play.game import ARROWS, Event, Game, Move, Plan, Pointer, saved_puzzle
 from damier.play.pieces import Piece, PieceId
 
@@ -59,7 +58,6 @@ class MazeGame(Game):
         self._behind: list[int | None] = [None]
         self._facing = (0, 0)
         self._hint: list[int] = []
-        self._fewest: int | None = None
         drawing = plan.drawing([*plan.floor(), *plan.walls(), *plan.ends()])
         self._grounds = {
             False: replace(drawing, background=blend(BLUE, WHITE, 0.84)),
@@ -78,11 +76,12 @@ class MazeGame(Game):
         ]
         self.controls = [
             (_("Arrow keys"), _("take a step")),
-            *[(_("Shift + arrow"), _("take the other way, of two"))]
-            * (maze.shape in ("hex", "circle")),
             (_("Space bar"), _("run on to the next junction")),
-            (_("Drag or click"), _("lead the way")),
+            (_("Drag or click"), _("lead the player there")),
         ]
+        if maze.shape in ("hex", "circle"):
+            fork = _("Shift + arrow"), _("take the other way, of two")
+            self.controls.insert(1, fork)
 
     @property
     def won(self) -> bool:
@@ -164,13 +163,7 @@ class MazeGame(Game):
     def study(self) -> None:
         """Find the length of the shortest way out."""
         if route := self._route(self._start):
-            self._fewest = len(route) - 1
-
-    def facts(self) -> Sequence[Fact]:
-        """Return the length of the shortest way out, once it is known."""
-        if self._fewest is None:
-            return ()
-        return [(_("Best possible"), verbatim(str(self._fewest)))]
+            self.fewest = len(route) - 1
 
     def recipe(self) -> dict[str, Any]:
         """Return the shape, and the size in cells."""

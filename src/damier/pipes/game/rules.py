@@ -19,12 +19,7 @@ from damier.core.language import Phrase, _, plural, verbatim
 from damier.core.limits import check_limit
 from damier.core.status import Status
 from damier.picture.palette import GREEN, WHITE, blend
-from damier.pipes.draw import (
-    MARGIN,
-    centre,
-    centres,
-    draw_background,
-)
+from damier.pipes.draw import MARGIN, centre, centres, draw_background
 from damier.pipes.game import sprites
 from damier.pipes.links import is_solved, joined_sides, lit, source
 from damier.pipes.model import Board, Position
@@ -39,6 +34,7 @@ from damier.play.game import (
     Move,
     Plan,
     Pointer,
+    no_plan,
     saved_puzzle,
 )
 from damier.play.pieces import Piece, PieceId, Sprite
@@ -127,7 +123,7 @@ class PipesGame(Game):
 
     def actions(self) -> Sequence[Action]:
         """Offer the check, and a way to lock for a finger."""
-        return Action("c", _("Check")), Action("m", _("Lock mode"), self._locking)
+        return Action("c", _("Check")), Action("m", _("Lock mode"), lit=self._locking)
 
     def respond(self, event: Event) -> Iterator[Move]:
         """Turn or lock the tile that was clicked, or the one under the cursor."""
@@ -187,9 +183,7 @@ class PipesGame(Game):
         def plan() -> Plan:
             result = pipes.solve(self.board)
             if not result.solution:
-                return Plan(
-                    (), _("This cannot be solved: {reason}.", reason=result.reason)
-                )
+                return no_plan(result.reason)
             pipes.hint(self.board, present.tiles)  # The next call will be quick.
             turns = turns_between(present.tiles, result.solution.tiles)
             middle, moves = source(present), list[Move]()

@@ -3,6 +3,7 @@
 import { svg } from "./dom.js";
 
 const FLIP_MILLISECONDS = 900;
+const SPARE = 0.3;
 
 export class Board {
   constructor() {
@@ -20,6 +21,9 @@ export class Board {
     );
     this.layers = new Map();
     this.pieces = new Map();
+    this.nodes = new Map();
+    this.unusedSprites = new Map();
+    this.area = null;
   }
 
   /** Apply what the server sent. With `whole`, pieces that it leaves out go. */
@@ -33,29 +37,53 @@ export class Board {
       this.element.setAttribute("viewBox", `0 0 ${this.width} ${this.height}`);
       this.background.innerHTML = background.elements;
     }
-    if (sprites) this.sprites.insertAdjacentHTML("beforeend", sprites);
+    for (const name in sprites) this.unusedSprites.set(name, sprites[name]);
     if (shapes !== undefined) this.shapes.innerHTML = shapes;
     if (whole) {
       const kept = new Set(pieces.map((piece) => piece.id));
-      for (const id of this.pieces.keys()) if (!kept.has(id)) this.remove(id);
+      for (const id of this.pieces.keys()) if (!kept.has(id)) this.set({ id });
     }
-    for (const piece of pieces) {
-      if (piece.sprite) this.place(piece);
-      else this.remove(piece.id);
+    for (const piece of pieces) this.set(piece);
+  }
+
+  /** Keep in the page only the pieces near a rectangle: thousands would be slow. */
+  lookAt({ left, top, right, bottom, width, height }) {
+    const { area } = this;
+    const across = area && area.left <= left && right <= area.right;
+    const down = area && area.top <= top && bottom <= area.bottom;
+    if (across && down && area.width < 2 * width) return;
+    const [x, y] = [SPARE * width, SPARE * height];
+    this.area = new DOMRect(left - x, top - y, width + 2 * x, height + 2 * y);
+    for (const piece of this.pieces.values()) {
+      if (this.isNear(piece) !== this.nodes.has(piece.id)) this.set(piece);
     }
   }
 
-  remove(id) {
-    this.pieces.get(id)?.node.remove();
-    this.pieces.delete(id);
+  isNear({ x, y, reach }) {
+    if (!this.area) return true;
+    const { left, top, right, bottom } = this.area;
+    return x > left - reach && x < right + reach && y > top - reach && y < bottom + reach;
   }
 
-  place(piece) {
+  /** Put a piece in its place or, if it has no sprite, take it off the board. */
+  set(piece) {
     const before = this.pieces.get(piece.id);
-    const face = before?.face ?? svg("use");
-    const node =
-      before?.node ?? svg("g", { class: "piece", "data-id": piece.id }, face);
-    this.pieces.set(piece.id, { ...piece, node, face });
+    if (piece.sprite) this.pieces.set(piece.id, piece);
+    else this.pieces.delete(piece.id);
+    if (piece.sprite && this.isNear(piece)) {
+      this.place(piece, this.nodes.has(piece.id) ? before : undefined);
+    } else {
+      this.nodes.get(piece.id)?.remove();
+      this.nodes.delete(piece.id);
+    }
+  }
+
+  place(piece, before) {
+    if (!before) {
+      const attributes = { class: "piece", "data-id": piece.id };
+      this.nodes.set(piece.id, svg("g", attributes, svg("use")));
+    }
+    const node = this.nodes.get(piece.id);
     if (before?.layer !== piece.layer) {
       this.layer(piece.layer).append(node);
       // A node that was just moved has no style to glide from until one is computed.
@@ -63,20 +91,27 @@ export class Board {
     }
     node.classList.toggle("instant", piece.instant);
     node.style.transform = `translate(${piece.x}px, ${piece.y}px) rotate(${piece.angle}deg)`;
-    if (before && before.flipped !== piece.flipped) this.flip(piece.id, face);
-    else if (before?.sprite !== piece.sprite)
-      face.setAttribute("href", `#${piece.sprite}`);
+    if (before && before.flipped !== piece.flipped) this.flip(piece.id);
+    else if (before?.sprite !== piece.sprite) this.showFace(piece.id);
   }
 
-  flip(id, face) {
+  showFace(id) {
+    if (!this.nodes.has(id)) return;
+    const { sprite } = this.pieces.get(id);
+    if (this.unusedSprites.has(sprite)) {
+      const definition = this.sprites.appendChild(svg("g", { id: sprite }));
+      definition.innerHTML = this.unusedSprites.get(sprite);
+      this.unusedSprites.delete(sprite);
+    }
+    this.nodes.get(id).firstChild.setAttribute("href", `#${sprite}`);
+  }
+
+  flip(id) {
     const turn = [{ scale: "1 1" }, { scale: "0 1" }, { scale: "1 1" }];
     const still = matchMedia("(prefers-reduced-motion)").matches;
     const duration = still ? 0 : FLIP_MILLISECONDS;
-    face.animate(turn, { duration, easing: "ease-in-out" });
-    setTimeout(
-      () => face.setAttribute("href", `#${this.pieces.get(id)?.sprite}`),
-      duration / 2,
-    );
+    this.nodes.get(id).firstChild.animate(turn, { duration, easing: "ease-in-out" });
+    setTimeout(() => this.showFace(id), duration / 2);
   }
 
   layer(height) {

@@ -128,9 +128,12 @@ export class Form {
 
 /** Return the server's words as a sentence, with a command's flags named as fields. */
 export function sentence(message, startsWithFile = false) {
-  const text = message.replace(/--[a-z-]+/g, (flag) => {
+  const quoted = (label) => words.quoted.replace("{label}", label);
+  const text = message.replace(/(--[a-z-]+)( [a-z-]+)?/g, (all, flag, next = "") => {
     const field = currentView().fields.findLast((each) => each.flag === flag);
-    return field ? words.quoted.replace("{label}", field.label) : flag;
+    if (!field) return all;
+    const choice = new Map(field.choices).get(next.trim());
+    return choice ? quoted(`${field.label} = ${choice}`) : quoted(field.label) + next;
   });
   return startsWithFile ? text : text[0].toUpperCase() + text.slice(1);
 }

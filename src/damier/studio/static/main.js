@@ -130,22 +130,29 @@ async function refresh() {
   } catch (error) {
     if (signal.aborted) return; // A newer request has taken over.
     command.show("");
-    if (error.name === "AbortError") halt(words.cancelled, true);
+    if (error.name === "AbortError") halt(words.cancelled, retryButton());
     else if (!(error instanceof Refusal)) throw error;
-    else if (form.blame(error)) halt(words.checkOptions);
-    else halt(explain(error), true);
+    else if (form.blame(error)) halt(words.checkOptions, resetButton(error));
+    else halt(explain(error), retryButton());
   }
   workspace.ariaBusy = null;
 }
 
 /** Say why the view shows nothing new; with no `text`, that it does again. */
-function halt(text, retry) {
+function halt(text, remedy) {
   workspace.classList.toggle("halted", Boolean(text));
-  const parts = [
-    text && html("p", {}, text),
-    retry && button(words.retry, "restart", refresh),
-  ];
-  notice.replaceChildren(...parts.filter(Boolean));
+  notice.replaceChildren(...[text && html("p", {}, text), remedy].filter(Boolean));
+}
+
+function retryButton() {
+  return button(words.retry, "restart", refresh);
+}
+
+/** Offer to put the option at fault back to its default, unless it is there already. */
+function resetButton(error) {
+  const { key } = form.culprit(error).field;
+  const clear = () => change({ [key]: "" });
+  return state.values[key] && button(words.resetOne, "restart", clear);
 }
 
 /** Show an error that leaves the view as it is. */
@@ -158,7 +165,7 @@ function fail(error) {
 /** Deal with an error from a game or an animation, which the server may have let go. */
 function lose(error) {
   if (error.expired) refresh();
-  else halt(explain(error), true);
+  else halt(explain(error), retryButton());
 }
 
 applyTheme();

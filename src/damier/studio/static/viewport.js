@@ -8,6 +8,7 @@ import { iconButton, row } from "./widgets.js";
 const BUTTONS = ["left", "middle", "right"];
 const TOUCH_SLOP = 8;
 const FILL = 0.96;
+const SCROLLING_ZOOM = 2.5;
 const MOST_ZOOM = 8;
 const FOCUS_MARGIN = 0.25;
 
@@ -28,6 +29,8 @@ export class Viewport {
       board.element.addEventListener(name, (event) => this[name](event));
     }
     board.element.addEventListener("contextmenu", (event) => event.preventDefault());
+    this.window.addEventListener("scroll", () => this.look());
+    board.lookAt(new DOMRect()); // Nothing is in view until the board has its size.
     new ResizeObserver(() => this.layOut()).observe(this.element);
   }
 
@@ -37,7 +40,8 @@ export class Viewport {
     const fit = Math.min(room.width / width, room.height / height) * FILL;
     if (!fit) return;
     // A board that nearly fits is better seen whole.
-    this.magnification ??= fit < 0.7 * this.leastZoom ? this.leastZoom / fit : 1;
+    const fits = fit >= 0.7 * this.leastZoom;
+    this.magnification ??= fits ? 1 : (SCROLLING_ZOOM * this.leastZoom) / fit;
     this.zoom = fit * this.magnification;
     this.zoomers.hidden = this.magnification === 1 && fit >= this.leastZoom;
     this.window.classList.toggle("scrolls", this.magnification > 1);
@@ -45,6 +49,13 @@ export class Viewport {
     element.style.width = `${Math.floor(width * this.zoom)}px`;
     element.style.height = `${Math.floor(height * this.zoom)}px`;
     this.follow(this.focus);
+    this.look();
+  }
+
+  look() {
+    const { scrollLeft, scrollTop, clientWidth, clientHeight } = this.window;
+    const view = [scrollLeft, scrollTop, clientWidth, clientHeight];
+    this.board.lookAt(new DOMRect(...view.map((pixels) => pixels / this.zoom)));
   }
 
   magnify(factor) {

@@ -27,6 +27,7 @@ export class MakeView {
       control.title = control.ariaLabel = words.downloadAs.replace("{format}", name);
       return control;
     });
+    const cut = () => download("cut").catch(page.fail);
     this.toolbar = row(
       "toolbar",
       this.another,
@@ -36,6 +37,7 @@ export class MakeView {
         { class: "joined end", role: "group", "aria-label": words.download },
         downloads,
       ),
+      currentKind().cutOut && button(words.cutOut, "download", cut),
     );
   }
 

@@ -16,6 +16,7 @@ const KEY_NAMES = {
   " ": "space",
   Enter: "enter",
 };
+const ICONS = { u: "undo", y: "redo", r: "restart", h: "hint", s: "solve", n: "dice" };
 const CONFETTI = 48;
 
 export class PlayView {
@@ -26,33 +27,8 @@ export class PlayView {
     this.frame = row("frame");
     this.model = html("figure", { class: "model", hidden: true });
     this.stage = row("stage game", this.message, this.figures, this.frame, this.model);
-    const verb = (name) => () => this.table?.send({ verb: name });
-    const newGame = () => page.change({ seed: freshSeed(), file: "" });
-    // By the same letters as in the window.
-    this.buttons = {
-      u: button(words.undo, "undo", verb("undo")),
-      y: button(words.redo, "redo", verb("redo")),
-      r: button(words.restart, "restart", verb("restart")),
-      h: button(words.hint, "hint", () => this.ask("hint")),
-      s: button(words.solve, "solve", () =>
-        this.ask(this.report?.playing ? "pause" : "solve"),
-      ),
-      n: button(words.newGame, "dice", newGame, "end"),
-    };
-    for (const [key, control] of Object.entries(this.buttons)) {
-      control.title = `${control.textContent} (${key.toUpperCase()})`;
-      control.ariaKeyShortcuts = key;
-    }
-    const { u, y, r, h, s, n } = this.buttons;
-    this.actions = row("actions");
-    this.toolbar = row(
-      "toolbar controls",
-      row("joined", u, y, r),
-      h,
-      s,
-      this.actions,
-      n,
-    );
+    this.buttons = new Map();
+    this.toolbar = row("toolbar controls");
     this.controls = html("dl", { class: "keys" });
     this.aside = html(
       "section",
@@ -122,22 +98,28 @@ export class PlayView {
     }
   }
 
+  /** Answer a key, or the button that stands for it. */
+  press(key, shift = false) {
+    if (key === "n") this.page.change({ seed: freshSeed(), file: "" });
+    else if (key === "h") this.ask("hint");
+    else if (key === "s") this.ask(this.report?.playing ? "pause" : "solve");
+    else this.table?.send({ key, shift });
+  }
+
   keydown(event) {
     if (event.target.closest("input, select, aside") || event.altKey) return;
     const name = KEY_NAMES[event.key] ?? event.key.toLowerCase();
     if (event.ctrlKey || event.metaKey) {
       const key = { z: event.shiftKey ? "y" : "u", y: "y" }[name];
       if (!key) return;
-      this.buttons[key].click();
+      this.press(key);
     } else if (
       ["space", "enter"].includes(name) &&
       event.target.closest("button, a, summary")
     ) {
       return;
-    } else if (Object.hasOwn(this.buttons, name)) {
-      this.buttons[name].click();
     } else if (event.key in KEY_NAMES || name.length === 1) {
-      this.table.send({ key: name, shift: event.shiftKey });
+      this.press(name, event.shiftKey);
     } else {
       return;
     }
@@ -177,24 +159,26 @@ export class PlayView {
   }
 
   showButtons() {
-    const { won, playing, can_undo, can_redo, actions } = this.report;
-    const usable = { u: can_undo, y: can_redo, r: can_undo || won, h: !won, s: !won };
-    for (const [key, enabled] of Object.entries(usable))
-      this.buttons[key].disabled = !enabled;
-    this.buttons.n.classList.toggle("primary", won);
-    setText(this.buttons.s.lastChild, playing ? words.stop : words.solve);
-    if (this.actions.children.length !== actions.length) {
-      const press = (key) => () => this.table?.send({ key });
-      this.actions.replaceChildren(
-        ...actions.map(({ key, label }) => button(label, null, press(key))),
-      );
-    }
-    actions.forEach(({ label, active }, index) => {
-      const control = this.actions.children[index];
+    const { actions } = this.report;
+    if (!this.buttons.size) this.addButtons(actions.map(({ key }) => key));
+    for (const { key, label, enabled, lit } of actions) {
+      const control = this.buttons.get(key);
       setText(control.lastChild, label);
-      control.ariaPressed = active ? "true" : null;
-      control.disabled = won;
-    });
+      control.title = `${label} (${key.toUpperCase()})`;
+      control.disabled = !enabled;
+      if (key === "n") control.classList.toggle("primary", lit);
+      else control.ariaPressed = lit ? "true" : null;
+    }
+  }
+
+  addButtons(keys) {
+    const history = this.toolbar.appendChild(row("joined"));
+    for (const key of keys) {
+      const control = button("", ICONS[key], () => this.press(key), key === "n" ? "end" : "");
+      control.ariaKeyShortcuts = key;
+      this.buttons.set(key, control);
+      ("uyr".includes(key) ? history : this.toolbar).append(control);
+    }
   }
 
   celebrate() {

@@ -1,0 +1,16 @@
+"""Doing each kind of work once at the start, so that the page need not wait for it."""
+
+from damier.kinds import KINDS
+from damier.studio.painting import picture
+
+
+def warm_up() -> None:
+    """Load or compile the kernels: those of every first preview before any solver's."""
+    puzzles = {}
+    for kind in KINDS.values():
+        puzzles[kind] = kind.package.generate(seed=0)
+        picture(kind.package.draw(puzzles[kind]))
+    for kind, puzzle in puzzles.items():
+        game = kind.game.start(puzzle)
+        game.study()
+        game.planner()()
