@@ -15,8 +15,8 @@ def require(extra: str) -> None:
             import_module(module)
         except ImportError as error:
             cause = _(
-                'this needs {module}: pip install "damier[{extra}]"',
-                module=module,
+                "this needs the extra damier[{extra}]: pip install {packages}",
                 extra=extra,
+                packages=" ".join(_MODULES[extra]),
             )
             raise DamierError(cause) from error
