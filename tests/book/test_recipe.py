@@ -62,7 +62,7 @@ def test_files_are_found_beside_the_recipe(tmp_path):
 
 def test_the_command_overrides_the_recipe(damier):
     Path("r.toml").write_text('lang = "fr"\npaper = "a5"\n' + MAZES + "count = 1")
-    assert damier("book", "r.toml", "--paper", "a4").status == 0
+    assert damier("book", "--paper", "a4", "r.toml").status == 0
     with pdfplumber.open("r.pdf") as pdf:
         assert round(pdf.pages[0].width) == 595
         assert pdf.pages[0].extract_text().startswith("Labyrinthes")

@@ -131,6 +131,22 @@ def test_neighbours_hold_a_question_and_its_answer(difficulty):
     assert empty == (14 if difficulty == "easy" else 0)
 
 
+def test_a_key_number_does_not_tell_a_decoy():
+    deck = cards.generate(pairs=TABLES, seed=1)
+    keys = [key for card in deck.cards for key in card.keys]
+    decoys = [key for key in keys if keys.count(key) == 1]
+    assert min(decoys) < max(set(keys) - set(decoys))
+
+
+def test_a_message_that_the_backs_do_not_spell_is_not_printed():
+    def words(deck):
+        return [getattr(each, "text", "") for each in cards.key_pages(deck)[-1].shapes]
+
+    deck = cards.generate(message="Four", seed=1)
+    assert "Four" in words(deck)
+    assert "Cave" not in words(cards.Deck(deck.cards, deck.frame, "Cave"))
+
+
 def test_repeated_answers_make_no_second_solution():
     sums = [(n, 1) for n in range(2, 17)] + [(2, 2), (3, 4)]
     pairs = Source("p", "".join(f"{a} × {b};{a * b}\n" for a, b in sums).encode())

@@ -156,6 +156,7 @@ def _supply_of_pairs(source: Source, wanted: NewOptions, random: Random) -> _Sup
     rows, cols = wanted.frame
     needed = join_count(rows, cols)
     groups = families(read_pairs(source, needed))
+    random.shuffle(groups)  # A family's place is its key, which must tell nothing.
     if (count := sum(map(len, groups))) < needed:
         cause = _(
             "a {rows}x{cols} deck needs {needed} different pairs, not {count}",
@@ -165,19 +166,20 @@ def _supply_of_pairs(source: Source, wanted: NewOptions, random: Random) -> _Sup
             count=count,
         )
         raise OptionError("pairs", cause)
-    random.shuffle(groups)
     # One pair of each family, then a second one of each, and so on.
+    order = random.sample(range(len(groups)), len(groups))
     turns = sorted(
-        (turn, key) for key, group in enumerate(groups) for turn in range(len(group))
+        (turn, rank)
+        for rank, key in enumerate(order)
+        for turn in range(len(groups[key]))
     )
-    keys, uses = zip(
-        *Counter(key for _turn, key in turns[:needed]).most_common(), strict=True
-    )
+    counts = Counter(order[rank] for _turn, rank in turns[:needed])
+    keys, uses = zip(*counts.most_common(), strict=True)
     places = place_keys(uses, wanted.frame, random)
     if places is None:
         cause = _(
             "only {count} answers differ, and no deal with one solution was found:"
-            " add pairs with new answers ({needed} always do), or use a smaller size",
+            " use a smaller size, or add answers ({needed} are always enough)",
             count=len(groups),
             needed=needed,
         )
@@ -191,6 +193,6 @@ def _supply_of_pairs(source: Source, wanted: NewOptions, random: Random) -> _Sup
     }
     decoys = (
         _Face(key, random.choice(random.choice(groups[key])))
-        for key in range(len(keys), len(groups))
+        for key in order[len(keys) :]
     )
     return _Supply(matches, () if wanted.difficulty == "easy" else decoys)

@@ -28,7 +28,9 @@ class _RecipeByDefault(TyperGroup):
     """Reads `damier book FILE.toml` as `damier book recipe FILE.toml`."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        if args and Path(args[0]).suffix:
+        first = args[0] if args else ""
+        names_a_file = any(Path(word).suffix == ".toml" for word in args)
+        if Path(first).suffix or (first.startswith("-") and names_a_file):
             args = ["recipe", *args]
         return super().parse_args(ctx, args)
 
