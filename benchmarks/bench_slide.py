@@ -78,6 +78,8 @@ def korf() -> None:
     with tempfile.TemporaryDirectory() as folder:
         os.environ["XDG_CACHE_HOME"] = folder
         seconds = best_time(from_nothing)
+        exact.SHELF = exact.Shelf()
+        with_small_tables = solved(cases)
         assert not os.listdir(folder)  # noqa: PTH208
         against_peer(
             "Korf's 100, one core, small tables and their build", seconds, 1 / 3
@@ -93,7 +95,9 @@ def korf() -> None:
         report("Reading and checking them", seconds, "s")
         seconds = best_time(lambda: solved(cases, jobs=1))
         against_peer("Korf's 100, one core, large tables at hand", seconds, 1 / 20)
-        nodes = mean(result.nodes for result in solved(cases))
+        results = solved(cases)
+        assert results == with_small_tables
+        nodes = mean(result.nodes for result in results)
         report("Nodes generated a board", nodes, "", at_most=18_000)
 
         hardest = published("hardest80", 4)

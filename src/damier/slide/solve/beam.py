@@ -23,6 +23,7 @@ from damier.slide.solve.judging import (
     blank_costs,
     block_change,
     conflicts,
+    direction,
     home_of,
     pair_change,
     ways_of,
@@ -323,7 +324,7 @@ def _slide(
     judge: Judge, layer: _Layer, start: int, blank: int, side: int
 ) -> tuple[int, int, int, int]:
     """Return a tile's cell, its ways before and after sliding, and 1 or -1 further."""
-    down, right = SIDES[side]
+    down, right = direction(side)
     cell = blank + down * judge.stride + right
     old = at(layer.ways, start + cell)
     ahead = ((old >> 8) - 128) * down + ((old & 255) - 128) * right

@@ -39,15 +39,15 @@ def board_at(
             budget.spend(nodes)
         return letters_of(problem_of(board)[1].take(trail), board.cols)
 
-    for failures, board in enumerate(starts):
-        # The tables' bound is cheap, and is seldom 10 short of the truth.
-        board = _climb(board, lambda b: search(b).bound, length - 10 + failures, chance)
+    aim = length - 10  # The tables' bound is cheap, and is seldom further off.
+    while True:
+        board = _climb(next(starts), lambda b: search(b).bound, aim, chance)
         if board.tiles.size <= 12:
             board = _climb(board, lambda b: len(solution(b)), length, chance)
         moves = solution(board)
         if len(moves) >= length:
             return board.apply(moves[: len(moves) - length])
-    raise ValueError("the starts must be endless")
+        aim += 1
 
 
 def _climb(

@@ -195,6 +195,12 @@ def _waves(length: int) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
 
 
 @inlined
+def direction(side: int) -> tuple[int, int]:
+    """Return `SIDES[side]`, without the branch that indexing a tuple costs."""
+    return (~side & 1) * (side - 1), (side & 1) * (2 - side)
+
+
+@inlined
 def home_of(judge: Judge, cell: int, way: int) -> int:
     """Return the cell that a way leads to."""
     return cell + ((way >> 8) - 128) * judge.stride + (way & 255) - 128
@@ -206,7 +212,7 @@ def block_change(judge: Judge, ways: Ways, gap: int, side: int, new: int) -> int
 
     Turned so that the tile is above the gap, six blocks change: three on each hand.
     """
-    down, right = SIDES[side]
+    down, right = direction(side)
     up, across = down * judge.stride + right, right * judge.stride - down
     kinds, change = judge.kinds[side], 0
     top, bottom = at(kinds, at(ways, gap + 2 * up)), at(kinds, at(ways, gap - up))

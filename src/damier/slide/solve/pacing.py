@@ -60,7 +60,7 @@ def widest(problem: Problem, known: int) -> int:
 
 def _layers(problem: Problem, known: int) -> int:
     """Foresee a search's depth; tiles get in each other's way on narrow boards."""
-    tenths = 14 + 20 // min(problem.rows, problem.cols) ** 2 * 2
+    tenths = {2: 24, 3: 18, 4: 16}.get(min(problem.rows, problem.cols), 14)
     return min(known, problem.manhattan * tenths // 10 + 30)
 
 
