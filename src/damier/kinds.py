@@ -1,7 +1,6 @@
 """The table of puzzle kinds, for the code that serves all four."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, Protocol, cast
 
@@ -73,8 +72,6 @@ class Kind:
     noun: Phrase
     graded: bool = True
     """Whether its package is a `GradedPackage`."""
-    repeatable: Mapping[str, Any] = field(default_factory=dict, hash=False)
-    """The options with which `solve` gives the same answer on any machine."""
 
     @property
     def package(self) -> Package:
@@ -91,16 +88,20 @@ class Kind:
         try:
             return self.package.load_all(source, **options)
         except InputError as error:
-            for other in KINDS.values():
-                if other is not self and other._can_read(source):
-                    error.cause = _(
-                        "{cause}; it reads as {noun}: try `damier {name}`",
-                        cause=error.cause,
-                        noun=other.noun,
-                        name=other.name,
-                    )
-                    break
+            if advice := self.other_reading(source):
+                error.cause = _("{cause}; {advice}", cause=error.cause, advice=advice)
             raise
+
+    def other_reading(self, source: Source) -> Phrase | None:
+        """Name the command of another kind that can read a file, if there is one."""
+        for other in KINDS.values():
+            if other is not self and other._can_read(source):
+                return _(
+                    "it reads as {noun}: try `damier {name}`",
+                    noun=other.noun,
+                    name=other.name,
+                )
+        return None
 
     def _can_read(self, source: Source) -> bool:
         if len(source.data) > _LARGEST_GUESSED_FILE:
@@ -116,12 +117,7 @@ KINDS = {
     kind.name: kind
     for kind in (
         Kind("maze", _("Mazes"), _("a maze")),
-        Kind(
-            "slide",
-            _("Sliding puzzles"),
-            _("a sliding puzzle"),
-            repeatable={"effort": 1},
-        ),
+        Kind("slide", _("Sliding puzzles"), _("a sliding puzzle")),
         Kind("pipes", _("Pipes"), _("a pipes board")),
         Kind("cards", _("Matching cards"), _("a deck of cards"), graded=False),
     )

@@ -46,7 +46,7 @@ def test_another_puzzles_file_names_the_right_command(damier, kind, suffix):
     damier(kind, "new", "--seed", 1, "-o", f"p{suffix}")
     for other in KINDS.keys() - {kind}:
         run = damier(other, "solve", f"p{suffix}")
-        assert run.status == 2, other
+        assert run.status, other
         assert f"`damier {kind}`" in run.err, other
 
 

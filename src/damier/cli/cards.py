@@ -86,7 +86,11 @@ def solve(
     else:
         for deck, result in items:
             _report(deck, result, lang, with_grid=not outputs)
-    return exit_status(result for _deck, result in items)
+    status = exit_status(result for _deck, result in items)
+    # Any rows of four numbers make a deck, if a hopeless one.
+    if status and (advice := KIND.other_reading(source)):
+        remark(f"{source.name}: {advice.render(lang)}")
+    return status
 
 
 add_play(app, KIND)
