@@ -4,8 +4,9 @@ import pytest
 from play.games import click, drag, new_session, play_out, send
 
 from damier import cards
+from damier.cards.game.table import Table
 from damier.cards.model import symmetries
-from damier.play.game import Key, Pointer
+from damier.play.game import ARROWS, Key, Pointer
 
 DECK = cards.generate(2, 2, message="Clés", seed=1)
 LAYOUTS = [
@@ -61,3 +62,23 @@ def test_a_deck_with_no_frame_gets_one():
     session = new_session("cards", deck)
     play_out(session)
     assert session.game.won
+
+
+@pytest.mark.parametrize("frame", [(1, 2), (2, 2), (3, 4), (5, 3), (8, 8)])
+@pytest.mark.parametrize("shape", [0.5, 1.1, 2.5])
+def test_on_any_screen_slots_lie_apart_and_the_arrows_reach_them_all(frame, shape):
+    table = Table(frame, shape)
+    for slot, (x, y) in enumerate(table.slots):
+        assert 0.5 < x < table.width - 0.5 and 0.5 < y < table.height - 0.5
+        assert table.slot_at(x + 0.49, y - 0.49) == slot
+    reached = {0}
+    for _round in table.slots:
+        steps = [(slot, *way) for slot in reached for way in ARROWS.values()]
+        if len(reached) < len(table.slots):
+            reached |= {table.slot_towards(*step) for step in steps}
+    assert len(reached) == len(table.slots)
+
+
+def test_the_tray_lies_beside_the_frame_on_a_wide_screen():
+    wide, tall = Table((4, 4), 2), Table((4, 4), 0.5)
+    assert wide.height < 5 < wide.width and tall.width < 5 < tall.height

@@ -82,3 +82,8 @@ def test_any_puzzle_of_a_file_can_be_chosen(studio):
 def test_a_malformed_order_is_never_a_fault(studio, call, values, details):
     reply = studio.reply(call, "slide", values, **details)
     assert "answer" in reply or "met a fault" not in reply["error"]["text"]
+
+
+def test_an_error_lists_labels_but_repeats_what_was_typed(studio):
+    text = studio.error("preview", values={"shape": "hard"})["text"]
+    assert "“Squares”, “Hexagons”" in text and text.endswith('not "hard"')

@@ -142,8 +142,8 @@ def test_pipes_are_won_by_touch_on_a_phone(visit):
 
 def test_cards_are_won_by_dragging_and_show_their_message(visit):
     layout = cards.solve(cards.generate(message="Gate", seed=1)).layout
-    slots = Table((2, 2)).slots
     page = visit("/cards/play?message=Gate&seed=1")
+    slots = Table((2, 2), shape=2).slots
     order = [card for row in layout for card in row]
     for slot, card in enumerate(order):
         page.mouse.move(*on_screen(page, *slots[4 + card]))

@@ -156,7 +156,7 @@ def test_the_right_button_turns_a_tile_unless_it_drags_the_board():
     window.close()
 
 
-@pytest.mark.parametrize("size", [(840, 580), (1500, 600), (850, 1000)])
+@pytest.mark.parametrize("size", [(720, 500), (1500, 600), (850, 1000)])
 def test_a_resized_window_fits_the_board_and_then_rests(size):
     window = open_game("cards", PUZZLES["cards"]())
     window.frame.size = size

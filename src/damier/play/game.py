@@ -138,6 +138,9 @@ class Game(ABC):
     def recipe(self) -> dict[str, Any]:
         """Return the options of `new` that make a puzzle like this one."""
 
+    def fit(self, shape: float) -> None:  # noqa: B027
+        """Before the board is shown, suit it to a room of this width over height."""
+
     def changed_ids(self) -> list[PieceId]:
         """Return the pieces touched since the last call, the most urgent first."""
         changed, self.touched = [*self.touched], set()

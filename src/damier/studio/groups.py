@@ -130,9 +130,11 @@ def groups_of(kind: Kind) -> Groups:
 
 def with_labels(phrase: Phrase) -> Phrase:
     """Return a message with the choices that it lists named as a form names them."""
-    return replace(
-        phrase, values={key: _labelled(each) for key, each in phrase.values.items()}
-    )
+    values = {
+        key: each if key == "value" else _labelled(each)  # That is what was typed.
+        for key, each in phrase.values.items()
+    }
+    return replace(phrase, values=values)
 
 
 def _labelled(value: object) -> object:

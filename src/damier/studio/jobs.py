@@ -8,13 +8,12 @@ import asyncio
 import json
 import logging
 from collections.abc import AsyncIterator, Callable
-from concurrent.futures import Future
-from threading import Thread
 from typing import Any
 
 from damier.core.errors import DamierError, OptionError
 from damier.core.language import _
 from damier.core.progress import Task, listening
+from damier.core.waiting import in_thread
 from damier.studio.groups import with_labels
 from damier.studio.shelf import ExpiredError
 
@@ -39,10 +38,7 @@ class Job:
 
     async def lines(self, stopping: Callable[[], bool]) -> AsyncIterator[str]:
         """Start the work, and yield the reply, unless the server is `stopping`."""
-        outcome: Future[str] = Future()
-        # A daemon, since compiling cannot be cancelled and must not delay Ctrl-C.
-        Thread(target=lambda: outcome.set_result(self._run()), daemon=True).start()
-        last_line = asyncio.wrap_future(outcome)
+        last_line = asyncio.wrap_future(in_thread(self._run))
         try:
             while not (await asyncio.wait([last_line], timeout=_REPORT_SECONDS))[0]:
                 if stopping():

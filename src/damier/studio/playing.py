@@ -21,6 +21,7 @@ from damier.studio.painting import Painter, picture
 from damier.studio.shelf import Shelf
 
 _MOST_GAMES = 12
+_MOST_PIXELS = 100_000
 _PHASES = ("press", "drag", "release")
 _BUTTONS = ("left", "middle", "right")
 _VERBS = {
@@ -70,6 +71,7 @@ class Tables:
         game = table.session.game
         with table.lock:
             table.session.playing = False
+            game.fit(_shape(order))
             shown = table.show(table.session.everything(), order)
         return (shown | describe_origin(origin)) | {
             "table": self._shelf.put(secrets.token_hex(8), table),
@@ -133,6 +135,13 @@ def _session(order: Order, look: Any) -> Session:
         with suppress(DamierError):
             return Session.from_json(Document(saved | {"setup": game.to_json()}), room)
     return Session(game)
+
+
+def _shape(order: Order) -> float:
+    """Return the `width` over the `height` of the page's room for a board."""
+    sides = (order.details.get(side, int, 1) for side in ("width", "height"))
+    width, height = (min(max(side, 1), _MOST_PIXELS) for side in sides)
+    return width / height
 
 
 def _event(event: Document) -> Event | str:

@@ -27,7 +27,8 @@ class Dealer:
         self._new, self._look, self._puzzle, self._resume = new, look, puzzle, resume
         self._recipe: dict[str, Any] | None = None
         """The options of the next game; without them, it is like the present one."""
-        # Read now, so that no window opens when there is nothing to resume.
+        # No window should open only to close on an error that can be told now.
+        self._check_size(new)
         self._latest = saved_game(kind.name) if resume and puzzle is None else None
 
     def first(self) -> Session:
@@ -59,6 +60,9 @@ class Dealer:
         return Session.from_json(saved, self.kind.game)
 
     def _generate(self, options: Options) -> Any:
+        self._check_size(options)
+        return self.kind.package.generate(**options.changed())
+
+    def _check_size(self, options: Options) -> None:
         cells = math.prod(vars(options).get("size") or ())
         check_limit(cells, self.kind.game.MOST_CELLS, _("cells in a game"))
-        return self.kind.package.generate(**options.changed())

@@ -18,7 +18,7 @@ from damier.window.keys import asks_to_close
 
 FRAME_SECONDS = 1 / 60
 _IDLE_SECONDS = 1 / 40
-_USUAL_SIZE, _LEAST_SIZE = (1120, 780), (840, 580)
+_USUAL_SIZE, _LEAST_SIZE = (1120, 780), (720, 500)
 
 
 def require_screen() -> None:

@@ -1,27 +1,24 @@
 """Slow work, done in a thread that the window can abandon."""
 
-import logging
 from collections.abc import Callable
-from concurrent.futures import CancelledError, Future
-from threading import Thread
+from concurrent.futures import CancelledError
 from typing import Generic, TypeVar
 
 from damier.core.language import Phrase, _
 from damier.core.progress import Task, listening
+from damier.core.waiting import in_thread
 
 Value = TypeVar("Value")
-log = logging.getLogger(__name__)
 
 
 class Job(Generic[Value]):
     """Work that starts at once. Closing the window does not wait for it."""
 
     def __init__(self, label: Phrase, work: Callable[[], Value]) -> None:
-        self.future: Future[Value] = Future()
         self._label = label
         self._task: Task | None = None
         self._abandoned = False
-        Thread(target=self._run, args=[work], daemon=True).start()
+        self.future = in_thread(lambda: self._run(work))
 
     @property
     def progress(self) -> Phrase:
@@ -36,13 +33,9 @@ class Job(Generic[Value]):
         """Stop the work when it next reports its progress."""
         self._abandoned = True
 
-    def _run(self, work: Callable[[], Value]) -> None:
-        try:
-            with listening(self._listen):
-                self.future.set_result(work())
-        except Exception as error:  # Whoever asks for the result meets it there.
-            log.debug("%s ended early", self._label, exc_info=True)
-            self.future.set_exception(error)
+    def _run(self, work: Callable[[], Value]) -> Value:
+        with listening(self._listen):
+            return work()
 
     def _listen(self, task: Task) -> None:
         self._task = task

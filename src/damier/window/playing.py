@@ -91,13 +91,15 @@ class GameWindow(Window):
         return self._paint_line() or changed
 
     def close(self) -> None:
-        """Close the window, and keep the game."""
-        super().close()
+        """Keep the game, and close the window."""
         if self._making:
             self._making.abandon()
-        if self.table:
-            self.table.leave()
-            self._dealer.keep(self.table.session)
+        try:
+            if self.table:
+                self.table.leave()
+                self._dealer.keep(self.table.session)
+        finally:
+            super().close()
 
     def _seat(self, made: Job[Session]) -> None:
         try:

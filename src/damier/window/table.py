@@ -37,6 +37,7 @@ class Table:
         self, session: Session, window: Window, viewport: Rect, column: Rect
     ) -> None:
         self.session, self._lang, self._painter = session, window.lang, window.painter
+        session.game.fit(viewport.width / viewport.height)
         self.board = Board(session.game, viewport, window.painter)
         self.board.update(session.everything(), now=0, seconds=0)
         self.sidebar = Sidebar(session.game, column, self._lang, self._painter)

@@ -97,6 +97,12 @@ class CardsGame(Game):
         """Whether the frame holds a solution, whichever way round."""
         return bool(self._final)
 
+    def fit(self, shape: float) -> None:
+        """Put the tray below the frame or beside it."""
+        self.table = Table((self.table.rows, self.table.cols), shape)
+        self.background, self.focus = self.table.draw(cleared=self.won), None
+        self._finished.cache_clear()
+
     def piece_ids(self) -> Iterable[PieceId]:
         """Yield the cards, the rings and the badges."""
         slots = range(self.table.count)

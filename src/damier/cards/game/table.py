@@ -1,6 +1,8 @@
 """Where cards lie on the table: the slots of the frame, then those of the tray."""
 
 import math
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from damier.cards.model import Frame
 from damier.picture.drawing import Drawing, Path
@@ -13,35 +15,41 @@ PITCH = 1.07
 _RIM = 0.1
 _GAP = 0.42
 _FELT = blend(TEAL, INK, 0.3)
-_BEST_SHAPE = 1.1
+
+
+class _Block(NamedTuple):
+    """Slots in rows, about a centre that is given from the middle of the table."""
+
+    rows: int
+    cols: int
+    x: float
+    y: float
 
 
 class Table:
-    """The frame above, and below it a tray of the width that keeps cards largest."""
+    """The frame, and a tray below or beside it: whichever keeps the cards largest.
 
-    def __init__(self, frame: Frame) -> None:
+    `shape` is the width of the screen's room over its height.
+    """
+
+    def __init__(self, frame: Frame, shape: float = 1.1) -> None:
         self.rows, self.cols = rows, cols = frame
-        self.count = count = rows * cols
-
-        def extent(across: int) -> tuple[float, float]:
-            down = rows + math.ceil(count / across)
-            return max(across, cols) * PITCH + 4 * _RIM, down * PITCH + _GAP + 2 * _RIM
-
-        across = min(
-            range(1, count + 1),
-            key=lambda across: max(extent(across)[0] / _BEST_SHAPE, extent(across)[1]),
+        self.count = rows * cols
+        blocks = min(
+            _arrangements(rows, cols),
+            key=lambda each: max(_extent(each)[0] / shape, _extent(each)[1]),
         )
-        self.width, self.height = extent(across)
-        self.slots = self._rows_of(cols, 2 * _RIM)
-        self.slots += self._rows_of(across, 2 * _RIM + rows * PITCH + _GAP)
+        self.width, self.height = _extent(blocks)
+        self.slots = [slot for block in blocks for slot in self._slots_of(block)]
         self.final_scale = min(
             1.5, 0.85 * self.width / (cols * PITCH), 0.85 * self.height / (rows * PITCH)
         )
 
-    def _rows_of(self, across: int, top: float) -> list[Point]:
-        places = (divmod(index, across) for index in range(self.count))
-        left = self.width / 2 - (across - 1) * PITCH / 2
-        return [(left + col * PITCH, top + (row + 0.5) * PITCH) for row, col in places]
+    def _slots_of(self, block: _Block) -> list[Point]:
+        left = self.width / 2 + block.x - (block.cols - 1) * PITCH / 2
+        top = self.height / 2 + block.y - (block.rows - 1) * PITCH / 2
+        places = (divmod(index, block.cols) for index in range(self.count))
+        return [(left + col * PITCH, top + row * PITCH) for row, col in places]
 
     def final_place(self, slot: int) -> Point:
         """Return where a slot of the frame lies once a win has cleared the table."""
@@ -63,7 +71,7 @@ class Table:
             (along + 3 * abs((far_x - x) * down + (far_y - y) * right), other)
             for other, (far_x, far_y) in enumerate(self.slots)
             if (along := (far_x - x) * right + (far_y - y) * down) > 0.9
-            and (down or far_y == y)
+            and (down or abs(far_y - y) < 0.9)
         ]
         return min(ahead)[1] if ahead else slot
 
@@ -78,12 +86,12 @@ class Table:
         ]
 
     def draw(self, cleared: bool) -> Drawing:
-        """Draw the felt and the frame: at the top or, when cleared, in the middle."""
+        """Draw the felt and the frame: in its place or, when cleared, in the middle."""
         scale = self.final_scale if cleared else 1
         x, y = self.final_place(0) if cleared else self.slots[0]
         inset = PITCH * scale / 2 + _RIM / 2
-        size = (PITCH * scale * side + _RIM for side in (self.cols, self.rows))
-        rim = rectangle(x - inset, y - inset, *size, radius=0.13)  # type: ignore[misc]
+        width, height = (PITCH * scale * side + _RIM for side in (self.cols, self.rows))
+        rim = rectangle(x - inset, y - inset, width, height, radius=0.13)
         shapes = [Path(rim, blend(_FELT, INK, 0.45), GOLD, 0.045)]
         if not cleared:
             hollow = rectangle(-0.48, -0.48, 0.96, 0.96, 0.06)
@@ -94,3 +102,25 @@ class Table:
                 Path(hollow.repeated(tray), blend(_FELT, INK, 0.14)),
             ]
         return Drawing(self.width, self.height, shapes, _FELT)
+
+
+def _arrangements(rows: int, cols: int) -> Iterator[tuple[_Block, _Block]]:
+    """Yield the frame with each tray that could lie below it, or to its right."""
+    for across in range(1, rows * cols + 1):
+        down = math.ceil(rows * cols / across)
+        yield (
+            _Block(rows, cols, 0, -(down * PITCH + _GAP) / 2),
+            _Block(down, across, 0, (rows * PITCH + _GAP) / 2),
+        )
+        yield (
+            _Block(rows, cols, -(across * PITCH + _GAP) / 2, 0),
+            _Block(down, across, (cols * PITCH + _GAP) / 2, 0),
+        )
+
+
+def _extent(blocks: Sequence[_Block]) -> tuple[float, float]:
+    """Return the width and the height of a table that holds some blocks."""
+    return (
+        max(2 * abs(block.x) + block.cols * PITCH for block in blocks) + 3 * _RIM,
+        max(2 * abs(block.y) + block.rows * PITCH for block in blocks) + 3 * _RIM,
+    )

@@ -62,7 +62,7 @@ export class Board {
   isNear({ x, y, reach }) {
     if (!this.area) return true;
     const { left, top, right, bottom } = this.area;
-    return x > left - reach && x < right + reach && y > top - reach && y < bottom + reach;
+    return Math.max(left - x, x - right, top - y, y - bottom) < reach;
   }
 
   /** Put a piece in its place or, if it has no sprite, take it off the board. */

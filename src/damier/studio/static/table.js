@@ -18,11 +18,11 @@ function puzzleKey() {
 }
 
 export class Table {
-  /** Open the game of the puzzle in the address, as it was left. */
-  static async open(job, onReply, onError) {
+  /** Open the game of the puzzle in the address, as it was left, to fit a `room`. */
+  static async open(room, job, onReply, onError) {
     const puzzle = puzzleKey();
     const left = new Map(memory.get("games")).get(puzzle) ?? {};
-    const opening = await call("start", left, job);
+    const opening = await call("start", { ...left, ...room }, job);
     keep(puzzle, { ...left, table: opening.table });
     const table = new Table();
     Object.assign(table, { puzzle, opening, onReply, onError, name: opening.table });

@@ -24,7 +24,7 @@ export class Viewport {
       iconButton(words.zoomOut, "minus", () => this.magnify(1 / 1.4)),
       iconButton(words.zoomIn, "plus", () => this.magnify(1.4)),
     );
-    this.element = row("viewport", this.window, this.zoomers);
+    this.element = row("viewport", this.window);
     for (const name of ["pointerdown", "pointermove", "pointerup", "pointercancel"]) {
       board.element.addEventListener(name, (event) => this[name](event));
     }
@@ -43,7 +43,7 @@ export class Viewport {
     const fits = fit >= 0.7 * this.leastZoom;
     this.magnification ??= fits ? 1 : (SCROLLING_ZOOM * this.leastZoom) / fit;
     this.zoom = fit * this.magnification;
-    this.zoomers.hidden = this.magnification === 1 && fit >= this.leastZoom;
+    this.zoomers.hidden = this.magnification === 1 && fit >= 1.5 * this.leastZoom;
     this.window.classList.toggle("scrolls", this.magnification > 1);
     this.window.style.backgroundColor = colour;
     element.style.width = `${Math.floor(width * this.zoom)}px`;
@@ -74,12 +74,14 @@ export class Viewport {
 
   /** Scroll just enough to keep a point of the board away from the edges. */
   follow(focus) {
+    const margin = this.followed ? FOCUS_MARGIN : 0.5; // The first is centred.
     this.focus = focus;
     if (!focus || !(this.magnification > 1)) return;
+    this.followed = true;
     const within = (scroll, length, place) =>
       Math.min(
-        Math.max(scroll, place - length * (1 - FOCUS_MARGIN)),
-        place - length * FOCUS_MARGIN,
+        Math.max(scroll, place - length * (1 - margin)),
+        place - length * margin,
       );
     const { scrollLeft, scrollTop, clientWidth, clientHeight } = this.window;
     this.window.scrollTo(

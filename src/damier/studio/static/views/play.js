@@ -37,21 +37,24 @@ export class PlayView {
       this.controls,
     );
     // After a click, the space bar should go on playing, not press the button again.
-    this.toolbar.addEventListener(
-      "click",
-      (event) => event.detail && this.focusBoard(),
-    );
+    for (const part of [this.toolbar, this.stage]) {
+      part.addEventListener("click", (event) => event.detail && this.focusBoard());
+    }
   }
 
   async refresh(job) {
     this.leave();
-    const table = await Table.open(job, (reply) => this.show(reply), this.page.lose);
+    const room = { width: this.frame.clientWidth, height: this.frame.clientHeight };
+    const onReply = (reply) => this.show(reply);
+    const table = await Table.open(room, job, onReply, this.page.lose);
     const { opening } = (this.table = table);
     this.goal = opening.goal;
     this.report = null;
     this.board = new Board();
+    this.viewport?.zoomers.remove();
     this.viewport = new Viewport(this.board, opening, (pointer) => table.send(pointer));
     this.frame.replaceChildren(this.viewport.element);
+    this.frame.after(this.viewport.zoomers);
     this.controls.replaceChildren(...terms(opening.controls));
     this.model.hidden = !opening.model;
     if (opening.model) {
@@ -174,7 +177,8 @@ export class PlayView {
   addButtons(keys) {
     const history = this.toolbar.appendChild(row("joined"));
     for (const key of keys) {
-      const control = button("", ICONS[key], () => this.press(key), key === "n" ? "end" : "");
+      const control = button("", ICONS[key], () => this.press(key));
+      control.classList.toggle("end", key === "n");
       control.ariaKeyShortcuts = key;
       this.buttons.set(key, control);
       ("uyr".includes(key) ? history : this.toolbar).append(control);
