@@ -6,8 +6,11 @@ validate first, and return to Python at intervals.
 """
 
 from collections.abc import Callable
-from functools import cache, cached_property, update_wrapper
+from functools import cache, cached_property, partial, update_wrapper
 from typing import Any, TypeVar, cast
+
+from damier.core.language import _
+from damier.core.waiting import wait_for
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -36,6 +39,7 @@ class _Deferred:
     def __init__(self, function: Callable[..., Any], **settings: bool) -> None:
         update_wrapper(self, function)
         self._function, self._settings = function, settings
+        self._ready = False
 
     @cached_property
     def entry(self) -> Any:
@@ -55,7 +59,16 @@ class _Deferred:
         return _numba().njit(**shared, **self._settings, **settings)(self._function)
 
     def __call__(self, *arguments: Any) -> Any:
+        if not self._ready:
+            wait_for(
+                _("Getting ready for first use"), partial(self._prepare, arguments)
+            )
+            self._ready = True
         return self.entry(*arguments)
+
+    def _prepare(self, arguments: tuple[Any, ...]) -> None:
+        """Load or compile. In a thread, that shows progress and survives Ctrl-C."""
+        self.entry.compile(tuple(map(_numba().typeof, arguments)))
 
 
 @cache
@@ -64,5 +77,5 @@ def _numba() -> Any:
     from numba.extending import typeof_impl
 
     # This lets one kernel call another.
-    typeof_impl.register(_Deferred, lambda own, _: numba.typeof(own.callee))
+    typeof_impl.register(_Deferred, lambda own, _context: numba.typeof(own.callee))
     return numba

@@ -16,6 +16,7 @@ from damier.core.progress import Task, task
 from damier.core.seeds import choose_seed
 from damier.core.source import PathLike
 from damier.core.values import unexpected
+from damier.core.waiting import result_of
 from damier.dataset import tables
 from damier.dataset.draws import Series, make_batch
 from damier.dataset.manifest import Manifest, Shard, record
@@ -23,7 +24,7 @@ from damier.dataset.options import DatasetOptions
 from damier.dataset.rooms import CountingRoom, room_of
 from damier.dataset.sieve import Cursor, Sieve, TooFewError
 from damier.dataset.store import Store, check_same, manifest_in
-from damier.dataset.workers import MOST_WRITERS, Workers, hired, result_of
+from damier.dataset.workers import MOST_WRITERS, Workers, hired
 from damier.kinds import GRADED_KINDS
 
 SHARD_BYTES = 24 << 20

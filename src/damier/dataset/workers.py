@@ -2,20 +2,18 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from threading import Event
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from damier.core.progress import Task, listening
+from damier.core.waiting import cores, result_of
 from damier.dataset.draws import Batch, Series, make_batch
 from damier.dataset.options import DatasetOptions
 from damier.dataset.rooms import BulkRoom, Columns, room_of
 from damier.dataset.sieve import Sieve, stretch_of
-from damier.slide.solve.exact import cores
-
-Value = TypeVar("Value")
 
 MOST_WRITERS = 3
 
@@ -54,13 +52,6 @@ class Workers(NamedTuple):
             size = max(1, min(fitting, size * _GROWTH, largest))
             drawn = draws.stop
             yield columns, drawn
-
-
-def result_of(job: Future[Value], work: Task) -> Value:
-    """Wait for a job, while letting progress show and cancel."""
-    while not wait([job], timeout=0.1).done:
-        work.advance(0)
-    return job.result()
 
 
 @contextmanager
