@@ -38,13 +38,16 @@ class Studio:
 
 @contextmanager
 def running() -> Iterator[Studio]:
-    """Start a studio on any free port."""
+    """Start a studio on any free port, and wait until it has warmed up."""
     words = [sys.executable, "-m", "damier", "studio", "--port", "0", "--no-browser"]
     with subprocess.Popen(words, stderr=subprocess.PIPE, text=True) as process:
         try:
             port = int(re.search(r":(\d+)/", process.stderr.readline())[1])
             with closing(HTTPConnection("127.0.0.1", port)) as connection:
-                yield Studio(process, connection)
+                studio = Studio(process, connection)
+                while studio.process.cpu_percent(interval=1) > 2:
+                    pass
+                yield studio
         finally:
             process.terminate()
 

@@ -166,6 +166,7 @@ def test_a_resized_window_fits_the_board_and_then_rests(size):
         window.table.board.camera.viewport,
     )
     assert window.surface.size == size
+    assert (board.width > board.height) == (size == (1500, 600))
     assert viewport.collidepoint(pixel_of(window, board.width, board.height))
     assert window.surface.get_rect().contains(button(window, "n").rect)
     window.tick(time.monotonic())

@@ -139,7 +139,7 @@ class Game(ABC):
         """Return the options of `new` that make a puzzle like this one."""
 
     def fit(self, shape: float) -> None:  # noqa: B027
-        """Before the board is shown, suit it to a room of this width over height."""
+        """Suit a room of this width over height; a new background moves every piece."""
 
     def changed_ids(self) -> list[PieceId]:
         """Return the pieces touched since the last call, the most urgent first."""

@@ -38,8 +38,7 @@ class Table:
     ) -> None:
         self.session, self._lang, self._painter = session, window.lang, window.painter
         session.game.fit(viewport.width / viewport.height)
-        self.board = Board(session.game, viewport, window.painter)
-        self.board.update(session.everything(), now=0, seconds=0)
+        self.board = self._new_board(viewport)
         self.sidebar = Sidebar(session.game, column, self._lang, self._painter)
         self.changed_at = math.inf
         self._study = Job(_("Thinking…"), session.game.study)
@@ -54,8 +53,14 @@ class Table:
 
     def lay_out(self, viewport: Rect, column: Rect) -> None:
         """Fit the board and the sidebar to new places."""
-        self.board.resize(viewport)
-        self.sidebar = Sidebar(self.session.game, column, self._lang, self._painter)
+        game = self.session.game
+        before = game.background
+        game.fit(viewport.width / viewport.height)
+        if game.background is before:
+            self.board.resize(viewport)
+        else:
+            self.board = self._new_board(viewport)
+        self.sidebar = Sidebar(game, column, self._lang, self._painter)
 
     def leave(self) -> None:
         """Stop the clock and any work."""
@@ -145,6 +150,11 @@ class Table:
             confetti.paint_confetti(surface, board.camera.viewport, now - self._won_at)
         changed |= self.sidebar.paint(surface, self._report, self._hovered)
         return self.sidebar.paint_inset(surface, board.camera) or changed
+
+    def _new_board(self, viewport: Rect) -> Board:
+        board = Board(self.session.game, viewport, self._painter)
+        board.update(self.session.everything(), now=0, seconds=0)
+        return board
 
     def _may_pan(self, press: pygame.Event) -> bool:
         """Say whether a press must wait to prove itself a click and not a drag."""

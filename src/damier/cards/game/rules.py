@@ -99,9 +99,11 @@ class CardsGame(Game):
 
     def fit(self, shape: float) -> None:
         """Put the tray below the frame or beside it."""
-        self.table = Table((self.table.rows, self.table.cols), shape)
-        self.background, self.focus = self.table.draw(cleared=self.won), None
-        self._finished.cache_clear()
+        table = Table((self.table.rows, self.table.cols), shape)
+        if table.slots != self.table.slots:
+            self.table, self.focus = table, None
+            self.background = table.draw(cleared=self.won)
+            self._finished.cache_clear()
 
     def piece_ids(self) -> Iterable[PieceId]:
         """Yield the cards, the rings and the badges."""

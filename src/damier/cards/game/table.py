@@ -40,6 +40,7 @@ class Table:
             key=lambda each: max(_extent(each)[0] / shape, _extent(each)[1]),
         )
         self.width, self.height = _extent(blocks)
+        self._side_by_side = blocks[0].x != 0
         self.slots = [slot for block in blocks for slot in self._slots_of(block)]
         self.final_scale = min(
             1.5, 0.85 * self.width / (cols * PITCH), 0.85 * self.height / (rows * PITCH)
@@ -67,11 +68,15 @@ class Table:
     def slot_towards(self, slot: int, right: int, down: int) -> int:
         """Return the next slot in a direction, or the same where there is none."""
         x, y = self.slots[slot]
+
+        def across_the_gap(other: int) -> bool:
+            return self._side_by_side and (slot < self.count) != (other < self.count)
+
         ahead = [
             (along + 3 * abs((far_x - x) * down + (far_y - y) * right), other)
             for other, (far_x, far_y) in enumerate(self.slots)
             if (along := (far_x - x) * right + (far_y - y) * down) > 0.9
-            and (down or abs(far_y - y) < 0.9)
+            and (down or far_y == y or across_the_gap(other))
         ]
         return min(ahead)[1] if ahead else slot
 
