@@ -69,9 +69,10 @@ class Options:
         """Raise `OptionError` where the values do not go together."""
 
     @classmethod
+    @cache
     def declared(cls) -> dict[str, Option]:
         """Return every option by name, in order."""
-        return _declared(cls)
+        return {each.name: each.metadata["option"] for each in fields(cls)}
 
     @classmethod
     def build(cls, values: Mapping[str, Any]) -> Self:
@@ -106,11 +107,6 @@ class Options:
             for item in value if isinstance(value, tuple) else [value]:
                 if isinstance(item, Source) and item.path:
                     yield item.path
-
-
-@cache
-def _declared(group: type[Options]) -> dict[str, Option]:
-    return {each.name: each.metadata["option"] for each in fields(group)}
 
 
 def with_size(

@@ -47,7 +47,9 @@ def check_drawable(grid: Grid) -> None:
 class Plan:
     """A maze laid out in a box `width` by `height`, a corridor being about 1 wide."""
 
-    def __init__(self, maze: Maze, plain: bool = False) -> None:
+    def __init__(
+        self, maze: Maze, plain: bool = False, largest_mark: float = math.inf
+    ) -> None:
         check_drawable(maze.grid)
         self.maze, self.plain = maze, plain
         self._floor = floor_outline(maze)
@@ -55,7 +57,8 @@ class Plan:
         low, high = points.min(axis=0), points.max(axis=0)
         longest = float(max(high - low))
         self._fine = longest > _FINE
-        self._mark_size = max(1, min(longest / 30, float(min(high - low)) / 4))
+        shortest = float(min(high - low))
+        self._mark_size = max(1, min(longest / 30, shortest / 4, largest_mark))
         margin = 1.2 * self._mark_size if maze.gates else 0.5 * self._mark_size
         if maze.blocks or self._fine:
             margin = math.ceil(2 * margin) / 2  # Whole pixels keep fine lines sharp.

@@ -50,7 +50,7 @@ class MazeGame(Game):
         assert marked.start is not None
         self.cell = self._start = marked.start
         self._exits = frozenset(marked.exits)
-        plan = FloorPlan(marked)
+        plan = FloorPlan(marked, largest_mark=2)  # A large maze is played close up.
         self._steering = Steering(marked, plan)
         if max(plan.width, plan.height) > _CHARTED_FROM:
             self.chart = _chart(plan)
