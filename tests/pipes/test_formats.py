@@ -170,3 +170,10 @@ def test_a_damaged_file_is_read_or_refused(text, data):
         return
     assert read_all(written(boards, ".txt")) == boards
     assert all(pipes.solve(board).status != "gave-up" for board in boards)
+
+
+def test_a_coded_maze_is_not_taken_for_a_board():
+    maze = "1 2 1\n1 0 1\n1 4 1\n"
+    with pytest.raises(DamierError, match="walls, a start and an exit"):
+        pipes.load(Source("m.txt", maze.encode()))
+    assert pipes.load(Source("m.txt", maze.replace(" ", "").encode())).rows == 3

@@ -78,6 +78,8 @@ def test_barriers_leave_one_solution(wrap):
         ("net", "medium", "3x5"),
         ("net", "medium", "4x4"),
         ("net", "hard", "4x5"),
+        ("net", "hard", "3x6"),
+        ("net", "hard", "40x3"),
     ],
 )
 def test_a_grade_is_made_at_its_smallest_size(rules, grade, size):
@@ -93,7 +95,7 @@ def test_a_grade_is_made_at_its_smallest_size(rules, grade, size):
         ({"size": "2x9", "wrap": True}, "wraps is 3x3"),
         ({"size": 5000}, "the limit is 16 000 000"),
         ({"size": 3, "difficulty": "hard"}, "3x3 is too small for this grade"),
-        ({"size": "1x99", "difficulty": "medium"}, "too small"),
+        ({"size": "1x99", "difficulty": "medium"}, "too narrow.*at least 2"),
         ({"barriers": 0.5}, "--rules net"),
         ({"text": "Hi", "rules": "net"}, "--rules: not with --text"),
         ({"text": "a€"}, "'€' cannot be drawn"),

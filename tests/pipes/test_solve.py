@@ -10,10 +10,11 @@ from damier import pipes
 from damier.core.progress import listening
 from damier.core.source import Source
 from damier.pipes import Board
-from damier.pipes.solve import solver
+from damier.pipes.solve import mend, solver
+from damier.pipes.solve.balance import Pairing
 from damier.pipes.solve.deduce import BY_SIDES
-from damier.pipes.solve.state import STALLED, undo
-from damier.pipes.tiles import SHAPES
+from damier.pipes.solve.state import STALLED, new_state, settle, undecided_sides, undo
+from damier.pipes.tiles import SHAPES, facing
 
 EVERY_RULE = pytest.mark.parametrize(
     ("rules", "wrap"), [("loop", False), ("loop", True), ("net", False), ("net", True)]
@@ -187,7 +188,7 @@ def test_tathams_boards_get_their_listed_answers(data):
     assert [pipes.solve(board, count=2).solutions for board in boards] == [1] * 7
 
 
-def test_ends_with_a_few_straights_are_mended_piece_by_piece(caplog):
+def test_ends_with_a_few_straights_are_mended(caplog):
     rng, rows = random.Random(1), []
     for _ in range(100):
         pieces = ["151", "151", *["11"] * 47]
@@ -202,3 +203,58 @@ def test_ends_with_a_few_straights_are_mended_piece_by_piece(caplog):
         result = pipes.solve(board)
     assert "mending 0 tiles" in caplog.text and pipes.is_solved(result.solution)
     assert (SHAPES[result.solution.tiles] == SHAPES[board.tiles]).all()
+
+
+def crowded(seed, size, shapes, wrap):
+    """Return a solved board nearly all of whose tiles have one of some shapes."""
+    rng, tiles = np.random.default_rng(seed), np.zeros(size, np.uint8)
+    wanted = np.isin(SHAPES, shapes).astype(int)
+    for _ in range(150):
+        side, axis = [(4, 0), (8, 1)][rng.integers(2)]
+        flips = (rng.random(size) < 0.3) * np.uint8(side)
+        if not wrap:
+            np.moveaxis(flips, axis, 0)[-1] = 0
+        flips *= np.roll(flips, 1, axis) == 0
+        gain = wanted[tiles ^ flips ^ facing(flips)] - wanted[tiles]
+        flips *= gain + np.roll(gain, -1, axis) >= 0
+        tiles ^= flips | facing(flips)
+    return Board(tiles, wrap=wrap)
+
+
+def paired(board):
+    state = new_state(board)
+    if not settle(state, 0, board.tiles.size):
+        return None
+    cells = np.flatnonzero(undecided_sides(state.known)).astype(np.int32)
+    pairing = Pairing(board, state, cells, lambda: None)
+    return pairing if len(cells) and not len(pairing.stranded()) else None
+
+
+@pytest.mark.parametrize("size", [(61, 61), (60, 75)])
+def test_an_odd_torus_needs_no_clause_learning(size, caplog):
+    board = crowded(1, size, [1, 3, 7], wrap=True)
+    board = board.with_tiles(SHAPES[board.tiles])
+    with caplog.at_level("INFO"):
+        result = pipes.solve(board)
+    assert "counting" in caplog.text and "learning" not in caplog.text
+    assert pipes.is_solved(result.solution)
+    assert (SHAPES[result.solution.tiles] == SHAPES[board.tiles]).all()
+
+
+@pytest.mark.parametrize("wrap", [False, True])
+def test_squares_mend_a_board_or_rightly_refute_it(wrap, monkeypatch):
+    monkeypatch.setattr(mend, "_shake", lambda pairing: None)
+    monkeypatch.setattr(mend, "_TILES_A_SQUARE", 0)
+    outcomes = Counter()
+    for seed in range(20):
+        tiles = crowded(seed, (15, 16), [1, 5], wrap).tiles.copy()
+        if seed % 3:
+            tiles.flat[np.flatnonzero(SHAPES[tiles] == 5)[seed % 17 :: 17]] = 3
+        board = Board(tiles, wrap=wrap)
+        pairing = paired(board)
+        if pairing and pairing.misshapen().any():
+            refuted = mend.mend(pairing) is not None
+            assert refuted == (pipes.solve(board).status == "unsolvable")
+            assert refuted or not pairing.misshapen().any()
+            outcomes[refuted] += 1
+    assert len(outcomes) == 2

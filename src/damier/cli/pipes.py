@@ -24,6 +24,7 @@ from damier.core.language import Phrase, _
 from damier.core.progress import task
 from damier.kinds import KINDS
 from damier.pipes import DrawOptions, NewOptions, ReadOptions, Result, SolveOptions
+from damier.pipes.options import RULES
 from damier.pipes.solve.words import GRADE_NAMES, KIND_NAMES
 
 KIND = KINDS["pipes"]
@@ -124,7 +125,8 @@ def _report(result: Result, label: str, lang: str, drawn: bool) -> None:
         if result.reason:
             say(verdict)
         return
-    for number, step in enumerate(result.explanation or (), 1):
+    worth_telling = (step for step in result.explanation or () if step.kind != "fixed")
+    for number, step in enumerate(worth_telling, 1):
         print(f"{number:3}. {step.words.render(lang)}")
     if result.solution and not drawn:
         print(pipes.WRITER.to_terminal(result.board, result))
@@ -134,7 +136,9 @@ def _report(result: Result, label: str, lang: str, drawn: bool) -> None:
 def _table(measures: pipes.Stats, lang: str) -> Iterator[tuple[Phrase, object]]:
     several = measures.solutions > 1
     yield _("Size"), f"{measures.rows}x{measures.cols}"
-    yield _("Rules"), measures.rules + ", wrap" * measures.wrap
+    yield _("Rules"), RULES.labels[measures.rules].render(lang)
+    if measures.wrap:
+        yield _("Wrap around"), _("yes").render(lang)
     yield _("Solutions"), _("2 or more").render(lang) if several else measures.solutions
     yield _("Difficulty"), GRADE_NAMES[measures.difficulty].render(lang)
     yield _("Score"), measures.score

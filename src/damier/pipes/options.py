@@ -15,8 +15,9 @@ _SMALLEST = {
     ("loop", "medium"): ((2, 4), (3, 3)),
     ("loop", "hard"): ((3, 4),),
     ("net", "medium"): ((3, 5), (4, 4)),
-    ("net", "hard"): ((4, 5),),
+    ("net", "hard"): ((3, 6), (4, 5)),
 }
+"""Without wrap, no smaller board has the grade, and no narrower one has been found."""
 RULES = Choice({"loop": _("Loop"), "net": _("Net")})
 _RULES_HELP = _(
     "loop: every connector faces another; net: also one network without a cycle."
@@ -65,15 +66,22 @@ class NewOptions(Options):
     def _check_room(self, grade: str) -> None:
         least = _SMALLEST[self.rules, grade]
         short, long = sorted(self.size)
-        if not (
-            self.wrap or self.text or any(short >= a and long >= b for a, b in least)
-        ):
+        if self.wrap or self.text or any(short >= a and long >= b for a, b in least):
+            return
+        width, length = least[0]
+        if long > length:
+            cause = _(
+                "{size} is too narrow for this grade: each side needs at least {least}",
+                size=Size().spell(self.size),
+                least=width,
+            )
+        else:
             cause = _(
                 "{size} is too small for this grade: ask for at least {least}",
                 size=Size().spell(self.size),
                 least=Size().spell(least[-1]),
             )
-            raise OptionError("difficulty", cause)
+        raise OptionError("difficulty", cause)
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,14 @@ from typing import Any
 
 from damier.pipes.model import Board
 from damier.pipes.solve.clock import Clock
-from damier.pipes.solve.deduce import BY_TRIAL, KINDS, grade_of, new_reasoner, reason
+from damier.pipes.solve.deduce import (
+    BY_TRIAL,
+    KINDS,
+    TRIAL_REACH,
+    grade_of,
+    new_reasoner,
+    reason,
+)
 from damier.pipes.solve.solver import verdict
 from damier.pipes.solve.state import DONE, new_state
 from damier.pipes.tiles import SHAPES
@@ -44,7 +51,7 @@ def stats(board: Board) -> Stats:
     reasoner = new_reasoner(board.walls(), BY_TRIAL)
     focus = reasoner.focus[0]
     with Clock.running() as clock:
-        if clock.finish(reason, new_state(board), reasoner) == DONE:
+        if clock.finish(reason, new_state(board), reasoner, TRIAL_REACH) == DONE:
             solutions, difficulty = 1, grade_of(focus["deepest"])
         else:
             solutions = verdict(board, 2, clock).solutions or 0

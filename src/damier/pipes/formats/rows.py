@@ -74,7 +74,20 @@ def read_rows(lines: Sequence[Line]) -> Tiles:
                 width=width,
             )
             raise line.error(cause, _index_of_tile(line.text, width))
+    if not drawn and _SEPARATOR.search(lines[0].text.strip()) and _is_maze(rows):
+        cause = _(
+            "these numbers are walls, a start and an exit;"
+            " if they are tiles, write them with nothing between"
+        )
+        raise InputError(cause)
     return from_hex(rows)
+
+
+def _is_maze(rows: Sequence[str]) -> bool:
+    """Tell whether rows hold a maze's codes: scrambled ends would point every way."""
+    digits = "".join(rows)
+    large = min(len(rows), len(rows[0])) >= 3
+    return large and digits.count("2") == 1 and set(digits) == set("0124")
 
 
 def _is_dotted(text: str) -> bool:

@@ -3,9 +3,16 @@
 Chance alone leaves a board easy: one tile placed gives away its neighbours, and
 less than one in a thousand needs a lookahead. A knot is what remained of a random
 board when the reasoning of the grade below had stalled, so it resists even once all
-around it is known. Its rows are hex digits, and 0 is a cell left free.
+around it is known. `mining` finds knots, and checks these.
+
+A knot is its solved rows in hex, and 0 is a cell left free. `044/493/1C2` is:
+
+    ·╷╷
+    ╷╰╯
+    ╵╭╴
 """
 
+from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -16,6 +23,7 @@ from damier.core.jit import inlined, kernel
 from damier.core.rng import Stream, below
 from damier.grid.lattice import across
 from damier.pipes.formats.rows import from_hex
+from damier.pipes.model import hex_rows
 from damier.pipes.solve.state import State
 from damier.pipes.tiles import CROSS, Tiles, symmetries
 
@@ -62,7 +70,7 @@ KNOTS = {
         07D64/7D00B/196D2 07C64/7D00B/1929E 000B2/86CAE/E3920 004C2/87D06/E3961
         004C2/B7D06/E3961 004C2/B6D06/83961 4C3CB/9000E/83C71 004D/8751/C7DE/1931
         04C2/B3D6/CE31/79E0 07D2/7196/9EE3/8392 4C64/979B/C7CE/1D7D 078B/4D6C/97DB/8392
-        0492/7D06/75CB/07DE 004D0/83D74/C0003/19392
+        0492/7D06/75CB/07DE 004D0/83D74/C0003/19392 86C2/E3DE
     """,
 }
 LARGEST = 5
@@ -75,20 +83,32 @@ class Knots(NamedTuple):
     sizes: NDArray[np.int64]  # [knot] is its rows and columns.
 
 
-@cache
-def knots_for(rules: str, grade: str, rows: int, cols: int) -> Knots:
-    """Return the knots of a grade that are no larger than a board."""
-    patterns = [
-        pattern
-        for text in KNOTS[rules, grade].split()
-        for pattern in symmetries(from_hex(text.split("/")))
-        if len(pattern) <= rows and len(pattern.T) <= cols
-    ]
+def to_pattern(text: str) -> Tiles:
+    """Return the tiles of a knot, written as in `KNOTS`."""
+    return from_hex(text.split("/"))
+
+
+def to_text(pattern: Tiles) -> str:
+    """Return a knot as `KNOTS` has it."""
+    return "/".join(hex_rows(pattern))
+
+
+def as_knots(patterns: Sequence[Tiles]) -> Knots:
+    """Return patterns in the form that `plant` takes."""
     tiles = np.zeros((len(patterns), LARGEST, LARGEST), np.uint8)
     for padded, pattern in zip(tiles, patterns, strict=True):
         padded[: len(pattern), : len(pattern.T)] = pattern
-    return Knots(
-        tiles, np.array([each.shape for each in patterns], np.int64).reshape(-1, 2)
+    sizes = np.array([pattern.shape for pattern in patterns], np.int64)
+    return Knots(tiles, sizes.reshape(-1, 2))
+
+
+@cache
+def knots_for(rules: str, grade: str, rows: int, cols: int) -> Knots:
+    """Return the knots of a grade that are no larger than a board."""
+    patterns = map(to_pattern, KNOTS[rules, grade].split())
+    views = [view for pattern in patterns for view in symmetries(pattern)]
+    return as_knots(
+        [view for view in views if len(view) <= rows and len(view.T) <= cols]
     )
 
 

@@ -42,31 +42,38 @@ STUCK = 2
 """A tile is stuck if changes at it fail, or if the next round stalls there again."""
 _TRIES = 12
 _LONGEST_WALK = 30
-_JOB = np.dtype([(name, np.int64) for name in ("changes", "cell", "tries", "stamp")])
+_JOB = np.dtype([(name, np.int64) for name in ("changes", "cell", "tries")])
 
 
 class Draft(NamedTuple):
     """A solution being changed. Its tiles are those of the reasoner's state."""
 
     stream: Stream
-    parents: Tiles  # The side towards the root of the tree. Empty for a loop.
-    visits: NDArray[np.int32]  # The last walk that passed through each cell.
     stalls: Tiles  # How many rounds have stalled at each tile, up to `STUCK`.
     job: Records
 
 
-def new_draft(stream: Stream, size: int, is_net: bool) -> Draft:
-    """Return a draft with no tree yet."""
-    return Draft(
-        stream,
-        np.empty(size * is_net, np.uint8),
-        np.zeros(size * is_net, np.int32),
-        np.zeros(size, np.uint8),
-        np.zeros(1, _JOB),
+class Tree(NamedTuple):
+    """A net's solution, rooted. A loop passes `None`, and compiles none of this."""
+
+    parents: Tiles  # The side towards the root.
+    visits: NDArray[np.int32]  # The last walk that passed through each cell.
+    walks: NDArray[np.int64]  # One number: how many there have been.
+
+
+def new_draft(stream: Stream, size: int) -> Draft:
+    """Return a draft that has not stalled yet."""
+    return Draft(stream, np.zeros(size, np.uint8), np.zeros(1, _JOB))
+
+
+def new_tree(size: int) -> Tree:
+    """Return room for a tree."""
+    return Tree(
+        np.empty(size, np.uint8), np.zeros(size, np.int32), np.zeros(1, np.int64)
     )
 
 
-@kernel
+@inlined
 def _toggle(state: State, reasoner: Reasoner, cell: int, side: int) -> None:
     """Add an edge to the solution, or take it away."""
     for _ in range(2):
@@ -79,27 +86,33 @@ def _toggle(state: State, reasoner: Reasoner, cell: int, side: int) -> None:
 
 
 @inlined
-def _meeting(state: State, draft: Draft, cell: int, other: int, steps: int) -> int:
+def _meeting(state: State, tree: Tree, cell: int, other: int, steps: int) -> int:
     """Climb from two cells in turn; return where they meet, or -1 if it is far."""
-    draft.job[0]["stamp"] += 2
-    stamp = draft.job[0]["stamp"]
+    tree.walks[0] += 2
+    stamp = tree.walks[0]
     for _ in range(2 * steps):
-        if draft.visits[cell] == stamp ^ 1:
+        if tree.visits[cell] == stamp ^ 1:
             return cell
-        draft.visits[cell] = stamp
-        if draft.parents[cell] != ROOT:
-            cell = across(state.lattice, cell, draft.parents[cell] & 3)
+        tree.visits[cell] = stamp
+        if tree.parents[cell] != ROOT:
+            cell = across(state.lattice, cell, tree.parents[cell] & 3)
         cell, other, stamp = other, cell, stamp ^ 1
     return -1
 
 
-@kernel
-def rehang(
-    state: State, reasoner: Reasoner, draft: Draft, cell: int, side: int, steps: int
+@inlined
+def _rehang(
+    state: State,
+    reasoner: Reasoner,
+    stream: Stream,
+    tree: Tree,
+    cell: int,
+    side: int,
+    steps: int,
 ) -> None:
     """Add an edge to the tree, and drop an undecided one from the cycle, if any."""
     other = across(state.lattice, cell, side)
-    top = _meeting(state, draft, cell, other, steps)
+    top = _meeting(state, tree, cell, other, steps)
     if top < 0:
         return
     # Of the undecided edges nearest the new one, at most two on each side.
@@ -107,20 +120,20 @@ def rehang(
     for _ in range(2):
         climber, nearby = cell, 0
         while climber != top and nearby < 2:
-            up = draft.parents[climber] & 3
+            up = tree.parents[climber] & 3
             if undecided(state, climber) >> up & 1:
                 nearby += 1
                 choices += 1
-                if not below(draft.stream, choices):
+                if not below(stream, choices):
                     chosen, hanging, hung_side = climber, cell, side
             climber = across(state.lattice, climber, up)
         cell, side = across(state.lattice, cell, side), side ^ 2
     if not choices:
         return
     _toggle(state, reasoner, hanging, hung_side)
-    _toggle(state, reasoner, chosen, draft.parents[chosen] & 3)
+    _toggle(state, reasoner, chosen, tree.parents[chosen] & 3)
     while True:  # The branch that came loose now hangs the other way round.
-        up, draft.parents[hanging] = draft.parents[hanging] & 3, hung_side
+        up, tree.parents[hanging] = tree.parents[hanging] & 3, hung_side
         if hanging == chosen:
             return
         hanging, hung_side = across(state.lattice, hanging, up), up ^ 2
@@ -128,29 +141,41 @@ def rehang(
 
 @kernel
 def change(
-    state: State, reasoner: Reasoner, draft: Draft, cell: int, tries: int
+    state: State,
+    reasoner: Reasoner,
+    draft: Draft,
+    tree: Tree | None,
+    cell: int,
+    tries: int,
 ) -> None:
     """Change an undecided edge of a tile or, after some tries, of one nearby."""
     for _ in range(below(draft.stream, 1 + tries // 2)):
         side = any_side(draft.stream, undecided(state, cell))
         cell = across(state.lattice, cell, side)
     sides = undecided(state, cell)
-    if not len(draft.parents):
+    if tree is None:
         if not tries and SIDE_COUNT[state.tiles[cell]] == 1:  # Not a blank, at first.
             sides &= ~state.tiles[cell]
         _toggle(state, reasoner, cell, any_side(draft.stream, sides))
     elif sides & ~state.tiles[cell]:
         side = any_side(draft.stream, sides & ~state.tiles[cell])
-        rehang(state, reasoner, draft, cell, side, _LONGEST_WALK << tries)
+        _rehang(state, reasoner, draft.stream, tree, cell, side, _LONGEST_WALK << tries)
 
 
 @kernel
-def repair(state: State, reasoner: Reasoner, draft: Draft, budget: int) -> int:
+def repair(
+    state: State,
+    reasoner: Reasoner,
+    draft: Draft,
+    tree: Tree | None,
+    reach: int | None,
+    budget: int,
+) -> int:
     """Go on with a round until it is `DONE`, or the budget ends."""
     job, focus = draft.job[0], reasoner.focus[0]
     stop = focus["steps"] + budget
     while focus["steps"] < stop:
-        outcome = reason(state, reasoner, budget)
+        outcome = reason(state, reasoner, reach, budget)
         if outcome != STALLED:
             return outcome
         cell = next_unplaced(reasoner)
@@ -160,7 +185,7 @@ def repair(state: State, reasoner: Reasoner, draft: Draft, budget: int) -> int:
         if not job["tries"] and draft.stalls[cell] < STUCK:
             draft.stalls[cell] += 1
         if job["tries"] < _TRIES:
-            change(state, reasoner, draft, cell, job["tries"])
+            change(state, reasoner, draft, tree, cell, job["tries"])
         else:
             draft.stalls[cell] = STUCK
             guess(state, reasoner, cell, state.tiles[cell] & CROSS)

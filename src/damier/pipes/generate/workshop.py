@@ -1,5 +1,7 @@
 """Drafting solutions, and repairing each, until one has the grade asked for."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from damier.core.errors import OptionError
@@ -11,12 +13,12 @@ from damier.grid.lattice import SIDE_COUNT
 from damier.grid.trees import new_site
 from damier.grid.trees.kruskal import join_parts
 from damier.grid.trees.site import CARVED, WANTED, Site
-from damier.pipes.generate.knots import LARGEST, knots_for, plant
-from damier.pipes.generate.repair import STUCK, change, new_draft, repair
+from damier.pipes.generate.knots import LARGEST, Knots, knots_for, plant
+from damier.pipes.generate.repair import STUCK, change, new_draft, new_tree, repair
 from damier.pipes.generate.sowing import fill, hang, sow
 from damier.pipes.model import Board
 from damier.pipes.options import NewOptions
-from damier.pipes.solve.deduce import FIXED, GRADES, grade_of, new_reasoner
+from damier.pipes.solve.deduce import FIXED, GRADES, TRIAL_REACH, grade_of, new_reasoner
 from damier.pipes.solve.state import PAUSED, SLICE, forget, new_state
 from damier.pipes.tiles import CROSS, Tiles
 
@@ -41,14 +43,21 @@ class Workshop:
         self.state = new_state(blank)
         self.level = GRADES[asked.difficulty or "medium"]
         self.reasoner = new_reasoner(self.border.copy(), self.level)
-        self.draft = new_draft(stream, self.size, asked.rules == "net")
+        self.draft = new_draft(stream, self.size)
+        self.tree = new_tree(self.size) if asked.rules == "net" else None
+        supposes = asked.rules == "net" or asked.difficulty == "hard"
+        self.reach = TRIAL_REACH if supposes else None
+        # On a torus, a knot must not reach round to itself.
+        room = [min(side - 2 * asked.wrap, LARGEST) for side in asked.size]
+        grades = _PLANTED.get(asked.difficulty or "", ())
+        self.knots = [knots_for(asked.rules, grade, *room) for grade in grades]
 
     def solution(self) -> tuple[Tiles, Tiles | None]:
         """Return the tiles of a solution, and its barriers."""
         asked, tiles, walls = self.asked, self.state.tiles, self.reasoner.walls
         with task(_("Making a board")) as work:
             for draft in range(_FUSSY_DRAFTS + _WORK // (self.size + _OVERHEAD)):
-                self._start()
+                self.start(self.knots)
                 fussy = draft < _FUSSY_DRAFTS and min(asked.size) > 3
                 if (
                     self._polish(work)
@@ -76,28 +85,26 @@ class Workshop:
         borders = (tiles[0], tiles[-1], tiles[:, 0], tiles[:, -1])
         return all(map(np.count_nonzero, borders))
 
-    def _start(self) -> None:
-        """Draw a solution at random, around the knots that its grade calls for."""
+    def start(self, planted: Sequence[Knots]) -> Tiles:
+        """Draw a solution at random, around as many knots as find room."""
         asked, lattice, tiles = self.asked, self.state.lattice, self.state.tiles
         fixed = np.zeros_like(tiles)
         tiles.fill(0)
-        for grade in _PLANTED.get(asked.difficulty or "", ()):
-            # On a torus, a knot must not reach round to itself.
-            room = (min(side - 2 * asked.wrap, LARGEST) for side in asked.size)
-            knots = knots_for(asked.rules, grade, *room)
-            plant(
-                self.state, knots, self.border, fixed, 20 + self.size // 4, self.stream
-            )
-        if asked.rules == "loop":
+        tries = 20 + self.size // 4
+        for knots in planted:
+            plant(self.state, knots, self.border, fixed, tries, self.stream)
+        if self.tree is None:
             spared = self.border | fixed
             sow(lattice, tiles, spared, _EDGE_SHARE, self.stream)
             fill(lattice, tiles, spared, self.stream)
-            return
-        self._span(fixed)
+        else:
+            self._span(fixed)
+            hang(lattice, tiles, self.tree.parents)
         if asked.barriers:
             walls = self.reasoner.walls
             walls[:] = self.border
             sow(lattice, walls, walls | tiles | fixed, asked.barriers, self.stream)
+        return tiles.reshape(asked.size)
 
     def _span(self, fixed: Tiles) -> None:
         """Join the tiles into a tree, and break into a knot only as a last resort."""
@@ -109,7 +116,6 @@ class Workshop:
         _join(site)
         if site.tally[CARVED] < site.tally[WANTED]:
             _join(site._replace(links=links))
-        hang(lattice, tiles, self.draft.parents)
 
     def _polish(self, work: Task) -> bool:
         """Repair the solution in rounds, and tell whether one came out clean."""
@@ -119,12 +125,14 @@ class Workshop:
             forget(state, reasoner.walls)
             # With nothing known, any edge near a tile that was stuck can change.
             for cell in (draft.stalls == STUCK).nonzero()[0].tolist() * _SHAKES:
-                change(state, reasoner, draft, cell, _SHAKES)
+                change(state, reasoner, draft, self.tree, cell, _SHAKES)
                 draft.stalls[cell] = 0
             reasoner.flags.fill(0)
             reasoner.focus.fill(0)
             reasoner.focus[0]["limit"], draft.job[0]["changes"] = self.level, 0
-            while repair(state, reasoner, draft, SLICE) == PAUSED:
+            while (
+                repair(state, reasoner, draft, self.tree, self.reach, SLICE) == PAUSED
+            ):
                 work.advance()
             if not draft.job[0]["changes"]:
                 return True

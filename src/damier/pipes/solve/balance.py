@@ -4,8 +4,11 @@ Each tile is one or two *sockets*, each of which must use so many of its sides. 
 end or a tee is one socket. A corner is an upright and a level one, which is exact. A
 straight is top-or-left and bottom-or-right, which also lets it bend: there the flow
 can refute a board, but may not solve it. Black cells of a chessboard send, and white
-ones receive. A torus with an odd side has no such colouring, so there every cell
-does both.
+ones receive.
+
+On a torus with an odd side, like colours meet along a *seam*. The flow keeps off the
+seam, and the chessboard is moved until all is paired. That refutes nothing: a proof
+there comes from the flow in which every cell both sends and receives.
 """
 
 from collections.abc import Callable
@@ -17,7 +20,7 @@ from numpy.typing import NDArray
 from damier.core.jit import inlined, kernel
 from damier.grid.lattice import SIDE_COUNT, across
 from damier.pipes.model import Board
-from damier.pipes.solve.state import State, neighbours, undecided, whole
+from damier.pipes.solve.state import Cells, State, neighbours, undecided_sides, whole
 from damier.pipes.tiles import (
     BOTTOM,
     CORNER,
@@ -30,15 +33,19 @@ from damier.pipes.tiles import (
     Tiles,
 )
 
+Mask = NDArray[np.bool_]
+_ALL = np.uint8(CROSS)
+_SEAMS = 12
 _SPLITS = {CORNER: (TOP | BOTTOM, LEFT | RIGHT), STRAIGHT: (TOP | LEFT, BOTTOM | RIGHT)}
 SOCKETS = np.array([_SPLITS.get(shape, (CROSS, 0)) for shape in SHAPES], np.uint8)
 """`SOCKETS[tile, half]` is the sides of a socket, whose number is `cell * 2 + half`."""
 
 
 class Flow(NamedTuple):
-    """A pairing of connectors, so far. All but `sent` are indexed by socket."""
+    """A pairing of connectors, so far: two arrays by cell, the rest by socket."""
 
-    sent: Tiles  # The sides by which each cell sends.
+    free: Tiles  # The sides that the flow may use.
+    sent: Tiles  # The sides by which it sends.
     spare: Tiles  # What a socket has still to send,
     lacking: Tiles  # and to receive.
     roots: NDArray[np.int32]  # 1 + the spare socket from which a sender was reached.
@@ -47,49 +54,139 @@ class Flow(NamedTuple):
 
 
 class Pairing:
-    """The flow among the undecided sides of some cells."""
+    """The connectors of some cells, as many as possible of which face another.
 
-    def __init__(self, board: Board, state: State, cells: NDArray[np.int32]) -> None:
-        self.state, self.cells = state, cells
-        tiles, size = state.tiles[cells], len(state.tiles)
-        sides = SOCKETS[tiles]
-        needs = np.where(sides == CROSS, SIDE_COUNT[tiles, None], sides != 0)
-        needs -= SIDE_COUNT[sides & state.known[cells, None]]
-        is_black = np.add(*np.divmod(cells, board.cols)) % 2 == 0
-        self.black, self.white = int(needs[is_black].sum()), int(needs[~is_black].sum())
+    `tiles` has the sides in use at each cell. They need not have its tile's shape.
+    """
+
+    def __init__(
+        self, board: Board, state: State, cells: Cells, tick: Callable[[], None]
+    ) -> None:
+        self.board, self.state, self.cells, self.tick = board, state, cells, tick
         self.two_coloured = not board.wrap or board.rows % 2 == board.cols % 2 == 0
-        sends = is_black | (not self.two_coloured)
-        takes = ~is_black | (not self.two_coloured)
+        self.tiles: Tiles = state.known[cells] & np.uint8(CROSS)
+        self.random = np.random.default_rng(0)
+        self._others = [neighbours(state.lattice, cells, side) for side in range(4)]
+        self._sockets = SOCKETS[state.tiles[cells]]
+        degrees = SIDE_COUNT[state.tiles[cells], None]
+        self._room = np.where(self._sockets == CROSS, degrees, self._sockets != 0)
+        self._is_black = self._colours(0, 0)
+
+    def unpaired(self) -> tuple[int, int]:
+        """Return the connectors left to pair on black cells, and on white ones."""
+        return self._unpaired(self.tiles)
+
+    def extend(self) -> Cells:
+        """Pair off more, and return the cells left with a connector.
+
+        If the state has learnt more since the last call, the pairs it allows are kept.
+        """
+        opened, free = self._knowledge()
+        used = self.tiles & free
+        if used.any():
+            overfull = SIDE_COUNT[self._sockets & (opened | used)[:, None]] > self._room
+            dropped = np.bitwise_or(*(self._sockets * overfull).T)
+            used &= ~(dropped | self._facing(dropped))
+        black = self._is_black
+        if not self.two_coloured:
+            seam = free & ~(self._facing(black * _ALL) ^ black * _ALL)
+            used &= ~self._surplus(opened | used, seam)
+            free &= ~seam
+        sent = self._flow(opened | used, free, used & free, black, ~black)[0]
+        self.tiles = opened | used & ~free | sent | self._facing(sent) & free
+        left: Cells = self.cells[np.add(*self._needs(self.tiles).T) > 0]
+        if len(left) and not self.two_coloured:
+            self._is_black = self._colours(
+                *self.random.integers(self.board.tiles.shape)
+            )
+        return left
+
+    def complete(self) -> Cells:
+        """Pair off all that can be, moving the seams of a torus as often as needed."""
+        for _ in range(1 if self.two_coloured else _SEAMS):
+            left = self.extend()
+            if not len(left):
+                break
+        return left
+
+    def stranded(self) -> Cells:
+        """Complete the pairing, and return cells which prove that none is whole."""
+        left = self.complete()
+        if self.two_coloured or not len(left):
+            return left
+        opened, free = self._knowledge()
+        every = np.ones(len(self.cells), bool)
+        return self._flow(opened, free, np.zeros_like(free), every, every)[1]
+
+    def misshapen(self) -> Mask:
+        """Return which cells use sides that their tile could not."""
+        wrong: Mask = SHAPES[self.tiles] != SHAPES[self.state.tiles[self.cells]]
+        return wrong
+
+    def _colours(self, top: int, left: int) -> Mask:
+        """Return the black cells of a chessboard that starts anywhere, and wraps."""
+        rows, cols = self.board.tiles.shape
+        down, right = (self.cells // cols - top) % rows, (self.cells - left) % cols
+        black: Mask = (down + right) % 2 == 0
+        return black
+
+    def _surplus(self, tiles: Tiles, seam: Tiles) -> Tiles:
+        """Return pairs on the seam to undo, so that each colour has as much to pair."""
+        black, white = self._unpaired(tiles)
+        short = self._is_black == (black < white)
+        pairs = np.flatnonzero((tiles & seam & (BOTTOM | RIGHT) != 0) & short)
+        chosen = self.random.permutation(pairs)[: abs(black - white) // 2]
+        sides = np.zeros_like(tiles)
+        sides[chosen] = (tiles & seam)[chosen] & (BOTTOM | RIGHT)
+        return sides | self._facing(sides)
+
+    def _unpaired(self, tiles: Tiles) -> tuple[int, int]:
+        needs = np.add(*self._needs(tiles).T)
+        black = int((needs * self._is_black).sum())
+        return black, int(needs.sum()) - black
+
+    def _knowledge(self) -> tuple[Tiles, Tiles]:
+        """Return each cell's sides that are known open, and those undecided."""
+        known = self.state.known[self.cells]
+        return known & _ALL, undecided_sides(known)
+
+    def _needs(self, tiles: Tiles) -> Tiles:
+        """Return how many more sides each socket must use."""
+        needs: Tiles = self._room - SIDE_COUNT[self._sockets & tiles[:, None]]
+        return needs
+
+    def _facing(self, sides: Tiles) -> Tiles:
+        """Return each cell's sides across which one of `sides` lies, border aside."""
+        spread, found = np.zeros(len(self.state.tiles), np.uint8), np.zeros_like(sides)
+        spread[self.cells] = sides
+        for side, others in enumerate(self._others):
+            found |= (spread.take(others, mode="clip") >> (side ^ 2) & 1) << side
+        return found
+
+    def _flow(
+        self, tiles: Tiles, free: Tiles, used: Tiles, sends: Mask, takes: Mask
+    ) -> tuple[Tiles, Cells]:
+        """Return what each cell sends in the largest flow, and those with more to."""
+        cells, size, needs = self.cells, len(self.state.tiles), self._needs(tiles)
+        usable, sent = np.zeros((2, size), np.uint8)
+        usable[cells], sent[cells] = free, used * sends
         spare, lacking = np.zeros((2, size, 2), np.uint8)
-        spare[cells[sends]], lacking[cells[takes]] = needs[sends], needs[takes]
-        firsts = 2 * np.sort(cells).astype(np.int64)
-        self.sockets = np.stack([firsts, firsts + 1], 1).ravel()
-        self.flow = Flow(
-            np.zeros(size, np.uint8),
+        spare[cells], lacking[cells] = needs * sends[:, None], needs * takes[:, None]
+        flow = Flow(
+            usable,
+            sent,
             spare.ravel(),
             lacking.ravel(),
             np.zeros(2 * size, np.int32),
             np.empty(2 * size, np.uint8),
             np.empty(2 * len(cells), np.int32),
         )
-
-    def complete(self, tick: Callable[[], None]) -> NDArray[np.int64]:
-        """Pair off all that can be, and return the cells left with a connector."""
-        sources: NDArray[np.int64] = self.sockets[self.flow.spare[self.sockets] > 0]
-        while augment(self.state, self.flow, sources):
-            sources = sources[self.flow.spare[sources] > 0]
-            tick()
-        return sources >> 1
-
-    def tiles(self) -> Tiles:
-        """Return the sides in use at each cell. They need not have its tile's shape."""
-        known, sent = self.state.known[self.cells], self.flow.sent
-        tiles = (known & CROSS | sent[self.cells]).astype(np.uint8)
-        for side in range(4 * self.two_coloured):
-            free = np.flatnonzero(~(known | known >> 4) >> side & 1)
-            others = neighbours(self.state.lattice, self.cells[free], side)
-            tiles[free] |= (sent[others] >> (side ^ 2) & 1) << side
-        return tiles
+        sources = np.flatnonzero(flow.spare)
+        while augment(self.state, flow, sources):
+            sources = sources[flow.spare[sources] > 0]
+            self.tick()
+        self.tick()
+        return sent[cells], (sources >> 1).astype(np.int32)
 
 
 @inlined
@@ -118,17 +215,15 @@ def _reach_rivals(
 ) -> int:
     """Queue the other senders into a full socket, and return the queue's length."""
     sides = SOCKETS[state.tiles[taker >> 1], taker & 1]
-    sides &= undecided(state, taker >> 1)
+    sides &= flow.free[taker >> 1]
     for side in range(4):
         if sides >> side & 1:
             cell = across(state.lattice, taker >> 1, side)
             if flow.sent[cell] >> (side ^ 2) & 1:
                 rival = _socket(state, cell, side ^ 2)
                 if flow.roots[rival] == 0:
-                    flow.roots[rival], flow.ways[rival] = (
-                        root + 1,
-                        side ^ 2 | way_in << 2,
-                    )
+                    flow.roots[rival] = root + 1
+                    flow.ways[rival] = side ^ 2 | way_in << 2
                     flow.queue[size] = rival
                     size += 1
     return size
@@ -151,7 +246,7 @@ def augment(state: State, flow: Flow, sources: NDArray[np.int64]) -> int:
         if flow.ways[root]:  # This tree has had its turn.
             continue
         sides = SOCKETS[state.tiles[cell], socket & 1] & ~flow.sent[cell]
-        sides &= undecided(state, cell)
+        sides &= flow.free[cell]
         for side in range(4):
             if sides >> side & 1:
                 taker = _socket(state, across(state.lattice, cell, side), side ^ 2)

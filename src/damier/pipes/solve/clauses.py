@@ -11,7 +11,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from damier.pipes.links import components
-from damier.pipes.solve.state import CLOSED, FITS, OPEN, State, neighbours
+from damier.pipes.solve.state import (
+    CLOSED,
+    FITS,
+    OPEN,
+    Cells,
+    State,
+    neighbours,
+    undecided_sides,
+)
 from damier.pipes.tiles import CROSS, SHAPES, SIDES, Tiles
 
 Clause = list[int]
@@ -22,16 +30,20 @@ _SLICE = 4_000_000
 _TILES_A_SLICE = 20_000
 
 
+class TooHardError(Exception):
+    """The work allowed has not been enough."""
+
+
 def solutions(
     state: State,
-    cells: NDArray[np.int32],
+    cells: Cells,
     tick: Callable[[], None],
     slices: int = sys.maxsize,
 ) -> Generator[Tiles, None, None]:
     """Yield every way to turn the tiles of some cells.
 
-    `tick` is called between short slices of work, and may raise to stop it. With a
-    limit on `slices`, some ways may be missed.
+    `tick` is called between short slices of work, and may raise to stop it. After so
+    many `slices`, `TooHardError` is raised.
     """
     from pysat.solvers import Cadical195
 
@@ -56,18 +68,19 @@ def solutions(
                     return
                 solver.append_formula(banned)
             tick()
+    raise TooHardError
 
 
 class _Edges:
     """The undecided edges of some cells, numbered from 1."""
 
-    def __init__(self, state: State, cells: NDArray[np.int32]) -> None:
+    def __init__(self, state: State, cells: Cells) -> None:
         self.shapes, self.known = SHAPES[state.tiles[cells]], state.known[cells]
-        self.free = ~(self.known | self.known >> 4)[:, None] & _SIDES != 0
+        self.free = undecided_sides(self.known)[:, None] & _SIDES != 0
         index, side = np.nonzero(self.free)
         near, far = cells[index], neighbours(state.lattice, cells[index], side)
         names = np.where(side >= 2, near * 4 + side, far * 4 + (side ^ 2))
-        _names, first, number = np.unique(names, True, True)
+        _names, first, number = np.unique(names, return_index=True, return_inverse=True)
         self.variables = np.zeros(self.free.shape, np.int32)
         self.variables[index, side] = number + 1
         self.groups = None

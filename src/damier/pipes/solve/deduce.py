@@ -17,6 +17,7 @@ from damier.pipes.solve.state import (
     AGREED,
     CLOSED,
     DONE,
+    FACTS,
     FITS,
     IMPOSSIBLE,
     MISFIT,
@@ -116,7 +117,7 @@ def _not_facing_an_end(state: State, cell: int, rotations: int) -> int:
 
 @inlined
 def _examine(
-    state: State, reasoner: Reasoner, cell: int, level: int
+    state: State, reasoner: Reasoner, cell: int, level: int, reach: int | None
 ) -> tuple[int, int]:
     """Return the rotations that a level of reasoning leaves, and the kind of step."""
     rotations = fitting(state, cell)
@@ -130,8 +131,9 @@ def _examine(
         return _not_facing_an_end(state, cell, rotations), ENDS
     if level == BY_SIDES:
         return rotations, SHARED_SIDE
-    reach = 1 + TRIAL_REACH * (level == BY_TRIAL)
-    lasting, acyclic = try_each(state, cell, reach)
+    if reach is None:
+        return rotations, SHARED_SIDE
+    lasting, acyclic = try_each(state, cell, 1 + reach * (level == BY_TRIAL))
     if level == BY_TRIAL:
         return lasting, LOOKAHEAD
     if AGREED[tile, acyclic] != known:
@@ -139,7 +141,7 @@ def _examine(
     return lasting, ISOLATION
 
 
-@kernel
+@inlined
 def conclude(
     state: State, reasoner: Reasoner, cell: int, rotations: int, kind: int
 ) -> bool:
@@ -182,8 +184,12 @@ def _sweep(reasoner: Reasoner) -> bool:
 
 
 @kernel
-def reason(state: State, reasoner: Reasoner, budget: int) -> int:
-    """Deduce until all is `DONE`, `IMPOSSIBLE` or `STALLED`, or the budget ends."""
+def reason(state: State, reasoner: Reasoner, reach: int | None, budget: int) -> int:
+    """Deduce until all is `DONE`, `IMPOSSIBLE` or `STALLED`, or the budget ends.
+
+    `reach` is that of a lookahead. `None` supposes nothing, which is enough for a
+    loop up to medium, and leaves half as much to compile.
+    """
     focus, size = reasoner.focus[0], len(state.tiles)
     heights, is_net = focus["heights"], len(state.groups) > 0
     for _ in range(budget):
@@ -206,8 +212,8 @@ def reason(state: State, reasoner: Reasoner, budget: int) -> int:
         reasoner.flags[at] &= ~(1 << level)
         if reasoner.flags[at] & PLACED:
             continue
-        if is_net or not level & 1:  # The odd levels are about networks.
-            rotations, kind = _examine(state, reasoner, cell, level)
+        if is_net or (level != BY_ENDS and level != BY_NETWORK):
+            rotations, kind = _examine(state, reasoner, cell, level, reach)
             if not rotations:
                 state.tally[0]["culprit"], state.tally[0]["fault"] = cell, MISFIT
                 return IMPOSSIBLE
@@ -243,5 +249,5 @@ def next_unplaced(reasoner: Reasoner) -> int:
 @kernel
 def guess(state: State, reasoner: Reasoner, cell: int, tile: int) -> None:
     """Place a tile as a known solution has it."""
-    rotation = FITS[state.tiles[cell], tile | (tile ^ CROSS) << 4] & CROSS
+    rotation = FITS[state.tiles[cell], FACTS[tile, 0]] & CROSS
     conclude(state, reasoner, cell, rotation, whole(GUESS))

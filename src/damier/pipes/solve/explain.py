@@ -17,6 +17,7 @@ from damier.pipes.solve.clock import Clock
 from damier.pipes.solve.deduce import (
     BY_TRIAL,
     KINDS,
+    TRIAL_REACH,
     guess,
     new_reasoner,
     next_unplaced,
@@ -30,6 +31,7 @@ from damier.pipes.solve.state import (
     lattice_of,
     neighbours,
     new_state,
+    undecided_sides,
 )
 from damier.pipes.tiles import CROSS
 
@@ -39,7 +41,7 @@ class Explanation(Sequence[Deduction]):
 
     def __init__(self, board: Board, steps: Records) -> None:
         self.board, self.steps = board, steps
-        self.placing = (steps["after"] | steps["after"] >> 4) & CROSS == CROSS
+        self.placing = undecided_sides(steps["after"]) == 0
 
     def __len__(self) -> int:
         return len(self.steps)
@@ -68,12 +70,12 @@ def explained(result: Result, clock: Clock) -> tuple[Result, Explanation]:
     board = result.board
     state = new_state(board)
     reasoner = new_reasoner(board.walls(), BY_TRIAL, telling=True)
-    while (
-        outcome := clock.finish(reason, state, reasoner)
-    ) == STALLED and result.solution:
+    outcome = clock.finish(reason, state, reasoner, TRIAL_REACH)
+    while outcome == STALLED and result.solution:
         cell = next_unplaced(reasoner)
         guess(state, reasoner, cell, int(result.solution.tiles.flat[cell]))
         clock.tick()
+        outcome = clock.finish(reason, state, reasoner, TRIAL_REACH)
     if outcome == IMPOSSIBLE and result.place:
         cell, fault = state.tally[["culprit", "fault"]].item()
         cause = words.contradiction(board, cell, fault)

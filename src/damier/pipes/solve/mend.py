@@ -1,97 +1,144 @@
-"""Straightening the straights that a flow has bent, one block of the board at a time.
+"""Straightening the straights that a flow has bent, by local search.
 
-Each round cuts the board into squares, holds the edges between them as they are, and
-solves the squares that have a bent tile. The next round cuts elsewhere, and larger.
-This can only find a solution, never refute one.
+While many are bent, each round turns those at random and holds every straight still,
+which makes the flow exact. What that leaves unpaired is paired again by letting the
+others bend, so a fault that cannot be mended in place wanders until it can.
+
+The last few are solved by clause learning, each in a square that grows around it.
 """
 
 import logging
-from contextlib import closing
+from contextlib import closing, suppress
 
 import numpy as np
-from numpy.typing import NDArray
 
-from damier.pipes.model import Board
-from damier.pipes.solve.clauses import solutions
-from damier.pipes.solve.clock import Clock
-from damier.pipes.solve.search import explore, new_search
-from damier.pipes.solve.state import DONE, FACTS, STALLED, State
-from damier.pipes.tiles import SHAPES, SIDES, Tiles, across
-
-_SQUARES = (
-    4,
-    4,
-    5,
-    6,
-    6,
-    7,
-    8,
-    9,
-    10,
-    12,
-    14,
-    16,
-    20,
-    24,
-    28,
-    32,
-    40,
-    48,
-    56,
-    64,
-    80,
-    96,
-    112,
-    128,
-    160,
+from damier.core.jit import kernel
+from damier.pipes.solve.balance import Pairing
+from damier.pipes.solve.clauses import TooHardError, solutions
+from damier.pipes.solve.state import (
+    CLOSED,
+    FACTS,
+    FITS,
+    OPEN,
+    Cells,
+    State,
+    assume,
+    fitting,
+    neighbours,
+    undo,
+    whole,
 )
-_LEARNING_FROM = 16
-_SLICES = 4
-_HOPELESS = 0.8
-"""Give up if the first round leaves this share of the bent tiles."""
+from damier.pipes.tiles import SHAPES, STRAIGHT, TURNED, Tiles
+
+_PATIENCE = 8
+"""The rounds in a row that may leave no fewer bent than the best."""
+_RADII = (6, 12, 18, 27, 40, 60, 90)
+_SLICES = 12
+"""The work allowed in one square."""
+_TILES_A_SQUARE = 500
+"""With a bent tile for fewer tiles than this, squares would cost more than the part."""
 
 log = logging.getLogger(__name__)
 
 
-def mended(
-    board: Board, state: State, part: NDArray[np.int32], guide: Tiles, clock: Clock
-) -> Tiles:
-    """Return a loop part's tiles, paired as in `guide`, with fewer of them bent."""
-    tiles = np.zeros_like(state.tiles)
-    tiles[part], before = guide, len(part)
-    for turn, size in enumerate(_SQUARES):
-        bent = part[SHAPES[tiles[part]] != SHAPES[state.tiles[part]]]
-        log.info("mending %d tiles, in squares of %d", len(bent), size)
-        if not len(bent) or (turn == 1 and len(bent) > _HOPELESS * before):
+def mend(pairing: Pairing) -> Cells | None:
+    """Bring a loop's pairing closer to a solution, and most often all the way.
+
+    If a square turns out to have no solution whatever lies around it, return that.
+    """
+    _shake(pairing)
+    bent = pairing.cells[pairing.misshapen()]
+    if len(bent) * _TILES_A_SQUARE > len(pairing.cells):
+        return None
+    squares = _Squares(pairing)
+    for radius in _RADII:
+        log.info("mending %d tiles, %d each way", len(bent), radius)
+        for cell in bent.tolist():
+            if squares.is_bent(cell):
+                square = squares.around(cell, radius)
+                with suppress(TooHardError):
+                    if not squares.solve(square) and squares.refute(square):
+                        return square
+        pairing.tiles = squares.tiles[pairing.cells]
+        bent = pairing.cells[pairing.misshapen()]
+        if not len(bent):
             break
-        before = len(bent)
-        rows, cols = (
-            (np.arange(side) + turn * size * 5 // 13) // size
-            for side in board.tiles.shape
-        )
-        squares = np.add.outer(rows * (cols[-1] + 1), cols)
-        inner = sum(
-            (across(squares, side) == squares) * np.uint8(side * 0x11) for side in SIDES
-        )
-        free = (inner * np.isin(squares, squares.flat[bent])).ravel()
-        known = FACTS[tiles, 0]
-        known[part] = known[part] & ~free[part] | state.known[part]
-        _solve_squares(
-            state._replace(known=known), tiles, size >= _LEARNING_FROM, clock
-        )
-    return tiles[part]
+    return None
 
 
-def _solve_squares(state: State, tiles: Tiles, learning: bool, clock: Clock) -> None:
-    """Change the tiles of each part that can be solved, and leave the others."""
-    search = new_search(len(tiles), 1)
-    progress = search.progress[0]
-    while (outcome := clock.finish(explore, state, search)) != DONE:
-        part, found = search.part[: progress["size"]], None
-        if outcome == STALLED and learning:
-            with closing(solutions(state, part, clock.tick, _SLICES)) as ways:
-                found = next(ways, None)
-        search.solution[part] = tiles[part] if found is None else found
-        progress["size"] = 0
-    tiles[:] = search.solution
-    clock.tick()
+def _shake(pairing: Pairing) -> None:
+    """Pair the connectors anew until no straight is bent, or that stops paying."""
+    state, cells, best = pairing.state, pairing.cells, pairing.tiles
+    straights = SHAPES[state.tiles[cells]] == STRAIGHT
+    fewest, patience = len(cells), _PATIENCE
+    while True:
+        bent = straights & pairing.misshapen()
+        count = int(np.count_nonzero(bent))
+        log.info("%d straights are bent", count)
+        patience -= 1
+        if count < fewest:
+            best, fewest, patience = pairing.tiles, count, _PATIENCE
+        if not count or not patience:
+            break
+        _hold(state, cells[bent], pairing.random.choice(TURNED[STRAIGHT], count))
+        only_the_bent = int(state.tally[0]["decided"])
+        _hold(state, cells[straights & ~bent], pairing.tiles[straights & ~bent])
+        pairing.extend()
+        undo(state, only_the_bent)
+        pairing.extend()
+        undo(state, 0)
+        pairing.complete()
+    pairing.tiles = best
+
+
+@kernel
+def _hold(state: State, cells: Cells, tiles: Tiles) -> None:
+    """Suppose that cells have some tiles, except where that is a contradiction."""
+    for index in range(len(cells)):
+        cell, mark = whole(cells[index]), state.tally[0]["decided"]
+        rotation = fitting(state, cell) & FITS[state.tiles[cell], tiles[index]]
+        if not assume(state, cell, rotation, len(state.trail)):
+            undo(state, mark)
+
+
+class _Squares:
+    """A pairing laid out on the whole board, to be changed one square at a time."""
+
+    def __init__(self, pairing: Pairing) -> None:
+        self.state, self.tick = pairing.state, pairing.tick
+        self.rows, self.cols = pairing.board.tiles.shape
+        self.tiles = np.zeros_like(self.state.tiles)
+        self.tiles[pairing.cells] = pairing.tiles
+        self.in_part = np.zeros(len(self.tiles), bool)
+        self.in_part[pairing.cells] = True
+
+    def is_bent(self, cell: int) -> bool:
+        return bool(SHAPES[self.tiles[cell]] != SHAPES[self.state.tiles[cell]])
+
+    def around(self, cell: int, radius: int) -> Cells:
+        """Return the part's cells near one, as if the board wrapped."""
+        reach = np.arange(-radius, radius + 1, dtype=np.int32)
+        rows, cols = (cell // self.cols + reach) % self.rows, (cell + reach) % self.cols
+        square: Cells = np.unique(np.add.outer(rows * self.cols, cols))
+        return square[self.in_part[square]]
+
+    def solve(self, square: Cells) -> bool:
+        """Solve a square with its outline held still, and tell whether that worked."""
+        known = self.state.known.copy()
+        for side in range(4):
+            outline = square[
+                ~np.isin(neighbours(self.state.lattice, square, side), square)
+            ]
+            known[outline] |= FACTS[self.tiles[outline], 0] & (OPEN | CLOSED) << side
+        found = self._first(self.state._replace(known=known), square)
+        if found is not None:
+            self.tiles[square] = found
+        return found is not None
+
+    def refute(self, square: Cells) -> bool:
+        """Tell whether a square has no solution, even with its outline free."""
+        return self._first(self.state, square) is None
+
+    def _first(self, state: State, square: Cells) -> Tiles | None:
+        with closing(solutions(state, square, self.tick, _SLICES)) as ways:
+            return next(ways, None)

@@ -130,7 +130,8 @@ def explore(state: State, search: Search, budget: int) -> int:
             cell = whole(search.part[choice["index"]])
             left = whole(choice["left"])
             liked = left & FITS[state.tiles[cell], search.solution[cell]]
-            rotation = liked if liked else left & -left
+            best = liked if liked else left
+            rotation = best & -best
             choice["left"] ^= rotation
             if assume(state, cell, rotation, len(state.trail)):
                 _descend(state, search, choice["index"] + 1)

@@ -1,7 +1,7 @@
 """The complete solver: propagate, then search each part.
 
-A part that resists is counted, then probed and split again, then mended piece by
-piece, and last of all handed to clause learning.
+A part that resists is counted, which guides a second search. Then it is probed and
+split again, then mended, and last of all handed to clause learning.
 """
 
 import logging
@@ -10,7 +10,6 @@ from dataclasses import dataclass
 from itertools import islice
 
 import numpy as np
-from numpy.typing import NDArray
 
 from damier.core.language import Phrase, _
 from damier.core.status import Status
@@ -20,13 +19,14 @@ from damier.pipes.solve import words
 from damier.pipes.solve.balance import Pairing
 from damier.pipes.solve.clauses import solutions
 from damier.pipes.solve.clock import Clock
-from damier.pipes.solve.deduce import BY_TRIAL, new_reasoner, reason
-from damier.pipes.solve.mend import mended
+from damier.pipes.solve.deduce import BY_TRIAL, TRIAL_REACH, new_reasoner, reason
+from damier.pipes.solve.mend import mend
 from damier.pipes.solve.search import UNSEEN, explore, new_search
 from damier.pipes.solve.state import (
     DONE,
     IMPOSSIBLE,
     SLICE,
+    Cells,
     State,
     new_state,
     probe,
@@ -34,7 +34,6 @@ from damier.pipes.solve.state import (
 )
 from damier.pipes.tiles import CROSS, DEGREES, Tiles
 
-Part = NDArray[np.int32]
 _WORTH_MENDING = 2000
 _PROBE_REACH = 40
 _PROBE_YIELD = 50
@@ -118,29 +117,31 @@ class _Solver:
         if tiles and connectors != 2 * (tiles - 1):
             raise _UnsolvableError(words.not_tree_sized(tiles, connectors))
         reasoner = new_reasoner(self.board.walls(), BY_TRIAL)
-        outcome = self.clock.finish(reason, self.state, reasoner)
+        outcome = self.clock.finish(reason, self.state, reasoner, TRIAL_REACH)
         if outcome == IMPOSSIBLE:
             raise self.contradiction()
         return outcome == DONE
 
-    def pair(self, part: Part, mending: bool) -> Tiles:
+    def pair(self, part: Cells, mending: bool) -> Tiles:
         """Return tiles whose connectors pair off, to guide the search."""
         log.info("counting the connectors of %d tiles", len(part))
-        board, pairing = self.board, Pairing(self.board, self.state, part)
-        black, white = pairing.black, pairing.white
+        board = self.board
+        pairing = Pairing(board, self.state, part, self.clock.tick)
+        black, white = pairing.unpaired()
         if (black + white) % 2:
             raise _UnsolvableError(words.odd(board, part, black + white), part[0])
         if pairing.two_coloured and black != white:
             raise _UnsolvableError(words.unbalanced(board, part, black, white), part[0])
-        stranded = pairing.complete(self.clock.tick)
+        stranded = pairing.stranded()
         if len(stranded):
             raise _UnsolvableError(words.crowded(board, stranded[0]), stranded[0])
-        large = len(part) > max(_WORTH_MENDING, board.tiles.size // 16)
-        if mending and large and pairing.two_coloured and board.rules == "loop":
-            return mended(board, self.state, part, pairing.tiles(), self.clock)
-        return pairing.tiles()
+        if mending and board.rules == "loop" and len(part) > _WORTH_MENDING:
+            refuted = mend(pairing)
+            if refuted is not None:
+                raise _UnsolvableError(words.exhausted(board, refuted), refuted[0])
+        return pairing.tiles
 
-    def probe(self, part: Part) -> None:
+    def probe(self, part: Cells) -> None:
         """Look ahead from every tile, while that decides enough to be worth it."""
         log.info("probing %d tiles", len(part))
         decided, stride = len(part), SLICE // _PROBE_REACH
@@ -153,7 +154,7 @@ class _Solver:
                 decided += found
                 self.clock.tick()
 
-    def learn(self, part: Part, wanted: int) -> tuple[Tiles, int]:
+    def learn(self, part: Cells, wanted: int) -> tuple[Tiles, int]:
         """Return a part's first solution by clause learning, and count up to some."""
         log.info("learning clauses for %d tiles", len(part))
         with closing(solutions(self.state, part, self.clock.tick)) as ways:

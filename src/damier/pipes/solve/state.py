@@ -19,6 +19,7 @@ from damier.pipes.model import Board
 from damier.pipes.tiles import CROSS, SIDES, TURNED, Tiles, rim
 
 Records = NDArray[Any]
+Cells = NDArray[np.int32]
 whole = cast(Callable[[Any], int], np.int64)
 """Widen a number, or a kernel is compiled again for each constant and width."""
 
@@ -108,6 +109,11 @@ def neighbours(
     patterns = lattice.patterns[cells] if len(lattice.patterns) else 0
     found: NDArray[np.int32] = cells + lattice.steps[patterns, sides]
     return found
+
+
+def undecided_sides(known: Tiles) -> Tiles:
+    """Return the sides known neither open nor closed, for many cells at once."""
+    return (~(known | known >> 4) & CROSS).astype(np.uint8, copy=False)
 
 
 @kernel
@@ -234,7 +240,7 @@ def undo(state: State, mark: int) -> None:
     tally["decided"] = mark
 
 
-@kernel
+@inlined
 def try_each(state: State, cell: int, reach: int) -> tuple[int, int]:
     """Suppose each rotation in turn: return those that last, and that close no cycle.
 
@@ -257,7 +263,7 @@ def try_each(state: State, cell: int, reach: int) -> tuple[int, int]:
 
 
 @kernel
-def probe(state: State, cells: NDArray[np.int32], reach: int) -> int:
+def probe(state: State, cells: Cells, reach: int) -> int:
     """Rule out, for good, the rotations that fail within `reach` tiles.
 
     Return how many edges that decides, or -1 for a contradiction.
