@@ -20,17 +20,12 @@ def kernel(function: Function) -> Function:
 
     Without reference counts, handing arrays to helpers costs nothing.
     """
-    return cast(Function, _Deferred(function, cache=True, _nrt=False))
-
-
-def allocating_kernel(function: Function) -> Function:
-    """Compile a function that makes or returns arrays; it compiles more slowly."""
-    return cast(Function, _Deferred(function, cache=True, _nrt=True))
+    return cast(Function, _Deferred(function, cache=True))
 
 
 def inlined(function: Function) -> Function:
     """Compile a small helper into the kernels that call it."""
-    return cast(Function, _Deferred(function, forceinline=True, _nrt=False))
+    return cast(Function, _Deferred(function, forceinline=True))
 
 
 class _Deferred:
@@ -55,8 +50,14 @@ class _Deferred:
 
     def _compiled(self, **settings: bool) -> Any:
         # NumPy's error model spares every division a test for zero.
-        shared = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
-        return _numba().njit(**shared, **self._settings, **settings)(self._function)
+        return _numba().njit(
+            nogil=True,
+            error_model="numpy",
+            no_cfunc_wrapper=True,
+            _nrt=False,
+            **self._settings,
+            **settings,
+        )(self._function)
 
     def __call__(self, *arguments: Any) -> Any:
         if not self._ready:
