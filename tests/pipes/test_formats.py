@@ -177,3 +177,10 @@ def test_a_coded_maze_is_not_taken_for_a_board():
     with pytest.raises(DamierError, match="walls, a start and an exit"):
         pipes.load(Source("m.txt", maze.encode()))
     assert pipes.load(Source("m.txt", maze.replace(" ", "").encode())).rows == 3
+
+
+def test_a_first_row_with_words_after_it_is_not_dropped_as_a_title():
+    board = pipes.load(Source("b.txt", b"C6 # the top\n93  # the bottom\n"))
+    assert board == Board([[12, 6], [9, 3]])
+    with pytest.raises(DamierError, match="line 1, column 4"):
+        pipes.load(Source("b.txt", b"C6 top\n93\n"))

@@ -241,8 +241,9 @@ def test_an_odd_torus_needs_no_clause_learning(size, caplog):
     assert (SHAPES[result.solution.tiles] == SHAPES[board.tiles]).all()
 
 
-@pytest.mark.parametrize("wrap", [False, True])
-def test_squares_mend_a_board_or_rightly_refute_it(wrap, monkeypatch):
+@pytest.mark.parametrize(("wrap", "counted"), [(False, 0), (False, 3), (True, 0)])
+def test_mending_solves_a_board_or_rightly_refutes_it(wrap, counted, monkeypatch):
+    monkeypatch.setattr(mend, "_COUNTED", counted)
     monkeypatch.setattr(mend, "_shake", lambda pairing: None)
     monkeypatch.setattr(mend, "_TILES_A_SQUARE", 0)
     outcomes = Counter()

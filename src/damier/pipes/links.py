@@ -3,8 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from damier.grid.lattice import SIDE_COUNT
 from damier.pipes.model import Board
-from damier.pipes.tiles import BOTTOM, DEGREES, RIGHT, Tiles, across, facing
+from damier.pipes.tiles import BOTTOM, RIGHT, Tiles, across, facing
 
 
 def joined_sides(board: Board) -> Tiles:
@@ -71,5 +72,5 @@ def is_solved(board: Board) -> bool:
     count = np.count_nonzero(board.tiles)
     if board.rules == "loop" or not count:
         return True
-    tree_sized = DEGREES[board.tiles].sum() == 2 * (count - 1)
+    tree_sized = SIDE_COUNT[board.tiles].sum() == 2 * (count - 1)
     return bool(tree_sized and lit(board).sum() == count)

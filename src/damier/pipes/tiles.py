@@ -25,7 +25,6 @@ def turned(tile: int, turns: int = 1) -> int:
 TURNED = np.array([[turned(tile, n) for n in range(4)] for tile in range(16)], np.uint8)
 SHAPES: Tiles = TURNED.min(axis=1)
 """The shape of each tile: 0, 1, 3, 5, 7 or 15."""
-DEGREES = np.array([tile.bit_count() for tile in range(16)], np.uint8)
 _MIRRORED = np.array(
     [tile & (TOP | BOTTOM) | turned(tile, 2) & (LEFT | RIGHT) for tile in range(16)],
     np.uint8,

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from damier.core.errors import InputError
-from damier.core.language import Phrase, _
+from damier.core.language import Phrase, _, plural
 from damier.core.limits import check_limit
 from damier.pipes.model import MAX_CELLS
 from damier.pipes.tiles import GLYPHS, Tiles
@@ -68,9 +68,10 @@ def read_rows(lines: Sequence[Line]) -> Tiles:
     width = len(rows[0])
     for line, row in zip(lines, rows, strict=True):
         if len(row) != width:
-            cause = _(
-                "this row has {found} tiles, but the first has {width}",
-                found=len(row),
+            cause = plural(
+                "this row has {count} tile, but the first has {width}",
+                "this row has {count} tiles, but the first has {width}",
+                len(row),
                 width=width,
             )
             raise line.error(cause, _index_of_tile(line.text, width))

@@ -15,6 +15,8 @@ _HEADER = re.compile(
     r"(?P<key>rules|wrap)(?:\s*[:=]\s*|[\s,;]+(?=\w+$)|$)(?P<value>.*)|(?P<bare>net|loop)"
 )
 _SWITCH = {"": True, "yes": True, "true": True, "no": False, "false": False}
+_END_COMMENT = re.compile(r"(?<=[0-9A-Fa-fvh─-╿·])[ \t]+#.*")
+_HEX_WITH_DIGIT = re.compile("[A-Fa-f]*[0-9][0-9A-Fa-f]*")
 _NOT_HEX_LETTER = re.compile(r"[^\W\d_A-Fa-f]")
 
 
@@ -123,7 +125,9 @@ class _Reader:
 
 
 def _without_title(text: str) -> Iterator[Line]:
-    """Yield a file's lines, except leading words that cannot be a mistyped row."""
+    """Yield a file's lines, without end comments, or a title that cannot be a row."""
+    if "#" in text:
+        text = _END_COMMENT.sub("", text)
     lines = [Line(*each) for each in enumerate(text.split("\n"), 1)]
     filled = (line for line in lines if line.text.strip(SEPARATORS)[:1] not in "#")
     title, below = next(filled, None), next(filled, None)
@@ -135,5 +139,8 @@ def _without_title(text: str) -> Iterator[Line]:
 def _is_title(text: str, below: str) -> bool:
     if HEAD.match(text) or _HEADER.fullmatch(text.strip(SEPARATORS).lower()):
         return False
-    letters, length = len(_NOT_HEX_LETTER.findall(text)), len(unseparated(text))
-    return letters >= max(2, length / 4) and length != len(unseparated(below))
+    text, width = unseparated(text), len(unseparated(below))
+    if _HEX_WITH_DIGIT.fullmatch(text[:width]):  # A row, with words after it.
+        return False
+    letters = len(_NOT_HEX_LETTER.findall(text))
+    return letters >= max(2, len(text) / 4) and len(text) != width

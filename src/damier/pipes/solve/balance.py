@@ -82,14 +82,11 @@ class Pairing:
         If the state has learnt more since the last call, the pairs it allows are kept.
         """
         opened, free = self._knowledge()
-        used = self.tiles & free
-        if used.any():
-            overfull = SIDE_COUNT[self._sockets & (opened | used)[:, None]] > self._room
-            dropped = np.bitwise_or(*(self._sockets * overfull).T)
-            used &= ~(dropped | self._facing(dropped))
-        black = self._is_black
+        used, black = self.tiles & free, self._is_black
+        used &= ~self._overfull(opened | used)
         if not self.two_coloured:
-            seam = free & ~(self._facing(black * _ALL) ^ black * _ALL)
+            towards_black = self._facing(black * _ALL)
+            seam = free & np.where(black, towards_black, ~towards_black)
             used &= ~self._surplus(opened | used, seam)
             free &= ~seam
         sent = self._flow(opened | used, free, used & free, black, ~black)[0]
@@ -129,6 +126,12 @@ class Pairing:
         down, right = (self.cells // cols - top) % rows, (self.cells - left) % cols
         black: Mask = (down + right) % 2 == 0
         return black
+
+    def _overfull(self, tiles: Tiles) -> Tiles:
+        """Return pairs to undo, so that no socket uses too many sides."""
+        overfull = SIDE_COUNT[self._sockets & tiles[:, None]] > self._room
+        sides: Tiles = np.bitwise_or(*(self._sockets * overfull).T)
+        return sides | self._facing(sides)
 
     def _surplus(self, tiles: Tiles, seam: Tiles) -> Tiles:
         """Return pairs on the seam to undo, so that each colour has as much to pair."""

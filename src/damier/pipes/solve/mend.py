@@ -4,7 +4,8 @@ While many are bent, each round turns those at random and holds every straight s
 which makes the flow exact. What that leaves unpaired is paired again by letting the
 others bend, so a fault that cannot be mended in place wanders until it can.
 
-The last few are solved by clause learning, each in a square that grows around it.
+Of the last few, counting may rule a rotation out. The others are solved by clause
+learning, each in a square that grows around it.
 """
 
 import logging
@@ -32,6 +33,8 @@ from damier.pipes.tiles import SHAPES, STRAIGHT, TURNED, Tiles
 
 _PATIENCE = 8
 """The rounds in a row that may leave no fewer bent than the best."""
+_COUNTED = 3
+"""The bent tiles whose rotations are each put to the flow."""
 _RADII = (6, 12, 18, 27, 40, 60, 90)
 _SLICES = 12
 """The work allowed in one square."""
@@ -44,10 +47,39 @@ log = logging.getLogger(__name__)
 def mend(pairing: Pairing) -> Cells | None:
     """Bring a loop's pairing closer to a solution, and most often all the way.
 
-    If a square turns out to have no solution whatever lies around it, return that.
+    Return some cells if they turn out to have no solution, whatever lies around.
     """
-    _shake(pairing)
-    bent = pairing.cells[pairing.misshapen()]
+    while True:
+        _shake(pairing)
+        bent, best = pairing.cells[pairing.misshapen()], pairing.tiles
+        forced = _forced_by_counting(pairing, bent[:_COUNTED])
+        if forced is None:
+            pairing.tiles = best
+            return _mend_squares(pairing, bent)
+        if not assume(pairing.state, *forced, len(pairing.state.trail)):
+            return pairing.cells
+        pairing.state.tally[0]["decided"] = 0  # For good.
+        if len(pairing.stranded()):
+            return pairing.cells
+
+
+def _forced_by_counting(pairing: Pairing, cells: Cells) -> tuple[int, int] | None:
+    """Return a tile with a rotation that strands a connector, and its other ones."""
+    state = pairing.state
+    for cell in cells.tolist():
+        rotations = int(FITS[state.tiles[cell], state.known[cell]])
+        for rotation in (1, 2, 4, 8):
+            if rotations & rotation:
+                fits = assume(state, cell, rotation, len(state.trail))
+                fails = not fits or len(pairing.stranded())
+                undo(state, 0)
+                if fails:
+                    return cell, rotations ^ rotation
+    return None
+
+
+def _mend_squares(pairing: Pairing, bent: Cells) -> Cells | None:
+    """Solve growing squares around bent tiles, or return one that has no solution."""
     if len(bent) * _TILES_A_SQUARE > len(pairing.cells):
         return None
     squares = _Squares(pairing)

@@ -13,6 +13,7 @@ import numpy as np
 
 from damier.core.language import Phrase, _
 from damier.core.status import Status
+from damier.grid.lattice import SIDE_COUNT
 from damier.pipes.model import Board
 from damier.pipes.result import Result
 from damier.pipes.solve import words
@@ -32,7 +33,7 @@ from damier.pipes.solve.state import (
     probe,
     settle,
 )
-from damier.pipes.tiles import CROSS, DEGREES, Tiles
+from damier.pipes.tiles import CROSS, Tiles
 
 _WORTH_MENDING = 2000
 _PROBE_REACH = 40
@@ -113,7 +114,7 @@ class _Solver:
     def deduce_net(self) -> bool:
         """Reason as a person would, and tell whether that places every tile."""
         tiles = int(np.count_nonzero(self.board.tiles))
-        connectors = int(DEGREES[self.board.tiles].sum())
+        connectors = int(SIDE_COUNT[self.board.tiles].sum())
         if tiles and connectors != 2 * (tiles - 1):
             raise _UnsolvableError(words.not_tree_sized(tiles, connectors))
         reasoner = new_reasoner(self.board.walls(), BY_TRIAL)
