@@ -5,6 +5,7 @@ for Korf's board 12 alone. The section `long` takes ten minutes of one core.
 """
 
 import os
+import runpy
 import tempfile
 import time
 from functools import cache
@@ -108,6 +109,20 @@ def korf() -> None:
         report("1,000 random 4x4, all cores, large tables at hand", seconds, "s")
 
 
+def every_3x3() -> None:
+    """Solve every 3x3 board, and check it against the tests' breadth-first search."""
+    oracle = Path(__file__).parents[1] / "tests/slide_oracle.py"
+    known = runpy.run_path(str(oracle))["distances"](3, 3)
+    boards = [*map(slide.Board, np.reshape([*known], (-1, 3, 3)))]
+    start = time.perf_counter()
+    results = [*slide.solve_all(boards)]
+    seconds = time.perf_counter() - start
+    for result, length in zip(results, known.values(), strict=True):
+        assert result.length == result.lower_bound == length
+        assert result.board.apply(result.moves).solved
+    report(f"All {len(boards):,} 3x3 boards, each checked shortest", seconds, "s")
+
+
 def command() -> None:
     """Solve one random 4x4 as a whole command."""
     with tempfile.TemporaryDirectory() as folder:
@@ -164,4 +179,4 @@ def long() -> None:
 
 
 if __name__ == "__main__":
-    main(korf, command, large, long)
+    main(korf, every_3x3, command, large, long)

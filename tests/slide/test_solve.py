@@ -161,8 +161,9 @@ def test_unsolvable_boards_name_the_goal_that_works():
     assert str(result.reason).endswith("--goal snail")
 
 
-def test_a_batch_keeps_its_order():
-    boards = [slide.generate(2 + seed % 2, 3, seed=seed) for seed in range(300)]
+@pytest.mark.parametrize("cols", [3, 4])
+def test_a_batch_keeps_its_order(cols):
+    boards = [slide.generate(2 + seed % 2, cols, seed=seed) for seed in range(300)]
     assert [*slide.solve_all(boards, jobs=3)] == [*map(slide.solve, boards)]
 
 

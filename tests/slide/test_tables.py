@@ -122,3 +122,21 @@ def test_larger_tables_come_when_earned_and_change_no_answer(cache, monkeypatch)
     monkeypatch.setattr(exact, "_WORTH_BUILDING", 1000)
     assert [*map(slide.solve, boards)] == expected
     assert STRONG.cached
+
+
+def test_smaller_tables_serve_where_larger_do_not_fit(monkeypatch):
+    boards, tried = [slide.generate(3, 4, seed=seed) for seed in range(30)], []
+    expected = [*map(slide.solve, boards)]
+
+    def make_small_tables(plan, jobs, check):
+        tried.append(plan)
+        if plan == STRONG:
+            raise MemoryError
+        return make_tables(plan, jobs, check)
+
+    monkeypatch.setattr(exact, "SHELF", exact.Shelf())
+    monkeypatch.setattr(exact, "plans", lambda *_shape: [WEAK, STRONG])
+    monkeypatch.setattr(exact, "make_tables", make_small_tables)
+    monkeypatch.setattr(exact, "_WORTH_BUILDING", 1000)
+    assert [*slide.solve_all(boards, jobs=3)] == expected
+    assert tried == [WEAK, STRONG]

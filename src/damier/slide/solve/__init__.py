@@ -3,7 +3,7 @@
 import math
 from collections import Counter, deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from contextlib import suppress
 from contextvars import copy_context
 from functools import partial
@@ -15,11 +15,12 @@ from damier.core.language import _
 from damier.core.progress import task
 from damier.core.status import Status
 from damier.core.values import Whole
+from damier.core.waiting import cores, result_of
 from damier.slide.model import Board, reverse
 from damier.slide.options import SolveOptions, always_optimal
 from damier.slide.result import Result
 from damier.slide.solve.budget import Budget, ExhaustedError
-from damier.slide.solve.exact import MOST_CELLS, Proof, cores
+from damier.slide.solve.exact import MOST_CELLS, Proof
 from damier.slide.solve.problem import Trail, letters_of, problem_of, trail_of
 from damier.slide.solve.shortening import Shortener, warm_up
 
@@ -27,6 +28,8 @@ _DEFAULT_SECONDS = 1
 _WORK_A_CELL = 10_000  # At effort 1.
 _MOST_WORK_AN_EFFORT = 2_000_000
 _WORK_BEFORE_A_PROOF = 20_000_000
+_MOST_CELLS_IN_TURN = 10
+"""Such a board is solved sooner than another thread could be handed it."""
 _SAMPLE = 32
 """The first boards of a size, from which the cost of a whole batch is foreseen."""
 
@@ -53,9 +56,20 @@ def solve_all(
     asked, batch = SolveOptions.build(options), list(boards)
     for board in batch:
         _check(board, asked)
+    threads = Whole(1, 4096).convert(jobs or cores())
     if len(batch) == 1:
         return (solve(board, **options) for board in batch)
-    return _solve_batch(batch, asked, Whole(1, 4096).convert(jobs or cores()))
+    if all(board.tiles.size <= _MOST_CELLS_IN_TURN for board in batch):
+        return _solve_in_turn(batch, asked)
+    return _solve_batch(batch, asked, threads)
+
+
+def _solve_in_turn(
+    batch: list[Board], asked: SolveOptions
+) -> Generator[Result, None, None]:
+    with task(_("Solving"), len(batch)) as work:
+        for board in work.track(batch):
+            yield _solve(board, asked, lambda: work.advance(0))
 
 
 def _solve_batch(
@@ -68,11 +82,9 @@ def _solve_batch(
             raise CancelledError
 
     def oldest() -> Result:
-        while not waiting[0].done():
-            wait([waiting[0]], timeout=0.1)
-            work.advance(0)
+        result = result_of(waiting.popleft(), work)
         work.advance()
-        return waiting.popleft().result()
+        return result
 
     waiting: deque[Future[Result]] = deque()
     with task(_("Solving"), len(batch)) as work:

@@ -1,11 +1,12 @@
 """Shortest solutions, with the tables that the work so far has paid for."""
 
 import logging
-import os
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from threading import Lock
 
+from damier.core.waiting import cores
 from damier.slide.solve.automaton import automaton_of
 from damier.slide.solve.budget import Budget
 from damier.slide.solve.deepening import Deepening
@@ -22,12 +23,6 @@ _WORTH_BUILDING = 150_000_000
 log = logging.getLogger(__name__)
 
 
-def cores() -> int:
-    """Return the number of processors that this process may use."""
-    allowed = getattr(os, "sched_getaffinity", None)
-    return len(allowed(0)) if allowed else os.cpu_count() or 1
-
-
 class Shelf:
     """The tables that a process holds, shared by its threads."""
 
@@ -35,27 +30,41 @@ class Shelf:
         self._tables: dict[Plan, Tables] = {}
         self._locks: dict[Plan, Lock] = {}
         self._spent: Counter[Plan] = Counter()
+        self._too_large: set[Plan] = set()
 
     def best(self, choices: list[Plan], check: Callable[[], None]) -> Tables:
-        """Return the larger tables if they are at hand or worth having."""
+        """Return the larger tables if they are at hand, or worth having and fit."""
         small, large = choices[0], choices[-1]
         spent = self._spent[small]
         earned = spent > _WORTH_BUILDING or (spent > _WORTH_READING and large.cached)
-        return self.fetch(large if earned or large in self._tables else small, check)
+        if (earned or large in self._tables) and large != small:
+            with suppress(MemoryError):  # The smaller give the same answers, slower.
+                return self.fetch(large, check, retry=False)
+        return self.fetch(small, check)
 
     def charge(self, plan: Plan, nodes: int) -> None:
         """Count work towards the plan that is larger than this one."""
         self._spent[plan] += nodes
 
-    def fetch(self, plan: Plan, check: Callable[[], None] = lambda: None) -> Tables:
-        """Return a plan's tables. One thread makes them, and the others wait."""
+    def fetch(
+        self, plan: Plan, check: Callable[[], None] = lambda: None, retry: bool = True
+    ) -> Tables:
+        """Return a plan's tables. One thread makes them, and the others wait.
+
+        Without `retry`, a plan that once ran out of memory fails at once.
+        """
         lock = self._locks.setdefault(plan, Lock())
         while not lock.acquire(timeout=0.1):
             check()
         try:
             if plan not in self._tables:
+                if plan in self._too_large and not retry:
+                    raise MemoryError
                 self._tables[plan] = make_tables(plan, cores(), check)
             return self._tables[plan]
+        except MemoryError:
+            self._too_large.add(plan)
+            raise
         finally:
             lock.release()
 
