@@ -44,6 +44,26 @@ def test_a_batch_with_an_unsolvable_board(damier):
     assert "--goal snail" in run.out
 
 
+def test_stats_grades_each_board_and_names_the_unsolvable(damier):
+    Path("b.txt").write_text("1 2 3/8 0 4/7 6 5\n8 6 7/2 5 4/3 0 1\n")
+    run = damier("slide", "stats", "b.txt", "--json")
+    stuck, furthest = map(json.loads, run.out.splitlines())
+    assert (stuck["difficulty"], stuck["score"]) == ("unsolvable", None)
+    assert furthest == {
+        "difficulty": "hard",
+        "score": 31,
+        "optimal": True,
+        "manhattan": 21,
+    }
+    table = damier("slide", "stats", "b.txt").out
+    assert "--goal snail" in table
+    assert "Score               31 moves, the fewest possible\n" in table
+
+
+def test_a_typed_board_is_not_sent_to_another_puzzle(damier):
+    assert damier("slide", "solve", "1 2 3 4 0 5").err.endswith("give --size\n")
+
+
 def test_files_and_a_gif(damier):
     Image.effect_noise((90, 60), 50).save("photo.jpg")
     names = ["a.gif", "a.svg", "a.png", "a.pdf", "a.txt", "a.json"]

@@ -53,11 +53,11 @@ def test_cut_writes_named_pieces(photo, tmp_path):
             assert not piece.getexif()
 
 
-def test_a_pdf_has_the_tiles_and_then_the_goal(tmp_path):
+def test_a_pdf_has_the_tiles_then_the_start_and_the_goal(tmp_path):
     slide.save(slide.parse("0 3/2 1"), tmp_path / "b.pdf")
     with pdfplumber.open(tmp_path / "b.pdf") as pdf:
-        words = [word["text"] for word in pdf.pages[0].extract_words()]
-    assert [word for word in words if word.isdigit()] == [*"321123"]
+        letters = [letter["text"] for letter in pdf.pages[0].chars]
+    assert [letter for letter in letters if letter.isdigit()] == [*"321321123"]
 
 
 def test_a_printed_answer_is_whole_and_grey():

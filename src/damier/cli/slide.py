@@ -1,13 +1,13 @@
-"""`damier slide`: new, show, solve, cut and play."""
+"""`damier slide`: new, show, solve, stats, cut and play."""
 
 import os
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -27,18 +27,21 @@ from damier.cli.puzzles import (
 )
 from damier.cli.watch import Screening, Watch, vet_screening
 from damier.core.errors import InputError, OptionError
-from damier.core.language import _
-from damier.core.options import Options, option
+from damier.core.language import Phrase, _
+from damier.core.options import DIFFICULTY, Options, option
+from damier.core.progress import task
 from damier.core.source import Source
 from damier.kinds import KINDS
 from damier.slide import Board, DrawOptions, NewOptions, ReadOptions, Result
+from damier.slide.model import GOALS
 from damier.slide.options import CutOptions, SolveOptions
 from damier.slide.result import why_unsolvable
 from damier.slide.solve import Interrupted
 
 KIND = KINDS["slide"]
 
-_TYPED_BOARD = re.compile(r"[-0-9\s,;/|_.\[\]()xXm:]+")
+_TYPED_BOARD = re.compile(r"[-0-9\s,;/|_.\[\](){}xXm:]+")
+_TYPED = "<board>"
 
 Boards = Annotated[
     list[str],
@@ -100,7 +103,7 @@ def show(
     source = _read_words(file)
     inputs = inputs_of(source, look)
     files = vet_outputs(outputs, inputs)
-    boards = KIND.read(source, **given.changed())
+    boards = _boards(source, given)
     if replay is not None:
         boards = [_replayed(board, replay, spelling.notation) for board in boards]
     deliver(KIND, [(board, None) for board in boards], files, look, inputs)
@@ -131,7 +134,7 @@ def solve(
     source = _read_words(file)
     inputs = inputs_of(source, look)
     files, screening = vet_screening(watch, outputs, inputs)
-    boards = KIND.read(source, **given.changed())
+    boards = _boards(source, given)
     if screening and len(boards) > 1:
         raise OptionError("watch", _("this needs a file that holds one board"))
     if look.picture and (files or screening):
@@ -160,6 +163,22 @@ def solve(
 
 
 @command(app)
+def stats(file: Boards, given: ReadOptions, lang: str, as_json: AsJson = False) -> None:
+    """Grade a board by the length of its solution."""
+    boards = _boards(_read_words(file), given)
+    with task(_("Solving"), len(boards)) as work:
+        for number, board in enumerate(work.track(boards), 1):
+            if as_json:
+                print_json([_measures(board, lang)])
+                continue
+            if len(boards) > 1:
+                print("\n" * (number > 1) + _label(number, boards, lang).rstrip())
+            rows = {name.render(lang): value for name, value in _table(board, lang)}
+            for name, value in rows.items():
+                print(f"{name:{max(map(len, rows))}}  {value}")
+
+
+@command(app)
 def cut(
     picture: Picture, output: Pieces, cutting: CutOptions, look: DrawOptions
 ) -> None:
@@ -170,9 +189,10 @@ def cut(
 
 def _read(file: str) -> Source:
     """Read FILE, which may be the board itself."""
-    typed = _TYPED_BOARD.fullmatch(file) and len(re.findall("[0-9]+", file)) > 2
+    enough = len(re.findall("[0-9]+", file)) > 2 or len(file) == len("123456780")
+    typed = enough and _TYPED_BOARD.fullmatch(file)
     if typed and not os.path.exists(file):  # noqa: PTH110 (a long board is no error)
-        return Source("<board>", file.encode())
+        return Source(_TYPED, file.encode())
     return read_input(file)
 
 
@@ -185,6 +205,36 @@ def _read_words(words: Sequence[str]) -> Source:
     if len(words) > 1 and not _TYPED_BOARD.fullmatch(file):
         raise InputError(_("give one file, or one board"))
     return _read(file)
+
+
+def _boards(source: Source, given: ReadOptions) -> list[Board]:
+    """Read boards. One that was typed is not another puzzle's file, whatever it is."""
+    read = slide.load_all if source.name == _TYPED else KIND.read
+    return read(source, **given.changed())
+
+
+def _measures(board: Board, lang: str) -> dict[str, Any]:
+    if board.solvable:
+        return slide.stats(board).to_json()
+    return {
+        "difficulty": "unsolvable",
+        "score": None,
+        "optimal": False,
+        "manhattan": board.manhattan,
+        "reason": why_unsolvable(board).render(lang),
+    }
+
+
+def _table(board: Board, lang: str) -> Iterator[tuple[Phrase, object]]:
+    yield _("Size"), f"{board.rows}x{board.cols}"
+    yield _("Goal"), GOALS[board.goal].render(lang)
+    if not board.solvable:
+        yield _("No solution"), why_unsolvable(board).render(lang)
+        return
+    measures = slide.stats(board)
+    yield _("Difficulty"), DIFFICULTY.labels[measures.difficulty].render(lang)
+    yield _("Score"), measures.result.summary.render(lang)
+    yield _("Manhattan distance"), measures.manhattan
 
 
 def _replayed(board: Board, text: str, notation: str) -> Board:

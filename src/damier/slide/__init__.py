@@ -4,12 +4,12 @@ from damier.slide.cutting import cut
 from damier.slide.draw import draw, instructions
 from damier.slide.formats import WRITER, load, load_all, parse, save
 from damier.slide.generate import generate
-from damier.slide.grading import Stats, stats
 from damier.slide.model import Board, fingerprint, solved_board
 from damier.slide.notation import read_moves, spell_moves
 from damier.slide.options import DrawOptions, NewOptions, ReadOptions, SolveOptions
 from damier.slide.result import Result
 from damier.slide.solve import solve, solve_all
+from damier.slide.stats import Stats, stats
 from damier.slide.tiles import TileSet
 
 __all__ = [

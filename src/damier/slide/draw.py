@@ -59,7 +59,11 @@ def draw_board(board: Board, result: Result | None, look: DrawOptions) -> Drawin
 
 
 def draw_cut_out(board: Board, look: DrawOptions) -> Drawing:
-    """Draw the tiles between dashed lines to cut along, over a model of the goal."""
+    """Draw the tiles between dashed lines to cut along, over models of start and goal.
+
+    Loose tiles laid at random cannot be solved half of the time, so the sheet keeps
+    the start, or else says how to shuffle.
+    """
     tiles, rows, cols = TileSet(board, look), board.rows, board.cols
     width, height = cols + 2 * MARGIN, rows + 2 * MARGIN
     cuts = [(0.0, MARGIN + row, width, MARGIN + row) for row in range(rows + 1)]
@@ -68,12 +72,25 @@ def draw_cut_out(board: Board, look: DrawOptions) -> Drawing:
     lines = Path(segments(cuts), None, SLATE, pen, "butt", (6 * pen, 4 * pen))
     page = _Column(max(width, 0.8 * height), look)
     page.add([*_placed(board, tiles), lines], width, height)
-    page.write(_("Cut out the tiles, then slide them into this order."), 0.6)
-    model = Drawing(
-        width, height, [*tiles.tray().shapes, *_placed(board.target, tiles)]
-    )
-    side = page.width / 3
-    page.add([model.fitted(0, side / 12, side, side)], side, side * 13 / 12)
+    if board.solved:
+        page.write(
+            _("Cut out the tiles, lay them in order, and shuffle by sliding."), 0.6
+        )
+    else:
+        page.write(_("Cut out the tiles, lay them as on the left, and slide."), 0.6)
+    tray, side, gap = tiles.tray().shapes, page.width / 3, page.width / 8
+    models: list[Shape] = [
+        Drawing(width, height, [*tray, *_placed(stage, tiles)]).fitted(
+            place * (side + gap), gap / 5, side, side
+        )
+        for place, stage in enumerate(dict.fromkeys([board, board.target]))
+    ]
+    across = len(models) * (side + gap) - gap
+    if not board.solved:
+        models.append(
+            Text(ARROWS["R"], across / 2, gap / 5 + side / 2, gap * 0.6, page.ink)
+        )
+    page.add(models, across, gap / 5 + side)
     return page.drawing()
 
 

@@ -47,12 +47,7 @@ class Board:
     ) -> None:
         vars(self).update(tiles=_checked(tiles), goal=goal, scramble=scramble)
         if goal not in GOALS:
-            cause = _(
-                'the goal "{goal}" is not one of {names}',
-                goal=goal[:40],
-                names=", ".join(GOALS),
-            )
-            raise InputError(cause)
+            raise unknown_goal(goal)
         if scramble and self.target.apply(scramble) != self:
             raise InputError(_("the scramble does not lead to this board"))
 
@@ -153,6 +148,16 @@ def fingerprint(board: Board) -> bytes:
     """Return bytes that only the same tiles, with the same goal, share."""
     size = bytes(board.tiles.shape)
     return size + board.tiles.astype("<i2").tobytes() + board.goal.encode()
+
+
+def unknown_goal(name: str, line: int | None = None) -> InputError:
+    """Return the error for a name that is not in `GOALS`."""
+    cause = _(
+        'the goal "{goal}" is not one of {names}',
+        goal=name[:40],
+        names=", ".join(GOALS),
+    )
+    return InputError(cause, line=line)
 
 
 def impossible_move(number: int, move: object) -> InputError:

@@ -21,6 +21,7 @@ from damier.slide.model import (
     check_size,
     first_misfit,
     tile_fault,
+    unknown_goal,
 )
 from damier.slide.options import SIZE, ReadOptions
 
@@ -31,6 +32,7 @@ _GOAL = re.compile(r"""[#\s"]*goal\s*[:=]\s*(.*?)[\s,;"]*$""", re.IGNORECASE)
 _SIZE = re.compile(r"([0-9]{1,9})(?:\s*[xX×]\s*([0-9]{1,9}))?")
 _TATHAM = re.compile(r"([0-9]{1,9})[xX]([0-9]{1,9})(?:m[0-9]+)?:(\s*[0-9].*)")
 _NUMBER = re.compile(r"([0-9]{1,9})(?:\.0*)?")
+_PACKED_3X3 = re.compile(r"[0-8_]{9}|[0-8_]{3}(?:/[0-8_]{3}){2}")
 _WORD = re.compile(r"""[^\s,;|│"'\[(\u200b\ufeff]+""")
 _RULE = re.compile(r"```\w*|[-+=|:\s\u2500-\u257f]*[-=\u2500][-+=|:\s\u2500-\u257f]*")
 _PYTHON = re.compile(r"^\w+\s*=(?=\s*[\[(an])|(?:\w+\.)?array\(|dtype=[\w.]+")
@@ -73,6 +75,8 @@ def _blocks(text: str) -> Iterator[_Block]:
     block = _Block(DEFAULT_GOAL)
     for number, whole in _whole_lines(text):
         line = _PYTHON.sub("", whole.partition("#")[0].strip()).strip(' \t,;"')
+        if _PACKED_3X3.fullmatch(line):
+            line = " ".join(line)
         goal, size = block.goal, None
         if header := _GOAL.match(whole):
             goal = _goal(header[1], number)
@@ -103,7 +107,7 @@ def _whole_lines(text: str) -> Iterator[tuple[int, str]]:
     text = re.sub(
         r"\[[^\[\]#]*\]",
         lambda row: "#\n" * row[0].count("\n") + row[0].replace("\n", " "),
-        text,
+        text.replace("{", "[").replace("}", "]"),
     )
     for number, line in enumerate(text.split("\n"), 1):
         for part in [line] if "#" in line else re.split(r"(?<=\]\])", line):
@@ -119,12 +123,7 @@ def _size(line: str) -> Shape | None:
 def _goal(name: str, number: int) -> str:
     goal = re.sub(r"[\s_]+", "-", name.lower())
     if goal not in GOALS:
-        cause = _(
-            'the goal "{goal}" is not one of {names}',
-            goal=name[:40],
-            names=", ".join(GOALS),
-        )
-        raise InputError(cause, line=number)
+        raise unknown_goal(name, number)
     return goal
 
 
@@ -162,19 +161,28 @@ def _rejoined(blocks: Iterator[_Block]) -> Iterator[_Block]:
     last, seen = None, set[int]()
     for block in blocks:
         tiles = _tiles(block.lines)
-        # Two boards would share tiles, so blocks that share none are one board.
+        follows = last and not block.size and block.goal == last.goal
         if (
             last
-            and not block.size
-            and block.goal == last.goal
-            and seen.isdisjoint(tiles)
+            and follows
+            and len(last.lines) == 1
+            and _is_size_of(last.lines[0].tiles, len(tiles))
         ):
+            last.lines += block.lines
+            seen = set(tiles)
+        # Two boards would share tiles, so blocks that share none are one board.
+        elif last and follows and seen.isdisjoint(tiles):
             last.lines += block.lines
             seen.update(tiles)
         else:
             yield from [last] if last else []
             last, seen = block, set(tiles)
     yield from [last] if last else []
+
+
+def _is_size_of(numbers: list[int], cells: int) -> bool:
+    """Say whether a line such as `3 4` gives the size of the tiles that follow."""
+    return len(numbers) == 2 and 0 < math.prod(numbers) == cells
 
 
 def _tiles(lines: list[_Line]) -> list[int]:
@@ -186,7 +194,7 @@ def _split(block: _Block) -> list[list[_Line]]:
     lines, tiles = block.lines, _tiles(block.lines)
     if first_misfit(tiles) < 0:
         return [lines]
-    if len(head := lines[0].tiles) == 2 and 0 < math.prod(head) == len(tiles) - 2:
+    if _is_size_of(head := lines[0].tiles, len(tiles) - 2):
         block.size = head[0], head[1]
         return [lines[1:]]
     if len(lines) == 1:  # Perhaps a list of flat boards.
@@ -239,4 +247,6 @@ def _shape(rows: int, cols: int, size: Shape | None, tiles: list[int]) -> Shape:
 
 def _with_missing(cause: Phrase, tiles: list[int]) -> Phrase:
     fault = tile_fault(tiles)
+    if first_misfit([0, *tiles]) < 0:  # As from a spreadsheet with an empty cell.
+        fault = _("write 0, _ or . for the blank")
     return _("{cause}; {fault}", cause=cause, fault=fault) if fault else cause

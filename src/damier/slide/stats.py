@@ -1,0 +1,48 @@
+"""How hard a board is, from the length of its solution."""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any
+
+from damier.core.errors import InputError
+from damier.core.language import _
+from damier.slide.model import Board
+from damier.slide.result import Result
+from damier.slide.solve import solve
+
+
+@dataclass(frozen=True)
+class Stats:
+    """A board's grade. `score` is the length of `result`, its answer at effort 1."""
+
+    difficulty: str
+    score: int
+    optimal: bool
+    manhattan: int
+    result: Result = field(repr=False)
+
+    def to_json(self) -> dict[str, Any]:
+        """Return the measures."""
+        return {name: value for name, value in vars(self).items() if name != "result"}
+
+
+@lru_cache(maxsize=8)  # Whoever asks for a difficulty often asks for the grade next.
+def stats(board: Board) -> Stats:
+    """Grade a solvable board. The grade is the same on every machine."""
+    result = solve(board, effort=1)
+    if result.length is None:
+        raise InputError(_("no solution: {reason}", reason=result.reason))
+    easy, medium = grade_limits(board.rows, board.cols)
+    score = result.length
+    difficulty = "easy" if score <= easy else "medium" if score <= medium else "hard"
+    return Stats(difficulty, score, result.optimal, board.manhattan, result)
+
+
+def grade_limits(rows: int, cols: int) -> tuple[int, int]:
+    """Return the highest scores of an easy board and of a medium one.
+
+    They are 2/3 and 6/5 of a random board's mean Manhattan distance.
+    """
+    cells = rows * cols
+    mean, scale = (cells - 1) ** 2 * (rows + cols), 3 * cells
+    return 2 * mean // (3 * scale), 6 * mean // (5 * scale)
