@@ -88,6 +88,14 @@ def test_rectangles():
     assert read("0 1 2 3\n4 5 6 7")[0].rows == 2
 
 
+def test_numpy_saves_whole_numbers_with_exponents(tmp_path):
+    board = slide.generate(11, seed=1)
+    np.savetxt(tmp_path / "b.txt", board.tiles)
+    assert slide.load(tmp_path / "b.txt") == board
+    with pytest.raises(DamierError, match="is not a tile"):
+        read("1.5e+00 2/3 0")
+
+
 def test_numpy_wraps_long_rows():
     board = slide.generate(30, seed=1)
     assert read(str(board.tiles)) == read(repr(board.tiles.ravel())) == [board]

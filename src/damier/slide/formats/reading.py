@@ -31,7 +31,7 @@ _BLANKS = ("_", "__", ".", "·", "None")
 _GOAL = re.compile(r"""[#\s"]*goal\s*[:=]\s*(.*?)[\s,;"]*$""", re.IGNORECASE)
 _SIZE = re.compile(r"([0-9]{1,9})(?:\s*[xX×]\s*([0-9]{1,9}))?")
 _TATHAM = re.compile(r"([0-9]{1,9})[xX]([0-9]{1,9})(?:m[0-9]+)?:(\s*[0-9].*)")
-_NUMBER = re.compile(r"([0-9]{1,9})(?:\.0*)?")
+_NUMBER = re.compile(r"[0-9]{1,9}(?:\.0*)?|[0-9](?:\.[0-9]{0,20})?[eE]\+?0?[0-4]")
 _PACKED_3X3 = re.compile(r"[0-8_]{9}|[0-8_]{3}(?:/[0-8_]{3}){2}")
 _WORD = re.compile(r"""[^\s,;|│"'\[(\u200b\ufeff]+""")
 _RULE = re.compile(r"```\w*|[-+=|:\s\u2500-\u257f]*[-=\u2500][-+=|:\s\u2500-\u257f]*")
@@ -145,8 +145,8 @@ def _rows(line: str, number: int) -> list[list[int]]:
 
 
 def _tile(word: str, number: int) -> int:
-    if digits := _NUMBER.fullmatch(word):
-        return int(digits[1])
+    if _NUMBER.fullmatch(word) and float(word).is_integer():
+        return int(float(word))
     if word in _BLANKS:
         return 0
     cause = _(

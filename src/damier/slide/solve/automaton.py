@@ -25,9 +25,8 @@ class Automaton(NamedTuple):
 @lru_cache(maxsize=8)
 def automaton_of(rows: int, cols: int) -> Automaton:
     """Return the automaton that knows the needless trails of a few steps."""
-    depth = (
-        8 if rows * cols <= 16 else 10
-    )  # Learning more would cost more than it saves.
+    # Learning more would cost more than it saves.
+    depth = 8 if rows * cols <= 16 else 10
     around = neighbours(rows, cols)
     needless = _needless_trails(around, depth)
     starts = {trail[:end] for trail in needless for end in range(1, len(trail))}

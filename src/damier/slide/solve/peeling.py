@@ -24,14 +24,14 @@ class _Line(NamedTuple):
     queue: Cells
 
 
-def peel(problem: Problem, most_cells: int) -> tuple[Trail, Cells]:
-    """Solve lines until few cells are left; return the trail, and those cells."""
+def _peel(problem: Problem) -> tuple[Trail, Cells]:
+    """Solve lines until four cells are left; return the trail, and those cells."""
     homes, region = problem.homes.copy(), problem.grid()
     pieces = [np.array([problem.blank], np.int32)]
     scratch = np.empty((2, len(homes)), np.int32)
     longest = max(problem.rows, problem.cols)
     trail = np.empty(8 * longest * (longest + 4) + 32, np.int32)
-    while region.size > most_cells:
+    while region.size > 4:
         region = _next_side(homes, region, problem.home)
         inner = problem._replace(homes=homes).within(region)
         trail[0] = inner.blank
@@ -44,7 +44,7 @@ def peel(problem: Problem, most_cells: int) -> tuple[Trail, Cells]:
 
 def peel_all(problem: Problem) -> Trail:
     """Return a trail that solves a board."""
-    trail, region = peel(problem, 4)
+    trail, region = _peel(problem)
     last = problem.after(trail).within(region)
     # Four cells can only go round, one way or the other.
     ring = np.roll([0, 1, 3, 2], -[0, 1, 3, 2].index(last.blank)).astype(np.int32)
