@@ -8,8 +8,9 @@ from damier.core.errors import DamierError, InputError
 from damier.core.language import Phrase, _
 from damier.core.options import Options
 from damier.core.source import PathLike, Source
+from damier.core.status import Outcome, Status
 from damier.picture.drawing import Drawing
-from damier.picture.export import Outcome, Writer
+from damier.picture.export import Writer
 
 if TYPE_CHECKING:
     from damier.play.game import GameRoom
@@ -72,6 +73,8 @@ class Kind:
     noun: Phrase
     graded: bool = True
     """Whether its package is a `GradedPackage`."""
+    lenient: bool = False
+    """Whether its reader takes most rows of numbers, so that reading proves little."""
 
     @property
     def package(self) -> Package:
@@ -104,12 +107,17 @@ class Kind:
         return None
 
     def _can_read(self, source: Source) -> bool:
+        if f'"damier-{self.name}"'.encode() in source.data[:100]:
+            return True
         if len(source.data) > _LARGEST_GUESSED_FILE:
-            return f'"damier-{self.name}"'.encode() in source.data[:100]
+            return False
         try:
-            return bool(self.package.load_all(source))
+            first = self.package.load_all(source)[0]
         except DamierError:
             return False
+        if not self.lenient:
+            return True
+        return self.package.solve(first, time_limit=1).status == Status.SOLVED
 
 
 # Strictest reader first, since a file is named after the first that accepts it.
@@ -118,8 +126,14 @@ KINDS = {
     for kind in (
         Kind("maze", _("Mazes"), _("a maze")),
         Kind("slide", _("Sliding puzzles"), _("a sliding puzzle")),
-        Kind("pipes", _("Pipes"), _("a pipes board")),
-        Kind("cards", _("Matching cards"), _("a deck of cards"), graded=False),
+        Kind("pipes", _("Pipes"), _("a pipes board"), lenient=True),
+        Kind(
+            "cards",
+            _("Matching cards"),
+            _("a deck of cards"),
+            graded=False,
+            lenient=True,
+        ),
     )
 }
 GRADED_KINDS = {name: kind for name, kind in KINDS.items() if kind.graded}

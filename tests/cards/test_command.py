@@ -39,7 +39,10 @@ def test_the_terminal_shows_backs_only_once_solved(damier):
     shown = damier(*words, terminal=True).out
     assert "#4" in shown
     assert "W" not in shown
-    assert "W" in damier("cards", "solve", "-", stdin=damier(*words).out).out
+    assert (
+        "W"
+        in damier("cards", "solve", "-", stdin=damier(*words).out, terminal=True).out
+    )
 
 
 def test_pictures_are_numbered_by_sheet_and_a_solution_is_one(damier):
@@ -56,7 +59,7 @@ def test_a_faulty_deck_exits_with_1_and_names_the_cards(damier):
     text = "\n".join(" ".join(map(str, hand)) for hand in hands)
     run = damier("cards", "solve", "-", "--lang", "fr", stdin=text)
     assert run.status == 1
-    assert "les cartes 5 et 6" in run.out
+    assert "les cartes 5 et 6" in run.err
     result = json.loads(damier("cards", "solve", "-", "--json", stdin=text).out)
     assert (result["layout"], result["faults"][0]["cards"]) == (None, [4, 5])
     assert damier("cards", "show", "-", "--key", "k.pdf", stdin=text).status == 2

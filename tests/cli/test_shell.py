@@ -75,6 +75,12 @@ def test_bad_input_is_one_line_and_changes_no_file(damier, kind, words):
     assert {path: path.read_bytes() for path in Path().iterdir()} == before
 
 
+def test_a_typo_is_not_taken_for_another_puzzle(damier):
+    run = damier("slide", "solve", "-", stdin="1 2 3\n4 5 5\n7 8 0\n")
+    assert run.status == 2
+    assert "damier pipes" not in run.err
+
+
 def test_a_file_name_cannot_steer_the_terminal(damier):
     assert "\\x1b[2J[red]" in damier("maze", "show", "\x1b[2J[red]").err
 

@@ -40,7 +40,7 @@ def test_a_batch_with_an_unsolvable_board(damier):
     assert [json.loads(line)["length"] for line in run.out.splitlines()] == [2, None, 0]
     assert run.status == 1
     run = damier("slide", "solve", "b.txt", "-o", "answers.pdf", "--lang", "fr")
-    assert run.out.startswith("grille 1")
+    assert run.out.startswith("jeu 1")
     assert "--goal snail" in run.out
 
 

@@ -1,5 +1,6 @@
 """`damier cards`."""
 
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
@@ -9,7 +10,7 @@ import typer
 from damier import cards
 from damier.cards import Deck, DrawOptions, NewOptions, Result, SolveOptions
 from damier.cli.commands import command, new_app, seeded
-from damier.cli.console import remark
+from damier.cli.console import remark, say
 from damier.cli.play import add_play
 from damier.cli.puzzles import (
     AsJson,
@@ -26,6 +27,7 @@ from damier.cli.puzzles import (
 from damier.core.errors import OutputError
 from damier.core.files import write_files
 from damier.core.language import _
+from damier.core.status import verdict
 from damier.kinds import KINDS
 from damier.picture.export import PICTURE_SUFFIXES, picture_files
 
@@ -85,7 +87,7 @@ def solve(
         print_json(result.to_json(lang) for _deck, result in items)
     else:
         for deck, result in items:
-            _report(deck, result, lang, with_grid=not outputs)
+            _report(deck, result, look, drawn=bool(outputs))
     status = exit_status(result for _deck, result in items)
     # Any rows of four numbers make a deck, if a hopeless one.
     if status and (advice := KIND.other_reading(source)):
@@ -130,12 +132,12 @@ def _deliver(
         remark(cards.printing_advice(look).render(look.lang))
 
 
-def _report(deck: Deck, result: Result, lang: str, with_grid: bool) -> None:
-    if result.layout and with_grid:
-        print(cards.to_terminal(deck, result))
-    verdict = result.summary
-    if result.reason:
-        verdict = _("{place}: {cause}", place=verdict, cause=result.reason)
-    print(verdict.render(lang))
+def _report(deck: Deck, result: Result, look: DrawOptions, drawn: bool) -> None:
+    """Give a verdict and its faults, under the grid unless that goes to a file."""
+    piped = not (drawn or sys.stdout.isatty())
+    if piped or (result.layout and not drawn):
+        deliver(KIND, [(deck, result)], [], look)
+    tell = say if piped else print
+    tell(verdict(result).render(look.lang))
     for fault in result.faults:
-        print(f"- {fault.cause.render(lang)}")
+        tell(f"- {fault.cause.render(look.lang)}")

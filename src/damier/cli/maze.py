@@ -13,7 +13,7 @@ from damier.cli.maze_output import (
     KIND,
     check_room,
     comparison_table,
-    measures_table,
+    measure_rows,
     print_long_json,
     report,
     trace_with_turtle,
@@ -30,9 +30,9 @@ from damier.cli.puzzles import (
     read_input,
     vet_outputs,
 )
+from damier.cli.reports import print_measures
 from damier.cli.watch import Watch, vet_screening
-from damier.core.errors import InputError, OptionError
-from damier.core.language import _
+from damier.core.errors import InputError
 from damier.core.options import Options, option
 from damier.core.source import Source
 from damier.core.status import Status
@@ -137,8 +137,7 @@ def solve(
     inputs = inputs_of(source, look)
     files, screening = vet_screening(watch, outputs, inputs)
     puzzles = _with_ends(source, options.from_, options.to)
-    if screening and len(puzzles) > 1:
-        raise OptionError("watch", _("this needs a file that holds one maze"))
+    screening.check_single(puzzles)
     for maze in puzzles:
         check_room(maze.grid, maze.blocks, files, turtle)
     if screening:
@@ -180,7 +179,7 @@ def stats(file: InputFile, ends: _Ends, lang: str, as_json: AsJson = False) -> N
     if as_json:
         print_json(measures)
     else:
-        print("\n\n".join(measures_table(each, lang) for each in measures))
+        print_measures(map(measure_rows, measures), len(puzzles), lang)
 
 
 add_play(app, KIND)

@@ -11,11 +11,12 @@ import numpy as np
 from damier import maze as mazes
 from damier.cli.console import remark, say
 from damier.cli.puzzles import render_files
+from damier.cli.reports import Row, table
 from damier.core.files import output_format, write_files
-from damier.core.language import Phrase, _
+from damier.core.language import _
 from damier.core.options import DIFFICULTY
 from damier.core.progress import task
-from damier.core.status import Status
+from damier.core.status import Status, verdict
 from damier.core.waiting import run_pass
 from damier.grid.shapes import Grid
 from damier.kinds import KINDS
@@ -104,16 +105,16 @@ def _drawings(
 def report(items: Sequence[tuple[Maze, Result]], lang: str, drawn: bool) -> None:
     """Say how each walk ended, and show it unless it is drawn elsewhere."""
     for maze, result in items:
-        verdict = _verdict(result).render(lang)
+        words = verdict(result).render(lang)
         if not (drawn or sys.stdout.isatty()):
             print_long_json(_document(maze, result))
-            say(verdict)
+            say(words)
             continue
         if not drawn and fits_terminal(maze.grid, maze.blocks):
             print(to_terminal(maze, result))
         elif not drawn:
             remark(TOO_LARGE.render(lang))
-        print(verdict)
+        print(words)
 
 
 def print_long_json(fields: dict[str, Any]) -> None:
@@ -145,43 +146,27 @@ def _json_pieces(value: Any) -> Iterator[str]:
         yield json.dumps(value, ensure_ascii=False)
 
 
-def _verdict(result: Result) -> Phrase:
-    if result.reason is None:
-        return result.summary
-    return _("{place}: {cause}", place=result.summary, cause=result.reason)
-
-
 def comparison_table(results: Sequence[Result], lang: str) -> str:
     """Return a row for each method."""
     titles = _("Method"), _("Result"), _("Length"), _("Cells seen"), _("Why")
-    rows = [[title.render(lang) for title in titles]]
-    for result in results:
-        rows.append(
-            [
-                result.method,
-                _STATUSES[result.status].render(lang),
-                str(round(result.length, 2)),
-                str(result.cells_seen),
-                result.reason.render(lang) if result.reason else "",
-            ]
+    rows = [
+        (
+            result.method,
+            _STATUSES[result.status],
+            round(result.length, 2),
+            result.cells_seen,
+            result.reason or "",
         )
-    return _table(rows, "<<>><")
+        for result in results
+    ]
+    return table([titles, *rows], "<<>><", lang)
 
 
-def measures_table(measures: Mapping[str, Any], lang: str) -> str:
-    """Return a row for each of the measures that `--json` would print."""
-    rows = []
-    for key, label in _MEASURES.items():
-        value = DIFFICULTY.labels.get(measures[key], measures[key])
-        text = value.render(lang) if isinstance(value, Phrase) else str(value)
-        rows.append([label.render(lang), "-" if value is None else text])
-    return _table(rows, "<>")
-
-
-def _table(rows: Sequence[Sequence[str]], alignments: str) -> str:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    template = "  ".join(map("{{:{}{}}}".format, alignments, widths))
-    return "\n".join(template.format(*row).rstrip() for row in rows)
+def measure_rows(measures: Mapping[str, Any]) -> Iterator[Row]:
+    """Yield a row for each of the measures that `--json` would print."""
+    for key, name in _MEASURES.items():
+        value = measures[key]
+        yield name, "-" if value is None else DIFFICULTY.labels.get(value, value)
 
 
 def trace_with_turtle(

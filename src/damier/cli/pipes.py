@@ -1,7 +1,7 @@
 """`damier pipes`: new, show, solve, stats and play."""
 
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from damier import pipes
 from damier.cli.commands import command, new_app, seeded
@@ -18,10 +18,11 @@ from damier.cli.puzzles import (
     read_input,
     vet_outputs,
 )
+from damier.cli.reports import Row, label, print_measures
 from damier.cli.watch import Watch, vet_screening
-from damier.core.errors import OptionError
-from damier.core.language import Phrase, _
+from damier.core.language import _
 from damier.core.progress import task
+from damier.core.status import verdict
 from damier.kinds import KINDS
 from damier.pipes import DrawOptions, NewOptions, ReadOptions, Result, SolveOptions
 from damier.pipes.options import RULES
@@ -70,8 +71,7 @@ def solve(
     inputs = inputs_of(source)
     files, screening = vet_screening(watch, outputs, inputs)
     boards = KIND.read(source, **given.changed())
-    if screening and len(boards) > 1:
-        raise OptionError("watch", _("this needs a file that holds one board"))
+    screening.check_single(boards)
     asked = options.changed()
     results = []
     with task(_("Solving"), len(boards)) as work:
@@ -80,8 +80,8 @@ def solve(
             if as_json:
                 print_json([result.to_json(lang)])
             else:
-                label = _label(number, boards, lang)
-                _report(result, label, lang, drawn=bool(files or screening))
+                prefix = label(number, len(boards), lang)
+                _report(result, prefix, lang, drawn=bool(files or screening))
     if files:
         deliver(KIND, [(each.board, each) for each in results], files, look, inputs)
     if screening:
@@ -97,50 +97,41 @@ def stats(
 ) -> None:
     """Grade a board, and count the deductions that it needs."""
     boards = KIND.read(read_input(file), **given.changed())
-    for number, board in enumerate(boards, 1):
-        measures = pipes.stats(board)
+    with task(_("Solving"), len(boards)) as work:
+        measures = map(pipes.stats, work.track(boards))
         if as_json:
-            print_json([measures.to_json()])
-            continue
-        if len(boards) > 1:
-            print("\n" * (number > 1) + _label(number, boards, lang).rstrip())
-        rows = [(name.render(lang), value) for name, value in _table(measures, lang)]
-        width = max(len(name) for name, _value in rows)
-        for name, value in rows:
-            print(f"{name:{width}}  {value}")
+            print_json(each.to_json() for each in measures)
+        else:
+            print_measures(map(_rows, measures), len(boards), lang)
 
 
 add_play(app, KIND)
 
 
-def _label(number: int, boards: Sequence[object], lang: str) -> str:
-    return _("board {number}: ", number=number).render(lang) * (len(boards) > 1)
-
-
-def _report(result: Result, label: str, lang: str, drawn: bool) -> None:
+def _report(result: Result, prefix: str, lang: str, drawn: bool) -> None:
     """Give the deductions, the solution unless it is drawn elsewhere, and a verdict."""
-    verdict = label + result.verdict.render(lang)
+    words = prefix + verdict(result).render(lang)
     if not (drawn or sys.stdout.isatty() or result.explanation is not None):
         deliver(KIND, [(result.board, result)], [], DrawOptions())
         if result.reason:
-            say(verdict)
+            say(words)
         return
     worth_telling = (step for step in result.explanation or () if step.kind != "fixed")
     for number, step in enumerate(worth_telling, 1):
         print(f"{number:3}. {step.words.render(lang)}")
     if result.solution and not drawn:
         print(pipes.WRITER.to_terminal(result.board, result))
-    print(verdict, flush=True)
+    print(words, flush=True)
 
 
-def _table(measures: pipes.Stats, lang: str) -> Iterator[tuple[Phrase, object]]:
+def _rows(measures: pipes.Stats) -> Iterator[Row]:
     several = measures.solutions > 1
     yield _("Size"), f"{measures.rows}x{measures.cols}"
-    yield _("Rules"), RULES.labels[measures.rules].render(lang)
+    yield _("Rules"), RULES.labels[measures.rules]
     if measures.wrap:
-        yield _("Wrap around"), _("yes").render(lang)
-    yield _("Solutions"), _("2 or more").render(lang) if several else measures.solutions
-    yield _("Difficulty"), GRADE_NAMES[measures.difficulty].render(lang)
+        yield _("Wrap around"), _("yes")
+    yield _("Solutions"), _("2 or more") if several else measures.solutions
+    yield _("Difficulty"), GRADE_NAMES[measures.difficulty]
     yield _("Score"), measures.score
     for kind, count in measures.deductions.items():
         if count:

@@ -12,9 +12,9 @@ from damier.core.documents import json_lines
 from damier.core.files import check_outputs, output_format, write_files
 from damier.core.options import Options
 from damier.core.source import Source, read_source, read_stream
-from damier.core.status import Status
+from damier.core.status import Outcome, Status
 from damier.kinds import Kind
-from damier.picture.export import SUFFIXES, Outcome
+from damier.picture.export import SUFFIXES
 
 InputFile = Annotated[
     str, typer.Argument(metavar="FILE", help="The puzzle; - is standard input.")

@@ -25,12 +25,14 @@ from damier.cli.puzzles import (
     read_input,
     vet_outputs,
 )
+from damier.cli.reports import Row, label, print_measures
 from damier.cli.watch import Screening, Watch, vet_screening
 from damier.core.errors import InputError, OptionError
-from damier.core.language import Phrase, _
+from damier.core.language import _
 from damier.core.options import DIFFICULTY, Options, option
 from damier.core.progress import task
 from damier.core.source import Source
+from damier.core.status import verdict
 from damier.kinds import KINDS
 from damier.slide import Board, DrawOptions, NewOptions, ReadOptions, Result
 from damier.slide.model import GOALS
@@ -108,14 +110,16 @@ def show(
         boards = [_replayed(board, replay, spelling.notation) for board in boards]
     deliver(KIND, [(board, None) for board in boards], files, look, inputs)
     for number, board in enumerate(boards, 1):
-        label = _label(number, boards, lang)
+        prefix = label(number, len(boards), lang)
         if not board.solvable:
             say(
-                label
+                prefix
                 + _("no solution: {reason}", reason=why_unsolvable(board)).render(lang)
             )
         elif replay is not None:
-            say(label + (_("solved") if board.solved else _("not solved")).render(lang))
+            say(
+                prefix + (_("solved") if board.solved else _("not solved")).render(lang)
+            )
 
 
 @command(app)
@@ -135,8 +139,7 @@ def solve(
     inputs = inputs_of(source, look)
     files, screening = vet_screening(watch, outputs, inputs)
     boards = _boards(source, given)
-    if screening and len(boards) > 1:
-        raise OptionError("watch", _("this needs a file that holds one board"))
+    screening.check_single(boards)
     if look.picture and (files or screening):
         slide.TileSet(boards[0], look)  # A bad picture is told before the work.
     results: list[Result] = []
@@ -146,8 +149,8 @@ def solve(
         if as_json:
             print_json([result.to_json(lang)])
         else:
-            label = _label(len(results), boards, lang)
-            _report(result, label, look, drawn=bool(files or screening))
+            prefix = label(len(results), len(boards), lang)
+            _report(result, prefix, look, drawn=bool(files or screening))
 
     try:
         with closing(slide.solve_all(boards, jobs, **options.changed())) as answers:
@@ -167,15 +170,10 @@ def stats(file: Boards, given: ReadOptions, lang: str, as_json: AsJson = False) 
     """Grade a board by the length of its solution."""
     boards = _boards(_read_words(file), given)
     with task(_("Solving"), len(boards)) as work:
-        for number, board in enumerate(work.track(boards), 1):
-            if as_json:
-                print_json([_measures(board, lang)])
-                continue
-            if len(boards) > 1:
-                print("\n" * (number > 1) + _label(number, boards, lang).rstrip())
-            rows = {name.render(lang): value for name, value in _table(board, lang)}
-            for name, value in rows.items():
-                print(f"{name:{max(map(len, rows))}}  {value}")
+        if as_json:
+            print_json(_measures(board, lang) for board in work.track(boards))
+        else:
+            print_measures(map(_rows, work.track(boards)), len(boards), lang)
 
 
 @command(app)
@@ -225,15 +223,15 @@ def _measures(board: Board, lang: str) -> dict[str, Any]:
     }
 
 
-def _table(board: Board, lang: str) -> Iterator[tuple[Phrase, object]]:
+def _rows(board: Board) -> Iterator[Row]:
     yield _("Size"), f"{board.rows}x{board.cols}"
-    yield _("Goal"), GOALS[board.goal].render(lang)
+    yield _("Goal"), GOALS[board.goal]
     if not board.solvable:
-        yield _("No solution"), why_unsolvable(board).render(lang)
+        yield _("No solution"), why_unsolvable(board)
         return
     measures = slide.stats(board)
-    yield _("Difficulty"), DIFFICULTY.labels[measures.difficulty].render(lang)
-    yield _("Score"), measures.result.summary.render(lang)
+    yield _("Difficulty"), DIFFICULTY.labels[measures.difficulty]
+    yield _("Score"), measures.result.summary
     yield _("Manhattan distance"), measures.manhattan
 
 
@@ -244,21 +242,15 @@ def _replayed(board: Board, text: str, notation: str) -> Board:
         raise OptionError("apply", error.cause) from error
 
 
-def _label(number: int, boards: Sequence[Board], lang: str) -> str:
-    return _("board {number}: ", number=number).render(lang) * (len(boards) > 1)
-
-
-def _report(result: Result, label: str, look: DrawOptions, drawn: bool) -> None:
+def _report(result: Result, prefix: str, look: DrawOptions, drawn: bool) -> None:
     """Give a verdict, and the board with its moves unless they go to a file."""
-    verdict = result.summary
-    if result.reason:
-        verdict = _("{place}: {cause}", place=verdict, cause=result.reason)
+    words = prefix + verdict(result).render(look.lang)
     if not drawn:
         deliver(KIND, [(result.board, result)], [], look)
     if drawn or sys.stdout.isatty():
-        print(label + verdict.render(look.lang), flush=True)
+        print(words, flush=True)
     elif result.reason:
-        say(label + verdict.render(look.lang))
+        say(words)
 
 
 def _screen(screening: Screening, result: Result, look: DrawOptions) -> None:

@@ -1,6 +1,6 @@
 """What a command needs for `--watch` and `-o x.gif`."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Sequence, Sized
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from damier.cli.puzzles import vet_outputs
+from damier.core.errors import OptionError
 from damier.core.files import write_files
+from damier.core.language import _
 from damier.picture.export import SUFFIXES
 
 if TYPE_CHECKING:
@@ -29,6 +31,11 @@ class Screening:
 
     def __bool__(self) -> bool:
         return self.window or bool(self.gifs)
+
+    def check_single(self, puzzles: Sized) -> None:
+        """Refuse to animate a file of several puzzles."""
+        if self and len(puzzles) > 1:
+            raise OptionError("watch", _("this needs a file that holds one puzzle"))
 
     def show(self, panels: Sequence["Animation"], lang: str) -> None:
         """Write the GIFs, then open the window and wait until it is closed."""

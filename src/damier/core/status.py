@@ -1,6 +1,9 @@
 """How an attempt to solve a puzzle ended."""
 
 from enum import StrEnum
+from typing import Any, Protocol
+
+from damier.core.language import Phrase, _
 
 
 class Status(StrEnum):
@@ -13,3 +16,29 @@ class Status(StrEnum):
 
     def __repr__(self) -> str:
         return repr(self.value)
+
+
+class Outcome(Protocol):
+    """What every puzzle's `solve` returns."""
+
+    @property
+    def status(self) -> Status:
+        """How the attempt ended."""
+
+    @property
+    def summary(self) -> Phrase:
+        """The same, in a few words."""
+
+    @property
+    def reason(self) -> Phrase | None:
+        """Why it is not solved."""
+
+    def to_json(self, lang: str = "en") -> dict[str, Any]:
+        """Return what `--json` prints."""
+
+
+def verdict(result: Outcome) -> Phrase:
+    """Return a result's summary, with its reason if it has one."""
+    if result.reason is None:
+        return result.summary
+    return _("{place}: {cause}", place=result.summary, cause=result.reason)

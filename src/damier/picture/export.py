@@ -3,15 +3,15 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, TypeVar
 
 from damier.core.documents import json_lines
 from damier.core.files import output_format, write_files
-from damier.core.language import Phrase, _
+from damier.core.language import _
 from damier.core.options import Options
 from damier.core.progress import task
 from damier.core.source import PathLike
-from damier.core.status import Status
+from damier.core.status import Outcome
 from damier.core.waiting import in_thread, result_of
 from damier.picture.drawing import Drawing
 from damier.picture.pages import on_paper
@@ -19,21 +19,6 @@ from damier.picture.svg import to_svg
 
 PICTURE_SUFFIXES = (".svg", ".png", ".pdf")
 SUFFIXES = (".txt", ".json", *PICTURE_SUFFIXES)
-
-
-class Outcome(Protocol):
-    """What every puzzle's `solve` returns."""
-
-    @property
-    def status(self) -> Status:
-        """How the attempt ended."""
-
-    @property
-    def reason(self) -> Phrase | None:
-        """Why it is not solved."""
-
-    def to_json(self, lang: str = "en") -> dict[str, Any]:
-        """Return what `--json` prints."""
 
 
 Puzzle = TypeVar("Puzzle")

@@ -80,13 +80,6 @@ class Result:
             found = _("at least {found}", found=found)
         return _("{solved}; {found}", solved=solved, found=found)
 
-    @property
-    def verdict(self) -> Phrase:
-        """The summary, and the reason if there is one."""
-        if self.reason is None:
-            return self.summary
-        return _("{place}: {cause}", place=self.summary, cause=self.reason)
-
     def to_json(self, lang: str = "en") -> dict[str, Any]:
         """Return what `--json` prints."""
         turns = self.turns

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from damier.core.language import Phrase, _, verbatim
 from damier.core.limits import check_limit
+from damier.core.status import verdict
 from damier.picture.drawing import Path, Shape
 from damier.picture.outline import circle, segments
 from damier.picture.palette import BLUE, CORAL, GOLD, PLUM, TEAL, WHITE
@@ -126,7 +127,7 @@ class _Replay:
             return _("Always take the simplest deduction first."), [], no_kind
         if step > len(self.explanation):
             rings: list[Shape] = [highlight(result.place, PLUM)] if result.place else []
-            return result.verdict, rings, no_kind
+            return verdict(result), rings, no_kind
         deduction = self.explanation[step - 1]
         caption, rings = deduction.words, [highlight(deduction.position, GOLD)]
         if deduction.kind == "lookahead":

@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from damier.slide.grading import stats
 from damier.slide.model import Board
 from damier.slide.options import NewOptions
+from damier.slide.stats import stats
 
 GRIDS = ("tiles",)
 
