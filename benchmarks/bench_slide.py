@@ -4,6 +4,7 @@ The peer is installed with `pip install --no-deps slidingpuzzle`. T is its time
 for Korf's board 12 alone. The section `long` takes ten minutes of one core.
 """
 
+import logging
 import os
 import runpy
 import tempfile
@@ -49,6 +50,8 @@ def solved(cases: Cases, **options: object) -> list[slide.Result]:
 def peer_time() -> float:
     """Return T."""
     import slidingpuzzle
+
+    logging.disable(logging.INFO)  # The peer turns logging on for everyone.
 
     board, length = published("korf100", 4)[11]
     start = time.perf_counter()
