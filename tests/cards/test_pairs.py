@@ -65,6 +65,13 @@ def test_a_first_line_that_may_be_a_heading_is_used_only_if_needed(text, needed,
     assert [";".join(pair) for pair in pairs] == text.splitlines()[-count:]
 
 
+@pytest.mark.parametrize(("answer", "count"), [("{}", 6), ("word {}", 7)])
+def test_a_total_under_numbers_is_not_a_pair(answer, count):
+    lines = [f"thing {n};{answer.format(n)}" for n in range(6)]
+    text = "\n".join(["question;answer", *lines, f"Total;{answer.format(15)}"])
+    assert len(read_pairs(Source("p.csv", text.encode()))) == count
+
+
 def test_pairs_that_share_a_text_are_one_family():
     texts = ["2+2 4", "1+3 4", "4 IV", "iv four", "1,5 x", "1.5 y", "a b", "B A"]
     groups = families([Pair(*text.split()) for text in texts])

@@ -33,6 +33,7 @@ _ANSWERS = re.compile(
     f"|translations?|traductions?|capitale?|{_EITHER}",
     re.IGNORECASE,
 )
+_TOTAL = re.compile(r"(total|somme|sum)\W*", re.IGNORECASE)
 
 _Row = tuple[int, dict[int, str]]
 """A line number, and the cells that hold something, by column."""
@@ -46,7 +47,7 @@ class Pair(NamedTuple):
 
 
 def read_pairs(source: Source, needed: int = MAX_LINES) -> list[Pair]:
-    """Return a CSV file's pairs, without its title and its headings.
+    """Return a CSV file's pairs, without its title, headings or total.
 
     No list knows every heading. A deck takes only some of the pairs, so a first
     line that might be one is left out, unless fewer than `needed` would remain.
@@ -73,6 +74,8 @@ def read_pairs(source: Source, needed: int = MAX_LINES) -> list[Pair]:
         except InputError as error:
             raise InputError(error.cause, source.name, line) from error
         pairs.append(Pair(*cells))
+    if _has_column_of_numbers(pairs[1:-1]) and _TOTAL.fullmatch(pairs[-1].question):
+        pairs.pop()
     if named is None and pairs and all(map(_has_word, pairs[0])):
         rest = pairs[1:]
         if _has_column_of_numbers(rest) or sum(map(len, families(rest))) >= needed:
