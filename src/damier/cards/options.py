@@ -10,6 +10,7 @@ from damier.core.language import _
 from damier.core.options import DIFFICULTY, Options, lang_option, option, seed_option
 from damier.core.source import Source
 from damier.core.values import (
+    PHOTO_SUFFIXES,
     Choice,
     File,
     Flag,
@@ -26,7 +27,6 @@ from damier.picture.pages import paper_option
 DEFAULT_FRAME = (3, 4)
 MAX_NEW_CARDS = 400
 MAX_OFFSET = 10
-PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".tif", ".tiff")
 DUPLEX = Choice(
     {
         "long": _("Two-sided, long edge"),
@@ -88,7 +88,7 @@ class NewOptions(Options):
     )
     pictures: tuple[Source, ...] | None = option(
         None,
-        Folder(PICTURE_SUFFIXES),
+        Folder(PHOTO_SUFFIXES),
         _("Pictures"),
         _("Use your own pictures as keys."),
     )

@@ -18,6 +18,9 @@ from damier.core.language import Phrase, _
 from damier.core.limits import MAX_FILE_BYTES, check_limit
 from damier.core.source import Source, read_source
 
+PHOTO_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".tif", ".tiff")
+"""The endings of the pictures that can be read."""
+
 
 class Sort:
     """A sort of value."""

@@ -34,14 +34,11 @@ def wait_for(
     label: Phrase,
     job: Callable[[], Value],
     total: int | None = None,
-    done: Callable[[], int] = lambda: 0,
+    done: Callable[[], int] | None = None,
 ) -> Value:
     """Run a job in a thread, and report how much of `total` is `done`."""
     with task(label, total) as work:
-        outcome = in_thread(job)
-        while not wait([outcome], _BEAT_SECONDS).done:
-            work.advance(done() - work.done)
-    return outcome.result()
+        return result_of(in_thread(job), work, done)
 
 
 def in_thread(job: Callable[[], Value]) -> Future[Value]:
@@ -58,10 +55,12 @@ def in_thread(job: Callable[[], Value]) -> Future[Value]:
     return outcome
 
 
-def result_of(job: Future[Value], work: Task) -> Value:
+def result_of(
+    job: Future[Value], work: Task, done: Callable[[], int] | None = None
+) -> Value:
     """Wait for a job, while a task that is already open shows and can be cancelled."""
     while not wait([job], _BEAT_SECONDS).done:
-        work.advance(0)
+        work.advance(done() - work.done if done else 0)
     return job.result()
 
 

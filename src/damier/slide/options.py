@@ -6,13 +6,13 @@ from damier.core.errors import OptionError, flag
 from damier.core.language import _
 from damier.core.options import DIFFICULTY, Options, lang_option, option, seed_option
 from damier.core.source import Source
-from damier.core.values import Choice, File, Flag, Number, Size, Whole
+from damier.core.values import PHOTO_SUFFIXES, Choice, File, Flag, Number, Size, Whole
 from damier.picture.pages import paper_option
 from damier.slide.model import DEFAULT_GOAL, GOALS, LONGEST_SIDE
 from damier.slide.notation import NOTATIONS
 
 SIZE = Size(2, LONGEST_SIDE)
-PICTURE = File((".jpg", ".jpeg", ".png", ".webp", ".gif", ".bmp", ".tif", ".tiff"))
+PICTURE = File(PHOTO_SUFFIXES)
 
 
 def always_optimal(rows: int, cols: int) -> bool:

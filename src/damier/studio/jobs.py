@@ -8,6 +8,7 @@ import asyncio
 import json
 import logging
 from collections.abc import AsyncIterator, Callable
+from concurrent.futures import CancelledError
 from typing import Any
 
 from damier.core.errors import DamierError, OptionError
@@ -22,10 +23,6 @@ Answer = dict[str, Any]
 _REPORT_SECONDS = 0.2
 
 log = logging.getLogger(__name__)
-
-
-class CancelledError(BaseException):
-    """Raised within work that nobody waits for any more."""
 
 
 class Job:

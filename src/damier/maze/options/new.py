@@ -7,7 +7,7 @@ from damier.core.errors import OptionError
 from damier.core.language import _, verbatim
 from damier.core.options import DIFFICULTY, Options, option, seed_option
 from damier.core.source import Source
-from damier.core.values import Choice, File, Flag, Number, Size, Words
+from damier.core.values import PHOTO_SUFFIXES, Choice, File, Flag, Number, Size, Words
 
 SHAPE = Choice(
     {
@@ -94,7 +94,7 @@ class _Outline(Options):
     shape: str = option("square", SHAPE, _("Shape"), _("The shape of the cells."))
     mask: Source | None = option(
         None,
-        File((".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp")),
+        File(PHOTO_SUFFIXES),
         _("Outline picture"),
         _("Fill the dark part of a picture."),
     )
