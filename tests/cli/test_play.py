@@ -30,7 +30,7 @@ def test_a_file_is_read_under_the_rules_given(damier, sessions):
 def test_a_picture_goes_on_the_tiles(damier, sessions):
     Image.radial_gradient("L").save("p.png")
     assert damier("slide", "play", "1 2/0 3", "--picture", "p.png").status == 0
-    assert sessions[0].game.look.picture.name == "p.png"
+    assert sessions[0].game.draw_options.picture.name == "p.png"
 
 
 @pytest.mark.parametrize(

@@ -10,8 +10,8 @@ from damier.core.options import DIFFICULTY, Options, option, seed_option, with_s
 from damier.core.values import File, Flag, Folder, Number, Position, Size, Words
 
 
-def declare(default, sort):
-    return option(default, sort, verbatim("label"), verbatim("help"))
+def declare(default, value_type):
+    return option(default, value_type, verbatim("label"), verbatim("help"))
 
 
 @dataclass(frozen=True)

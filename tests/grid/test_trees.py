@@ -6,8 +6,8 @@ import pytest
 from damier.grid.lattice import BOTTOM, LEFT, RIGHT, SIDE_COUNT, SOLID, TOP
 from damier.grid.parts import bridged, number_parts
 from damier.grid.shapes import SHAPES, new_grid
-from damier.grid.trees import ALGORITHMS, grow, new_site, span
-from damier.grid.trees.site import CARVED, WANTED
+from damier.grid.trees import ALGORITHMS, grow, new_carve_state, span
+from damier.grid.trees.carve_state import CARVED, WANTED
 from damier.maze.options.new import ALGORITHM, NEED_ROWS
 
 PAIRS = [
@@ -18,13 +18,13 @@ PAIRS = [
 
 
 def carved(algorithm, grid, seed=1, mask=None):
-    site = new_site(grid.lattice, grid.links(mask), seed, traced=True)
-    span(site, algorithm)
-    return site
+    state = new_carve_state(grid.lattice, grid.links(mask), seed, traced=True)
+    span(state, algorithm)
+    return state
 
 
-def passages(grid, site):
-    cells, sides = np.divmod(site.trace[: site.tally[CARVED]], 8)
+def passages(grid, state):
+    cells, sides = np.divmod(state.trace[: state.tally[CARVED]], 8)
     others = grid.across(cells, sides)
     return list(zip(cells.tolist(), sides.tolist(), others.tolist(), strict=True))
 
@@ -37,18 +37,18 @@ def ragged_mask(grid, seed):
     return bridged(grid, mask)
 
 
-def assert_spanning_tree(grid, site):
-    groups = {cell: {cell} for cell in np.flatnonzero(site.links != SOLID).tolist()}
-    expected = site.links & SOLID
-    for cell, side, other in passages(grid, site):
-        assert site.links[cell] >> side & 1
+def assert_spanning_tree(grid, state):
+    groups = {cell: {cell} for cell in np.flatnonzero(state.links != SOLID).tolist()}
+    expected = state.links & SOLID
+    for cell, side, other in passages(grid, state):
+        assert state.links[cell] >> side & 1
         assert other not in groups[cell]
         merged = groups[cell] | groups[other]
         groups.update(dict.fromkeys(merged, merged))
         expected[cell] |= 1 << side
         expected[other] |= 1 << int(grid.back(cell, side))
     assert all(len(group) == len(groups) for group in groups.values())
-    assert np.array_equal(site.cells, expected)
+    assert np.array_equal(state.cells, expected)
 
 
 def test_the_options_offer_every_algorithm():
@@ -68,18 +68,18 @@ def test_every_size_and_mask_gets_a_spanning_tree(algorithm, shape):
 def test_a_kernel_can_ask_for_an_algorithm_by_number(number, algorithm):
     grid = new_grid("square", 9, 9)
     mask = ragged_mask(grid, 1)
-    site = new_site(grid.lattice, grid.links(mask), 1)
-    grow(number, site)
-    assert np.array_equal(site.cells, carved(algorithm, grid, 1, mask).cells)
+    state = new_carve_state(grid.lattice, grid.links(mask), 1)
+    grow(number, state)
+    assert np.array_equal(state.cells, carved(algorithm, grid, 1, mask).cells)
 
 
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
 def test_wanting_no_passages_stops_the_work(algorithm):
     grid = new_grid("square", 9, 9)
-    site = new_site(grid.lattice, grid.links(), 1)
-    site.tally[WANTED] = 0
-    span(site, algorithm)
-    assert not site.cells.any()
+    state = new_carve_state(grid.lattice, grid.links(), 1)
+    state.tally[WANTED] = 0
+    span(state, algorithm)
+    assert not state.cells.any()
 
 
 @pytest.mark.parametrize("shape", SHAPES)
@@ -88,18 +88,18 @@ def test_each_hunt_finds_the_first_cell_that_touches_the_maze(shape, masked):
     grid = new_grid(shape, 9, 14)
     for seed in range(5):
         mask = ragged_mask(grid, seed) if masked else None
-        site = carved("hunt-and-kill", grid, seed, mask)
+        state = carved("hunt-and-kill", grid, seed, mask)
         neighbours = {
             cell: [
                 int(grid.across(cell, side))
                 for side in reversed(range(grid.side_count))  # Right, down, left, up.
-                if site.links[cell] >> side & 1
+                if state.links[cell] >> side & 1
             ]
-            for cell in np.flatnonzero(site.links != SOLID).tolist()
+            for cell in np.flatnonzero(state.links != SOLID).tolist()
         }
         walker = min(neighbours)
         visited = {walker}
-        for cell, _, other in passages(grid, site):
+        for cell, _, other in passages(grid, state):
             if set(neighbours[walker]) - visited:
                 assert cell == walker
                 walker = other
@@ -136,10 +136,10 @@ def test_the_share_of_dead_ends_is_the_algorithms_own(algorithm, share):
     [("wilson", True), ("aldous-broder", True), ("kruskal", False)],
 )
 def test_uniform_algorithms_draw_the_192_trees_of_a_3x3_grid_evenly(algorithm, uniform):
-    site, counts = carved(algorithm, new_grid("square", 3, 3)), Counter()
+    state, counts = carved(algorithm, new_grid("square", 3, 3)), Counter()
     for _ in range(192 * 200):
-        span(site, algorithm)
-        counts[site.cells.tobytes()] += 1
+        span(state, algorithm)
+        counts[state.cells.tobytes()] += 1
     chi_square = sum((count - 200) ** 2 / 200 for count in counts.values())
     assert len(counts) == 192
     assert (chi_square < 257) == uniform  # The 99.9th percentile, at 191 degrees.
@@ -157,11 +157,11 @@ def test_the_backtracker_leaves_no_wall_between_two_branches():
 
 def test_the_growing_tree_mixes_its_newest_cell_and_random_ones():
     grid = new_grid("square", 100, 100)
-    site = carved("growing-tree", grid)
-    cells, _, others = np.array(passages(grid, site)).T
+    state = carved("growing-tree", grid)
+    cells, _, others = np.array(passages(grid, state)).T
     # Over half, since a cell drawn at random often has no neighbour left.
     assert 0.55 < np.mean(cells[1:] == others[:-1]) < 0.8
-    assert 0.15 < np.mean(SIDE_COUNT[site.cells] == 1) < 0.25
+    assert 0.15 < np.mean(SIDE_COUNT[state.cells] == 1) < 0.25
 
 
 def test_the_binary_tree_opens_each_cell_up_or_left():

@@ -6,7 +6,7 @@ from pipes_oracle import ROTATIONS, all_solutions, neighbours
 
 from damier import DamierError, pipes
 from damier.pipes import Board
-from damier.pipes.generate import workshop
+from damier.pipes.generate import generator
 from damier.pipes.generate.font import ACCENTS, alphabet
 from damier.pipes.generate.lettering import lettered
 from damier.pipes.tiles import SHAPES, symmetries
@@ -148,7 +148,7 @@ def test_a_fingerprint_ignores_scrambling_turning_and_mirroring():
 
 
 def test_too_many_barriers_for_a_grade_is_an_error_not_a_hang(monkeypatch):
-    monkeypatch.setattr(workshop, "_WORK", 10_000)
+    monkeypatch.setattr(generator, "_WORK", 10_000)
     with pytest.raises(DamierError, match="try fewer barriers"):
         pipes.generate(3, rules="net", wrap=True, barriers=1, difficulty="hard", seed=1)
 

@@ -10,7 +10,7 @@ from damier.play import film
 
 @pytest.fixture(autouse=True)
 def short_films(monkeypatch):
-    monkeypatch.setattr(film, "MOST_FRAMES", 20)
+    monkeypatch.setattr(film, "MAX_FRAMES", 20)
 
 
 def red_centres(data):
@@ -30,7 +30,7 @@ def test_a_film_has_bounded_frames_from_the_first_step_to_the_last(steps, frames
 
 def test_an_intricate_board_gets_fewer_frames(monkeypatch):
     monkeypatch.setattr(film, "_FEWEST_FRAMES", 4)
-    monkeypatch.setattr(film, "_MOST_POINTS", 10)
+    monkeypatch.setattr(film, "_MAX_POINTS", 10)
     assert len([*red_centres(film.to_film([crossing(1000)]))]) == 4
 
 

@@ -59,8 +59,8 @@ def test_an_unsolvable_board_says_so():
 def test_a_win_completes_the_picture_which_is_saved_with_the_game():
     file = io.BytesIO()
     Image.radial_gradient("L").save(file, "PNG")
-    look = slide.DrawOptions(picture=Source("p.png", file.getvalue()))
-    saved = Session(game.start(slide.parse("1 2/0 3"), look)).to_json()
+    draw_options = slide.DrawOptions(picture=Source("p.png", file.getvalue()))
+    saved = Session(game.start(slide.parse("1 2/0 3"), draw_options)).to_json()
     session = Session.from_json(Document(saved), game)
     assert len(session.everything().pieces) == 3
     session.handle(Key("left"))

@@ -67,7 +67,7 @@ def test_difficulty_agrees_with_stats(size):
     ],
 )
 def test_refusals(options, message, monkeypatch):
-    monkeypatch.setattr(sys.modules["damier.slide.generate"], "_MOST_NODES", 10**6)
+    monkeypatch.setattr(sys.modules["damier.slide.generate"], "_MAX_NODES", 10**6)
     with pytest.raises(DamierError, match=message):
         slide.generate(**options)
 

@@ -59,7 +59,7 @@ def test_bounds_agree_with_a_plain_search_of_each_pattern():
 @pytest.mark.parametrize(("side", "home"), [(4, 0), (4, 5), (5, 0), (5, 12)])
 def test_plans_hold_each_tile_once(side, home):
     for plan in plans(side, side, home):
-        assert len(plan.patterns) <= tables.MOST_PATTERNS
+        assert len(plan.patterns) <= tables.MAX_PATTERNS
         assert sorted([home, *sum(plan.patterns, ())]) == list(range(side * side))
 
 

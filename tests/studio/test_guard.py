@@ -3,7 +3,7 @@ from http.client import HTTPConnection
 
 import pytest
 
-from damier.studio.guard import LARGEST_BODY
+from damier.studio.guard import MAX_BODY_BYTES
 
 
 @pytest.mark.parametrize("host", ["127.0.0.1:{}", "localhost:{}", "LOCALHOST:{}"])
@@ -42,7 +42,7 @@ def test_another_site_may_link_to_the_page_but_not_hold_it(studio, use, status):
 @pytest.mark.parametrize(
     ("header", "status"),
     [
-        (("content-length", LARGEST_BODY + 1), 413),
+        (("content-length", MAX_BODY_BYTES + 1), 413),
         (("transfer-encoding", "chunked"), 411),
     ],
 )

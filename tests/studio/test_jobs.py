@@ -33,7 +33,7 @@ def test_a_fault_is_logged_and_not_shown(caplog):
 def test_long_work_reports_lets_others_by_and_stops_when_left(serving, monkeypatch):
     stopped = Event()
 
-    def endless(order):
+    def endless(request):
         try:
             with task(_("Drawing"), 4) as work:
                 work.advance(1)

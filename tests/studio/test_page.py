@@ -15,7 +15,7 @@ from damier.core.language import _
 from damier.core.progress import task
 from damier.kinds import KINDS
 from damier.pipes.draw import centre
-from damier.studio.guard import LARGEST_BODY
+from damier.studio.guard import MAX_BODY_BYTES
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 OFFLINE = [
@@ -144,14 +144,14 @@ def test_cards_are_won_by_dragging_and_show_their_message(visit):
     layout = cards.solve(cards.generate(message="Gate", seed=1)).layout
     page = visit("/cards/play?message=Gate&seed=1")
     slots = Table((2, 2), shape=2).slots
-    order = [card for row in layout for card in row]
-    for slot, card in enumerate(order):
+    request = [card for row in layout for card in row]
+    for slot, card in enumerate(request):
         page.mouse.move(*on_screen(page, *slots[4 + card]))
         page.mouse.down()
         page.mouse.move(*on_screen(page, *slots[slot]), steps=3)
         page.mouse.up()
     expect_win(page, 4)
-    for card, letter in zip(order, "Gate", strict=True):
+    for card, letter in zip(request, "Gate", strict=True):
         back = page.locator("defs > g", has_text=re.compile(f"^{letter}$"))
         face = page.locator(f'.piece[data-id="{card}"] use')
         expect(face).to_have_attribute("href", f"#{back.get_attribute('id')}")
@@ -236,7 +236,7 @@ def test_an_uploaded_file_is_solved_and_its_name_stays_text(visit, tmp_path):
     length = maze.solve(maze.load(EXAMPLES / "island.txt")).length
     expect(page.locator(".verdict")).to_contain_text(f"{length} moves")
     expect(page.locator('[data-key="file"] .chooser')).to_have_text(name)
-    (tmp_path / "huge.txt").write_bytes(bytes(LARGEST_BODY + 1))
+    (tmp_path / "huge.txt").write_bytes(bytes(MAX_BODY_BYTES + 1))
     chooser.set_input_files(tmp_path / "huge.txt")
     expect(page.locator('[data-key="file"] .error')).to_contain_text("too large")
 

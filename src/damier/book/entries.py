@@ -15,7 +15,7 @@ from damier.kinds import Stats
 from damier.picture.drawing import Drawing
 
 # The last of n equally likely puzzles escapes 20 n draws twice in a billion times.
-_PATIENCE_PER_PUZZLE, _LEAST_PATIENCE = 20, 300
+_PATIENCE_PER_PUZZLE, _MIN_PATIENCE = 20, 300
 
 
 @dataclass(frozen=True)
@@ -35,12 +35,12 @@ class Entry:
 
 def make_entry(section: Section, puzzle: Any) -> Entry:
     """Measure, solve and draw a puzzle."""
-    package, look = section.package, section.look.changed()
+    package, draw_options = section.package, section.draw_options.changed()
     stats = package.stats(puzzle)
     # A sliding board is measured by solving it, and its measures keep that answer.
     result = getattr(stats, "result", None) or package.solve(puzzle)
-    question = package.draw(puzzle, **look)
-    return Entry(puzzle, stats, question, package.draw(puzzle, result, **look))
+    question = package.draw(puzzle, **draw_options)
+    return Entry(puzzle, stats, question, package.draw(puzzle, result, **draw_options))
 
 
 def choose_entries(
@@ -68,7 +68,7 @@ def _unseen_puzzle(
     options = section.new.changed() | {"difficulty": grade}
     repeated: set[bytes] = set()
     misses = 0
-    while misses < _LEAST_PATIENCE + _PATIENCE_PER_PUZZLE * len(repeated):
+    while misses < _MIN_PATIENCE + _PATIENCE_PER_PUZZLE * len(repeated):
         puzzle = section.package.generate(**options, seed=next(seeds))
         fingerprint = section.package.fingerprint(puzzle)
         if fingerprint not in seen:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from damier.core.errors import InputError, OptionError
 from damier.core.language import _, verbatim
 from damier.core.options import DIFFICULTY, Options, lang_option, option, seed_option
-from damier.core.values import Choice, Flag, Whole, Words
+from damier.core.values import Choice, Flag, Integer, Words
 from damier.picture.fonts import check_characters
 from damier.picture.pages import paper_option
 
@@ -29,7 +29,7 @@ class SectionOptions(Options):
     """How many puzzles of one kind, how hard, and how many to a page."""
 
     count: int = option(
-        10, Whole(1, MAX_PUZZLES), _("Puzzles"), _("How many puzzles to make.")
+        10, Integer(1, MAX_PUZZLES), _("Puzzles"), _("How many puzzles to make.")
     )
     difficulty: str | None = option(
         None,

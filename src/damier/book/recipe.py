@@ -33,7 +33,7 @@ class Section:
     title: str
     options: SectionOptions
     new: Options
-    look: Options
+    draw_options: Options
 
     @property
     def package(self) -> GradedPackage:
@@ -68,7 +68,7 @@ class Recipe:
             yield self.source.path
         for section in self.sections:
             yield from section.new.inputs()
-            yield from section.look.inputs()
+            yield from section.draw_options.inputs()
 
     @contextmanager
     def blaming(self, number: int | None = None) -> Iterator[None]:
@@ -127,7 +127,7 @@ def _read_section(keys: dict[str, Any], book: BookOptions, source: Source) -> Se
     kind = _kind(keys.pop("kind", ""))
     declared = kind.package.NewOptions.declared() | kind.package.DrawOptions.declared()
     for name, option in declared.items():
-        if isinstance(option.sort, File) and source.path and name in keys:
+        if isinstance(option.value_type, File) and source.path and name in keys:
             keys[name] = source.path.parent / str(keys[name])
     return _section(kind.name, title, keys, book)
 
@@ -147,8 +147,10 @@ def _section(
     new = _take(kind.package.NewOptions, values)
     for grade in set(options.grades()):
         new.build(new.changed() | {"difficulty": grade})
-    look = _take(kind.package.DrawOptions, values | {"plain": True, "lang": book.lang})
-    return Section(kind, title, options, new, look)
+    draw_options = _take(
+        kind.package.DrawOptions, values | {"plain": True, "lang": book.lang}
+    )
+    return Section(kind, title, options, new, draw_options)
 
 
 def _kind(name: Any) -> Kind:

@@ -80,7 +80,7 @@ def _answers_per_page(
     """Return how many answers fit a page, or 0 if a puzzle or its answer won't fit."""
     # Any grade takes the same room, and a large graded puzzle is slow to make.
     puzzle = _sample(section, size)
-    question = section.package.draw(puzzle, **section.look.changed())
+    question = section.package.draw(puzzle, **section.draw_options.changed())
     if not question_grid([question], layout, int(section.options.per_page)):
         return 0
     if hardest := section.options.grades()[-1]:

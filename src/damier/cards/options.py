@@ -15,10 +15,10 @@ from damier.core.values import (
     File,
     Flag,
     Folder,
+    Integer,
     Number,
     Size,
-    Sort,
-    Whole,
+    ValueType,
     Words,
     unexpected,
 )
@@ -37,7 +37,7 @@ DUPLEX = Choice(
 
 
 @dataclass(frozen=True)
-class Shift(Sort):
+class Shift(ValueType):
     """Millimetres to the right and down: `1.5,-2`, `1,5;-2`, or `1.5` for `1.5,0`."""
 
     metavar = "X,Y"
@@ -144,7 +144,7 @@ class SolveOptions(Options):
         _("The frame: the deck's own, or else the one that uses most shared keys."),
     )
     count: int = option(
-        100, Whole(1, 10**9), _("Count"), _("Count layouts up to this number.")
+        100, Integer(1, 10**9), _("Count"), _("Count layouts up to this number.")
     )
     time_limit: float = option(
         60.0, Number(0, 10**7), _("Time limit"), _("Give up after so many seconds.")

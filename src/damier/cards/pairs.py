@@ -16,9 +16,9 @@ from damier.picture.fonts import check_characters
 LONGEST_LABEL = 120
 MAX_LINES = 100_000
 _DELIMITERS = "\t;,"
-_MOST_TITLE_ROWS = 4
-_MOST_COLUMNS = 20
-_LEAST_COLUMN = 4
+_MAX_TITLE_ROWS = 4
+_MAX_COLUMNS = 20
+_MIN_COLUMN = 4
 _LANGUAGE = (
     "english|anglais|french|français|german|allemand|deutsch|spanish|espagnol|español"
     "|italian|italien|italiano|latin"
@@ -126,7 +126,7 @@ def _has_word(text: str) -> bool:
 def _has_column_of_numbers(pairs: list[Pair]) -> bool:
     """Say whether a column has no word, so that words above it are a heading."""
     columns = zip(*pairs, strict=True)
-    return len(pairs) >= _LEAST_COLUMN and any(
+    return len(pairs) >= _MIN_COLUMN and any(
         all(re.search(r"\d", text) and not _has_word(text) for text in column)
         for column in columns
     )
@@ -134,7 +134,7 @@ def _has_column_of_numbers(pairs: list[Pair]) -> bool:
 
 def _title_count(rows: list[_Row]) -> int:
     """Return how many lines of one cell stand at the top."""
-    top = enumerate(rows[:_MOST_TITLE_ROWS])
+    top = enumerate(rows[:_MAX_TITLE_ROWS])
     return next((at for at, (_line, cells) in top if len(cells) > 1), 0)
 
 
@@ -146,7 +146,7 @@ def _under_headings(rows: list[_Row]) -> list[tuple[int, list[str]]] | None:
     """Return the two columns that known headings name, if there are such."""
     # A title with a comma in it looks like a pair, so headings may come second.
     for at, (_line, headings) in enumerate(rows[: _title_count(rows) + 2], 1):
-        for left, right in itertools.permutations(list(headings)[:_MOST_COLUMNS], 2):
+        for left, right in itertools.permutations(list(headings)[:_MAX_COLUMNS], 2):
             if _QUESTIONS.fullmatch(headings[left]) and _ANSWERS.fullmatch(
                 headings[right]
             ):

@@ -49,15 +49,23 @@ def _add_command(kind: Kind) -> None:
         section: SectionOptions,
         options: BookOptions,
         new: Options,
-        look: Options,
+        draw_options: Options,
         output: Output,
         key: Key = None,
     ) -> None:
-        values = look.changed() | new.changed() | section.changed() | options.changed()
+        values = (
+            draw_options.changed()
+            | new.changed()
+            | section.changed()
+            | options.changed()
+        )
         _print(book.plan(kind.name, **values), output, key, options.lang)
 
     package = kind.package
-    make.__annotations__ |= {"new": package.NewOptions, "look": package.DrawOptions}
+    make.__annotations__ |= {
+        "new": package.NewOptions,
+        "draw_options": package.DrawOptions,
+    }
     make.__doc__ = f"Make a book of {str(kind.title).lower()}."
     command(app, kind.name, without={"plain"})(make)
 

@@ -46,31 +46,37 @@ app = new_app("Make, solve, play and print matching cards.")
 
 @command(app)
 def new(
-    options: NewOptions, look: DrawOptions, output: Outputs = None, key: KeyFile = None
+    options: NewOptions,
+    draw_options: DrawOptions,
+    output: Outputs = None,
+    key: KeyFile = None,
 ) -> None:
     """Make a shuffled deck, with a message on its backs if you give one."""
     inputs = inputs_of(options)
     outputs = _vet(output, key, inputs)
-    deck = cards.generate(**seeded(options, look.lang).changed())
-    _deliver([deck], outputs, key, look, inputs)
+    deck = cards.generate(**seeded(options, draw_options.lang).changed())
+    _deliver([deck], outputs, key, draw_options, inputs)
 
 
 @command(app)
 def show(
-    file: InputFile, look: DrawOptions, output: Outputs = None, key: KeyFile = None
+    file: InputFile,
+    draw_options: DrawOptions,
+    output: Outputs = None,
+    key: KeyFile = None,
 ) -> None:
     """Print a saved deck again, or convert it."""
     source = read_input(file)
     inputs = inputs_of(source)
     outputs = _vet(output, key, inputs)
-    _deliver(KIND.read(source), outputs, key, look, inputs)
+    _deliver(KIND.read(source), outputs, key, draw_options, inputs)
 
 
 @command(app, without={"card_size", "duplex", "offset"})
 def solve(
     file: InputFile,
     options: SolveOptions,
-    look: DrawOptions,
+    draw_options: DrawOptions,
     lang: str,
     as_json: AsJson = False,
     output: Outputs = None,
@@ -82,12 +88,12 @@ def solve(
     items = [
         (deck, cards.solve(deck, **options.changed())) for deck in KIND.read(source)
     ]
-    write_files(render_files(KIND, items, outputs, look), inputs)
+    write_files(render_files(KIND, items, outputs, draw_options), inputs)
     if as_json:
         print_json(result.to_json(lang) for _deck, result in items)
     else:
         for deck, result in items:
-            _report(deck, result, look, drawn=bool(outputs))
+            _report(deck, result, draw_options, drawn=bool(outputs))
     status = exit_status(result for _deck, result in items)
     # Any rows of four numbers make a deck, if a hopeless one.
     if status and (advice := KIND.other_reading(source)):
@@ -111,33 +117,35 @@ def _deliver(
     decks: list[Deck],
     outputs: list[Path],
     key: Path | None,
-    look: DrawOptions,
+    draw_options: DrawOptions,
     inputs: list[Path],
 ) -> None:
     """Write the decks and their organiser's pages: all the files, or none."""
     items = [(deck, None) for deck in decks]
-    files = render_files(KIND, items, outputs, look)
+    files = render_files(KIND, items, outputs, draw_options)
     if key:
         pages = [
-            page for deck in decks for page in cards.key_pages(deck, **look.changed())
+            page
+            for deck in decks
+            for page in cards.key_pages(deck, **draw_options.changed())
         ]
         for path, content in picture_files(key, pages).items():
             if files.setdefault(path, content) is not content:
                 raise OutputError(_("two outputs have this name"), str(path))
     write_files(files, inputs)
     if not outputs:
-        deliver(KIND, items, outputs, look)
+        deliver(KIND, items, outputs, draw_options)
     printed = any(path.suffix.lower() == ".pdf" for path in outputs)
     if printed and any(deck.has_backs for deck in decks):
-        remark(cards.printing_advice(look).render(look.lang))
+        remark(cards.printing_advice(draw_options).render(draw_options.lang))
 
 
-def _report(deck: Deck, result: Result, look: DrawOptions, drawn: bool) -> None:
+def _report(deck: Deck, result: Result, draw_options: DrawOptions, drawn: bool) -> None:
     """Give a verdict and its faults, under the grid unless that goes to a file."""
     piped = not (drawn or sys.stdout.isatty())
     if piped or (result.layout and not drawn):
-        deliver(KIND, [(deck, result)], [], look)
+        deliver(KIND, [(deck, result)], [], draw_options)
     tell = say if piped else print
-    tell(verdict(result).render(look.lang))
+    tell(verdict(result).render(draw_options.lang))
     for fault in result.faults:
-        tell(f"- {fault.cause.render(look.lang)}")
+        tell(f"- {fault.cause.render(draw_options.lang)}")

@@ -87,7 +87,8 @@ def command(
                     given = {
                         name: values[name]
                         for name, each in group.declared().items()
-                        if name in flags and each.sort == declared[name].sort
+                        if name in flags
+                        and each.value_type == declared[name].value_type
                     }
                     arguments[key] = group(**given)
                 log.info("running %s", name or function.__name__)
@@ -132,17 +133,17 @@ def _flag(name: str, option: Option) -> inspect.Parameter:
     """Return the parameter that Typer reads; conversion is left to `Options`."""
     text = str(option.help)
     annotation: Any
-    if isinstance(option.sort, Flag):
+    if isinstance(option.value_type, Flag):
         annotation, default = (
             Annotated[bool, typer.Option(flag(name), help=text)],
             False,
         )
     else:
-        if isinstance(option.sort, Choice):
-            text += f" One of: {', '.join(option.sort.labels)}."
+        if isinstance(option.value_type, Choice):
+            text += f" One of: {', '.join(option.value_type.labels)}."
         if option.default not in (None, "") and name != "lang":
-            text += f" Default: {option.sort.spell(option.default)}."
-        info = typer.Option(flag(name), help=text, metavar=option.sort.metavar)
+            text += f" Default: {option.value_type.spell(option.default)}."
+        info = typer.Option(flag(name), help=text, metavar=option.value_type.metavar)
         annotation, default = Annotated[str | None, info], None
     return inspect.Parameter(
         name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=annotation

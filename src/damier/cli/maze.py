@@ -73,7 +73,7 @@ app = new_app("Make, solve, play and print mazes.")
 @command(app)
 def new(
     options: NewOptions,
-    look: DrawOptions,
+    draw_options: DrawOptions,
     lang: str,
     outputs: Outputs = None,
     solved: Solved = False,
@@ -81,7 +81,7 @@ def new(
     watch: Watch = False,
 ) -> None:
     """Make a maze."""
-    inputs = inputs_of(options, look)
+    inputs = inputs_of(options, draw_options)
     files, screening = vet_screening(watch, outputs, inputs)
     options, grid = seeded(options, lang), grid_for(options)
     printed = not (files or screening or turtle)
@@ -94,36 +94,39 @@ def new(
         panel = watch_carving(options)
     maze = mazes.generate(**options.changed())
     items = [(maze, mazes.solve(maze) if solved else None)]
-    write_outputs(items, files, look, inputs)
+    write_outputs(items, files, draw_options, inputs)
     if printed:
-        deliver(KIND, items, [], look)
+        deliver(KIND, items, [], draw_options)
     if screening:
         screening.show([panel], lang)
     if turtle:
-        trace_with_turtle(items, look)
+        trace_with_turtle(items, draw_options)
 
 
 @command(app)
 def show(
-    file: InputFile, look: DrawOptions, outputs: Outputs = None, turtle: Turtle = False
+    file: InputFile,
+    draw_options: DrawOptions,
+    outputs: Outputs = None,
+    turtle: Turtle = False,
 ) -> None:
     """Draw a maze, or convert it to another format."""
     source = read_input(file)
-    inputs = inputs_of(source, look)
+    inputs = inputs_of(source, draw_options)
     files = vet_outputs(outputs, inputs)
     items = [(maze, None) for maze in KIND.read(source)]
-    write_outputs(items, files, look, inputs)
+    write_outputs(items, files, draw_options, inputs)
     if not (files or turtle):
-        deliver(KIND, items, [], look)
+        deliver(KIND, items, [], draw_options)
     if turtle:
-        trace_with_turtle(items, look)
+        trace_with_turtle(items, draw_options)
 
 
 @command(app)
 def solve(
     file: InputFile,
     options: _Walking,
-    look: DrawOptions,
+    draw_options: DrawOptions,
     lang: str,
     method: Methods = None,
     outputs: Outputs = None,
@@ -134,7 +137,7 @@ def solve(
     """Find the way out, by one method or by several."""
     names = _method_names(method or ["shortest"])
     source = read_input(file)
-    inputs = inputs_of(source, look)
+    inputs = inputs_of(source, draw_options)
     files, screening = vet_screening(watch, outputs, inputs)
     puzzles = _with_ends(source, options.from_, options.to)
     screening.check_single(puzzles)
@@ -154,7 +157,7 @@ def solve(
     ]
     panels = [watch_solving(*item) for item in items] if screening else []
     captions = lang if len(names) > 1 else None
-    write_outputs(items, files, look, inputs, captions)
+    write_outputs(items, files, draw_options, inputs, captions)
     if as_json:
         for _maze, result in items:
             print_long_json(result.fields(lang))
@@ -165,7 +168,7 @@ def solve(
     if screening:
         screening.show(panels, lang)
     if turtle:
-        trace_with_turtle(items, look, captions)
+        trace_with_turtle(items, draw_options, captions)
     return int(any(Status.SOLVED not in [r.status for r in each] for each in attempts))
 
 

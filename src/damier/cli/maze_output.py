@@ -65,7 +65,7 @@ def check_room(grid: Grid, blocks: bool, files: Sequence[Path], turtle: bool) ->
 def write_outputs(
     items: Sequence[Item],
     files: Sequence[Path],
-    look: DrawOptions,
+    draw_options: DrawOptions,
     inputs: Sequence[Path],
     captions: str | None = None,
 ) -> None:
@@ -77,8 +77,10 @@ def write_outputs(
             lines = ["".join(_json_pieces(_document(*item))) + "\n" for item in items]
             return {path: "".join(lines).encode()}
         if captions and suffix in PICTURE_SUFFIXES:
-            return picture_files(path, _drawings(items, look, captions), look.paper)
-        return render_files(KIND, items, [path], look)
+            return picture_files(
+                path, _drawings(items, draw_options, captions), draw_options.paper
+            )
+        return render_files(KIND, items, [path], draw_options)
 
     size = sum(
         maze.grid.size + (len(result.path) if result else 0) for maze, result in items
@@ -90,11 +92,11 @@ def write_outputs(
 
 
 def _drawings(
-    items: Sequence[Item], look: DrawOptions, captions: str | None
+    items: Sequence[Item], draw_options: DrawOptions, captions: str | None
 ) -> list[Drawing]:
     drawings = []
     for maze, result in items:
-        drawing = render(maze, result, look)
+        drawing = render(maze, result, draw_options)
         if result and captions:
             lines = METHOD.labels[result.method], result.summary
             drawing = captioned(drawing, *(line.render(captions) for line in lines))
@@ -170,9 +172,9 @@ def measure_rows(measures: Mapping[str, Any]) -> Iterator[Row]:
 
 
 def trace_with_turtle(
-    items: Sequence[Item], look: DrawOptions, captions: str | None = None
+    items: Sequence[Item], draw_options: DrawOptions, captions: str | None = None
 ) -> None:
     """Draw side by side, and wait until the window is closed."""
     from damier.window.turtle import show_with_turtle
 
-    show_with_turtle(*_drawings(items, look, captions))
+    show_with_turtle(*_drawings(items, draw_options, captions))

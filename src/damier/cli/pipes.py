@@ -35,24 +35,27 @@ app = new_app("Make, solve, play and print tile-rotation puzzles.")
 
 @command(app)
 def new(
-    options: NewOptions, look: DrawOptions, lang: str, outputs: Outputs = None
+    options: NewOptions, draw_options: DrawOptions, lang: str, outputs: Outputs = None
 ) -> None:
     """Make a board that has exactly one solution."""
     files = vet_outputs(outputs)
     board = pipes.generate(**seeded(options, lang).changed())
-    deliver(KIND, [(board, None)], files, look)
+    deliver(KIND, [(board, None)], files, draw_options)
 
 
 @command(app)
 def show(
-    file: InputFile, given: ReadOptions, look: DrawOptions, outputs: Outputs = None
+    file: InputFile,
+    given: ReadOptions,
+    draw_options: DrawOptions,
+    outputs: Outputs = None,
 ) -> None:
     """Draw a board, or convert it to another format."""
     source = read_input(file)
     inputs = inputs_of(source)
     files = vet_outputs(outputs, inputs)
     boards = KIND.read(source, **given.changed())
-    deliver(KIND, [(board, None) for board in boards], files, look, inputs)
+    deliver(KIND, [(board, None) for board in boards], files, draw_options, inputs)
 
 
 @command(app)
@@ -60,7 +63,7 @@ def solve(
     file: InputFile,
     given: ReadOptions,
     options: SolveOptions,
-    look: DrawOptions,
+    draw_options: DrawOptions,
     lang: str,
     outputs: Outputs = None,
     as_json: AsJson = False,
@@ -83,7 +86,9 @@ def solve(
                 prefix = label(number, len(boards), lang)
                 _report(result, prefix, lang, drawn=bool(files or screening))
     if files:
-        deliver(KIND, [(each.board, each) for each in results], files, look, inputs)
+        deliver(
+            KIND, [(each.board, each) for each in results], files, draw_options, inputs
+        )
     if screening:
         from damier.pipes.watch import watch_solving
 

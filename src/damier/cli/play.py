@@ -32,7 +32,11 @@ def add_play(
     """Add `play` to a puzzle's commands; `read` finds what FILE stands for."""
 
     def play(
-        new: Any, look: Any, lang: str, file: PlayedFile = None, resume: Resume = False
+        new: Any,
+        draw_options: Any,
+        lang: str,
+        file: PlayedFile = None,
+        resume: Resume = False,
     ) -> None:
         """Play in a window. With no FILE, it takes the options of `new`."""
         from damier.window.dealer import Dealer
@@ -47,12 +51,12 @@ def add_play(
         elif resume:
             _refuse_unused(new)
         if resume:
-            _refuse_unused(look)
+            _refuse_unused(draw_options)
         require_screen()
         if puzzle is None and not resume:
             new = seeded(new, lang)
-        look = kind.package.DrawOptions(**look.changed())
-        GameWindow(Dealer(kind, new, look, puzzle, resume), lang).run()
+        draw_options = kind.package.DrawOptions(**draw_options.changed())
+        GameWindow(Dealer(kind, new, draw_options, puzzle, resume), lang).run()
 
     fields = [
         (name, Any, option(*declared))
@@ -61,7 +65,7 @@ def add_play(
     ]
     play.__annotations__ |= {
         "new": kind.package.NewOptions,
-        "look": make_dataclass("Look", fields, bases=(Options,), frozen=True),
+        "draw_options": make_dataclass("Look", fields, bases=(Options,), frozen=True),
     }
     command(app)(play)
 

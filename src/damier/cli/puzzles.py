@@ -62,12 +62,15 @@ def vet_outputs(
 
 
 def render_files(
-    kind: Kind, items: Sequence[tuple[Any, Any]], outputs: Iterable[Path], look: Options
+    kind: Kind,
+    items: Sequence[tuple[Any, Any]],
+    outputs: Iterable[Path],
+    draw_options: Options,
 ) -> dict[Path, bytes]:
     """Return the content of every output, for pairs of puzzle and result."""
     contents: dict[Path, bytes] = {}
     for path in outputs:
-        contents |= kind.package.WRITER.files(path, items, look)
+        contents |= kind.package.WRITER.files(path, items, draw_options)
         log.info("rendered %s", path)
     return contents
 
@@ -76,13 +79,13 @@ def deliver(
     kind: Kind,
     items: Sequence[tuple[Any, Any]],
     outputs: Sequence[Path],
-    look: Options,
+    draw_options: Options,
     inputs: Collection[Path] = (),
 ) -> None:
     """Write the outputs; with none, draw in the terminal, or put JSON in a pipe."""
     writer = kind.package.WRITER
     if outputs:
-        write_files(render_files(kind, items, outputs, look), inputs)
+        write_files(render_files(kind, items, outputs, draw_options), inputs)
     elif sys.stdout.isatty():
         print("\n\n".join(writer.to_terminal(*item) for item in items))
     else:

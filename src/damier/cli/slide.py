@@ -82,13 +82,13 @@ app = new_app("Make, solve, play and print sliding puzzles.")
 
 @command(app)
 def new(
-    options: NewOptions, look: DrawOptions, lang: str, outputs: Outputs = None
+    options: NewOptions, draw_options: DrawOptions, lang: str, outputs: Outputs = None
 ) -> None:
     """Shuffle a board that can be solved."""
-    inputs = inputs_of(look)
+    inputs = inputs_of(draw_options)
     files = vet_outputs(outputs, inputs)
     board = slide.generate(**seeded(options, lang).changed())
-    deliver(KIND, [(board, None)], files, look, inputs)
+    deliver(KIND, [(board, None)], files, draw_options, inputs)
 
 
 @command(app)
@@ -96,19 +96,19 @@ def show(
     file: Boards,
     given: ReadOptions,
     spelling: _Spelling,
-    look: DrawOptions,
+    draw_options: DrawOptions,
     lang: str,
     replay: Replay = None,
     outputs: Outputs = None,
 ) -> None:
     """Draw a board, replay moves on it, or convert it to another format."""
     source = _read_words(file)
-    inputs = inputs_of(source, look)
+    inputs = inputs_of(source, draw_options)
     files = vet_outputs(outputs, inputs)
     boards = _boards(source, given)
     if replay is not None:
         boards = [_replayed(board, replay, spelling.notation) for board in boards]
-    deliver(KIND, [(board, None) for board in boards], files, look, inputs)
+    deliver(KIND, [(board, None) for board in boards], files, draw_options, inputs)
     for number, board in enumerate(boards, 1):
         prefix = label(number, len(boards), lang)
         if not board.solvable:
@@ -127,7 +127,7 @@ def solve(
     file: Boards,
     given: ReadOptions,
     options: SolveOptions,
-    look: DrawOptions,
+    draw_options: DrawOptions,
     lang: str,
     jobs: Jobs = None,
     outputs: Outputs = None,
@@ -136,12 +136,12 @@ def solve(
 ) -> int:
     """Find the fewest moves up to 4x4, and few moves on any larger board."""
     source = _read_words(file)
-    inputs = inputs_of(source, look)
+    inputs = inputs_of(source, draw_options)
     files, screening = vet_screening(watch, outputs, inputs)
     boards = _boards(source, given)
     screening.check_single(boards)
-    if look.picture and (files or screening):
-        slide.TileSet(boards[0], look)  # A bad picture is told before the work.
+    if draw_options.picture and (files or screening):
+        slide.TileSet(boards[0], draw_options)  # A bad picture is told before the work.
     results: list[Result] = []
 
     def report(result: Result) -> None:
@@ -150,7 +150,7 @@ def solve(
             print_json([result.to_json(lang)])
         else:
             prefix = label(len(results), len(boards), lang)
-            _report(result, prefix, look, drawn=bool(files or screening))
+            _report(result, prefix, draw_options, drawn=bool(files or screening))
 
     try:
         with closing(slide.solve_all(boards, jobs, **options.changed())) as answers:
@@ -160,8 +160,10 @@ def solve(
         report(interruption.result)
         raise
     if files:
-        deliver(KIND, [(each.board, each) for each in results], files, look, inputs)
-    _screen(screening, results[0], look)
+        deliver(
+            KIND, [(each.board, each) for each in results], files, draw_options, inputs
+        )
+    _screen(screening, results[0], draw_options)
     return exit_status(results)
 
 
@@ -178,11 +180,11 @@ def stats(file: Boards, given: ReadOptions, lang: str, as_json: AsJson = False) 
 
 @command(app)
 def cut(
-    picture: Picture, output: Pieces, cutting: CutOptions, look: DrawOptions
+    picture: Picture, output: Pieces, cutting: CutOptions, draw_options: DrawOptions
 ) -> None:
     """Cut a picture into tiles."""
     board = slide.solved_board(*cutting.size, cutting.goal)
-    slide.cut(board, output, **vars(replace(look, picture=read_input(picture))))
+    slide.cut(board, output, **vars(replace(draw_options, picture=read_input(picture))))
 
 
 def _read(file: str) -> Source:
@@ -242,19 +244,21 @@ def _replayed(board: Board, text: str, notation: str) -> Board:
         raise OptionError("apply", error.cause) from error
 
 
-def _report(result: Result, prefix: str, look: DrawOptions, drawn: bool) -> None:
+def _report(
+    result: Result, prefix: str, draw_options: DrawOptions, drawn: bool
+) -> None:
     """Give a verdict, and the board with its moves unless they go to a file."""
-    words = prefix + verdict(result).render(look.lang)
+    words = prefix + verdict(result).render(draw_options.lang)
     if not drawn:
-        deliver(KIND, [(result.board, result)], [], look)
+        deliver(KIND, [(result.board, result)], [], draw_options)
     if drawn or sys.stdout.isatty():
         print(words, flush=True)
     elif result.reason:
         say(words)
 
 
-def _screen(screening: Screening, result: Result, look: DrawOptions) -> None:
+def _screen(screening: Screening, result: Result, draw_options: DrawOptions) -> None:
     if screening:
         from damier.slide.watch import watch_solving
 
-        screening.show([watch_solving(result, look)], look.lang)
+        screening.show([watch_solving(result, draw_options)], draw_options.lang)

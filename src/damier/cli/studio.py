@@ -9,7 +9,7 @@ from damier.cli.commands import command, new_app
 from damier.cli.console import say
 from damier.core.language import _
 from damier.core.options import Options, option
-from damier.core.values import Flag, Whole
+from damier.core.values import Flag, Integer
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class StudioOptions(Options):
 
     port: int | None = option(
         None,
-        Whole(0, 65535),
+        Integer(0, 65535),
         _("Port"),
         _("The port on this machine: 8642, or the next free one. 0 picks any."),
     )
@@ -34,7 +34,7 @@ app = new_app("Make, play and print in a browser.")
 def studio(options: StudioOptions, lang: str) -> None:
     """Make, play and print in a browser. Ctrl-C stops it."""
     from damier.studio.server import LOOPBACK, listen, new_server
-    from damier.studio.warming import warm_up
+    from damier.studio.warmup import warm_up
 
     with listen(options.port) as listener:
         address = f"http://{LOOPBACK}:{listener.getsockname()[1]}/"

@@ -10,7 +10,7 @@ from damier.core.errors import DamierError, OptionError, flag
 from damier.core.language import Phrase, _, verbatim
 from damier.core.seeds import MAX_SEED
 from damier.core.source import Source
-from damier.core.values import Choice, Flag, Sort, Whole
+from damier.core.values import Choice, Flag, Integer, ValueType
 
 DIFFICULTY = Choice({"easy": _("Easy"), "medium": _("Medium"), "hard": _("Hard")})
 LANGUAGE = Choice({"en": verbatim("English"), "fr": verbatim("Français")})
@@ -20,22 +20,22 @@ class Option(NamedTuple):
     """How an option is read, and how it is presented."""
 
     default: Any
-    sort: Sort
+    value_type: ValueType
     label: Phrase
     help: Phrase
 
 
-def option(default: Any, sort: Sort, label: Phrase, help: Phrase) -> Any:
+def option(default: Any, value_type: ValueType, label: Phrase, help: Phrase) -> Any:
     """Declare a field of an `Options` dataclass."""
     return field(
-        default=default, metadata={"option": Option(default, sort, label, help)}
+        default=default, metadata={"option": Option(default, value_type, label, help)}
     )
 
 
 def seed_option() -> Any:
     """Declare `seed`."""
     help = _("The same seed gives the same result.")
-    return option(None, Whole(0, MAX_SEED), _("Seed"), help)
+    return option(None, Integer(0, MAX_SEED), _("Seed"), help)
 
 
 def lang_option() -> Any:
@@ -57,7 +57,9 @@ class Options:
                 continue
             try:
                 value = (
-                    declared.default if value is None else declared.sort.convert(value)
+                    declared.default
+                    if value is None
+                    else declared.value_type.convert(value)
                 )
             except DamierError as error:
                 cause = _("{place}: {cause}", place=error.file, cause=error.cause)
@@ -98,8 +100,8 @@ class Options:
         declared = self.declared()
         for name, value in self.changed().items():
             yield flag(name)
-            if not isinstance(declared[name].sort, Flag):
-                yield declared[name].sort.spell(value)
+            if not isinstance(declared[name].value_type, Flag):
+                yield declared[name].value_type.spell(value)
 
     def inputs(self) -> Iterator[Path]:
         """Yield the files that the options were read from."""

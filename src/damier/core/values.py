@@ -22,7 +22,7 @@ PHOTO_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".tif", ".ti
 """The endings of the pictures that can be read."""
 
 
-class Sort:
+class ValueType:
     """A sort of value."""
 
     metavar: ClassVar[str] = "TEXT"
@@ -48,7 +48,7 @@ def unexpected(expected: Phrase, value: object) -> InputError:
 
 
 @dataclass(frozen=True)
-class Whole(Sort):
+class Integer(ValueType):
     """A whole number within bounds."""
 
     least: int
@@ -66,7 +66,7 @@ class Whole(Sort):
 
 
 @dataclass(frozen=True)
-class Number(Sort):
+class Number(ValueType):
     """A number within bounds, with a decimal point or comma."""
 
     least: float
@@ -86,7 +86,7 @@ class Number(Sort):
 
 
 @dataclass(frozen=True)
-class Flag(Sort):
+class Flag(ValueType):
     """On or off; off by default."""
 
     def convert(self, value: Any) -> bool:
@@ -98,7 +98,7 @@ class Flag(Sort):
 
 
 @dataclass(frozen=True)
-class Choice(Sort):
+class Choice(ValueType):
     """One of a few names, each with the label that a form shows for it."""
 
     labels: Mapping[str, Phrase]
@@ -113,7 +113,7 @@ class Choice(Sort):
 
 
 @dataclass(frozen=True)
-class Words(Sort):
+class Words(ValueType):
     """A user's own text."""
 
     longest: int = 200
@@ -127,7 +127,7 @@ class Words(Sort):
 
 
 @dataclass(frozen=True)
-class Size(Sort):
+class Size(ValueType):
     """Rows by columns, as `10x12`; one number stands for both."""
 
     least: int = 1
@@ -150,7 +150,7 @@ class Size(Sort):
 
 
 @dataclass(frozen=True)
-class Position(Sort):
+class Position(ValueType):
     """A row and a column, from 0."""
 
     metavar = "R,C"
@@ -168,7 +168,7 @@ class Position(Sort):
 
 
 @dataclass(frozen=True)
-class File(Sort):
+class File(ValueType):
     """A file to read. `suffixes` only guides a file chooser."""
 
     suffixes: tuple[str, ...] = ()
@@ -186,7 +186,7 @@ class File(Sort):
 
 
 @dataclass(frozen=True)
-class Folder(Sort):
+class Folder(ValueType):
     """The files of a folder that end in one of `suffixes`, or a list of files."""
 
     suffixes: tuple[str, ...]

@@ -24,14 +24,14 @@ from damier.dataset.options import DatasetOptions
 from damier.dataset.rooms import CountingRoom, room_of
 from damier.dataset.sieve import Cursor, Sieve, TooFewError
 from damier.dataset.store import Store, check_same, manifest_in
-from damier.dataset.workers import MOST_WRITERS, Workers, hired
+from damier.dataset.workers import MAX_WRITERS, Workers, hired
 from damier.kinds import GRADED_KINDS
 
 SHARD_BYTES = 24 << 20
 """The memory that rows may fill before they are written, going by the first row."""
 SAVE_SECONDS = 3
 
-_MOST_SHARD_ROWS = 1 << 16
+_MAX_SHARD_ROWS = 1 << 16
 _log = logging.getLogger(__name__)
 
 
@@ -101,7 +101,7 @@ class _Run:
         self.store, self.workers, self.sieve, self.work = store, workers, sieve, work
         self.schema = sample.schema
         fitting = max(1, SHARD_BYTES // max(1, sample.nbytes))
-        self.shard_rows = min(1 << fitting.bit_length() - 1, _MOST_SHARD_ROWS)
+        self.shard_rows = min(1 << fitting.bit_length() - 1, _MAX_SHARD_ROWS)
         self.cursor = store.manifest.cursor or Cursor()
         self.number = store.manifest.next_number
         self.pending: list[pa.Table] = []
@@ -125,7 +125,7 @@ class _Run:
                 self._commit(leave=0)
                 self.store.discard()
                 raise
-            self._commit(leave=min(self.workers.jobs, MOST_WRITERS))
+            self._commit(leave=min(self.workers.jobs, MAX_WRITERS))
             if time.monotonic() > self.saved + SAVE_SECONDS and self.pending:
                 self._commit(leave=0)
                 self.store.save_pending(pa.concat_tables(self.pending), self.cursor)

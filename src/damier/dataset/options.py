@@ -10,9 +10,9 @@ from typing import Any
 from damier.core.errors import InputError
 from damier.core.language import _
 from damier.core.options import Options, option
-from damier.core.values import Sort, Whole, Words, unexpected
+from damier.core.values import Integer, ValueType, Words, unexpected
 
-MOST_ROWS = 10**9
+MAX_ROWS = 10**9
 SPLIT_NAME = r"[a-z][a-z0-9_]{0,39}"
 
 Shares = tuple[tuple[str, Fraction], ...]
@@ -25,7 +25,7 @@ _SHARE = re.compile(
 
 
 @dataclass(frozen=True)
-class Splits(Sort):
+class Splits(ValueType):
     """Named shares that add up to 1, or to 100."""
 
     metavar = "NAME=SHARE,…"
@@ -76,7 +76,7 @@ class DatasetOptions(Options):
     """How many rows to make, how to split them, and where to do the work."""
 
     count: int = option(
-        1000, Whole(1, MOST_ROWS), _("Rows"), _("How many different puzzles to make.")
+        1000, Integer(1, MAX_ROWS), _("Rows"), _("How many different puzzles to make.")
     )
     split: Shares = option(
         (("train", Fraction(1)),),
@@ -86,7 +86,7 @@ class DatasetOptions(Options):
     )
     jobs: int | None = option(
         None,
-        Whole(1, 1024),
+        Integer(1, 1024),
         _("Jobs"),
         _("How many cores to use: all unless told. It never changes the rows."),
     )

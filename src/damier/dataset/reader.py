@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 from damier.core.errors import InputError
 from damier.core.language import _
 from damier.core.source import PathLike
-from damier.core.values import Whole, unexpected
+from damier.core.values import Integer, unexpected
 from damier.dataset import tables
 from damier.dataset.manifest import Manifest
-from damier.dataset.options import MOST_ROWS
+from damier.dataset.options import MAX_ROWS
 from damier.dataset.rooms import room_of
 
 _ROWS_AT_ONCE = 256
@@ -54,7 +54,7 @@ class Dataset:
         self, split: str, size: int = 1024
     ) -> Iterator[dict[str, NDArray[Any]]]:
         """Yield a split as `arrays` of `size` rows; the last may have fewer."""
-        return map(self.arrays, self._tables(split, Whole(1, MOST_ROWS).convert(size)))
+        return map(self.arrays, self._tables(split, Integer(1, MAX_ROWS).convert(size)))
 
     def puzzle(self, row: Mapping[str, Any]) -> Any:
         """Return the puzzle in a row, whichever library read it."""

@@ -15,7 +15,7 @@ from damier.dataset.options import DatasetOptions
 from damier.dataset.rooms import BulkRoom, Columns, room_of
 from damier.dataset.sieve import Sieve, stretch_of
 
-MOST_WRITERS = 3
+MAX_WRITERS = 3
 
 _LOCAL_SECONDS, _CLUSTER_SECONDS = 0.04, 0.5
 _GROWTH = 8
@@ -81,8 +81,8 @@ def hired(series: Series, options: DatasetOptions) -> Iterator[Workers]:
 
             make = elsewhere.enter_context(Processes(series, jobs - 1)).make
         makers = writers = threads.enter_context(ThreadPoolExecutor(jobs))
-        if jobs > MOST_WRITERS:  # A thread that has written keeps much memory.
-            writers = threads.enter_context(ThreadPoolExecutor(MOST_WRITERS))
+        if jobs > MAX_WRITERS:  # A thread that has written keeps much memory.
+            writers = threads.enter_context(ThreadPoolExecutor(MAX_WRITERS))
         elsewhere.callback(makers.shutdown, wait=False, cancel_futures=True)
         elsewhere.callback(stop.set)
         yield Workers(makers, writers, jobs, make_unless_stopped, seconds)

@@ -15,12 +15,12 @@ from damier.grid.lattice import LEFT, SOLID, Sides
 from damier.grid.region import Region
 from damier.grid.shapes import new_grid
 from damier.grid.trees import grow
-from damier.grid.trees.site import Site
+from damier.grid.trees.carve_state import CarveState
 from damier.maze.generate import workshop_for
 from damier.maze.generate.effort import Effort, Survey, census, measure, new_survey
 from damier.maze.generate.finish import Recipe, finish
+from damier.maze.generate.generator import GRADES, MAX_TRIES, Generator
 from damier.maze.generate.island import NOWHERE
-from damier.maze.generate.workshop import GRADES, MOST_TRIES, Workshop
 from damier.maze.model import Maze
 from damier.maze.options.new import NewOptions, Style
 from damier.maze.stats.symmetry import (
@@ -33,7 +33,7 @@ from damier.maze.stats.symmetry import (
 )
 
 GRIDS = ("cells",)
-MOST_CELLS = 250_000
+MAX_CELLS = 250_000
 
 _MEASURES = ("solution_length", "decisions", "dead_ends", "junctions", "loops", "score")
 _FACTS = np.dtype(
@@ -61,18 +61,18 @@ class _Batch(NamedTuple):
 
 def batch(options: NewOptions, seeds: NDArray[np.int64]) -> dict[str, Any]:
     """Return the mazes that `generate` makes from some seeds, solved and measured."""
-    workshop, order = _prepare(options)
-    grid, count = workshop.region.grid, len(seeds)
+    generator, order = _prepare(options)
+    grid, count = generator.region.grid, len(seeds)
     made = _Batch(
         np.empty((count, grid.size), np.uint8),
         np.empty(count * grid.size, np.int32),
         np.empty(count, _FACTS),
     )
-    site, survey = workshop.new_site(0), new_survey(grid.size)
-    count = _fill(made, seeds, order, site, survey, new_sums(grid))
+    state, survey = generator.new_carve_state(0), new_survey(grid.size)
+    count = _fill(made, seeds, order, state, survey, new_sums(grid))
     facts = made.facts[:count]
     lengths = facts["solution_length"] + 1
-    grades = np.searchsorted(workshop.scale, facts["score"], side="right")
+    grades = np.searchsorted(generator.scale, facts["score"], side="right")
     return {
         "rows": np.full(count, grid.rows, np.int32),
         "cols": np.full(count, grid.cols, np.int32),
@@ -95,27 +95,29 @@ def puzzle(row: Mapping[str, Any], options: Mapping[str, Any]) -> Maze:
     masked = options["mask"] is not None or options["mask_text"] is not None
     region = Region(grid, checked.cells != SOLID if masked else None)
     style = Style(**{name: options.get(name) for name in Style.declared()})  # type: ignore[arg-type]
-    return Workshop(region, style).maze(checked.cells, start, exit_)
+    return Generator(region, style).maze(checked.cells, start, exit_)
 
 
 @lru_cache(maxsize=2)
-def _prepare(options: NewOptions) -> tuple[Workshop, _Order]:
+def _prepare(options: NewOptions) -> tuple[Generator, _Order]:
     """Return what all batches share."""
     if options.size:
-        check_limit(options.size[0] * options.size[1], MOST_CELLS, _("cells"))
-    workshop = workshop_for(options)
-    grid = workshop.region.grid
-    check_limit(grid.size, MOST_CELLS, _("cells"))
-    bounds = (0, *workshop.scale, np.iinfo(np.int32).max)
+        check_limit(options.size[0] * options.size[1], MAX_CELLS, _("cells"))
+    generator = workshop_for(options)
+    grid = generator.region.grid
+    check_limit(grid.size, MAX_CELLS, _("cells"))
+    bounds = (0, *generator.scale, np.iinfo(np.int32).max)
     least, excess = bounds[0], bounds[-1]
     if options.difficulty:
-        workshop.make(workshop.new_site(0), options.difficulty)  # Or say why not.
+        generator.make(
+            generator.new_carve_state(0), options.difficulty
+        )  # Or say why not.
         least, excess = bounds[GRADES.index(options.difficulty) :][:2]
-    keys = passage_keys(grid, middle_of(grid, workshop.region.links), 0, grid.size)
+    keys = passage_keys(grid, middle_of(grid, generator.region.links), 0, grid.size)
     if grid.shape == "square":
         # A passage has one key for its two faces, and one of them is a top or a left.
         keys = keys[:, : LEFT + 1] * np.uint64(2)
-    return workshop, _Order(workshop.recipe, least, excess, keys)
+    return generator, _Order(generator.recipe, least, excess, keys)
 
 
 @kernel
@@ -123,24 +125,24 @@ def _fill(
     made: _Batch,
     seeds: NDArray[np.int64],
     order: _Order,
-    site: Site,
+    state: CarveState,
     survey: Survey,
     sums: NDArray[np.uint64],
 ) -> int:
     """Make a maze for each seed that gives one, and return how many."""
     count = walked = 0
     for seed in seeds:
-        site.stream[0] = seed
-        start, exit_, effort = _carve_to_order(order, site, survey)
+        state.stream[0] = seed
+        start, exit_, effort = _carve_to_order(order, state, survey)
         if start == NOWHERE:
             continue
-        for cell in range(len(site.cells)):
-            made.cells[count, cell] = site.cells[cell]
-        length = trace_back(site.lattice, survey.marks, exit_, survey.queue)
+        for cell in range(len(state.cells)):
+            made.cells[count, cell] = state.cells[cell]
+        length = trace_back(state.lattice, survey.marks, exit_, survey.queue)
         for step in range(length):
             made.routes[walked + step] = survey.queue[length - 1 - step]
-        add_keys(site.cells, order.keys, sums)
-        tally, facts = census(site.cells), made.facts[count]
+        add_keys(state.cells, order.keys, sums)
+        tally, facts = census(state.cells), made.facts[count]
         facts.seed, facts.fingerprint = seed, take_digest(sums)
         facts.start, facts.exit = start, exit_
         facts.solution_length, facts.decisions, facts.score = effort
@@ -152,13 +154,13 @@ def _fill(
 
 @inlined
 def _carve_to_order(
-    order: _Order, site: Site, survey: Survey
+    order: _Order, state: CarveState, survey: Survey
 ) -> tuple[int, int, Effort]:
-    for _try in range(MOST_TRIES):
-        grow(order.recipe.algorithm, site)
-        start, exit_ = finish(site, order.recipe, survey)
+    for _try in range(MAX_TRIES):
+        grow(order.recipe.algorithm, state)
+        start, exit_ = finish(state, order.recipe, survey)
         if start != NOWHERE:
-            effort = measure(site.lattice, site.cells, start, exit_, survey)
+            effort = measure(state.lattice, state.cells, start, exit_, survey)
             if order.least_score <= effort.score < order.excess_score:
                 return start, exit_, effort
     return NOWHERE, NOWHERE, Effort(0, 0, 0)

@@ -58,7 +58,7 @@ def picture_files(
 class Writer(Generic[Puzzle, Result, Look]):
     """One kind of puzzle's ways of being written. A result may be `None`."""
 
-    look: type[Look]
+    draw_options: type[Look]
     to_json: Callable[[Puzzle], dict[str, Any]]
     to_text: Callable[[Sequence[tuple[Puzzle, Result | None]]], str]
     to_terminal: Callable[[Puzzle, Result | None], str]
@@ -70,7 +70,10 @@ class Writer(Generic[Puzzle, Result, Look]):
         return self.to_json(puzzle) | ({"result": result.to_json()} if result else {})
 
     def files(
-        self, path: Path, items: Sequence[tuple[Puzzle, Result | None]], look: Look
+        self,
+        path: Path,
+        items: Sequence[tuple[Puzzle, Result | None]],
+        draw_options: Look,
     ) -> dict[Path, bytes]:
         """Return the content of each file that `-o path` stands for."""
         suffix = output_format(path, SUFFIXES)
@@ -81,12 +84,20 @@ class Writer(Generic[Puzzle, Result, Look]):
         drawings = [
             drawing
             for puzzle, result in items
-            for drawing in self.to_drawings(puzzle, result, look, suffix)
+            for drawing in self.to_drawings(puzzle, result, draw_options, suffix)
         ]
-        return picture_files(path, drawings, getattr(look, "paper", "a4"))
+        return picture_files(path, drawings, getattr(draw_options, "paper", "a4"))
 
     def save(
-        self, puzzle: Puzzle, path: PathLike, result: Result | None = None, **look: Any
+        self,
+        puzzle: Puzzle,
+        path: PathLike,
+        result: Result | None = None,
+        **draw_options: Any,
     ) -> None:
         """Write a puzzle, and its result if given, in the extension's format."""
-        write_files(self.files(Path(path), [(puzzle, result)], self.look.build(look)))
+        write_files(
+            self.files(
+                Path(path), [(puzzle, result)], self.draw_options.build(draw_options)
+            )
+        )

@@ -79,26 +79,26 @@ def draw(board: Board, result: Result | None = None, **options: Any) -> Drawing:
 
 
 def draw_for(
-    board: Board, result: Result | None, look: DrawOptions, suffix: str = ".svg"
+    board: Board, result: Result | None, draw_options: DrawOptions, suffix: str = ".svg"
 ) -> Drawing:
     """Draw a board as suits a type of file."""
     check_limit(board.tiles.size, MAX_DRAWN_CELLS, _("cells in a picture"))
     board = shown(board, result)
     solved = bool(result and result.solution)
-    for_print = look.plain or suffix == ".pdf"
-    worksheet = look.layout == "worksheet" if look.layout else for_print
-    white = look.plain or (worksheet and not solved)
+    for_print = draw_options.plain or suffix == ".pdf"
+    worksheet = draw_options.layout == "worksheet" if draw_options.layout else for_print
+    white = draw_options.plain or (worksheet and not solved)
     shapes = _ground(board, white)
     if result and result.place:
-        shapes.append(highlight(result.place, BLACK if look.plain else CORAL))
+        shapes.append(highlight(result.place, BLACK if draw_options.plain else CORAL))
     if worksheet and not solved:
-        shapes += _clues(board.tiles, BLACK if look.plain else INK)
+        shapes += _clues(board.tiles, BLACK if draw_options.plain else INK)
     else:
         if board.wrap and not white:
             shapes.append(_ghosts(board))
-        paint = _PRINTED if look.plain else LIT if solved else UNLIT
+        paint = _PRINTED if draw_options.plain else LIT if solved else UNLIT
         shapes += pipe_shapes(board.tiles, paint)
-    return _framed(board, shapes + _fences(board, look.plain), white)
+    return _framed(board, shapes + _fences(board, draw_options.plain), white)
 
 
 def draw_background(board: Board) -> Drawing:

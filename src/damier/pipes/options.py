@@ -6,7 +6,7 @@ from damier.core.errors import LimitError, OptionError
 from damier.core.language import _
 from damier.core.limits import check_limit
 from damier.core.options import DIFFICULTY, Options, option, seed_option
-from damier.core.values import Choice, Flag, Number, Size, Whole, Words
+from damier.core.values import Choice, Flag, Integer, Number, Size, Words
 from damier.picture.pages import paper_option
 from damier.pipes.model import MAX_CELLS, Board
 
@@ -104,7 +104,7 @@ class SolveOptions(Options):
     """What to find out about a board."""
 
     count: int | None = option(
-        None, Whole(1, 10**18), _("Count"), _("Count the solutions, up to this many.")
+        None, Integer(1, 10**18), _("Count"), _("Count the solutions, up to this many.")
     )
     explain: bool = option(
         False, Flag(), _("Explain"), _("List the deductions, simplest first.")

@@ -29,12 +29,12 @@ _MIRRORED = np.array(
     [tile & (TOP | BOTTOM) | turned(tile, 2) & (LEFT | RIGHT) for tile in range(16)],
     np.uint8,
 )
-_FEWEST_TURNS = (TURNED[:, None] == np.arange(16)[:, None]).argmax(2).astype(np.uint8)
+_MIN_TURNS = (TURNED[:, None] == np.arange(16)[:, None]).argmax(2).astype(np.uint8)
 
 
 def turns_between(before: Tiles, after: Tiles) -> Tiles:
     """Return the fewest clockwise quarter turns that make each tile the other."""
-    turns: Tiles = _FEWEST_TURNS.ravel()[before << 4 | after]
+    turns: Tiles = _MIN_TURNS.ravel()[before << 4 | after]
     return turns
 
 

@@ -41,7 +41,7 @@ from damier.play.animation import Animation, Frame
 from damier.play.pieces import Piece, Sprite
 
 MAX_WATCHED_CELLS = 10_000
-_MOST_TURNING_TILES = 900
+_MAX_TURNING_TILES = 900
 _BADGE = circle(0, 0, 0.14)
 _CROSS = segments([[-1, -1, 1, 1], [-1, 1, 1, -1]]).scaled(0.055)
 _OPEN = Sprite([Path(_BADGE, BLUE, WHITE, 0.04)], 0.4, 0.4)
@@ -104,7 +104,7 @@ class _Replay:
         tiles, placed = self.result.board.tiles, self.placed_at <= step
         caption, shapes, kind = self._commentary(step)
         pieces = []
-        if tiles.size <= _MOST_TURNING_TILES:
+        if tiles.size <= _MAX_TURNING_TILES:
             angles = (self.turns * placed + 1) % 4 * 90 - 90
             for cell, position in enumerate(np.ndindex(tiles.shape)):
                 sprite = self.sprite(int(tiles[position]), bool(placed[position]))

@@ -22,9 +22,9 @@ from damier.play.pieces import placed
 from damier.play.timeline import natural_speed
 from damier.play.tween import between
 
-MOST_FRAMES = 200
-_FEWEST_FRAMES = 24
-_MOST_POINTS = 5_000_000
+MAX_FRAMES = 200
+_MIN_FRAMES = 24
+_MAX_POINTS = 5_000_000
 _POINTS_A_SHAPE = 30
 _FRAME_SECONDS = 0.04
 _LONGEST_SECONDS = 30
@@ -129,7 +129,7 @@ def _most_frames(animations: Sequence[Animation]) -> int:
         _points([*frame.shapes, *placed(frame.pieces)])
         for frame in (each.at(each.steps) for each in animations)
     )
-    return min(MOST_FRAMES, max(_FEWEST_FRAMES, _MOST_POINTS // (points + 1)))
+    return min(MAX_FRAMES, max(_MIN_FRAMES, _MAX_POINTS // (points + 1)))
 
 
 def _points(shapes: Sequence[Shape]) -> int:

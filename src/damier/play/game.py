@@ -76,7 +76,7 @@ class Game(ABC):
     """What the player is to make, where that is no secret."""
     chart: Drawing | None = None
     """A large board in outline, on which to show what part is in view."""
-    look: Any = None
+    draw_options: Any = None
     """The `DrawOptions` with which to start the next game."""
     sprites: Sequence[Sprite] = ()
     """Sprites that may appear later, for a front end to prepare."""
@@ -167,9 +167,9 @@ class Game(ABC):
 class GameRoom(Protocol):
     """What every `damier.<kind>.game` offers."""
 
-    MOST_CELLS: int
+    MAX_CELLS: int
 
-    def start(self, puzzle: Any, look: Any = None) -> Game:
+    def start(self, puzzle: Any, draw_options: Any = None) -> Game:
         """Set up a game, given the puzzle and perhaps its `DrawOptions`."""
 
     def restore(self, saved: Document) -> Game:

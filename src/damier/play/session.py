@@ -15,9 +15,9 @@ from damier.play.game import Action, Event, Game, GameRoom, Key, Move, Pointer
 from damier.play.pieces import Piece, PieceId
 
 _SOLUTION_SECONDS = 25
-_MOST_CALLS_A_CHANGE = 24
+_MAX_CALLS_A_CHANGE = 24
 _SHORTEST_BEAT = 1 / 30
-_MOST_MOVES_A_BEAT = 1000
+_MAX_MOVES_A_BEAT = 1000
 
 
 class Update(NamedTuple):
@@ -83,7 +83,7 @@ class Session:
         """
         if fresh := self.game.changed_ids():
             self._untold = [*dict.fromkeys([*fresh, *self._untold])]
-            self._share = len(self._untold) // _MOST_CALLS_A_CHANGE
+            self._share = len(self._untold) // _MAX_CALLS_A_CHANGE
         count = len(self._untold) if budget is None else max(budget, self._share)
         pieces = [*map(self.game.piece, self._untold[:count])]
         del self._untold[:count]
@@ -180,7 +180,7 @@ class Session:
         if moves := self._planned():
             rate = max(self.game.pace, len(moves) / _SOLUTION_SECONDS)
             self.beat = max(1 / rate, _SHORTEST_BEAT)
-            self._moves_a_beat = min(round(rate * self.beat), _MOST_MOVES_A_BEAT)
+            self._moves_a_beat = min(round(rate * self.beat), _MAX_MOVES_A_BEAT)
             self.playing = True
 
     def advance(self) -> None:

@@ -24,38 +24,42 @@ def cut(board: Board, output: PathLike, **options: Any) -> list[Path]:
     A folder gets a PNG for each tile, named after it; `tile-00` is the piece that
     the blank hides. A .pdf, .svg or .png gets one sheet to cut out.
     """
-    look, path = DrawOptions.build(options), Path(output)
-    if look.picture is None:
+    draw_options, path = DrawOptions.build(options), Path(output)
+    if draw_options.picture is None:
         raise OptionError("picture", _("a picture is needed"))
     if path.suffix.lower() in PICTURE_SUFFIXES and not path.is_dir():
-        files = picture_files(path, [draw_cut_out(board, look)], look.paper)
+        files = picture_files(
+            path, [draw_cut_out(board, draw_options)], draw_options.paper
+        )
     else:
         tiles = board.target.tiles.ravel().tolist()
         names = [f"tile-{tile:0{len(str(len(tiles) - 1))}}.png" for tile in tiles]
         with task(_("Cutting"), len(tiles)) as work:
-            pieces = work.track(_pieces(board, look.picture, look))
+            pieces = work.track(_pieces(board, draw_options.picture, draw_options))
             files = dict(zip(map(path.joinpath, names), pieces, strict=True))
         try:
             path.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             cause = _("cannot be written ({reason})", reason=error.strerror)
             raise OutputError(cause, str(path)) from error
-    write_files(files, [*look.inputs()])
+    write_files(files, [*draw_options.inputs()])
     return [*files]
 
 
-def _pieces(board: Board, picture: Source, look: DrawOptions) -> Iterator[bytes]:
+def _pieces(
+    board: Board, picture: Source, draw_options: DrawOptions
+) -> Iterator[bytes]:
     """Yield PNGs, row by row: the picture's own pixels, unless numbers go on top."""
     from damier.picture.png import to_png
 
-    tiles = TileSet(board, look) if look.numbers else None
+    tiles = TileSet(board, draw_options) if draw_options.numbers else None
     pieces = cut_photo(picture, board.rows, board.cols)
     for tile, piece in zip(board.target.tiles.flat, pieces, strict=True):
         if tiles:
             yield to_png(replace(tiles.tile(int(tile)), unit_pixels=piece.width))
         else:
             file = io.BytesIO()
-            piece.convert("L" if look.plain else "RGB").save(
+            piece.convert("L" if draw_options.plain else "RGB").save(
                 file, "PNG", compress_level=2
             )
             yield file.getvalue()

@@ -17,7 +17,7 @@ from damier.slide.result import Result
 from damier.slide.tiles import MARGIN, TileSet
 
 _LETTERS_ACROSS = 16  # The width of a drawing, in font sizes.
-_MOST_MOVES_ON_SCREEN = 600
+_MAX_MOVES_ON_SCREEN = 600
 _INSTRUCTIONS = {
     "blank-last": _("Slide the tiles into order, row by row, with the gap last."),
     "blank-first": _("Slide the tiles into order, row by row, with the gap first."),
@@ -35,42 +35,49 @@ def draw(board: Board, result: Result | None = None, **options: Any) -> Drawing:
     return draw_board(board, result, DrawOptions.build(options))
 
 
-def draw_board(board: Board, result: Result | None, look: DrawOptions) -> Drawing:
+def draw_board(
+    board: Board, result: Result | None, draw_options: DrawOptions
+) -> Drawing:
     """Draw as `draw` does, from options that are already read."""
     # The moves name tiles by their numbers, which a picture must not hide.
     tiles = TileSet(
-        board, replace(look, numbers=True) if result and look.picture else look
+        board,
+        replace(draw_options, numbers=True)
+        if result and draw_options.picture
+        else draw_options,
     )
     tray = tiles.tray()
     # Words keep a readable share of the drawing, however thin the board.
     captioned = result is not None or board.goal != DEFAULT_GOAL
     width = max(tray.width, 0.8 * tray.height) if captioned else tray.width
-    if result and look.plain:  # An answer key: the board need be no larger than words.
+    if (
+        result and draw_options.plain
+    ):  # An answer key: the board need be no larger than words.
         width = max(width, _LETTERS_ACROSS * tiles.number_size)
-    page = _Column(width, look)
+    page = _Column(width, draw_options)
     page.add([*tray.shapes, *_placed(board, tiles)], tray.width, tray.height)
     if board.goal != DEFAULT_GOAL:
         page.write(GOALS[board.goal])
     if result:
         page.write(result.summary)
-        most = len(result.moves) if look.plain else _MOST_MOVES_ON_SCREEN
+        most = len(result.moves) if draw_options.plain else _MAX_MOVES_ON_SCREEN
         page.list_moves(board, result.moves, most)
     return page.drawing()
 
 
-def draw_cut_out(board: Board, look: DrawOptions) -> Drawing:
+def draw_cut_out(board: Board, draw_options: DrawOptions) -> Drawing:
     """Draw the tiles between dashed lines to cut along, over models of start and goal.
 
     Loose tiles laid at random cannot be solved half of the time, so the sheet keeps
     the start, or else says how to shuffle.
     """
-    tiles, rows, cols = TileSet(board, look), board.rows, board.cols
+    tiles, rows, cols = TileSet(board, draw_options), board.rows, board.cols
     width, height = cols + 2 * MARGIN, rows + 2 * MARGIN
     cuts = [(0.0, MARGIN + row, width, MARGIN + row) for row in range(rows + 1)]
     cuts += [(MARGIN + col, 0, MARGIN + col, height) for col in range(cols + 1)]
     pen = max(width, height) / 500
     lines = Path(segments(cuts), None, SLATE, pen, "butt", (6 * pen, 4 * pen))
-    page = _Column(max(width, 0.8 * height), look)
+    page = _Column(max(width, 0.8 * height), draw_options)
     page.add([*_placed(board, tiles), lines], width, height)
     if board.solved:
         page.write(
@@ -105,9 +112,9 @@ def _placed(board: Board, tiles: TileSet) -> list[Shape]:
 class _Column:
     """Stacks parts of a drawing from the top, each centred."""
 
-    def __init__(self, width: float, look: DrawOptions) -> None:
+    def __init__(self, width: float, draw_options: DrawOptions) -> None:
         self.width, self.height = width, 0.0
-        self.lang, self.ink = look.lang, BLACK if look.plain else INK
+        self.lang, self.ink = draw_options.lang, BLACK if draw_options.plain else INK
         self.size = width / _LETTERS_ACROSS
         self.shapes: list[Shape] = []
 

@@ -39,7 +39,7 @@ from damier.slide.options import DrawOptions, always_optimal
 from damier.slide.result import why_unsolvable
 from damier.slide.tiles import MARGIN, TileSet
 
-MOST_CELLS = LONGEST_SIDE**2
+MAX_CELLS = LONGEST_SIDE**2
 
 _LARGEST_MODEL = 100
 _NEARLY_SOLVED = 60  # Tiles this few steps from home, in all, often allow a proof.
@@ -77,11 +77,11 @@ class SlideGame(Game):
     sprites = (_HINT,)
     least_zoom = 18
 
-    def __init__(self, board: Board, look: DrawOptions) -> None:
+    def __init__(self, board: Board, draw_options: DrawOptions) -> None:
         super().__init__()
-        self.board, self.look = board, replace(look, plain=False)
+        self.board, self.draw_options = board, replace(draw_options, plain=False)
         self.goal = _GOALS[board.goal]
-        if look.picture:
+        if draw_options.picture:
             self.goal = _("Slide the tiles until the picture is whole again.")
         self.tiles: list[int] = board.tiles.ravel().tolist()
         self._cells: list[int] = np.argsort(self.tiles).tolist()
@@ -89,10 +89,10 @@ class SlideGame(Game):
         self._misplaced = int((board.tiles != board.target.tiles).sum())
         self._hint: Piece | None = None
         self._solving = Lock()  # The first solver builds tables that the next uses.
-        tiles = TileSet(board, self.look)
+        tiles = TileSet(board, self.draw_options)
         self._sprite = cache(lambda tile, won: centred(tiles.tile(tile, won)))
         self._trays = {won: _table(tiles.tray(won), won) for won in (False, True)}
-        if look.picture or len(self.tiles) <= _LARGEST_MODEL:
+        if draw_options.picture or len(self.tiles) <= _LARGEST_MODEL:
             self.model = self._model(tiles.tray())
         self._show(was_won=self.won)
         if not board.solvable:
@@ -111,7 +111,7 @@ class SlideGame(Game):
         """Return a tile, or the hint."""
         if name == "hint":
             return self._hint or Piece(name, None)
-        shown = name or (self.won and self.look.picture)
+        shown = name or (self.won and self.draw_options.picture)
         sprite = self._sprite(name, self.won) if shown else None
         return Piece(name, sprite, *self._centre(self._cells[name]))
 
@@ -181,7 +181,7 @@ class SlideGame(Game):
         self.focus = self._centre(cell)
         self._hint = Piece("hint", _HINT, *self.focus, angle, layer=1, instant=True)
         self.touched.add("hint")
-        if self.look.picture and not self.look.numbers:
+        if self.draw_options.picture and not self.draw_options.numbers:
             return _("Slide the marked tile {way}.", way=_WAYS[angle])
         return _("Slide tile {tile} {way}.", tile=self.tiles[cell], way=_WAYS[angle])
 
@@ -199,15 +199,15 @@ class SlideGame(Game):
 
     def to_json(self) -> dict[str, Any]:
         """Return the board, and the picture itself, whose file may go."""
-        picture = self.look.picture
+        picture = self.draw_options.picture
         return {
             "puzzle": slide.WRITER.to_json(self.board),
             "picture": picture and base64.b64encode(picture.data).decode(),
-            "numbers": self.look.numbers,
+            "numbers": self.draw_options.numbers,
         }
 
     def _model(self, tray: Drawing) -> Drawing:
-        whole = bool(self.look.picture)
+        whole = bool(self.draw_options.picture)
         tiles = placed(
             Piece(tile, self._sprite(tile, whole), *self._centre(cell))
             for cell, tile in enumerate(self._target)
@@ -239,14 +239,14 @@ def _table(tray: Drawing, won: bool) -> Drawing:
     return replace(tray, background=blend(GREEN, WHITE, 0.82) if won else CREAM)
 
 
-def start(puzzle: Board, look: DrawOptions | None = None) -> SlideGame:
+def start(puzzle: Board, draw_options: DrawOptions | None = None) -> SlideGame:
     """Set up a game."""
-    return SlideGame(puzzle, look or DrawOptions())
+    return SlideGame(puzzle, draw_options or DrawOptions())
 
 
 def restore(saved: Document) -> SlideGame:
     """Set up a saved game again, unplayed."""
     data = file_bytes(saved, "picture")
     picture = Source(saved.file or "<game>", data) if data else None
-    look = DrawOptions(picture=picture, numbers=saved.get("numbers", bool))
-    return start(slide.load(saved_puzzle(saved)), look)
+    draw_options = DrawOptions(picture=picture, numbers=saved.get("numbers", bool))
+    return start(slide.load(saved_puzzle(saved)), draw_options)

@@ -17,7 +17,7 @@ from damier.slide.solve.budget import Budget, ExhaustedError
 from damier.slide.solve.distant import board_at
 from damier.slide.stats import grade_limits, stats
 
-_MOST_NODES = 100_000_000
+_MAX_NODES = 100_000_000
 
 
 def generate(rows: int | None = None, cols: int | None = None, **options: Any) -> Board:
@@ -57,7 +57,7 @@ def _at_distance(goal: Board, length: int, chance: random.Random) -> Board:
     starts = (goal.apply(_walk(goal, 2 * length + more, chance)) for more in count())
     try:
         with task(_("Shuffling")) as work:
-            budget = Budget(lambda: work.advance(0), most_work=_MOST_NODES)
+            budget = Budget(lambda: work.advance(0), most_work=_MAX_NODES)
             return board_at(length, starts, chance, budget)
     except ExhaustedError:
         cause = _(

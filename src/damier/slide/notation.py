@@ -17,7 +17,7 @@ NOTATIONS = {
     "tiles": _("The number on the tile"),
 }
 ARROWS = {"U": "↑", "D": "↓", "L": "←", "R": "→"}
-MOST_MOVES = 10**7
+MAX_MOVES = 10**7
 
 
 def spell_moves(board: Board, moves: str, notation: str = "letters") -> str:
@@ -42,7 +42,7 @@ def read_moves(board: Board, text: str, notation: str = "letters") -> str:
         )
         raise InputError(cause)
     repeats = sum(int(count) - 1 for count in re.findall(r"[0-9]+", text))
-    check_limit(sum(map(text.count, "UDLR")) + repeats, MOST_MOVES, _("moves"))
+    check_limit(sum(map(text.count, "UDLR")) + repeats, MAX_MOVES, _("moves"))
     moves = re.sub(r"([UDLR])([0-9]+)", lambda run: run[1] * int(run[2]), text)
     moves = moves.replace(" ", "")
     return moves.translate(OPPOSITES) if notation == "blank" else moves

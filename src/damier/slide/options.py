@@ -6,7 +6,7 @@ from damier.core.errors import OptionError, flag
 from damier.core.language import _
 from damier.core.options import DIFFICULTY, Options, lang_option, option, seed_option
 from damier.core.source import Source
-from damier.core.values import PHOTO_SUFFIXES, Choice, File, Flag, Number, Size, Whole
+from damier.core.values import PHOTO_SUFFIXES, Choice, File, Flag, Integer, Number, Size
 from damier.picture.pages import paper_option
 from damier.slide.model import DEFAULT_GOAL, GOALS, LONGEST_SIDE
 from damier.slide.notation import NOTATIONS
@@ -35,13 +35,13 @@ class NewOptions(Options):
     )
     moves: int | None = option(
         None,
-        Whole(1, 100),
+        Integer(1, 100),
         _("Shortest solution"),
         _("Make a board whose shortest solution has this many moves; up to 4x4."),
     )
     scramble: int | None = option(
         None,
-        Whole(1, 10**6),
+        Integer(1, 10**6),
         _("Random moves"),
         _("Shuffle with this many random moves from the goal."),
     )
@@ -90,7 +90,7 @@ class SolveOptions(Options):
     )
     effort: int | None = option(
         None,
-        Whole(0, 10**6),
+        Integer(0, 10**6),
         _("Effort"),
         _("Bound the work, not the time, so that the answer is the same anywhere."),
     )

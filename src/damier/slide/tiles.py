@@ -41,14 +41,14 @@ _WINDOW = rectangle(0.015, 0.015, 0.97, 0.97, 0.05)
 class TileSet:
     """The tiles of a board's size and goal, in one look."""
 
-    def __init__(self, board: Board, look: DrawOptions | None = None) -> None:
-        self.look = look or DrawOptions()
+    def __init__(self, board: Board, draw_options: DrawOptions | None = None) -> None:
+        self.draw_options = draw_options or DrawOptions()
         self.rows, self.cols = board.rows, board.cols
         tiles = board.target.tiles.ravel().tolist()
         self._homes = {tile: cell for cell, tile in enumerate(tiles)}
         self.number_size = min(0.5, 1.32 / len(str(len(tiles) - 1)))
-        self._pieces = self.look.picture and _packed_pieces(
-            self.look.picture, self.rows, self.cols, self.look.plain
+        self._pieces = self.draw_options.picture and _packed_pieces(
+            self.draw_options.picture, self.rows, self.cols, self.draw_options.plain
         )
 
     def tile(self, number: int, won: bool = False) -> Drawing:
@@ -68,7 +68,7 @@ class TileSet:
         width, height = self.cols + 2 * MARGIN, self.rows + 2 * MARGIN
         inset = MARGIN - 0.05
         well = rectangle(inset, inset, width - 2 * inset, height - 2 * inset, 0.18)
-        if self.look.plain:
+        if self.draw_options.plain:
             rim = rectangle(0.1, 0.1, width - 0.2, height - 0.2, 0.24)
             shapes = [Path(rim, stroke=BLACK, width=1.4 * LINE)]
         else:
@@ -79,7 +79,7 @@ class TileSet:
 
     def _number_tile(self, number: int, won: bool) -> list[Shape]:
         size = self.number_size
-        if self.look.plain:
+        if self.draw_options.plain:
             label = Text(str(number), 0.5, 0.5, size, BLACK, bold=True)
             return [Path(_PRINT, WHITE, BLACK, LINE), label]
         colour = GREEN if won else self._row_colour(self._homes[number] // self.cols)
@@ -98,10 +98,10 @@ class TileSet:
         if won:
             return [image]
         shapes: list[Shape] = [Group([image], clip=_WINDOW)]
-        if self.look.numbers and number:
+        if self.draw_options.numbers and number:
             width = 0.18 + 0.125 * max(1.2, len(str(number)))
             badge = Path(rectangle(0.06, 0.06, width, 0.33, 0.165), WHITE)
-            ink = BLACK if self.look.plain else INK
+            ink = BLACK if self.draw_options.plain else INK
             label = Text(str(number), 0.06 + width / 2, 0.225, 0.25, ink, bold=True)
             shapes += [badge, label]
         return shapes

@@ -12,7 +12,7 @@ from damier.slide.options import DrawOptions
 from damier.slide.result import Result
 from damier.slide.tiles import MARGIN, TileSet
 
-_MOST_SNAPSHOTS = 512
+_MAX_SNAPSHOTS = 512
 _WAYS = {
     "U": _("upwards"),
     "D": _("downwards"),
@@ -21,11 +21,11 @@ _WAYS = {
 }
 
 
-def watch_solving(result: Result, look: DrawOptions | None = None) -> Animation:
+def watch_solving(result: Result, draw_options: DrawOptions | None = None) -> Animation:
     """Return the animation of a result's moves."""
-    moves, tiles = result.moves, TileSet(result.board, look)
+    moves, tiles = result.moves, TileSet(result.board, draw_options)
     sprite = cache(lambda tile, won: centred(tiles.tile(tile, won)))
-    stride = len(moves) // _MOST_SNAPSHOTS + 1
+    stride = len(moves) // _MAX_SNAPSHOTS + 1
     snapshots = [result.board]
     for start in range(0, len(moves), stride):
         snapshots.append(snapshots[-1].apply(moves[start : start + stride]))
@@ -40,7 +40,7 @@ def watch_solving(result: Result, look: DrawOptions | None = None) -> Animation:
             Piece(tile, sprite(tile, won), MARGIN + col + 0.5, MARGIN + row + 0.5)
             for row, line in enumerate(board.tiles.tolist())
             for col, tile in enumerate(line)
-            if tile or (won and tiles.look.picture)
+            if tile or (won and tiles.draw_options.picture)
         ]
         if result.length is None:
             caption = _("No solution: two tiles always end up swapped")

@@ -6,7 +6,7 @@ import subprocess
 from collections.abc import Iterable
 
 from damier.core.options import Options
-from damier.studio.orders import Origin
+from damier.studio.requests import Origin
 
 
 def spell(*words: str | Options) -> str:

@@ -5,18 +5,27 @@ from collections.abc import Sequence
 from damier.core.errors import flag
 from damier.core.language import _
 from damier.core.options import Option
-from damier.core.values import Choice, File, Flag, Folder, Number, Size, Sort, Whole
+from damier.core.values import (
+    Choice,
+    File,
+    Flag,
+    Folder,
+    Integer,
+    Number,
+    Size,
+    ValueType,
+)
 from damier.kinds import KINDS, Kind
 from damier.studio.groups import Group, Several, groups_of
-from damier.studio.guard import LARGEST_BODY
+from damier.studio.guard import MAX_BODY_BYTES
 from damier.studio.jobs import Answer
-from damier.studio.orders import Order
 from damier.studio.printing import print_groups
 from damier.studio.profiles import PROFILES
+from damier.studio.requests import Request
 from damier.studio.watching import STAGERS, watch_groups
 from damier.studio.words import WORDS
 
-_PLAIN_CONTROLS: dict[type[Sort], str] = {Flag: "flag", Whole: "whole"}
+_PLAIN_CONTROLS: dict[type[ValueType], str] = {Flag: "flag", Integer: "whole"}
 _EXAMPLES = {
     "mask_text": _("A name, such as LEO"),
     "text": _("A word to reveal, such as Bravo"),
@@ -33,18 +42,18 @@ _CONDITIONS = {
 }
 
 
-def setup(order: Order) -> Answer:
+def setup(request: Request) -> Answer:
     """Return all that the page needs to build itself, in its language."""
     return {
-        "words": {key: order.say(phrase) for key, phrase in WORDS.items()},
-        "kinds": [_kind(order, kind) for kind in KINDS.values()],
-        "largestUpload": LARGEST_BODY,
+        "words": {key: request.say(phrase) for key, phrase in WORDS.items()},
+        "kinds": [_kind(request, kind) for kind in KINDS.values()],
+        "largestUpload": MAX_BODY_BYTES,
     }
 
 
-def _kind(order: Order, kind: Kind) -> Answer:
+def _kind(request: Request, kind: Kind) -> Answer:
     profile, groups = PROFILES[kind.name], groups_of(kind)
-    puzzle = [groups.new, groups.look, groups.file, groups.read]
+    puzzle = [groups.new, groups.draw_options, groups.file, groups.read]
     everyday = (*profile.everyday, "file", "number")
     views = [
         ("make", _("Create"), [*puzzle, groups.solve], everyday),
@@ -57,16 +66,16 @@ def _kind(order: Order, kind: Kind) -> Answer:
     views.append(("print", title, print_groups(kind), profile.everyday_in_print))
     return {
         "name": kind.name,
-        "title": order.say(kind.title),
-        "tab": order.say(profile.tab),
-        "invitation": order.say(profile.invitation),
+        "title": request.say(kind.title),
+        "tab": request.say(profile.tab),
+        "invitation": request.say(profile.invitation),
         "oneNumber": profile.one_number,
         "cutOut": profile.cut_out is not None,
         "views": [
             {
                 "name": name,
-                "title": order.say(title),
-                "fields": _form(order, used, keys),
+                "title": request.say(title),
+                "fields": _form(request, used, keys),
             }
             for name, title, used, keys in views
         ],
@@ -74,16 +83,16 @@ def _kind(order: Order, kind: Kind) -> Answer:
 
 
 def _form(
-    order: Order, groups: Sequence[Group], everyday: Sequence[str]
+    request: Request, groups: Sequence[Group], everyday: Sequence[str]
 ) -> list[Answer]:
     """Return a field for each option: the everyday ones first, and the seed last."""
     fields: dict[str, Answer] = {}
     for group in groups:
         for name, option in group.declared().items():
             key = group.key(name)
-            fields[key] = _field(order, option) | {
+            fields[key] = _field(request, option) | {
                 "key": key,
-                "example": order.say(_EXAMPLES.get(key)),
+                "example": request.say(_EXAMPLES.get(key)),
                 "flag": flag(name),
                 "everyday": key in everyday,
                 "when": _CONDITIONS.get(key, group.when),
@@ -93,23 +102,23 @@ def _form(
     return [fields[key] for key in dict.fromkeys([*everyday, *rest]) if key in fields]
 
 
-def _field(order: Order, option: Option) -> Answer:
-    default, sort = option.default, option.sort
+def _field(request: Request, option: Option) -> Answer:
+    default, value_type = option.default, option.value_type
     field: Answer = {
-        "label": order.say(option.label),
-        "help": order.say(option.help),
-        "default": sort.spell(default).removesuffix(".0") if default else "",
+        "label": request.say(option.label),
+        "help": request.say(option.help),
+        "default": value_type.spell(default).removesuffix(".0") if default else "",
     }
-    match sort:
+    match value_type:
         case Choice(labels) | Several(Choice(labels)):
-            control = "several" if isinstance(sort, Several) else "choice"
-            choices = [(name, order.say(label)) for name, label in labels.items()]
+            control = "several" if isinstance(value_type, Several) else "choice"
+            choices = [(name, request.say(label)) for name, label in labels.items()]
             return field | {"control": control, "choices": choices}
         case File(suffixes) | Folder(suffixes):
-            control = "folder" if isinstance(sort, Folder) else "file"
+            control = "folder" if isinstance(value_type, Folder) else "file"
             return field | {"control": control, "accept": ",".join(suffixes)}
         case Size(least):
             return field | {"control": "size", "least": least}
         case Number(0, 1):
             return field | {"control": "share"}
-    return field | {"control": _PLAIN_CONTROLS.get(type(sort), "text")}
+    return field | {"control": _PLAIN_CONTROLS.get(type(value_type), "text")}

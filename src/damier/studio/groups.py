@@ -11,7 +11,7 @@ from damier.core.errors import OptionError
 from damier.core.language import Phrase, _
 from damier.core.options import Option, Options, option
 from damier.core.source import Source
-from damier.core.values import Choice, File, Flag, Sort, Whole
+from damier.core.values import Choice, File, Flag, Integer, ValueType
 from damier.kinds import KINDS, Kind
 from damier.maze.options.solve import METHOD
 
@@ -19,7 +19,7 @@ _SHARED = ("seed", "paper", "lang")
 
 
 @dataclass(frozen=True)
-class Several(Sort):
+class Several(ValueType):
     """One or more of a choice's names, apart by commas."""
 
     choice: Choice
@@ -45,7 +45,7 @@ class FileOptions(Options):
     )
     number: int = option(
         1,
-        Whole(1, 10**6),
+        Integer(1, 10**6),
         _("Place in the file"),
         _("Which puzzle to show, where a file holds several."),
     )
@@ -106,7 +106,7 @@ class Groups(NamedTuple):
     new: Group
     file: Group
     read: Group
-    look: Group
+    draw_options: Group
     solve: Group
 
 
@@ -123,7 +123,7 @@ def groups_of(kind: Kind) -> Groups:
         new=Group(package.NewOptions, when={"file": False}),
         file=Group(FileOptions),
         read=Group(getattr(package, "ReadOptions", Options), "read.", {"file": True}),
-        look=Group(package.DrawOptions),
+        draw_options=Group(package.DrawOptions),
         solve=Group(package.SolveOptions, "solve.", {"solution": True}),
     )
 
@@ -151,5 +151,9 @@ def _labelled(value: object) -> object:
 def _choices() -> Iterator[Mapping[str, Phrase]]:
     for kind in KINDS.values():
         for group in groups_of(kind):
-            sorts = (each.sort for each in group.declared().values())
-            yield from (sort.labels for sort in sorts if isinstance(sort, Choice))
+            value_types = (each.value_type for each in group.declared().values())
+            yield from (
+                value_type.labels
+                for value_type in value_types
+                if isinstance(value_type, Choice)
+            )

@@ -4,7 +4,7 @@ from starlette.datastructures import Headers
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-LARGEST_BODY = 25_000_000
+MAX_BODY_BYTES = 25_000_000
 
 _SAFE_HEADERS = [
     (
@@ -53,6 +53,6 @@ class Guard:
         length = headers.get("content-length", "0")
         if "transfer-encoding" in headers or not length.isdecimal():
             return PlainTextResponse("A request must state its length.", 411)
-        if int(length) > LARGEST_BODY:
+        if int(length) > MAX_BODY_BYTES:
             return PlainTextResponse("This is too large for the studio.", 413)
         return None

@@ -17,27 +17,29 @@ from damier.picture.export import SUFFIXES, picture_files
 from damier.studio.commands import command_for
 from damier.studio.groups import groups_of
 from damier.studio.jobs import Answer
-from damier.studio.orders import Order, Origin
 from damier.studio.painting import picture
 from damier.studio.profiles import PROFILES
+from damier.studio.requests import Origin, Request
 
-_MOST_NOTES = 200
+_MAX_NOTES = 200
 
 
-def preview(order: Order) -> Answer:
+def preview(request: Request) -> Answer:
     """Return the picture, the verdict if it was asked for, and the command."""
-    origin, look = order.origin, order.options(order.groups.look)
-    solving, verdict = _solving(order), None
+    origin, draw_options = request.origin, request.options(request.groups.draw_options)
+    solving, verdict = _solving(request), None
     puzzle, result = origin.puzzle(), None
     if solving:
         try:
             puzzle, result = _solve(origin, solving)
-            verdict = _verdict(order, result)
+            verdict = _verdict(request, result)
         except InputError as error:  # Such as an unmarked maze, which is best seen.
-            verdict = {"summary": error.render(order.lang)}
-    words = [*filter(None, [solving, look]), "-o", f"{_stem(order)}.pdf"]
+            verdict = {"summary": error.render(request.lang)}
+    words = [*filter(None, [solving, draw_options]), "-o", f"{_stem(request)}.pdf"]
     return {
-        "picture": picture(order.kind.package.draw(puzzle, result, **look.changed())),
+        "picture": picture(
+            request.kind.package.draw(puzzle, result, **draw_options.changed())
+        ),
         "verdict": verdict,
         "command": command_for(origin, "solve" if solving else "show", words),
     } | describe_origin(origin)
@@ -53,23 +55,29 @@ def describe_origin(origin: Origin) -> Answer:
     return describe(origin.kind, origin.puzzle()) | {"several": origin.has_several()}
 
 
-def download(order: Order) -> Answer:
+def download(request: Request) -> Answer:
     """Return what is previewed, as a file in some `format`."""
-    suffix = output_format(f"puzzle.{order.details.get('format', str)}", SUFFIXES)
-    origin, solving = order.origin, _solving(order)
+    suffix = output_format(f"puzzle.{request.details.get('format', str)}", SUFFIXES)
+    origin, solving = request.origin, _solving(request)
     items = [_solve(origin, solving) if solving else (origin.puzzle(), None)]
-    path, look = Path(_stem(order) + suffix), order.options(order.groups.look)
-    return parcel(order.kind.package.WRITER.files(path, items, look), path)
+    path, draw_options = (
+        Path(_stem(request) + suffix),
+        request.options(request.groups.draw_options),
+    )
+    return parcel(request.kind.package.WRITER.files(path, items, draw_options), path)
 
 
-def cut_out(order: Order) -> Answer:
+def cut_out(request: Request) -> Answer:
     """Return a PDF of the puzzle's pieces, to be cut out."""
-    draw = PROFILES[order.kind.name].cut_out
+    draw = PROFILES[request.kind.name].cut_out
     if draw is None:
         raise InputError(_("there is nothing to cut out here"))
-    path, look = Path(f"{order.kind.name}-tiles.pdf"), order.options(order.groups.look)
-    sheet = draw(order.origin.puzzle(), look)
-    return parcel(picture_files(path, [sheet], look.paper), path)
+    path, draw_options = (
+        Path(f"{request.kind.name}-tiles.pdf"),
+        request.options(request.groups.draw_options),
+    )
+    sheet = draw(request.origin.puzzle(), draw_options)
+    return parcel(picture_files(path, [sheet], draw_options.paper), path)
 
 
 def parcel(files: Mapping[Path, bytes], path: Path) -> Answer:
@@ -83,8 +91,8 @@ def parcel(files: Mapping[Path, bytes], path: Path) -> Answer:
     return parcel({path: packed.getvalue()}, path)
 
 
-def _solving(order: Order) -> Options | None:
-    return order.options(order.groups.solve) if order.is_on("solution") else None
+def _solving(request: Request) -> Options | None:
+    return request.options(request.groups.solve) if request.is_on("solution") else None
 
 
 @lru_cache(maxsize=2)  # A download is then the answer shown, even one found by clock.
@@ -94,19 +102,19 @@ def _solve(origin: Origin, options: Options) -> tuple[Any, Any]:
         return puzzle, origin.kind.package.solve(puzzle, **options.changed())
 
 
-def _stem(order: Order) -> str:
-    seed = vars(order.origin.options).get("seed")
-    parts = [order.kind.name, seed, "solution" if order.is_on("solution") else None]
+def _stem(request: Request) -> str:
+    seed = vars(request.origin.options).get("seed")
+    parts = [request.kind.name, seed, "solution" if request.is_on("solution") else None]
     return "-".join(str(part) for part in parts if part is not None)
 
 
-def _verdict(order: Order, result: Any) -> Answer:
+def _verdict(request: Request, result: Any) -> Answer:
     notes = [fault.cause for fault in getattr(result, "faults", ())]
     notes += [step.words for step in (getattr(result, "explanation", None) or ())]
-    shown = [*map(order.say, notes[:_MOST_NOTES])]
+    shown = [*map(request.say, notes[:_MAX_NOTES])]
     return {
         "status": result.status,
-        "summary": order.say(result.summary),
-        "reason": order.say(result.reason),
+        "summary": request.say(result.summary),
+        "reason": request.say(result.reason),
         "notes": shown + ["…"] * (len(notes) > len(shown)),
     }

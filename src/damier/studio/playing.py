@@ -16,12 +16,12 @@ from damier.play.session import Session, Update
 from damier.studio.commands import command_for
 from damier.studio.jobs import Answer
 from damier.studio.making import describe_origin
-from damier.studio.orders import Order, as_document
 from damier.studio.painting import Painter, picture
+from damier.studio.requests import Request, as_document
 from damier.studio.shelf import Shelf
 
-_MOST_GAMES = 12
-_MOST_PIXELS = 100_000
+_MAX_GAMES = 12
+_MAX_PIXELS = 100_000
 _PHASES = ("press", "drag", "release")
 _BUTTONS = ("left", "middle", "right")
 _VERBS = {
@@ -40,15 +40,15 @@ class Table:
     lock: Lock = field(default_factory=Lock)
     painter: Painter = field(default_factory=Painter)
 
-    def show(self, update: Update, order: Order) -> Answer:
+    def show(self, update: Update, request: Request) -> Answer:
         """Return a change to the board, and all that stands beside it."""
         session, report = self.session, self.session.report()
         return report._asdict() | {
             "board": self.painter.update(*update),
-            "message": order.say(report.message),
-            "facts": say_facts(order, report.facts),
+            "message": request.say(report.message),
+            "facts": say_facts(request, report.facts),
             "actions": [
-                action._asdict() | {"label": order.say(action.label)}
+                action._asdict() | {"label": request.say(action.label)}
                 for action in report.actions
             ],
             "focus": session.game.focus,
@@ -60,35 +60,42 @@ class Tables:
     """The games that pages have open, each under a name that cannot be guessed."""
 
     def __init__(self) -> None:
-        self._shelf: Shelf[Table] = Shelf(_MOST_GAMES)
+        self._shelf: Shelf[Table] = Shelf(_MAX_GAMES)
 
-    def start(self, order: Order) -> Answer:
+    def start(self, request: Request) -> Answer:
         """Open a game: the `table` left by a reload, `saved` moves, or a new one."""
-        origin, look = order.origin, order.options(order.groups.look)
+        origin, draw_options = (
+            request.origin,
+            request.options(request.groups.draw_options),
+        )
         # It is renamed, so that two tabs never share the changes to one board.
-        left = self._shelf.take(order.details.get("table", str, ""))
-        table = Table(left.session, left.lock) if left else Table(_session(order, look))
+        left = self._shelf.take(request.details.get("table", str, ""))
+        table = (
+            Table(left.session, left.lock)
+            if left
+            else Table(_session(request, draw_options))
+        )
         game = table.session.game
         with table.lock:
             table.session.playing = False
-            game.fit(_shape(order))
-            shown = table.show(table.session.everything(), order)
+            game.fit(_shape(request))
+            shown = table.show(table.session.everything(), request)
         return (shown | describe_origin(origin)) | {
             "table": self._shelf.put(secrets.token_hex(8), table),
-            "title": order.say(game.title),
-            "goal": order.say(game.goal),
-            "controls": say_facts(order, game.controls),
+            "title": request.say(game.title),
+            "goal": request.say(game.goal),
+            "controls": say_facts(request, game.controls),
             "model": game.model and picture(game.model),
             "leastZoom": game.least_zoom,
-            "command": command_for(origin, "play", [look]),
+            "command": command_for(origin, "play", [draw_options]),
         }
 
-    def act(self, order: Order) -> Answer:
+    def act(self, request: Request) -> Answer:
         """Answer a list of `events`: keys, pointers, and verbs such as `hint`."""
-        table = self._table(order)
+        table = self._table(request)
         session = table.session
         events = [
-            _event(as_document(each)) for each in order.details.get("events", list)
+            _event(as_document(each)) for each in request.details.get("events", list)
         ]
         with table.lock:
             for event in events:
@@ -96,51 +103,51 @@ class Tables:
                     session.handle(event)
                 elif session.ready or event not in ("hint", "solve"):
                     _VERBS[event](session)
-            return table.show(session.changes(), order)
+            return table.show(session.changes(), request)
 
-    def think(self, order: Order) -> Answer:
+    def think(self, request: Request) -> Answer:
         """Solve the present position, while the player may go on moving."""
-        table = self._table(order)
+        table = self._table(request)
         with table.lock:
             job = None if table.session.ready else table.session.thinker()
         if job:
             job()
         return {}
 
-    def study(self, order: Order) -> Answer:
+    def study(self, request: Request) -> Answer:
         """Work out the figures that take a solver to know."""
-        self._table(order).session.game.study()
+        self._table(request).session.game.study()
         return {}
 
-    def save(self, order: Order) -> Answer:
+    def save(self, request: Request) -> Answer:
         """Return the moves, for the page to keep. Its address stands for the puzzle."""
-        table = self._table(order)
+        table = self._table(request)
         with table.lock:
             return table.session.to_json() | {"setup": None}
 
-    def _table(self, order: Order) -> Table:
-        return self._shelf.get(order.details.get("table", str))
+    def _table(self, request: Request) -> Table:
+        return self._shelf.get(request.details.get("table", str))
 
 
-def say_facts(order: Order, facts: Iterable[Fact]) -> list[tuple[str, str]]:
+def say_facts(request: Request, facts: Iterable[Fact]) -> list[tuple[str, str]]:
     """Put labels and their values into the page's language."""
-    return [(order.say(label), order.say(value)) for label, value in facts]
+    return [(request.say(label), request.say(value)) for label, value in facts]
 
 
-def _session(order: Order, look: Any) -> Session:
-    room = order.kind.game
-    game = room.start(order.origin.puzzle(), look)
-    if saved := order.details.get("saved", dict, {}):
+def _session(request: Request, draw_options: Any) -> Session:
+    room = request.kind.game
+    game = room.start(request.origin.puzzle(), draw_options)
+    if saved := request.details.get("saved", dict, {}):
         # Moves that do not fit were made on another release's puzzle for this seed.
         with suppress(DamierError):
             return Session.from_json(Document(saved | {"setup": game.to_json()}), room)
     return Session(game)
 
 
-def _shape(order: Order) -> float:
+def _shape(request: Request) -> float:
     """Return the `width` over the `height` of the page's room for a board."""
-    sides = (order.details.get(side, int, 1) for side in ("width", "height"))
-    width, height = (min(max(side, 1), _MOST_PIXELS) for side in sides)
+    sides = (request.details.get(side, int, 1) for side in ("width", "height"))
+    width, height = (min(max(side, 1), _MAX_PIXELS) for side in sides)
     return width / height
 
 

@@ -19,10 +19,10 @@ from damier.studio.commands import command_for, spell
 from damier.studio.groups import BOOK, SECTION, Group, groups_of
 from damier.studio.jobs import Answer
 from damier.studio.making import describe, describe_origin, parcel
-from damier.studio.orders import Order, Origin
 from damier.studio.painting import picture
+from damier.studio.requests import Origin, Request
 
-MOST_PUZZLES = 500
+MAX_PUZZLES = 500
 
 _PART = Choice({name: verbatim(name) for name in ("sheets", "key", "whole")})
 
@@ -50,40 +50,40 @@ def print_groups(kind: Kind) -> list[Group]:
     """Return the groups of options that a kind's printout is made from."""
     groups = groups_of(kind)
     if not kind.graded:
-        return [groups.new, groups.look, groups.file]
+        return [groups.new, groups.draw_options, groups.file]
     new = replace(groups.new, when={}, without=("difficulty", "seed"))
     return [
         SECTION,
         BOOK,
         new,
-        replace(groups.look, without=("plain", "paper", "lang")),
+        replace(groups.draw_options, without=("plain", "paper", "lang")),
     ]
 
 
-def pages(order: Order) -> Answer:
+def pages(request: Request) -> Answer:
     """Return each pile's length, and the page of it that the order asks for."""
-    printout, piles = _printout(order), {}
+    printout, piles = _printout(request), {}
     for part, (title, drawings) in printout.piles.items():
-        index = order.details.get(part, int, 0) % len(drawings)
+        index = request.details.get(part, int, 0) % len(drawings)
         piles[part] = {
-            "title": order.say(title),
+            "title": request.say(title),
             "count": len(drawings),
             "index": index,
             "picture": picture(drawings[index]),
         }
     return {
         "piles": piles,
-        "advice": order.say(printout.advice),
+        "advice": request.say(printout.advice),
         "command": printout.command,
-        "whole": order.kind.graded,
+        "whole": request.kind.graded,
     } | printout.puzzle
 
 
-def download(order: Order) -> Answer:
+def download(request: Request) -> Answer:
     """Return the PDF of a `part`."""
-    part = _PART.convert(order.details.get("part", str))
-    path = Path(_name(order.kind, part))
-    return parcel(_printout(order).files(part, path), path)
+    part = _PART.convert(request.details.get("part", str))
+    path = Path(_name(request.kind, part))
+    return parcel(_printout(request).files(part, path), path)
 
 
 def _name(kind: Kind, part: str) -> str:
@@ -94,19 +94,24 @@ def _outputs(kind: Kind) -> list[str]:
     return ["-o", _name(kind, "sheets"), "--key", _name(kind, "key")]
 
 
-def _printout(order: Order) -> Printout:
-    if not order.kind.graded:
-        return _deck(order.origin, order.options(order.groups.look))
-    _section, _book, new, look = print_groups(order.kind)
-    section = order.options(SECTION)
+def _printout(request: Request) -> Printout:
+    if not request.kind.graded:
+        return _deck(request.origin, request.options(request.groups.draw_options))
+    _section, _book, new, draw_options = print_groups(request.kind)
+    section = request.options(SECTION)
     try:
-        check_limit(section.count, MOST_PUZZLES, _("puzzles"))
+        check_limit(section.count, MAX_PUZZLES, _("puzzles"))
     except LimitError as error:
         cause = _("{cause} in the studio", cause=error.cause)
         raise OptionError(SECTION.key("count"), cause) from error
-    chosen = section, order.new_options(new), order.options(look), order.options(BOOK)
+    chosen = (
+        section,
+        request.new_options(new),
+        request.options(draw_options),
+        request.options(BOOK),
+    )
     with SECTION.blaming(), BOOK.blaming():
-        return _worksheets(order.kind, chosen)
+        return _worksheets(request.kind, chosen)
 
 
 @lru_cache(maxsize=1)
@@ -128,10 +133,10 @@ def _worksheets(kind: Kind, chosen: tuple[Options, ...]) -> Printout:
 
 
 @lru_cache(maxsize=1)
-def _deck(origin: Origin, look: cards.DrawOptions) -> Printout:
+def _deck(origin: Origin, draw_options: cards.DrawOptions) -> Printout:
     deck = origin.puzzle()
-    sheets = cards.WRITER.to_drawings(deck, None, look, ".pdf")
-    key = cards.key_pages(deck, **look.changed())
+    sheets = cards.WRITER.to_drawings(deck, None, draw_options, ".pdf")
+    key = cards.key_pages(deck, **draw_options.changed())
     drawings = {"sheets": sheets, "key": key, "whole": [*sheets, *key]}
     return Printout(
         {
@@ -139,7 +144,7 @@ def _deck(origin: Origin, look: cards.DrawOptions) -> Printout:
             "key": Pile(_("Organiser's key"), key),
         },
         lambda part, path: picture_files(path, drawings[part]),
-        command_for(origin, "show", [look, *_outputs(origin.kind)]),
+        command_for(origin, "show", [draw_options, *_outputs(origin.kind)]),
         describe_origin(origin),
-        cards.printing_advice(look) if deck.has_backs else None,
+        cards.printing_advice(draw_options) if deck.has_backs else None,
     )

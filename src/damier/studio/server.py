@@ -7,7 +7,8 @@ from pathlib import Path
 import uvicorn
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import ClientDisconnect
+from starlette.requests import Request as HttpRequest
 from starlette.responses import FileResponse, Response, StreamingResponse
 from starlette.routing import Route
 from starlette.types import ASGIApp
@@ -15,11 +16,11 @@ from starlette.types import ASGIApp
 from damier.core.errors import OptionError
 from damier.core.language import LANGUAGES, _
 from damier.picture.fonts import font_file
-from damier.studio import dropping, forms, making, printing
+from damier.studio import file_drop, forms, making, printing
 from damier.studio.guard import Guard
 from damier.studio.jobs import Answer, Job
-from damier.studio.orders import Order
 from damier.studio.playing import Tables
+from damier.studio.requests import Request
 from damier.studio.uploads import Uploads
 from damier.studio.watching import Screenings
 
@@ -41,9 +42,9 @@ _MEDIA_TYPES = {
 def create_app(port: int, stopping: Callable[[], bool] = lambda: False) -> ASGIApp:
     """Return the studio, as it answers on a port of this machine."""
     uploads, tables, screenings = Uploads(), Tables(), Screenings()
-    calls: dict[str, Callable[[Order], Answer]] = {
+    calls: dict[str, Callable[[Request], Answer]] = {
         "setup": forms.setup,
-        "place": dropping.place,
+        "place": file_drop.place,
         "preview": making.preview,
         "download": making.download,
         "cut": making.cut_out,
@@ -65,13 +66,13 @@ def create_app(port: int, stopping: Callable[[], bool] = lambda: False) -> ASGIA
         if path.suffix in _MEDIA_TYPES
     } | {"regular.ttf": font_file(), "bold.ttf": font_file(bold=True)}
 
-    async def static(request: Request) -> Response:
+    async def static(request: HttpRequest) -> Response:
         path = files.get(request.path_params.get("name", "index.html"))
         if path is None:
             raise HTTPException(404)
         return FileResponse(path, media_type=_MEDIA_TYPES[path.suffix])
 
-    async def api(request: Request) -> Response:
+    async def api(request: HttpRequest) -> Response:
         name, query = request.path_params["call"], request.query_params
         lang = query.get("lang", "en")
         if lang not in LANGUAGES or name not in (*calls, "upload"):
@@ -84,7 +85,7 @@ def create_app(port: int, stopping: Callable[[], bool] = lambda: False) -> ASGIA
         def work() -> Answer:
             if name == "upload":
                 return {"token": uploads.add(query.get("name", ""), body)}
-            return calls[name](Order(body, lang, uploads))
+            return calls[name](Request(body, lang, uploads))
 
         lines = Job(work, lang).lines(stopping)
         return StreamingResponse(lines, media_type="application/x-ndjson")

@@ -9,7 +9,7 @@ from damier.core.source import Source
 from damier.studio.shelf import ExpiredError, Shelf
 
 _ROOM_BYTES = 400_000_000
-_LEAST_BYTES = 200_000  # Counted for any file, which bounds their number too.
+_MIN_BYTES = 200_000  # Counted for any file, which bounds their number too.
 
 
 class Uploads:
@@ -17,7 +17,7 @@ class Uploads:
 
     def __init__(self) -> None:
         self._shelf: Shelf[Source] = Shelf(
-            _ROOM_BYTES, lambda source: max(len(source.data), _LEAST_BYTES)
+            _ROOM_BYTES, lambda source: max(len(source.data), _MIN_BYTES)
         )
 
     def add(self, name: str, data: bytes) -> str:

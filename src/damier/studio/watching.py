@@ -20,12 +20,12 @@ from damier.studio.commands import command_for
 from damier.studio.groups import COMPARISON, Group, groups_of
 from damier.studio.jobs import Answer
 from damier.studio.making import describe_origin, parcel
-from damier.studio.orders import Order
 from damier.studio.painting import Painter
 from damier.studio.playing import say_facts
+from damier.studio.requests import Request
 from damier.studio.shelf import Shelf
 
-_MOST_SCREENINGS = 4
+_MAX_SCREENINGS = 4
 
 
 class Panel(NamedTuple):
@@ -40,7 +40,7 @@ def watch_groups(kind: Kind) -> list[Group]:
     groups = groups_of(kind)
     puzzle = [groups.new, groups.file, groups.read]
     if kind.name != "maze":
-        return [*puzzle, groups.look] if kind.name == "slide" else puzzle
+        return [*puzzle, groups.draw_options] if kind.name == "slide" else puzzle
     walking = replace(
         groups.solve, when={}, without=("method", "diagonal", "max_steps")
     )
@@ -51,51 +51,53 @@ class Screenings:
     """The animations that pages have open."""
 
     def __init__(self) -> None:
-        self._shelf: Shelf[Sequence[Panel]] = Shelf(_MOST_SCREENINGS)
+        self._shelf: Shelf[Sequence[Panel]] = Shelf(_MAX_SCREENINGS)
 
-    def start(self, order: Order) -> Answer:
+    def start(self, request: Request) -> Answer:
         """Run the algorithms, and return their backgrounds and lengths."""
-        if order.kind.name not in STAGERS:
+        if request.kind.name not in STAGERS:
             raise InputError(_("there is nothing to watch here"))
-        animations, command = STAGERS[order.kind.name](order)
+        animations, command = STAGERS[request.kind.name](request)
         panels = [Panel(animation, Painter()) for animation in animations]
-        return describe_origin(order.origin) | {
+        return describe_origin(request.origin) | {
             "screening": self._shelf.put(secrets.token_hex(8), panels),
             "panels": [
                 {
-                    "title": order.say(animation.title),
+                    "title": request.say(animation.title),
                     "steps": animation.steps,
                     "board": painter.update((), animation.background),
                 }
                 for animation, painter in panels
             ],
-            "legend": shared_legend(animations, order.lang),
+            "legend": shared_legend(animations, request.lang),
             "speed": natural_speed(animations),
             "command": command,
         }
 
-    def frame(self, order: Order) -> Answer:
+    def frame(self, request: Request) -> Answer:
         """Return what each panel of a `screening` shows at a `step`."""
-        step, frames = max(0, order.details.get("step", int)), []
-        for animation, painter in self._shelf.get(order.details.get("screening", str)):
+        step, frames = max(0, request.details.get("step", int)), []
+        for animation, painter in self._shelf.get(
+            request.details.get("screening", str)
+        ):
             frame = animation.at(step)
             shapes = {"shapes": to_elements(frame.shapes)}
             frames.append(
                 {
                     "board": painter.update(frame.pieces) | shapes,
-                    "caption": order.say(frame.caption),
-                    "facts": say_facts(order, frame.facts),
+                    "caption": request.say(frame.caption),
+                    "facts": say_facts(request, frame.facts),
                 }
             )
         return {"frames": frames}
 
-    def film(self, order: Order) -> Answer:
+    def film(self, request: Request) -> Answer:
         """Return a `screening` as a GIF."""
         from damier.play.film import to_film
 
-        panels = self._shelf.get(order.details.get("screening", str))
-        path = Path(f"{order.kind.name}.gif")
-        film = to_film([panel.animation for panel in panels], order.lang)
+        panels = self._shelf.get(request.details.get("screening", str))
+        path = Path(f"{request.kind.name}.gif")
+        film = to_film([panel.animation for panel in panels], request.lang)
         return parcel({path: film}, path)
 
 
@@ -103,13 +105,13 @@ Staged = tuple[list[Animation], str]
 """Animations, and the command that shows them."""
 
 
-def _stage_maze(order: Order) -> Staged:
-    origin, asked = order.origin, order.options(COMPARISON)
+def _stage_maze(request: Request) -> Staged:
+    origin, asked = request.origin, request.options(COMPARISON)
     if asked.carving and not origin.source:
         carving = maze_watch.watch_carving(cast(maze.NewOptions, origin.options))
         return [carving], command_for(origin, "show", ["--watch"])
-    puzzle, group = origin.puzzle(), watch_groups(order.kind)[-1]
-    walking = order.options(group)
+    puzzle, group = origin.puzzle(), watch_groups(request.kind)[-1]
+    walking = request.options(group)
     with group.blaming():
         puzzle = maze.with_ends(puzzle, walking.from_, walking.to)
         results = maze.compare(puzzle, asked.methods, **walking.changed())
@@ -118,15 +120,17 @@ def _stage_maze(order: Order) -> Staged:
     return [maze_watch.watch_solving(puzzle, result) for result in results], command
 
 
-def _stage_slide(order: Order) -> Staged:
-    look = order.options(order.groups.look)
-    animation = slide_watch.watch_solving(slide.solve(order.origin.puzzle()), look)
-    return [animation], command_for(order.origin, "solve", [look, "--watch"])
+def _stage_slide(request: Request) -> Staged:
+    draw_options = request.options(request.groups.draw_options)
+    animation = slide_watch.watch_solving(
+        slide.solve(request.origin.puzzle()), draw_options
+    )
+    return [animation], command_for(request.origin, "solve", [draw_options, "--watch"])
 
 
-def _stage_pipes(order: Order) -> Staged:
-    result = pipes.solve(order.origin.puzzle())
-    command = command_for(order.origin, "solve", ["--watch"])
+def _stage_pipes(request: Request) -> Staged:
+    result = pipes.solve(request.origin.puzzle())
+    command = command_for(request.origin, "solve", ["--watch"])
     return [pipes_watch.watch_solving(result)], command
 
 

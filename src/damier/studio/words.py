@@ -1,7 +1,7 @@
 """The page's own words, under the names by which its scripts know them."""
 
 from damier.core.language import _
-from damier.studio.guard import LARGEST_BODY
+from damier.studio.guard import MAX_BODY_BYTES
 
 WORDS = {
     "puzzles": _("Kinds of puzzle"),
@@ -37,7 +37,7 @@ WORDS = {
     "checkOptions": _("One option needs another look."),
     "resetOne": _("Reset this option"),
     "tooLarge": _(
-        "this file is too large: the limit is {size} MB", size=LARGEST_BODY // 10**6
+        "this file is too large: the limit is {size} MB", size=MAX_BODY_BYTES // 10**6
     ),
     "unreachable": _("The studio has stopped. Run “damier studio” to start it again."),
     "moves": _("Moves made"),

@@ -5,8 +5,8 @@ import math
 from pygame import Rect, Vector2
 
 _MARGIN = 0.03
-_MOST_UNITS_ACROSS = 400
-_FEWEST_UNITS_ACROSS = 4
+_MAX_UNITS_ACROSS = 400
+_MIN_UNITS_ACROSS = 4
 
 
 class Camera:
@@ -51,8 +51,8 @@ class Camera:
     def magnify(self, factor: float, about: tuple[int, int]) -> None:
         """Zoom, keeping still what is under a pixel."""
         side, before = min(self.viewport.size), self.to_board(about)
-        least = max(self.fit, side / _MOST_UNITS_ACROSS)
-        most = max(self.fit, side / _FEWEST_UNITS_ACROSS)
+        least = max(self.fit, side / _MAX_UNITS_ACROSS)
+        most = max(self.fit, side / _MIN_UNITS_ACROSS)
         self._wanted_zoom = min(max(self._wanted_zoom * factor, least), most)
         self.pan(*((self.to_board(about) - before) * self.zoom))
 

@@ -19,12 +19,17 @@ class Dealer:
         self,
         kind: Kind,
         new: Options,
-        look: Options,
+        draw_options: Options,
         puzzle: Any = None,
         resume: bool = False,
     ) -> None:
         self.kind = kind
-        self._new, self._look, self._puzzle, self._resume = new, look, puzzle, resume
+        self._new, self._draw_options, self._puzzle, self._resume = (
+            new,
+            draw_options,
+            puzzle,
+            resume,
+        )
         self._recipe: dict[str, Any] | None = None
         """The options of the next game; without them, it is like the present one."""
         # No window should open only to close on an error that can be told now.
@@ -39,7 +44,7 @@ class Dealer:
         if puzzle is None:
             puzzle = self._generate(self._new)
             self._recipe = self._new.changed() | {"seed": None}
-        fresh = Session(self.kind.game.start(puzzle, self._look))
+        fresh = Session(self.kind.game.start(puzzle, self._draw_options))
         if self._resume:
             return self._resumed(saved_game(self.kind.name, fresh))
         return fresh
@@ -49,7 +54,7 @@ class Dealer:
         recipe = session.game.recipe() if self._recipe is None else self._recipe
         options = self.kind.package.NewOptions.build(recipe)
         puzzle = self._generate(options)
-        return Session(self.kind.game.start(puzzle, session.game.look))
+        return Session(self.kind.game.start(puzzle, session.game.draw_options))
 
     def keep(self, session: Session) -> None:
         """Save a game for `--resume`."""
@@ -65,4 +70,4 @@ class Dealer:
 
     def _check_size(self, options: Options) -> None:
         cells = math.prod(vars(options).get("size") or ())
-        check_limit(cells, self.kind.game.MOST_CELLS, _("cells in a game"))
+        check_limit(cells, self.kind.game.MAX_CELLS, _("cells in a game"))

@@ -18,7 +18,7 @@ from damier.window.keys import asks_to_close
 
 FRAME_SECONDS = 1 / 60
 _IDLE_SECONDS = 1 / 40
-_USUAL_SIZE, _LEAST_SIZE = (1120, 780), (720, 500)
+_USUAL_SIZE, _MIN_SIZE = (1120, 780), (720, 500)
 
 
 def require_screen() -> None:
@@ -52,7 +52,7 @@ class Window(ABC):
         width, height = pygame.display.get_desktop_sizes()[0]
         size = min(_USUAL_SIZE[0], width - 40), min(_USUAL_SIZE[1], height - 90)
         self.frame = pygame.Window("Damier", size, resizable=True)
-        self.frame.minimum_size = _LEAST_SIZE
+        self.frame.minimum_size = _MIN_SIZE
         self.frame.set_icon(_icon())
         self.surface = self.frame.get_surface()
         self._size = (0, 0)

@@ -22,7 +22,11 @@ __all__ = [
 
 
 def to_drawings(
-    deck: Deck, result: Result | None, look: DrawOptions, _suffix: str
+    deck: Deck, result: Result | None, draw_options: DrawOptions, _suffix: str
 ) -> list[Drawing]:
     """Return the sheets to cut or, given a result, the grid."""
-    return [draw_grid(deck, result, look.plain)] if result else [*sheets(deck, look)]
+    return (
+        [draw_grid(deck, result, draw_options.plain)]
+        if result
+        else [*sheets(deck, draw_options)]
+    )

@@ -23,7 +23,7 @@ _BODY = 12.5
 _LEADING = 1.35
 _INDENT = 30
 _EMBLEMS = (71, 831, 366, 350, 472)
-_MOST_ROWS_SHARING_A_PAGE = 6
+_MAX_ROWS_SHARING_A_PAGE = 6
 
 
 def key_pages(deck: Deck, /, **options: Any) -> list[Page]:
@@ -31,26 +31,28 @@ def key_pages(deck: Deck, /, **options: Any) -> list[Page]:
 
     The options are those of `DrawOptions`.
     """
-    look = DrawOptions.build(options)
+    draw_options = DrawOptions.build(options)
     result = solve(deck)
     if result.layout is None:
         cause = _("there is no solution to print: {reason}", reason=result.reason)
         raise InputError(cause)
     return [
-        _rules(deck, result.layout, look),
-        _hints(deck, result.layout, look),
-        *_solution(deck, result, result.layout, look),
+        _rules(deck, result.layout, draw_options),
+        _hints(deck, result.layout, draw_options),
+        *_solution(deck, result, result.layout, draw_options),
     ]
 
 
 class _Column:
     """A page that is filled from the top down."""
 
-    def __init__(self, title: Phrase, subtitle: Phrase, look: DrawOptions) -> None:
-        self.look = look
-        self.paper = PAPERS[look.paper]
+    def __init__(
+        self, title: Phrase, subtitle: Phrase, draw_options: DrawOptions
+    ) -> None:
+        self.draw_options = draw_options
+        self.paper = PAPERS[draw_options.paper]
         self.width = self.paper[0] - 2 * _MARGIN
-        self.ink, self.accent = (BLACK, BLACK) if look.plain else (INK, TEAL)
+        self.ink, self.accent = (BLACK, BLACK) if draw_options.plain else (INK, TEAL)
         self.shapes: list[Shape] = []
         self.y = _MARGIN
         self.write(title, 26, bold=True)
@@ -65,7 +67,7 @@ class _Column:
         self, phrase: Phrase, size: float = _BODY, bold: bool = False, indent: float = 0
     ) -> None:
         """Add a paragraph."""
-        text = phrase.render(self.look.lang)
+        text = phrase.render(self.draw_options.lang)
         for line in wrap(text, size, self.width - indent, bold):
             x, y = _MARGIN + indent, self.y + size * _LEADING / 2
             self.shapes.append(Text(line, x, y, size, self.ink, "start", bold))
@@ -96,14 +98,21 @@ class _Column:
         return Page(*self.paper, self.shapes)
 
 
-def _rules(deck: Deck, layout: Layout, look: DrawOptions) -> Page:
+def _rules(deck: Deck, layout: Layout, draw_options: DrawOptions) -> Page:
     rows, cols = len(layout), len(layout[0])
     winged = not (deck.has_labels or deck.pictures)
     title = _("The winged keys") if winged else _("Matching cards")
-    column = _Column(title, _("The rules, to read out or hand to the players."), look)
+    column = _Column(
+        title, _("The rules, to read out or hand to the players."), draw_options
+    )
     if winged:
         keys = [
-            Group(winged_key(key, look.plain), 60 + 120 * at, 65, angle=12 * at - 24)
+            Group(
+                winged_key(key, draw_options.plain),
+                60 + 120 * at,
+                65,
+                angle=12 * at - 24,
+            )
             for at, key in enumerate(_EMBLEMS)
         ]
         column.show(Drawing(120 * len(keys), 2 * RADIUS + 20, keys), 110)
@@ -157,10 +166,12 @@ def _rule_texts(deck: Deck, rows: int, cols: int) -> Iterator[Phrase]:
             yield _("One riddle is left: where does the message start, and which way?")
 
 
-def _hints(deck: Deck, layout: Layout, look: DrawOptions) -> Page:
+def _hints(deck: Deck, layout: Layout, draw_options: DrawOptions) -> Page:
     subtitle = _("For the organiser. Give them one at a time, in this order.")
-    column = _Column(_("Hints"), subtitle, look)
-    for number, (text, drawing) in enumerate(_hint_texts(deck, layout, look.plain), 1):
+    column = _Column(_("Hints"), subtitle, draw_options)
+    for number, (text, drawing) in enumerate(
+        _hint_texts(deck, layout, draw_options.plain), 1
+    ):
         column.item(number, text)
         if drawing:
             column.show(drawing, 110, _INDENT)
@@ -218,26 +229,26 @@ def _in_line(deck: Deck, cards: Sequence[int], plain: bool) -> Drawing:
 
 
 def _solution(
-    deck: Deck, result: Result, layout: Layout, look: DrawOptions
+    deck: Deck, result: Result, layout: Layout, draw_options: DrawOptions
 ) -> Iterator[Page]:
     if result.unique:
         subtitle = _("For the organiser. The players' grid may be turned or mirrored.")
     else:
         subtitle = _("For the organiser. This deck may have other solutions.")
-    column = _Column(_("Solution"), subtitle, look)
-    one_page = deck.has_backs and len(layout) <= _MOST_ROWS_SHARING_A_PAGE
+    column = _Column(_("Solution"), subtitle, draw_options)
+    one_page = deck.has_backs and len(layout) <= _MAX_ROWS_SHARING_A_PAGE
     share = 0.6 if one_page else 1
-    column.show(draw_grid(deck, result, look.plain), column.room * share)
+    column.show(draw_grid(deck, result, draw_options.plain), column.room * share)
     if deck.has_backs:
         caption = _("Turned over, each card where it lies:")
         if one_page:
             column.write(caption)
         else:
             yield column.page()
-            column = _Column(_("The message"), caption, look)
+            column = _Column(_("The message"), caption, draw_options)
         message = " ".join(_message(deck, layout).split())
         widest = max(message.split(" "), key=lambda word: text_width(word, 1, True))
         size = fitting_size(widest, 20 if len(message) < 45 else 13, column.width, True)
         column.write(verbatim(message), size, bold=True)
-        column.show(draw_backs(deck, layout, look.plain), column.room)
+        column.show(draw_backs(deck, layout, draw_options.plain), column.room)
     yield column.page()

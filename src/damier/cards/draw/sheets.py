@@ -20,9 +20,9 @@ _OVERSHOOT = 4 * MM
 _LINE = 0.5
 
 
-def sheets(deck: Deck, look: DrawOptions) -> list[Page]:
+def sheets(deck: Deck, draw_options: DrawOptions) -> list[Page]:
     """Return the pages: each sheet of fronts, then its backs if there are any."""
-    sheet = _Sheet(deck, look)
+    sheet = _Sheet(deck, draw_options)
     pages = []
     for cards in in_rows(range(len(deck.cards)), sheet.rows * sheet.cols):
         pages.append(sheet.fronts(cards))
@@ -31,23 +31,23 @@ def sheets(deck: Deck, look: DrawOptions) -> list[Page]:
     return pages
 
 
-def printing_advice(look: DrawOptions) -> Phrase:
+def printing_advice(draw_options: DrawOptions) -> Phrase:
     """Return how to set the printer for a deck that has backs."""
     return {
         "long": _("Print at actual size, two-sided, flipped on the long edge."),
         "short": _("Print at actual size, two-sided, flipped on the short edge."),
         "fold": _("Print one-sided. Cut the solid lines, fold the dashed ones, glue."),
-    }[look.duplex]
+    }[draw_options.duplex]
 
 
 class _Sheet:
     """A grid of slots, centred on the paper. A slot to fold is two cards wide."""
 
-    def __init__(self, deck: Deck, look: DrawOptions) -> None:
-        self.deck, self.look = deck, look
-        self.width, self.height = PAPERS[look.paper]
-        self.side = look.card_size * MM
-        self.folded = deck.has_backs and look.duplex == "fold"
+    def __init__(self, deck: Deck, draw_options: DrawOptions) -> None:
+        self.deck, self.draw_options = deck, draw_options
+        self.width, self.height = PAPERS[draw_options.paper]
+        self.side = draw_options.card_size * MM
+        self.folded = deck.has_backs and draw_options.duplex == "fold"
         self.slot = self.side * (2 if self.folded else 1)
         across, down = self.width - 2 * _MARGIN, self.height - 2 * _MARGIN
         self.cols = int(round(across / self.slot, 6))
@@ -68,7 +68,7 @@ class _Sheet:
 
     def fronts(self, cards: tuple[int, ...]) -> Page:
         """Return a page of fronts, with the backs beside them if it is to fold."""
-        plain, side = self.look.plain, self.side
+        plain, side = self.draw_options.plain, self.side
         shapes: list[Shape] = [self.cut_lines(len(cards))]
         for slot, index in enumerate(cards):
             x, y = self.corner(slot)
@@ -83,15 +83,15 @@ class _Sheet:
 
     def backs(self, cards: tuple[int, ...]) -> Page:
         """Return the other side of a page of fronts. It has no lines to misalign."""
-        right, down = (shift * MM for shift in self.look.offset)
+        right, down = (shift * MM for shift in self.draw_options.offset)
         shapes = []
         for slot, index in enumerate(cards):
             x, y = self.corner(slot)
-            if self.look.duplex == "long":
+            if self.draw_options.duplex == "long":
                 x, angle = self.width - x - self.side, 0
             else:  # Half a turn about its top left brings that corner bottom right.
                 x, y, angle = x + self.side, self.height - y, 180
-            face = back(self.deck.cards[index], self.look.plain)
+            face = back(self.deck.cards[index], self.draw_options.plain)
             shapes.append(Group(face, x + right, y + down, self.side, angle))
         return Page(self.width, self.height, shapes)
 

@@ -1,5 +1,5 @@
 """Matching cards as a game."""
 
-from damier.cards.game.rules import MOST_CELLS, CardsGame, restore, start
+from damier.cards.game.rules import MAX_CELLS, CardsGame, restore, start
 
-__all__ = ["MOST_CELLS", "CardsGame", "restore", "start"]
+__all__ = ["MAX_CELLS", "CardsGame", "restore", "start"]

@@ -35,9 +35,9 @@ from damier.play.game import (
 )
 from damier.play.pieces import Piece, PieceId, Sprite, centred
 
-MOST_CELLS = MAX_NEW_CARDS
+MAX_CELLS = MAX_NEW_CARDS
 
-_LEAST_DRAG = 0.12
+_MIN_DRAG = 0.12
 _RING = rectangle(-0.52, -0.52, 1.04, 1.04, 0.08)
 _CURSOR = Sprite([Path(_RING, stroke=WHITE, width=0.04)], 1.1, 1.1)
 _CHOSEN = Sprite([Path(_RING, stroke=GOLD, width=0.06)], 1.1, 1.1)
@@ -246,7 +246,7 @@ class CardsGame(Game):
         if self._grip:
             card, (x, y) = self._grip
             home = self._slots[card]
-            if self._carried or math.dist((x, y), (pointer.x, pointer.y)) > _LEAST_DRAG:
+            if self._carried or math.dist((x, y), (pointer.x, pointer.y)) > _MIN_DRAG:
                 left, top = self.table.slots[home]
                 self._carried = left + pointer.x - x, top + pointer.y - y
                 self.touched.update([card, *self._badges(home)])
@@ -311,9 +311,9 @@ def _swaps(holds: list[int | None], wanted: list[int], table: Table) -> Iterator
         right.add(slot)
 
 
-def start(puzzle: Deck, look: object = None) -> CardsGame:
+def start(puzzle: Deck, draw_options: object = None) -> CardsGame:
     """Set up a game. A deck that does not name its frame is solved to find it."""
-    check_limit(len(puzzle.cards), MOST_CELLS, _("cells in a game"))
+    check_limit(len(puzzle.cards), MAX_CELLS, _("cells in a game"))
     frame = puzzle.frame or cards.solve(puzzle, count=1).frame
     if not frame:
         raise InputError(_("no frame suits this deck: `damier cards solve` says why"))

@@ -10,7 +10,7 @@ from damier.cards.solve.repair import Attempt
 from damier.cards.solve.result import Fault
 from damier.core.language import _
 
-_MOST_LISTED = 12
+_MAX_LISTED = 12
 
 
 def misprints(deck: Deck) -> Iterator[Fault]:
@@ -83,4 +83,4 @@ def rearrangement(first: Layout, second: Layout) -> Fault:
 
 def _listed(cards: Iterable[int]) -> str:
     numbers = [str(card + 1) for card in sorted(cards)]
-    return ", ".join(numbers[:_MOST_LISTED]) + "…" * (len(numbers) > _MOST_LISTED)
+    return ", ".join(numbers[:_MAX_LISTED]) + "…" * (len(numbers) > _MAX_LISTED)

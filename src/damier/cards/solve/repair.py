@@ -20,8 +20,8 @@ Cell = complex
 
 _SIDES = (1, 1j, -1, -1j)
 _CARDS_LAID = 4000
-_MOST_TRIES = 200
-_MOST_MISTAKES = 200
+_MAX_TRIES = 200
+_MAX_MISTAKES = 200
 
 
 class Attempt(NamedTuple):
@@ -71,9 +71,9 @@ class Repairs:
 
     def _try(self, frame: Frame | None) -> None:
         random = Random(0)
-        tries = min(_MOST_TRIES, max(2, _CARDS_LAID // len(self.links)))
+        tries = min(_MAX_TRIES, max(2, _CARDS_LAID // len(self.links)))
         for _ in range(tries):
-            allowed = _MOST_MISTAKES
+            allowed = _MAX_MISTAKES
             if frame and self.best:
                 allowed = min(allowed, (join_count(*frame) - self.best.score) // 2)
             attempt = _Table(self.links, frame, random, self.pulse).fill(allowed)

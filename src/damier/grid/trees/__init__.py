@@ -10,6 +10,7 @@ from damier.grid.lattice import SOLID, Lattice, Sides
 from damier.grid.trees.aldous_broder import aldous_broder
 from damier.grid.trees.backtracker import backtracker
 from damier.grid.trees.binary_tree import binary_tree
+from damier.grid.trees.carve_state import CARVED, WANTED, CarveState, unfinished
 from damier.grid.trees.division import division
 from damier.grid.trees.eller import eller
 from damier.grid.trees.growing_tree import growing_tree
@@ -17,10 +18,9 @@ from damier.grid.trees.hunt_and_kill import hunt_and_kill
 from damier.grid.trees.kruskal import join_parts, kruskal
 from damier.grid.trees.prim import prim
 from damier.grid.trees.sidewinder import sidewinder
-from damier.grid.trees.site import CARVED, WANTED, Site, unfinished
 from damier.grid.trees.wilson import wilson
 
-ALGORITHMS: dict[str, Callable[[Site], None]] = {
+ALGORITHMS: dict[str, Callable[[CarveState], None]] = {
     "hunt-and-kill": hunt_and_kill,
     "backtracker": backtracker,
     "wilson": wilson,
@@ -36,17 +36,17 @@ ALGORITHMS: dict[str, Callable[[Site], None]] = {
 """The last four need rows of squares, and leave a mask in parts for Kruskal's."""
 
 
-def new_site(
+def new_carve_state(
     lattice: Lattice, links: Sides, seed: int, traced: bool = False, lean: bool = False
-) -> Site:
-    """Return a site on links that join all their cells. It can be carved many times.
+) -> CarveState:
+    """Return a state on links that join all their cells. It can be carved many times.
 
     A `lean` one has no scratch, and serves only Hunt-and-Kill on a whole rectangle.
     """
     size = len(links)
     # Room for Kruskal's parts and walls. Pages never touched take no memory.
     scratch = 0 if lean else size * (1 + lattice.steps.shape[1] // 2) + 8
-    return Site(
+    return CarveState(
         lattice,
         links,
         np.empty(size, np.uint8),
@@ -57,41 +57,41 @@ def new_site(
     )
 
 
-def span(site: Site, algorithm: str) -> None:
-    """Carve a spanning tree in `site.cells`, compiling only the algorithm named."""
-    ALGORITHMS[algorithm](site)
-    if site.tally[CARVED] < site.tally[WANTED]:
-        join_parts(site)
+def span(state: CarveState, algorithm: str) -> None:
+    """Carve a spanning tree in `state.cells`, compiling only the algorithm named."""
+    ALGORITHMS[algorithm](state)
+    if state.tally[CARVED] < state.tally[WANTED]:
+        join_parts(state)
 
 
 @kernel
-def grow(number: int, site: Site) -> None:
+def grow(number: int, state: CarveState) -> None:
     """Do as `span` from within a kernel, given a place in `ALGORITHMS`.
 
     A kernel cannot read that table and still be cached. Building this chain from it
     works, but takes six times as long to compile; a test keeps the two in step.
     """
     if number == 0:
-        hunt_and_kill(site)
+        hunt_and_kill(state)
     elif number == 1:
-        backtracker(site)
+        backtracker(state)
     elif number == 2:
-        wilson(site)
+        wilson(state)
     elif number == 3:
-        aldous_broder(site)
+        aldous_broder(state)
     elif number == 4:
-        kruskal(site)
+        kruskal(state)
     elif number == 5:
-        prim(site)
+        prim(state)
     elif number == 6:
-        growing_tree(site)
+        growing_tree(state)
     elif number == 7:
-        eller(site)
+        eller(state)
     elif number == 8:
-        division(site)
+        division(state)
     elif number == 9:
-        sidewinder(site)
+        sidewinder(state)
     else:
-        binary_tree(site)
-    if unfinished(site):
-        join_parts(site)
+        binary_tree(state)
+    if unfinished(state):
+        join_parts(state)

@@ -2,16 +2,23 @@
 
 from damier.core.jit import kernel
 from damier.grid.lattice import unsigned
-from damier.grid.trees.site import Site, any_cell, carve, clear, unfinished, wander
+from damier.grid.trees.carve_state import (
+    CarveState,
+    any_cell,
+    carve,
+    clear,
+    unfinished,
+    wander,
+)
 
 
 @kernel
-def aldous_broder(site: Site) -> None:
+def aldous_broder(state: CarveState) -> None:
     """Wander, and carve each step into a new cell: about n log² n steps."""
-    clear(site)
-    cell = any_cell(site)
-    while unfinished(site):
-        side, other = wander(site, cell)
-        if not site.cells[unsigned(other)] and other != cell:
-            carve(site, cell, side)
+    clear(state)
+    cell = any_cell(state)
+    while unfinished(state):
+        side, other = wander(state, cell)
+        if not state.cells[unsigned(other)] and other != cell:
+            carve(state, cell, side)
         cell = other

@@ -2,8 +2,8 @@
 
 from damier.core.jit import kernel
 from damier.grid.lattice import unsigned
-from damier.grid.trees.site import (
-    Site,
+from damier.grid.trees.carve_state import (
+    CarveState,
     any_cell,
     any_side,
     carve,
@@ -14,17 +14,17 @@ from damier.grid.trees.site import (
 
 
 @kernel
-def backtracker(site: Site) -> None:
+def backtracker(state: CarveState) -> None:
     """Walk at random; when blocked, back up to the last cell with a choice left."""
-    clear(site)
-    stack, depth = site.scratch, 0
-    cell = any_cell(site)
-    while unfinished(site):
-        sides = untouched_sides(site, cell)
+    clear(state)
+    stack, depth = state.scratch, 0
+    cell = any_cell(state)
+    while unfinished(state):
+        sides = untouched_sides(state, cell)
         if sides:
             stack[unsigned(depth)] = cell
             depth += sides & (sides - 1) != 0  # Worth coming back to.
-            cell = carve(site, cell, any_side(site.stream, sides))
+            cell = carve(state, cell, any_side(state.stream, sides))
         else:
             depth -= 1
             cell = stack[unsigned(depth)]

@@ -2,16 +2,16 @@
 
 from damier.core.jit import kernel
 from damier.grid.lattice import LEFT, TOP, unsigned
-from damier.grid.trees.site import Site, any_side, carve, clear, unfinished
+from damier.grid.trees.carve_state import CarveState, any_side, carve, clear, unfinished
 
 
 @kernel
-def binary_tree(site: Site) -> None:
+def binary_tree(state: CarveState) -> None:
     """Open each cell either upwards or to the left."""
-    clear(site)
-    for cell in range(len(site.cells)):
-        if not unfinished(site):
+    clear(state)
+    for cell in range(len(state.cells)):
+        if not unfinished(state):
             return
-        sides = site.links[unsigned(cell)] & (1 << TOP | 1 << LEFT)
+        sides = state.links[unsigned(cell)] & (1 << TOP | 1 << LEFT)
         if sides:
-            carve(site, cell, any_side(site.stream, sides))
+            carve(state, cell, any_side(state.stream, sides))

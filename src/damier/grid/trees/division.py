@@ -6,45 +6,51 @@ from numpy.typing import NDArray
 from damier.core.jit import inlined, kernel
 from damier.core.rng import Stream, random_word
 from damier.grid.lattice import BOTTOM, RIGHT, signed, unsigned
-from damier.grid.trees.site import Site, carve_if_linked, clear, either, unfinished
+from damier.grid.trees.carve_state import (
+    CarveState,
+    carve_if_linked,
+    clear,
+    either,
+    unfinished,
+)
 
 _ROOM = 3  # Its first cell, height and width.
 _SMALL_ROOM = 1024
 
 
 @kernel
-def division(site: Site) -> None:
+def division(state: CarveState) -> None:
     """Split a room across its length by a wall with one door; then each half.
 
     Only the doors are carved, one for each wall: what is never opened is wall.
     Large rooms wait on a stack. A small one is finished breadth first, so that a
     split need not wait for the one before it.
     """
-    clear(site)
-    cols, rooms = site.lattice.cols, site.scratch
-    top = _push(rooms, 0, 0, len(site.cells) // cols, cols)
-    while top and unfinished(site):
+    clear(state)
+    cols, rooms = state.lattice.cols, state.scratch
+    top = _push(rooms, 0, 0, len(state.cells) // cols, cols)
+    while top and unfinished(state):
         top -= _ROOM
         if rooms[top + 1] * rooms[top + 2] > _SMALL_ROOM:
-            top = _split(site, top, top)
+            top = _split(state, top, top)
         else:
             head, tail = top, top + _ROOM
             while head < tail:
-                head, tail = head + _ROOM, _split(site, head, tail)
+                head, tail = head + _ROOM, _split(state, head, tail)
 
 
 @inlined
-def _split(site: Site, place: int, end: int) -> int:
+def _split(state: CarveState, place: int, end: int) -> int:
     """Split the room at `place`, put its halves at `end`, and return the new end."""
-    cols, rooms = site.lattice.cols, site.scratch
+    cols, rooms = state.lattice.cols, state.scratch
     corner, height = rooms[unsigned(place)], rooms[unsigned(place + 1)]
     width = rooms[unsigned(place + 2)]
-    for_wall, for_door = _two_draws(site.stream)
+    for_wall, for_door = _two_draws(state.stream)
     level = height + (for_wall & 1) > width  # Or else the wall is upright.
     near = 1 + _among(for_wall, max(height, width) - 1)
     along, across = either(level, cols, 1), either(level, 1, cols)
     door = corner + (near - 1) * along + _among(for_door, min(height, width)) * across
-    carve_if_linked(site, door, either(level, BOTTOM, RIGHT))
+    carve_if_linked(state, door, either(level, BOTTOM, RIGHT))
     down, right = near * level, near - near * level
     end = _push(rooms, end, corner + near * along, height - down, width - right)
     return _push(

@@ -2,8 +2,8 @@
 
 from damier.core.jit import kernel
 from damier.core.rng import below
-from damier.grid.trees.site import (
-    Site,
+from damier.grid.trees.carve_state import (
+    CarveState,
     any_cell,
     any_side,
     carve,
@@ -16,26 +16,26 @@ _GONE = -1
 
 
 @kernel
-def growing_tree(site: Site) -> None:
+def growing_tree(state: CarveState) -> None:
     """Grow from the newest live cell half the time, and else from a random one.
 
     Cells stay in order of age: a dead one leaves a gap, until half are gaps.
     """
-    clear(site)
-    live, count, gaps = site.scratch, 1, 0
-    live[0] = any_cell(site)
-    while unfinished(site):
+    clear(state)
+    live, count, gaps = state.scratch, 1, 0
+    live[0] = any_cell(state)
+    while unfinished(state):
         while live[count - 1] == _GONE:
             count, gaps = count - 1, gaps - 1
         place = count - 1
-        if below(site.stream, 2):
-            place = below(site.stream, count)
+        if below(state.stream, 2):
+            place = below(state.stream, count)
             while live[place] == _GONE:
-                place = below(site.stream, count)
+                place = below(state.stream, count)
         cell = live[place]
-        sides = untouched_sides(site, cell)
+        sides = untouched_sides(state, cell)
         if sides:
-            live[count] = carve(site, cell, any_side(site.stream, sides))
+            live[count] = carve(state, cell, any_side(state.stream, sides))
             count += 1
             continue
         live[place] = _GONE

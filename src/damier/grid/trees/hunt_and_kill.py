@@ -12,8 +12,8 @@ from damier.grid.lattice import (
     signed,
     unsigned,
 )
-from damier.grid.trees.site import (
-    Site,
+from damier.grid.trees.carve_state import (
+    CarveState,
     any_side,
     carve,
     clear,
@@ -23,54 +23,56 @@ from damier.grid.trees.site import (
 
 
 @kernel
-def hunt_and_kill(site: Site) -> None:
+def hunt_and_kill(state: CarveState) -> None:
     """Walk at random; when blocked, go on from the first cell that touches the maze.
 
     The hunt's cursor never goes back, so the time is linear. It may pass over cells
     that touch nothing yet, as at the top of a mask's second hump: those wait in a
     heap from the moment that a walk touches them.
     """
-    clear(site)
+    clear(state)
     cursor = waiting = signed(0)
-    while site.links[cursor] == SOLID:
+    while state.links[cursor] == SOLID:
         cursor += 1
     cell = cursor
     near_passed = -1  # No later cell has a neighbour that was passed over.
     while True:
-        sides = untouched_sides(site, cell)
-        while sides and unfinished(site):
+        sides = untouched_sides(state, cell)
+        while sides and unfinished(state):
             if cell <= near_passed:
-                waiting = _note_passed(site, cell, sides, cursor, waiting)
-            cell = carve(site, cell, any_side(site.stream, sides))
-            sides = untouched_sides(site, cell)
-        if not unfinished(site):
+                waiting = _note_passed(state, cell, sides, cursor, waiting)
+            cell = carve(state, cell, any_side(state.stream, sides))
+            sides = untouched_sides(state, cell)
+        if not unfinished(state):
             return
-        while waiting and site.cells[cell]:
+        while waiting and state.cells[cell]:
             waiting -= 1
-            cell = _pop(site.scratch, waiting)
-        if site.cells[cell]:
-            while site.cells[unsigned(cursor)] or not _visited_sides(site, cursor):
-                if not site.cells[unsigned(cursor)]:
-                    near_passed = cursor + 2 * site.lattice.cols
+            cell = _pop(state.scratch, waiting)
+        if state.cells[cell]:
+            while state.cells[unsigned(cursor)] or not _visited_sides(state, cursor):
+                if not state.cells[unsigned(cursor)]:
+                    near_passed = cursor + 2 * state.lattice.cols
                 cursor += 1
             cell = cursor
         # The highest side comes first: right, down, left, up.
-        sides = _visited_sides(site, cell)
-        carve(site, cell, nth_side(sides, SIDE_COUNT[sides] - 1))
+        sides = _visited_sides(state, cell)
+        carve(state, cell, nth_side(sides, SIDE_COUNT[sides] - 1))
 
 
 @inlined
-def _visited_sides(site: Site, cell: int) -> int:
-    return site.links[unsigned(cell)] & ~untouched_sides(site, cell)  # type: ignore[no-any-return]
+def _visited_sides(state: CarveState, cell: int) -> int:
+    return state.links[unsigned(cell)] & ~untouched_sides(state, cell)  # type: ignore[no-any-return]
 
 
 @kernel
-def _note_passed(site: Site, cell: int, sides: int, cursor: int, waiting: int) -> int:
+def _note_passed(
+    state: CarveState, cell: int, sides: int, cursor: int, waiting: int
+) -> int:
     """Put in the heap the neighbours behind the cursor that only `cell` touches."""
     for rank in range(SIDE_COUNT[sides]):
-        other = across(site.lattice, cell, nth_side(sides, rank))
-        if other < cursor and SIDE_COUNT[_visited_sides(site, other)] == 1:
-            _push(site.scratch, waiting, other)
+        other = across(state.lattice, cell, nth_side(sides, rank))
+        if other < cursor and SIDE_COUNT[_visited_sides(state, other)] == 1:
+            _push(state.scratch, waiting, other)
             waiting += 1
     return waiting
 

@@ -6,40 +6,40 @@ from numpy.typing import NDArray
 from damier.core.jit import inlined, kernel
 from damier.core.rng import shuffle
 from damier.grid.lattice import across, unsigned
-from damier.grid.trees.site import Site, carve, clear, unfinished
+from damier.grid.trees.carve_state import CarveState, carve, clear, unfinished
 
 
 @kernel
-def kruskal(site: Site) -> None:
+def kruskal(state: CarveState) -> None:
     """Take the walls in random order, and open each that joins two parts."""
-    clear(site)
-    join_parts(site)
+    clear(state)
+    join_parts(state)
 
 
 @kernel
-def join_parts(site: Site) -> None:
+def join_parts(state: CarveState) -> None:
     """Run Kruskal's algorithm on from whatever passages there are."""
-    size = len(site.cells)
-    parents, walls = site.scratch[:size], site.scratch[size:]
+    size = len(state.cells)
+    parents, walls = state.scratch[:size], state.scratch[size:]
     for cell in range(size):
         parents[cell] = -1
     count = 0
     for cell in range(size):
-        for side in range(site.lattice.steps.shape[1]):
-            other = across(site.lattice, cell, side)
-            if site.links[cell] >> side & 1 and other > cell:
-                if site.cells[cell] >> side & 1:
+        for side in range(state.lattice.steps.shape[1]):
+            other = across(state.lattice, cell, side)
+            if state.links[cell] >> side & 1 and other > cell:
+                if state.cells[cell] >> side & 1:
                     _unite(parents, cell, other)
                 else:
                     walls[count] = cell * 8 + side
                     count += 1
-    shuffle(site.stream, walls[:count])
+    shuffle(state.stream, walls[:count])
     for wall in walls[:count]:
-        if not unfinished(site):
+        if not unfinished(state):
             return
         cell, side = wall >> 3, wall & 7
-        if _unite(parents, cell, across(site.lattice, cell, side)):
-            carve(site, cell, side)
+        if _unite(parents, cell, across(state.lattice, cell, side)):
+            carve(state, cell, side)
 
 
 @inlined

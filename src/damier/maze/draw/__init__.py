@@ -38,15 +38,17 @@ def draw(maze: Maze, result: "Result | None" = None, **options: Any) -> Drawing:
     return render(maze, result, DrawOptions.build(options))
 
 
-def render(maze: Maze, result: "Result | None", look: DrawOptions) -> Drawing:
+def render(maze: Maze, result: "Result | None", draw_options: DrawOptions) -> Drawing:
     """Do as `draw`, with options already checked."""
     if result is None:
-        plan = Plan(maze, look.plain)
+        plan = Plan(maze, draw_options.plain)
         return plan.drawing([*plan.floor(), *plan.walls(), *plan.ends()])
     walk, solved = maze.cells_at(result.path), result.status == Status.SOLVED
     # A walk may have been given other ends than the maze's own.
     exits = (walk[-1],) if solved and walk[-1] not in maze.exits else maze.exits
-    plan = Plan(replace(maze, start=walk[0], exits=exits, trusted=True), look.plain)
+    plan = Plan(
+        replace(maze, start=walk[0], exits=exits, trusted=True), draw_options.plain
+    )
     shapes = plan.floor()
     if result.filled is not None:
         shapes += plan.shading(maze.cells_at(result.filled))

@@ -20,12 +20,12 @@ from damier.picture.drawing import Drawing, Path, Shape
 from damier.picture.outline import Outline, circle, polyline, segments, trace
 from damier.picture.palette import BLACK, WHITE, Colour, blend
 
-MOST_SQUARES_DRAWN = 25_000_000
-MOST_OTHER_CELLS_DRAWN = 5_000_000
+MAX_SQUARES_DRAWN = 25_000_000
+MAX_OTHER_CELLS_DRAWN = 5_000_000
 WALL_WIDTH = 0.15
 
 _FINE = 250  # Cells across from which strokes are bolder, and plainer.
-_MOST_RULED_BLOCKS = 60
+_MAX_RULED_BLOCKS = 60
 _USUAL_PIXELS = 1400
 _ARROW = trace("M0 0L-.44 -.34L-.44 -.12L-.82 -.12L-.82 .12L-.44 .12L-.44 .34Z")
 _CROSS = segments([(-0.16, -0.16, 0.16, 0.16), (-0.16, 0.16, 0.16, -0.16)])
@@ -40,7 +40,7 @@ _STAR = polyline(
 
 def check_drawable(grid: Grid) -> None:
     """Refuse a grid too large for a picture."""
-    limit = MOST_SQUARES_DRAWN if grid.shape == "square" else MOST_OTHER_CELLS_DRAWN
+    limit = MAX_SQUARES_DRAWN if grid.shape == "square" else MAX_OTHER_CELLS_DRAWN
     check_limit(grid.size, limit, _("cells to draw"))
 
 
@@ -92,7 +92,7 @@ class Plan:
             colour = palette.CREAM if self.maze.mask is None else palette.SAND
             shapes.append(Path(self._placed(self._floor), colour))
         rows, cols = self.maze.rows, self.maze.cols
-        if self.maze.blocks and max(rows, cols) <= _MOST_RULED_BLOCKS:
+        if self.maze.blocks and max(rows, cols) <= _MAX_RULED_BLOCKS:
             ends = [(0, y, cols, y) for y in range(rows + 1)]
             ends += [(x, 0, x, rows) for x in range(cols + 1)]
             colour = self._ink(palette.SAND, _grey(0.15))

@@ -29,14 +29,14 @@ _WALK = np.array(list("•╹╸┛╻┃┓┫╺┗━┻┏┣┳╋"))
 _COLOURS = {"[╹╸┛╻┃┓┫╺┗━┻┏┣┳╋•]+": "31", "S": "1;32", "E": "1;33", "░+": "2"}
 _BRAILLE_BLANK = 0x2800
 _BRAILLE_DOTS = np.array([[1, 8], [2, 16], [4, 32], [64, 128]])
-_MOST_DOTS = 8
-_MOST_ROWS = 1000
+_MAX_DOTS = 8
+_MAX_ROWS = 1000
 
 
 def fits_terminal(grid: Grid, blocks: bool = False) -> bool:
     """Tell whether a maze can be drawn without its lines being folded."""
     fewest = 1 if blocks else 2 if grid.shape == "square" else 4
-    return grid.rows <= _MOST_ROWS and _dots(grid, blocks) >= fewest
+    return grid.rows <= _MAX_ROWS and _dots(grid, blocks) >= fewest
 
 
 def check_terminal(grid: Grid, blocks: bool = False) -> None:
@@ -67,7 +67,7 @@ def _cell_width(maze: Maze) -> int:
 def _dots(grid: Grid, blocks: bool) -> int:
     """Return how many Braille dots wide a corridor can be."""
     room = 2 * (shutil.get_terminal_size().columns - 1) / grid.extent[0]
-    return min(1 if blocks else _MOST_DOTS, math.floor(room))
+    return min(1 if blocks else _MAX_DOTS, math.floor(room))
 
 
 def _in_lines(maze: Maze, result: "Result | None") -> Screen:

@@ -20,7 +20,7 @@ _TERRAIN = dict.fromkeys("@OTW", WALL) | dict.fromkeys(".GS", EMPTY)
 _BLOCKS_LEGEND = _("a wall is #, the start S, an exit E, and floor a space or a dot")
 _TERRAIN_LEGEND = _("a wall is @, O, T or W, and floor a dot, G or S")
 _SEPARATOR = re.compile(r"[,;\t]")
-_MOST_GAPS = 2
+_MAX_GAPS = 2
 
 
 def read_characters(lines: Sequence[Line]) -> Maze:
@@ -111,4 +111,4 @@ def to_array(
 def _is_walled(codes: Codes) -> bool:
     border = [codes[0], codes[-1], codes[1:-1, 0], codes[1:-1, -1]]
     gaps = np.count_nonzero(np.concatenate(border) == EMPTY)
-    return bool(min(codes.shape) > 2 and gaps <= _MOST_GAPS)
+    return bool(min(codes.shape) > 2 and gaps <= _MAX_GAPS)

@@ -10,7 +10,7 @@ from damier.maze.formats.codes import block_maze
 from damier.maze.model import Maze
 
 _SIGNATURES = (b"\x89PNG", b"GIF8", b"\xff\xd8\xff")
-_MOST_GREY = 0.02
+_MAX_GREY = 0.02
 
 
 def is_picture(source: Source) -> bool:
@@ -23,7 +23,7 @@ def read_pixels(source: Source) -> Maze:
     from damier.picture.photos import open_photo
 
     grey = open_photo(source).convert("L")
-    if sum(grey.histogram()[64:192]) > _MOST_GREY * grey.width * grey.height:
+    if sum(grey.histogram()[64:192]) > _MAX_GREY * grey.width * grey.height:
         cause = _("this picture is not in black and white blocks")
         raise InputError(cause, source.name)
     walls = _without_margin(np.asarray(grey) < 128)

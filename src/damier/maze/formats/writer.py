@@ -46,9 +46,9 @@ def _blocks_walked(codes: Codes, result: Result) -> Positions:
 
 
 def _to_drawings(
-    maze: Maze, result: Result | None, look: DrawOptions, suffix: str
+    maze: Maze, result: Result | None, draw_options: DrawOptions, suffix: str
 ) -> list[Drawing]:
-    return [render(maze, result, look)]
+    return [render(maze, result, draw_options)]
 
 
 WRITER: Writer[Maze, Result, DrawOptions] = Writer(

@@ -1,5 +1,5 @@
 """The maze as a game."""
 
-from damier.maze.game.rules import MOST_CELLS, MazeGame, restore, start
+from damier.maze.game.rules import MAX_CELLS, MazeGame, restore, start
 
-__all__ = ["MOST_CELLS", "MazeGame", "restore", "start"]
+__all__ = ["MAX_CELLS", "MazeGame", "restore", "start"]

@@ -25,7 +25,7 @@ from damier.picture.palette import BLUE, CORAL, GREEN, TEAL, WHITE, blend
 from damier.play.game import ARROWS, Event, Game, Move, Plan, Pointer, saved_puzzle
 from damier.play.pieces import Piece, PieceId
 
-MOST_CELLS = 5_000_000
+MAX_CELLS = 5_000_000
 
 _HINT_STEPS = 8
 _CHARTED_FROM = 45
@@ -45,7 +45,7 @@ class MazeGame(Game):
 
     def __init__(self, maze: Maze) -> None:
         super().__init__()
-        check_limit(len(maze.cells), MOST_CELLS, _("cells in a game"))
+        check_limit(len(maze.cells), MAX_CELLS, _("cells in a game"))
         self.maze, marked = maze, _with_ends(maze)
         assert marked.start is not None
         self.cell = self._start = marked.start
@@ -229,7 +229,7 @@ def _with_ends(maze: Maze) -> Maze:
     return replace(maze, start=start, exits=exits, walker=None, trusted=True)
 
 
-def start(puzzle: Maze, look: object = None) -> MazeGame:
+def start(puzzle: Maze, draw_options: object = None) -> MazeGame:
     """Set up a game."""
     return MazeGame(puzzle)
 

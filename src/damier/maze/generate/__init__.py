@@ -11,9 +11,9 @@ from damier.core.options import with_size
 from damier.core.seeds import choose_seed
 from damier.core.waiting import run_pass
 from damier.grid.shapes import Grid, new_grid
-from damier.grid.trees.site import CARVED
+from damier.grid.trees.carve_state import CARVED
+from damier.maze.generate.generator import Generator
 from damier.maze.generate.outline import region_of
-from damier.maze.generate.workshop import Workshop
 from damier.maze.model import Maze
 from damier.maze.options.new import NewOptions, Style
 
@@ -35,8 +35,10 @@ class Carving(NamedTuple):
 def generate(rows: int | None = None, cols: int | None = None, **options: Any) -> Maze:
     """Make a maze. The options are those of `NewOptions`."""
     asked = NewOptions.build(with_size(rows, cols, options))
-    workshop = workshop_for(asked)
-    return workshop.make(workshop.new_site(choose_seed(asked.seed)), asked.difficulty)
+    generator = workshop_for(asked)
+    return generator.make(
+        generator.new_carve_state(choose_seed(asked.seed)), asked.difficulty
+    )
 
 
 def carving(
@@ -44,10 +46,10 @@ def carving(
 ) -> Carving:
     """Make the same maze as `generate`, and tell how."""
     asked = NewOptions.build(with_size(rows, cols, options))
-    workshop = workshop_for(asked)
-    site = workshop.new_site(choose_seed(asked.seed), traced=True)
-    maze = workshop.make(site, asked.difficulty)
-    cells, sides = np.divmod(site.trace[: site.tally[CARVED]].astype(np.int64), 8)
+    generator = workshop_for(asked)
+    state = generator.new_carve_state(choose_seed(asked.seed), traced=True)
+    maze = generator.make(state, asked.difficulty)
+    cells, sides = np.divmod(state.trace[: state.tally[CARVED]].astype(np.int64), 8)
     return Carving(maze, np.stack([cells, maze.grid.across(cells, sides)], axis=1))
 
 
@@ -58,16 +60,16 @@ def grid_for(options: NewOptions) -> Grid:
     return workshop_for(options).region.grid
 
 
-def workshop_for(options: NewOptions) -> Workshop:
+def workshop_for(options: NewOptions) -> Generator:
     """Return the workshop that options ask for. Small ones are kept for next time."""
     outline = options.shape, options.size, options.mask, options.mask_text
     if options.size and max(options.size) > _LONGEST_SIDE_KEPT:
         cells = grid_for(options).size
         region = run_pass(_("Carving"), cells, region_of, *outline)
-        return Workshop(region, options.style)
+        return Generator(region, options.style)
     return _kept_workshop(options.style, *outline)
 
 
 @lru_cache(maxsize=16)
-def _kept_workshop(style: Style, *outline: Any) -> Workshop:
-    return Workshop(region_of(*outline), style)
+def _kept_workshop(style: Style, *outline: Any) -> Generator:
+    return Generator(region_of(*outline), style)

@@ -3,43 +3,43 @@
 from damier.core.jit import inlined, kernel
 from damier.core.rng import shuffle
 from damier.grid.lattice import SIDE_COUNT, across, nth_side
-from damier.grid.trees.site import Site, any_side, carve
+from damier.grid.trees.carve_state import CarveState, any_side, carve
 
 
 @kernel
-def braid(site: Site, share: float, spared: int) -> None:
+def braid(state: CarveState, share: float, spared: int) -> None:
     """Open a wall in a share of the dead ends, but none of the cell `spared`.
 
     A wall between two dead ends comes first: it removes both with a single loop.
     """
     count = 0
-    for cell in range(len(site.cells)):
-        site.scratch[count] = cell
-        count += SIDE_COUNT[site.cells[cell]] == 1
-    dead_ends = site.scratch[:count]
-    shuffle(site.stream, dead_ends)
+    for cell in range(len(state.cells)):
+        state.scratch[count] = cell
+        count += SIDE_COUNT[state.cells[cell]] == 1
+    dead_ends = state.scratch[:count]
+    shuffle(state.stream, dead_ends)
     left = int(share * count + 0.5)
     for cell in dead_ends:
-        if left > 0 and cell != spared and SIDE_COUNT[site.cells[cell]] == 1:
-            to_dead_ends, to_others = _walls(site, cell, spared)
+        if left > 0 and cell != spared and SIDE_COUNT[state.cells[cell]] == 1:
+            to_dead_ends, to_others = _walls(state, cell, spared)
             if to_dead_ends and left > 1:
-                carve(site, cell, any_side(site.stream, to_dead_ends))
+                carve(state, cell, any_side(state.stream, to_dead_ends))
                 left -= 2
             elif to_others:
-                carve(site, cell, any_side(site.stream, to_others))
+                carve(state, cell, any_side(state.stream, to_others))
                 left -= 1
 
 
 @inlined
-def _walls(site: Site, cell: int, spared: int) -> tuple[int, int]:
+def _walls(state: CarveState, cell: int, spared: int) -> tuple[int, int]:
     """Return a cell's inner walls that have a dead end behind them, and the rest."""
-    walls = site.links[cell] & ~site.cells[cell]
+    walls = state.links[cell] & ~state.cells[cell]
     to_dead_ends = to_others = 0
     for rank in range(SIDE_COUNT[walls]):
         side = nth_side(walls, rank)
-        other = across(site.lattice, cell, side)
+        other = across(state.lattice, cell, side)
         if other != spared:
-            dead_end = SIDE_COUNT[site.cells[other]] == 1
+            dead_end = SIDE_COUNT[state.cells[other]] == 1
             to_dead_ends |= dead_end << side
             to_others |= (not dead_end) << side
     return to_dead_ends, to_others

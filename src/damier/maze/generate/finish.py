@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from damier.core.jit import inlined, kernel
 from damier.grid.distances import GOAL
 from damier.grid.lattice import signed
-from damier.grid.trees.site import Site
+from damier.grid.trees.carve_state import CarveState
 from damier.maze.generate.braid import braid
 from damier.maze.generate.effort import Survey, search
 from damier.maze.generate.island import NOWHERE, cut_island
@@ -26,24 +26,26 @@ class Recipe(NamedTuple):
 
 
 @kernel
-def finish(site: Site, recipe: Recipe, survey: Survey) -> tuple[int, int]:
+def finish(state: CarveState, recipe: Recipe, survey: Survey) -> tuple[int, int]:
     """Finish a tree, and return its start and exit; a start of `NOWHERE` rejects it."""
     start, exit_, spared = recipe.start, recipe.exit, NOWHERE
     if len(recipe.island_starts):
-        start = spared = cut_island(site, recipe.island_starts, exit_, survey.marks)
+        start = spared = cut_island(state, recipe.island_starts, exit_, survey.marks)
     if recipe.braid:
-        braid(site, recipe.braid, spared)
+        braid(state, recipe.braid, spared)
     if len(recipe.rim):
         # Two sweeps find a tree's farthest pair, and come close where there are loops.
-        one = _farthest(site, start, recipe.rim, survey)
-        other = _farthest(site, one, recipe.rim, survey)
+        one = _farthest(state, start, recipe.rim, survey)
+        other = _farthest(state, one, recipe.rim, survey)
         start, exit_ = min(one, other), max(one, other)
     return start, exit_
 
 
 @inlined
-def _farthest(site: Site, origin: int, rim: NDArray[np.int32], survey: Survey) -> int:
-    place = search(site.lattice, site.cells, origin, survey) - 1
+def _farthest(
+    state: CarveState, origin: int, rim: NDArray[np.int32], survey: Survey
+) -> int:
+    place = search(state.lattice, state.cells, origin, survey) - 1
     for cell in rim:
         survey.marks[cell] |= GOAL
     while not survey.marks[survey.queue[place]] & GOAL:

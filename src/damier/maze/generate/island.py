@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from damier.core.jit import inlined, kernel
 from damier.core.rng import below
 from damier.grid.lattice import SIDE_COUNT, across, back, nth_side
-from damier.grid.trees.site import Site, carve
+from damier.grid.trees.carve_state import CarveState, carve
 
 NOWHERE = -1
 _LEFT_HAND, _RIGHT_HAND = 1, 2
@@ -14,7 +14,7 @@ _LEFT_HAND, _RIGHT_HAND = 1, 2
 
 @kernel
 def cut_island(
-    site: Site, starts: NDArray[np.int32], exit_: int, marks: NDArray[np.uint8]
+    state: CarveState, starts: NDArray[np.int32], exit_: int, marks: NDArray[np.uint8]
 ) -> int:
     """Open one wall of a perfect maze, and return the start; `NOWHERE` if none will do.
 
@@ -24,7 +24,7 @@ def cut_island(
     """
     start = NOWHERE
     for cell in starts:
-        if SIDE_COUNT[site.cells[cell]] == 1:
+        if SIDE_COUNT[state.cells[cell]] == 1:
             start = cell
             break
     if start == NOWHERE:
@@ -32,32 +32,32 @@ def cut_island(
     for cell in range(len(marks)):
         marks[cell] = 0
     for hand in range(_LEFT_HAND, _RIGHT_HAND + 1):
-        _follow_wall(site, start, exit_, hand, marks)
+        _follow_wall(state, start, exit_, hand, marks)
     count = 0
     for cell in range(len(marks)):
         if marks[cell] == _LEFT_HAND:
-            for rank in range(SIDE_COUNT[site.links[cell]]):
-                side = nth_side(site.links[cell], rank)
-                if marks[across(site.lattice, cell, side)] == _RIGHT_HAND:
-                    site.scratch[count] = cell * 8 + side
+            for rank in range(SIDE_COUNT[state.links[cell]]):
+                side = nth_side(state.links[cell], rank)
+                if marks[across(state.lattice, cell, side)] == _RIGHT_HAND:
+                    state.scratch[count] = cell * 8 + side
                     count += 1
     if not count:
         return NOWHERE
-    wall = site.scratch[below(site.stream, count)]
-    carve(site, wall >> 3, wall & 7)
+    wall = state.scratch[below(state.stream, count)]
+    carve(state, wall >> 3, wall & 7)
     return start
 
 
 @inlined
 def _follow_wall(
-    site: Site, cell: int, exit_: int, hand: int, marks: NDArray[np.uint8]
+    state: CarveState, cell: int, exit_: int, hand: int, marks: NDArray[np.uint8]
 ) -> None:
-    side_count = site.lattice.steps.shape[1]
+    side_count = state.lattice.steps.shape[1]
     turn = 1 if hand == _RIGHT_HAND else side_count - 1
     side = 0
     while cell != exit_:
         marks[cell] |= hand
         side = (side + turn) % side_count
-        if site.cells[cell] >> side & 1:
-            other = across(site.lattice, cell, side)
-            cell, side = other, back(site.lattice, cell, side)
+        if state.cells[cell] >> side & 1:
+            other = across(state.lattice, cell, side)
+            cell, side = other, back(state.lattice, cell, side)

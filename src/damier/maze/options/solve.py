@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from damier.core.errors import OptionError
 from damier.core.language import _
 from damier.core.options import Options, option, seed_option
-from damier.core.values import Choice, Flag, Position, Whole
+from damier.core.values import Choice, Flag, Integer, Position
 
 METHOD = Choice(
     {
@@ -55,7 +55,7 @@ class SolveOptions(Options):
     )
     max_steps: int | None = option(
         None,
-        Whole(1, 100_000_000),
+        Integer(1, 100_000_000),
         _("Most steps"),
         _("Where the two random methods give up; by default, two million steps."),
     )

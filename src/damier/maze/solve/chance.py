@@ -10,7 +10,7 @@ from damier.core.rng import Stream, new_stream
 from damier.core.seeds import choose_seed
 from damier.grid.distances import GOAL
 from damier.grid.lattice import ALL_SIDES, across, signed, unsigned
-from damier.grid.trees.site import any_side
+from damier.grid.trees.carve_state import any_side
 from damier.maze.model import Maze
 from damier.maze.options.solve import DEFAULT_MAX_STEPS, SolveOptions
 from damier.maze.solve.compass import bearing, straightest

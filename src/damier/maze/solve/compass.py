@@ -18,7 +18,7 @@ HALF_TURN = FULL_TURN // 2
 ABSENT = -1
 """The bearing of a side that a cell's shape lacks."""
 
-_MOST_CELLS_KEPT = 100_000
+_MAX_CELLS_KEPT = 100_000
 _HEADINGS = {"up": 0, "left": 1, "down": 2, "right": 3}
 
 
@@ -36,7 +36,7 @@ class Compass(NamedTuple):
 
 def compass_of(grid: Grid) -> Compass:
     """Return a grid's compass. That of a small one is kept for next time."""
-    return (_kept_compass if grid.size <= _MOST_CELLS_KEPT else _new_compass)(grid)
+    return (_kept_compass if grid.size <= _MAX_CELLS_KEPT else _new_compass)(grid)
 
 
 def _new_compass(grid: Grid) -> Compass:

@@ -13,7 +13,7 @@ from damier.grid.parts import bridged, number_parts
 from damier.grid.region import Region
 from damier.grid.shapes import new_grid
 from damier.maze.generate.effort import Effort, census, measure, new_survey, search
-from damier.maze.generate.workshop import Scale, Workshop
+from damier.maze.generate.generator import Generator, Scale
 from damier.maze.model import Maze
 from damier.maze.options.new import Style
 from damier.maze.stats.thin import thin_walled
@@ -91,4 +91,4 @@ def _scale(shape: str, rows: int, cols: int, bits: bytes | None, style: Style) -
     if bits is not None:
         mask = np.unpackbits(np.frombuffer(bits, np.uint8), count=grid.size) > 0
         mask = bridged(grid, mask)
-    return Workshop(Region(grid, mask), style).scale
+    return Generator(Region(grid, mask), style).scale

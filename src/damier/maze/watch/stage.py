@@ -9,12 +9,12 @@ from damier.picture.drawing import Path
 from damier.picture.outline import segments
 from damier.picture.palette import Colour
 
-MOST_CELLS_WATCHED = 300_000
+MAX_CELLS_WATCHED = 300_000
 
 
 def check_watchable(grid: Grid) -> None:
     """Refuse a grid too large to be drawn again at every step."""
-    check_limit(grid.size, MOST_CELLS_WATCHED, _("cells to watch"))
+    check_limit(grid.size, MAX_CELLS_WATCHED, _("cells to watch"))
 
 
 def tint(plan: Plan, cells: Cells, colour: Colour) -> list[Path]:

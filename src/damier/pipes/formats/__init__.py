@@ -18,7 +18,7 @@ from damier.pipes.result import Result, shown
 __all__ = ["WRITER", "from_json", "load", "load_all", "save", "to_json"]
 
 WRITER: Writer[Board, Result, DrawOptions] = Writer(
-    look=DrawOptions,
+    draw_options=DrawOptions,
     to_json=to_json,
     to_text=lambda items: to_text([shown(*item) for item in items]),
     to_terminal=lambda board, result: to_terminal(shown(board, result)),

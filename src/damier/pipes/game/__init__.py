@@ -1,5 +1,5 @@
 """Pipes as a game."""
 
-from damier.pipes.game.rules import MOST_CELLS, PipesGame, restore, start
+from damier.pipes.game.rules import MAX_CELLS, PipesGame, restore, start
 
-__all__ = ["MOST_CELLS", "PipesGame", "restore", "start"]
+__all__ = ["MAX_CELLS", "PipesGame", "restore", "start"]

@@ -39,7 +39,7 @@ from damier.play.game import (
 )
 from damier.play.pieces import Piece, PieceId, Sprite
 
-MOST_CELLS = 100_000
+MAX_CELLS = 100_000
 
 _GOALS = {
     "loop": _("Turn the tiles until every pipe meets another."),
@@ -66,7 +66,7 @@ class PipesGame(Game):
 
     def __init__(self, board: Board) -> None:
         super().__init__()
-        check_limit(board.tiles.size, MOST_CELLS, _("cells in a game"))
+        check_limit(board.tiles.size, MAX_CELLS, _("cells in a game"))
         self.board, self.goal = board, _GOALS[board.rules]
         if board.wrap:
             self.goal = _("{goal} Opposite borders touch.", goal=self.goal)
@@ -306,7 +306,7 @@ class PipesGame(Game):
         return divmod(cell, self.board.cols)
 
 
-def start(puzzle: Board, look: object = None) -> PipesGame:
+def start(puzzle: Board, draw_options: object = None) -> PipesGame:
     """Set up a game."""
     return PipesGame(puzzle)
 

@@ -7,9 +7,9 @@ import numpy as np
 from damier.core.options import with_size
 from damier.core.rng import new_stream
 from damier.core.seeds import choose_seed
+from damier.pipes.generate.generator import Generator
 from damier.pipes.generate.lettering import lettered
 from damier.pipes.generate.sowing import scramble
-from damier.pipes.generate.workshop import Workshop
 from damier.pipes.model import Board
 from damier.pipes.options import NewOptions
 
@@ -21,7 +21,7 @@ def generate(rows: int | None = None, cols: int | None = None, **options: Any) -
     if asked.text:
         solution, barriers = lettered(asked.text), None
     else:
-        solution, barriers = Workshop(asked, stream).solution()
+        solution, barriers = Generator(asked, stream).solution()
     tiles = np.empty_like(solution)
     while not scramble(solution.ravel(), tiles.ravel(), stream):
         pass

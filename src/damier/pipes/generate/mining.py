@@ -10,8 +10,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from damier.core.rng import new_stream
+from damier.pipes.generate.generator import Generator
 from damier.pipes.generate.knots import LARGEST, as_knots, to_pattern, to_text
-from damier.pipes.generate.workshop import Workshop
 from damier.pipes.links import networks
 from damier.pipes.model import Board
 from damier.pipes.options import NewOptions
@@ -28,10 +28,10 @@ def find_knots(
     rules: str, grade: str, size: tuple[int, int], drafts: int, seed: int = 0
 ) -> Counter[str]:
     """Count the knots that chance leaves in random solutions."""
-    workshop = Workshop(NewOptions(size, rules), new_stream(seed))
+    generator = Generator(NewOptions(size, rules), new_stream(seed))
     found: Counter[str] = Counter()
     for _ in range(drafts):
-        solution = Board(workshop.start([]), rules)
+        solution = Board(generator.start([]), rules)
         found.update(map(_name, _knots_in(solution, grade)))
     return found
 
@@ -41,9 +41,9 @@ def is_knot(text: str, rules: str, grade: str, drafts: int = 60) -> bool:
 
     It need not in all of them: what lies around it can give it away.
     """
-    workshop = Workshop(NewOptions(_TRIAL_SIZE, rules), new_stream(0))
+    generator = Generator(NewOptions(_TRIAL_SIZE, rules), new_stream(0))
     knots, name = as_knots([to_pattern(text)]), _name(to_pattern(text))
-    solutions = (Board(workshop.start([knots]), rules) for _ in range(drafts))
+    solutions = (Board(generator.start([knots]), rules) for _ in range(drafts))
     return any(name in map(_name, _knots_in(each, grade)) for each in solutions)
 
 

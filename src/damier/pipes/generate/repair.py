@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from damier.core.jit import inlined, kernel
 from damier.core.rng import Stream, below
 from damier.grid.lattice import SIDE_COUNT, across
-from damier.grid.trees.site import any_side
+from damier.grid.trees.carve_state import any_side
 from damier.pipes.solve.deduce import (
     BY_FIT,
     Reasoner,

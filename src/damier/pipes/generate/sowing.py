@@ -3,7 +3,7 @@
 from damier.core.jit import kernel
 from damier.core.rng import Stream, below
 from damier.grid.lattice import BOTTOM, RIGHT, Lattice, across
-from damier.grid.trees.site import any_side
+from damier.grid.trees.carve_state import any_side
 from damier.pipes.generate.repair import ROOT
 from damier.pipes.solve.state import whole
 from damier.pipes.tiles import CROSS, TURNED, Tiles

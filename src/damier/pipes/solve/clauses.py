@@ -24,7 +24,7 @@ from damier.pipes.tiles import CROSS, SHAPES, SIDES, Tiles
 
 Clause = list[int]
 _SIDES = np.array(SIDES, np.uint8)
-_MOST_CONFLICTS = 3000
+_MAX_CONFLICTS = 3000
 _SLICE = 4_000_000
 """Conflicts times tiles: after each conflict, CaDiCaL may decide all tiles again."""
 _TILES_A_SLICE = 20_000
@@ -54,7 +54,7 @@ def solutions(
             solver.append_formula(clauses)
             tick()
         for _ in range(slices):
-            solver.conf_budget(min(_MOST_CONFLICTS, 1 + _SLICE // len(cells)))
+            solver.conf_budget(min(_MAX_CONFLICTS, 1 + _SLICE // len(cells)))
             verdict = thread.submit(solver.solve_limited).result()
             if verdict is False:
                 return

@@ -60,11 +60,11 @@ def _from_json(document: Document, given: ReadOptions) -> Board:
 
 
 def _to_drawings(
-    board: Board, result: Result | None, look: DrawOptions, suffix: str
+    board: Board, result: Result | None, draw_options: DrawOptions, suffix: str
 ) -> list[Drawing]:
     if suffix == ".pdf" and result is None:
-        return [draw_cut_out(board, look)]
-    return [draw_board(board, result, look)]
+        return [draw_cut_out(board, draw_options)]
+    return [draw_board(board, result, draw_options)]
 
 
 WRITER: Writer[Board, Result, DrawOptions] = Writer(

@@ -14,21 +14,21 @@ from damier.core.errors import OptionError
 from damier.core.language import _
 from damier.core.progress import task
 from damier.core.status import Status
-from damier.core.values import Whole
+from damier.core.values import Integer
 from damier.core.waiting import cores, result_of
 from damier.slide.model import Board, reverse
 from damier.slide.options import SolveOptions, always_optimal
 from damier.slide.result import Result
 from damier.slide.solve.budget import Budget, ExhaustedError
-from damier.slide.solve.exact import MOST_CELLS, Proof
+from damier.slide.solve.exact import MAX_CELLS, Proof
 from damier.slide.solve.problem import Trail, letters_of, problem_of, trail_of
 from damier.slide.solve.shortening import Shortener, warm_up
 
 _DEFAULT_SECONDS = 1
 _WORK_A_CELL = 10_000  # At effort 1.
-_MOST_WORK_AN_EFFORT = 2_000_000
+_MAX_WORK_AN_EFFORT = 2_000_000
 _WORK_BEFORE_A_PROOF = 20_000_000
-_MOST_CELLS_IN_TURN = 10
+_MAX_CELLS_IN_TURN = 10
 """Such a board is solved sooner than another thread could be handed it."""
 _SAMPLE = 32
 """The first boards of a size, from which the cost of a whole batch is foreseen."""
@@ -56,10 +56,10 @@ def solve_all(
     asked, batch = SolveOptions.build(options), list(boards)
     for board in batch:
         _check(board, asked)
-    threads = Whole(1, 4096).convert(jobs or cores())
+    threads = Integer(1, 4096).convert(jobs or cores())
     if len(batch) == 1:
         return (solve(board, **options) for board in batch)
-    if all(board.tiles.size <= _MOST_CELLS_IN_TURN for board in batch):
+    if all(board.tiles.size <= _MAX_CELLS_IN_TURN for board in batch):
         return _solve_in_turn(batch, asked)
     return _solve_batch(batch, asked, threads)
 
@@ -112,8 +112,8 @@ def _weights(batch: list[Board]) -> Iterator[float]:
 
 
 def _check(board: Board, asked: SolveOptions) -> None:
-    if asked.optimal and board.tiles.size > MOST_CELLS:
-        cause = _("proofs are for boards of {most} cells at most", most=MOST_CELLS)
+    if asked.optimal and board.tiles.size > MAX_CELLS:
+        cause = _("proofs are for boards of {most} cells at most", most=MAX_CELLS)
         raise OptionError("optimal", cause)
 
 
@@ -160,7 +160,7 @@ def _solve(
 
 def _budget(board: Board, asked: SolveOptions, pulse: Callable[[], None]) -> Budget:
     if asked.effort is not None:
-        unit = min(board.tiles.size * _WORK_A_CELL, _MOST_WORK_AN_EFFORT)
+        unit = min(board.tiles.size * _WORK_A_CELL, _MAX_WORK_AN_EFFORT)
         return Budget(pulse, most_work=asked.effort * unit)
     if asked.time_limit is not None:
         return Budget(pulse, asked.time_limit)

@@ -40,8 +40,8 @@ _NODE = np.dtype(
     ]
 )
 _CHILD = np.dtype([("move", np.int32), ("score", np.int32), ("bin", np.int32)])
-_MOST_GRADES = 512
-_MOST_GROUPS = 128
+_MAX_GRADES = 512
+_MAX_GROUPS = 128
 _QUOTA = 1.3
 """How many times its even share of the beam a cell of the blank may have."""
 
@@ -97,10 +97,10 @@ class Beam:
         sides = np.array([1, 2, 4, 8]) @ [np.roll(cells, -step) for step in steps]
         blank = np.flatnonzero(ways == BLANK)[0]
         self._layer.nodes[0] = 1, 0, problem.manhattan, blank, sides[blank]
-        groups = min(_MOST_GROUPS, 1 << min(ways.size // 2, width // 16).bit_length())
+        groups = min(_MAX_GROUPS, 1 << min(ways.size // 2, width // 16).bit_length())
         self._choice = _Choice(
             np.empty(3 * width + 1, _CHILD),
-            np.zeros(min(_MOST_GRADES, 32 + width // 2) * groups, np.int32),
+            np.zeros(min(_MAX_GRADES, 32 + width // 2) * groups, np.int32),
             np.empty(groups, np.int32),
             np.zeros(2 << max(width, 4096).bit_length(), np.uint32),
             np.array(sides, np.uint8),

@@ -14,7 +14,7 @@ from damier.core.jit import inlined, kernel
 from damier.slide.solve.automaton import Automaton
 from damier.slide.solve.distances import bit_at, count_bits
 from damier.slide.solve.problem import Cells, Problem, Trail, at, whole
-from damier.slide.solve.tables import MOST_PATTERNS, Tables
+from damier.slide.solve.tables import MAX_PATTERNS, Tables
 from damier.slide.solve.zones import LOW_BITS
 
 Numbers = NDArray[np.int64]
@@ -43,7 +43,7 @@ class Deepening:
         self, problem: Problem, tables: Tables, automaton: Automaton, bound: int = 0
     ) -> None:
         self._tables, self._automaton = tables, automaton
-        boards = np.empty((_DEEPEST, 2 * MOST_PATTERNS), np.int64)
+        boards = np.empty((_DEEPEST, 2 * MAX_PATTERNS), np.int64)
         waiting = np.empty((4, 3 * _DEEPEST), np.int64)
         self._stack = _Stack(boards, np.empty(_DEEPEST, np.int32), *waiting)
         self._top = 0
@@ -83,7 +83,7 @@ def _enter(tables: Tables, stack: _Stack, homes: Cells) -> int:
             zone = _zone(tables, pattern, cells, seen[stack.trail[0]])
             distance = _descend(tables, pattern, zone, order)
             word = cells | order << _ORDER | distance << _DISTANCE
-            board[view * MOST_PATTERNS + pattern] = word
+            board[view * MAX_PATTERNS + pattern] = word
             total += distance
         bound = max(bound, total)
     return bound
@@ -153,24 +153,24 @@ def _deepen(
 def _take_step(tables: Tables, stack: _Stack, step: int, depth: int) -> int:
     """Make the board that a step leads to, and return its mirror image's distance."""
     board, before = stack.boards[np.uint64(depth)], stack.boards[np.uint64(depth - 1)]
-    for slot in range(2 * MOST_PATTERNS):
+    for slot in range(2 * MAX_PATTERNS):
         board[slot] = before[slot]
     board[np.uint64(at(stack.pattern, step))] = at(stack.word, step)
     if len(tables.views) == 1:
         return 0
     cell = at(tables.views[1], at(stack.trail, depth))
     gap = at(tables.views[1], at(stack.trail, depth - 1))
-    pattern = _owner(before, MOST_PATTERNS, cell)
-    old = at(before, MOST_PATTERNS + pattern)
+    pattern = _owner(before, MAX_PATTERNS, cell)
+    old = at(before, MAX_PATTERNS + pattern)
     word = _moved(tables, pattern, old, cell, gap)
-    board[np.uint64(MOST_PATTERNS + pattern)] = word
-    return _total(before, MOST_PATTERNS) + word - old >> _DISTANCE
+    board[np.uint64(MAX_PATTERNS + pattern)] = word
+    return _total(before, MAX_PATTERNS) + word - old >> _DISTANCE
 
 
 @inlined
 def _total(board: Numbers, first: int) -> int:
     total = 0
-    for pattern in range(MOST_PATTERNS):
+    for pattern in range(MAX_PATTERNS):
         total += board[first + pattern]
     return total
 
@@ -179,7 +179,7 @@ def _total(board: Numbers, first: int) -> int:
 def _owner(board: Numbers, first: int, cell: int) -> int:
     """Return the pattern that has a tile in a cell."""
     owner = 0
-    for pattern in range(1, MOST_PATTERNS):
+    for pattern in range(1, MAX_PATTERNS):
         owner += (board[first + pattern] >> cell & 1) * pattern
     return owner
 

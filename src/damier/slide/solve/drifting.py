@@ -16,7 +16,7 @@ from damier.slide.solve.problem import Problem, Trail, whole
 Gains = NDArray[np.int32]
 Position = tuple[int, int]
 
-_LEAST_GAIN = 1.5  # In squared distance, a move. Below it, peeling does better.
+_MIN_GAIN = 1.5  # In squared distance, a move. Below it, peeling does better.
 _TRIES = 128  # Each crossing goes to the most needy of this many random tiles.
 _ROOMY = 10  # A staircase has enough choice in a rectangle with sides this long.
 
@@ -29,7 +29,7 @@ def drift(problem: Problem) -> Trail:
     while True:
         piece = np.empty(2 * ways.size, np.int32)
         length, gain = _wander(ways, pieces[-1][-1], gains, stream, piece)
-        if gain <= _LEAST_GAIN * length:
+        if gain <= _MIN_GAIN * length:
             return np.concatenate(pieces)
         pieces.append(piece[:length])
 

@@ -13,7 +13,7 @@ from damier.slide.solve.deepening import Deepening
 from damier.slide.solve.problem import Problem, Trail
 from damier.slide.solve.tables import Plan, Tables, make_tables, plans
 
-MOST_CELLS = 25
+MAX_CELLS = 25
 
 NODES_AT_ONCE = 500_000
 # Larger tables are fetched once the smaller have cost about as long as that takes.

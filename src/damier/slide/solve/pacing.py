@@ -9,9 +9,9 @@ from damier.slide.solve.problem import Problem
 
 NARROWEST = 16
 
-_MOST_BYTES = 250_000_000
+_MAX_BYTES = 250_000_000
 _CHILDREN = 2.6  # Of a board, on average.
-_MOST_LAYERS_AT_ONCE = 32
+_MAX_LAYERS_AT_ONCE = 32
 _WORK_AT_ONCE = 150_000
 _WORK_A_CALL = 3000
 _TAPER = 0.25
@@ -40,7 +40,7 @@ def paced_search(
             beam.size and not beam.solved and beam.depth < beam.nearest.depth + patience
         ):
             now = min(width, affordable(beam.depth))
-            count = min(1 + int(_WORK_AT_ONCE / (board * now)), _MOST_LAYERS_AT_ONCE)
+            count = min(1 + int(_WORK_AT_ONCE / (board * now)), _MAX_LAYERS_AT_ONCE)
             nodes = beam.advance(count, now)
             budget.spend(nodes, nodes * board / _CHILDREN + _WORK_A_CALL)
     return beam
@@ -48,14 +48,14 @@ def paced_search(
 
 def work_of(problem: Problem, width: int, known: int) -> float:
     """Foresee the work of a search."""
-    layer = width * _work_a_board(problem) + _WORK_A_CALL / _MOST_LAYERS_AT_ONCE
+    layer = width * _work_a_board(problem) + _WORK_A_CALL / _MAX_LAYERS_AT_ONCE
     return layer * _layers(problem, known)
 
 
 def widest(problem: Problem, known: int) -> int:
     """Return the width at which two layers of boards, and the history, fill memory."""
     board = 3 * (problem.rows + 2) * (problem.cols + 1) + 50
-    return _MOST_BYTES // (2 * board + _layers(problem, known))
+    return _MAX_BYTES // (2 * board + _layers(problem, known))
 
 
 def _layers(problem: Problem, known: int) -> int:

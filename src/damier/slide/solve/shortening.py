@@ -16,7 +16,7 @@ from damier.slide.solve.pacing import NARROWEST, paced_search, widest, work_of
 from damier.slide.solve.peeling import peel_all
 from damier.slide.solve.problem import Problem, Trail, joined
 
-_FEWEST_CELLS_TO_DRIFT = 200
+_MIN_CELLS_TO_DRIFT = 200
 _GROWTH = 16  # From one trial width to the next.
 _WORK_A_STRETCH = 10_000
 
@@ -30,7 +30,7 @@ class Shortener:
         self._problem, self._budget = problem, budget
         self.bound = lower_bound(problem)
         self.trail = peel_all(problem)
-        if len(problem.homes) >= _FEWEST_CELLS_TO_DRIFT:
+        if len(problem.homes) >= _MIN_CELLS_TO_DRIFT:
             self._offer_start(drift(problem))
 
     @property

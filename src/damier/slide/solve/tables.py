@@ -21,7 +21,7 @@ from damier.slide.solve.zones import (
     zones_of,
 )
 
-MOST_PATTERNS = 4
+MAX_PATTERNS = 4
 LARGEST_UNCACHED = 1 << 22
 """A table of more bytes than this is worth a file."""
 

@@ -8,7 +8,7 @@ import { currentKind, state, words } from "./state.js";
 import { iconButton, row } from "./widgets.js";
 
 const TYPING_MILLISECONDS = 200;
-const MOST_SEGMENT_LETTERS = 34;
+const MAX_SEGMENT_LETTERS = 34;
 
 /** Call `commit` when typing pauses, or at once when the box is left. */
 function whenTyped(input, commit) {
@@ -82,7 +82,7 @@ function choice(field, set) {
   const choices = field.default ? field.choices : [["", words.any], ...field.choices];
   const onchange = (event) => set(event.target.value);
   const letters = choices.map(([, label]) => label).join("").length;
-  if (choices.length > 4 || letters > MOST_SEGMENT_LETTERS) {
+  if (choices.length > 4 || letters > MAX_SEGMENT_LETTERS) {
     const options = choices.map(([value, label]) => html("option", { value }, label));
     const select = html("select", { id: field.id, onchange }, options);
     return {

@@ -3,7 +3,7 @@
 import { withProgress } from "./activity.js";
 import { upload, uploadedNames } from "./api.js";
 import { html, setText } from "./dom.js";
-import { fileChanges } from "./dropping.js";
+import { fileChanges } from "./file_drop.js";
 import { CONTROLS } from "./fields.js";
 import { currentView, state, words } from "./state.js";
 import { iconButton } from "./widgets.js";

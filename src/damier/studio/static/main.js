@@ -4,7 +4,7 @@ import { clearWarning, notes, warn, withProgress } from "./activity.js";
 import { call, Refusal } from "./api.js";
 import { commandBox } from "./command.js";
 import { html } from "./dom.js";
-import { acceptDrops } from "./dropping.js";
+import { acceptDrops } from "./file_drop.js";
 import { explain, Form } from "./form.js";
 import { applyTheme, fullScreenButton, header, tab } from "./header.js";
 import { icon } from "./icons.js";

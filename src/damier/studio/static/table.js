@@ -4,12 +4,12 @@ import { call } from "./api.js";
 import { memory, state } from "./state.js";
 
 const SAVE_MILLISECONDS = 400;
-const MOST_GAMES_KEPT = 20;
+const MAX_GAMES_KEPT = 20;
 
 /** The games that this browser keeps, each under the options of its puzzle. */
 function keep(puzzle, game) {
   const others = (memory.get("games") ?? []).filter(([key]) => key !== puzzle);
-  memory.set("games", [[puzzle, game], ...others].slice(0, MOST_GAMES_KEPT));
+  memory.set("games", [[puzzle, game], ...others].slice(0, MAX_GAMES_KEPT));
 }
 
 function puzzleKey() {

@@ -9,7 +9,7 @@ const BUTTONS = ["left", "middle", "right"];
 const TOUCH_SLOP = 8;
 const FILL = 0.96;
 const SCROLLING_ZOOM = 2.5;
-const MOST_ZOOM = 8;
+const MAX_ZOOM = 8;
 const FOCUS_MARGIN = 0.25;
 
 export class Viewport {
@@ -61,7 +61,7 @@ export class Viewport {
   magnify(factor) {
     const { scrollLeft, scrollTop, clientWidth, clientHeight } = this.window;
     const before = this.zoom;
-    const most = (MOST_ZOOM * this.leastZoom * this.magnification) / this.zoom;
+    const most = (MAX_ZOOM * this.leastZoom * this.magnification) / this.zoom;
     this.magnification = Math.max(1, Math.min(this.magnification * factor, most));
     this.focus = null;
     this.layOut();

@@ -17,8 +17,8 @@ from damier.core.progress import task
 from damier.core.waiting import QUICK_CELLS, run_pass, wait_for
 from damier.grid.lattice import Sides
 from damier.grid.region import Region
-from damier.grid.trees import ALGORITHMS, new_site, span
-from damier.grid.trees.site import CARVED, WANTED, Site
+from damier.grid.trees import ALGORITHMS, new_carve_state, span
+from damier.grid.trees.carve_state import CARVED, WANTED, CarveState
 from damier.maze.generate.effort import Survey, measure, new_survey, search
 from damier.maze.generate.finish import Recipe, finish
 from damier.maze.generate.island import NOWHERE
@@ -26,11 +26,11 @@ from damier.maze.model import Gate, Maze
 from damier.maze.options.new import Style
 
 GRADES = tuple(DIFFICULTY.labels)
-MOST_TRIES = 2000
+MAX_TRIES = 2000
 
 _QUICK_CELLS_WANDERING = {"wilson": 10_000, "aldous-broder": 5_000}
 _SAMPLE_CELLS = 1_000_000
-_FEWEST_SAMPLES, _MOST_SAMPLES = 9, 240
+_MIN_SAMPLES, _MAX_SAMPLES = 9, 240
 _SAMPLE_SEED = 0x5CA1E << 44 | 1 << 63  # Beyond any seed that a user can give.
 _ISLAND_STARTS = 64
 _PLAIN_STYLE = Style()
@@ -58,28 +58,28 @@ class Scale(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Workshop:
+class Generator:
     """What all mazes of a style and a region share. Threads can share it too."""
 
     region: Region
     style: Style
 
-    def new_site(self, seed: int, traced: bool = False) -> Site:
+    def new_carve_state(self, seed: int, traced: bool = False) -> CarveState:
         """Return somewhere to carve."""
         grid, whole = self.region.grid, self.region.mask is None
         lean = whole and grid.shape == "square" and self.style == _PLAIN_STYLE
-        return new_site(grid.lattice, self.region.links, seed, traced, lean)
+        return new_carve_state(grid.lattice, self.region.links, seed, traced, lean)
 
-    def make(self, site: Site, difficulty: str | None = None) -> Maze:
-        """Carve until a maze has the grade asked, and give it the site's cells."""
+    def make(self, state: CarveState, difficulty: str | None = None) -> Maze:
+        """Carve until a maze has the grade asked, and give it the carved cells."""
         if difficulty is None:
-            return self.maze(site.cells, *next(self._drafts(site)))
+            return self.maze(state.cells, *next(self._drafts(state)))
         scale = self.scale
-        tries = MOST_TRIES if scale.medium < scale.hard else _FEWEST_SAMPLES * 5
+        tries = MAX_TRIES if scale.medium < scale.hard else _MIN_SAMPLES * 5
         with task(_("Choosing a maze")) as work:
-            for start, exit_, score in work.track(islice(self._scored(site), tries)):
+            for start, exit_, score in work.track(islice(self._scored(state), tries)):
                 if scale.grade(score) == difficulty:
-                    return self.maze(site.cells, start, exit_)
+                    return self.maze(state.cells, start, exit_)
         cause = _("mazes of this size are too alike to be graded; make it larger")
         raise OptionError("difficulty", cause)
 
@@ -115,32 +115,32 @@ class Workshop:
     def scale(self) -> Scale:
         """The scores that cut a fixed sample of these mazes into thirds."""
         count = _SAMPLE_CELLS // self.region.grid.size
-        count = min(max(count, _FEWEST_SAMPLES), _MOST_SAMPLES)
+        count = min(max(count, _MIN_SAMPLES), _MAX_SAMPLES)
         with task(_("Grading"), count) as work:
-            sample = islice(self._scored(self.new_site(_SAMPLE_SEED)), count)
+            sample = islice(self._scored(self.new_carve_state(_SAMPLE_SEED)), count)
             scores = sorted(score for *_ends, score in work.track(sample))
         return Scale.of_thirds(scores)
 
-    def _scored(self, site: Site) -> Iterator[tuple[int, int, int]]:
-        survey = new_survey(len(site.cells))
-        for start, exit_ in self._drafts(site, survey):
-            arguments = site.lattice, site.cells, start, exit_, survey
-            effort = run_pass(_("Measuring"), len(site.cells), measure, *arguments)
+    def _scored(self, state: CarveState) -> Iterator[tuple[int, int, int]]:
+        survey = new_survey(len(state.cells))
+        for start, exit_ in self._drafts(state, survey):
+            arguments = state.lattice, state.cells, start, exit_, survey
+            effort = run_pass(_("Measuring"), len(state.cells), measure, *arguments)
             yield start, exit_, effort.score
 
     def _drafts(
-        self, site: Site, survey: Survey | None = None
+        self, state: CarveState, survey: Survey | None = None
     ) -> Iterator[tuple[int, int]]:
-        """Carve one maze after another in a site, and yield its start and exit."""
-        size, style, failures = len(site.cells), self.style, 0
+        """Carve one maze after another in one state, and yield its start and exit."""
+        size, style, failures = len(state.cells), self.style, 0
         recipe = run_pass(_("Carving"), size, lambda: self.recipe)
         algorithm = list(ALGORITHMS)[recipe.algorithm]
-        while failures < MOST_TRIES:
-            _span(site, algorithm)
+        while failures < MAX_TRIES:
+            _span(state, algorithm)
             start, exit_ = recipe.start, recipe.exit
             if style.braid or style.islands or style.ends == "farthest":
                 survey = survey or new_survey(size)
-                arguments = site, recipe, survey
+                arguments = state, recipe, survey
                 start, exit_ = run_pass(_("Carving"), size, finish, *arguments)
             failures = failures + 1 if start == NOWHERE else 0
             if start != NOWHERE:
@@ -163,12 +163,12 @@ def _no_room_for_an_island() -> OptionError:
     return OptionError("islands", _("this maze has no room for an island"))
 
 
-def _span(site: Site, algorithm: str) -> None:
+def _span(state: CarveState, algorithm: str) -> None:
     """Carve a tree; a large one in a thread, so that it shows progress and can stop."""
-    if len(site.cells) <= _QUICK_CELLS_WANDERING.get(algorithm, QUICK_CELLS):
-        span(site, algorithm)
+    if len(state.cells) <= _QUICK_CELLS_WANDERING.get(algorithm, QUICK_CELLS):
+        span(state, algorithm)
         return
-    tally, job = site.tally, partial(span, site, algorithm)
+    tally, job = state.tally, partial(span, state, algorithm)
     tally[CARVED] = 0
     try:
         wait_for(_("Carving"), job, int(tally[WANTED]), lambda: int(tally[CARVED]))

@@ -9,31 +9,35 @@ from damier.core.values import File, Folder
 from damier.kinds import KINDS, Kind
 from damier.studio.groups import groups_of
 from damier.studio.jobs import Answer
-from damier.studio.orders import Order
+from damier.studio.requests import Request
 
 
-def place(order: Order) -> Answer:
+def place(request: Request) -> Answer:
     """Return the kind and the key that take some `files`; the open kind goes first.
 
     What nothing takes goes to the open kind's reader, which says what is wrong.
     """
-    sources = order.uploads.sources(order.details.get("files", str))
-    for kind in dict.fromkeys([order.kind, *KINDS.values()]):
+    sources = request.uploads.sources(request.details.get("files", str))
+    for kind in dict.fromkeys([request.kind, *KINDS.values()]):
         key = _option_for(kind, sources)
         if len(sources) == 1 and _is_puzzle(kind, sources[0], strictly=bool(key)):
             return {"kind": kind.name, "key": "file"}
         if key:
             return {"kind": kind.name, "key": key}
-    return {"kind": order.kind.name, "key": "file"}
+    return {"kind": request.kind.name, "key": "file"}
 
 
 def _option_for(kind: Kind, sources: Sequence[Source]) -> str | None:
     suffixes = {PurePath(source.name).suffix.lower() for source in sources}
     if ".txt" in suffixes:  # Far more often a puzzle, even a faulty one, than pairs.
         return None
-    groups, sort = groups_of(kind), File if len(sources) == 1 else Folder
-    for name, option in (groups.new.declared() | groups.look.declared()).items():
-        if isinstance(option.sort, sort) and suffixes <= set(option.sort.suffixes):
+    groups, value_type = groups_of(kind), File if len(sources) == 1 else Folder
+    for name, option in (
+        groups.new.declared() | groups.draw_options.declared()
+    ).items():
+        if isinstance(option.value_type, value_type) and suffixes <= set(
+            option.value_type.suffixes
+        ):
             return name
     return None
 

@@ -10,9 +10,9 @@ from damier.core.progress import Task, task
 from damier.core.rng import Stream
 from damier.core.waiting import QUICK_CELLS, wait_for
 from damier.grid.lattice import SIDE_COUNT
-from damier.grid.trees import new_site
+from damier.grid.trees import new_carve_state
+from damier.grid.trees.carve_state import CARVED, WANTED, CarveState
 from damier.grid.trees.kruskal import join_parts
-from damier.grid.trees.site import CARVED, WANTED, Site
 from damier.pipes.generate.knots import LARGEST, Knots, knots_for, plant
 from damier.pipes.generate.repair import STUCK, change, new_draft, new_tree, repair
 from damier.pipes.generate.sowing import fill, hang, sow
@@ -33,7 +33,7 @@ _TILES_A_BLANK = 7
 _PLANTED = {"medium": ("medium",), "hard": ("hard", "medium")}
 
 
-class Workshop:
+class Generator:
     """The arrays in which solutions are drafted, one after another."""
 
     def __init__(self, asked: NewOptions, stream: Stream) -> None:
@@ -110,12 +110,12 @@ class Workshop:
         """Join the tiles into a tree, and break into a knot only as a last resort."""
         lattice, tiles = self.state.lattice, self.state.tiles
         links = ~self.border & np.uint8(CROSS)
-        site = new_site(lattice, links & ~fixed | tiles, 0)
-        site = site._replace(cells=tiles, stream=self.stream)
-        site.tally[CARVED] = SIDE_COUNT[tiles].sum() // 2
-        _join(site)
-        if site.tally[CARVED] < site.tally[WANTED]:
-            _join(site._replace(links=links))
+        carving = new_carve_state(lattice, links & ~fixed | tiles, 0)
+        carving = carving._replace(cells=tiles, stream=self.stream)
+        carving.tally[CARVED] = SIDE_COUNT[tiles].sum() // 2
+        _join(carving)
+        if carving.tally[CARVED] < carving.tally[WANTED]:
+            _join(carving._replace(links=links))
 
     def _polish(self, work: Task) -> bool:
         """Repair the solution in rounds, and tell whether one came out clean."""
@@ -140,13 +140,13 @@ class Workshop:
         return False
 
 
-def _join(site: Site) -> None:
+def _join(carving: CarveState) -> None:
     """Run Kruskal's algorithm; on a large board, in a thread that can be stopped."""
-    if len(site.cells) <= QUICK_CELLS:
-        join_parts(site)
+    if len(carving.cells) <= QUICK_CELLS:
+        join_parts(carving)
         return
     try:
-        wait_for(_("Making a board"), lambda: join_parts(site))
+        wait_for(_("Making a board"), lambda: join_parts(carving))
     except BaseException:
-        site.tally[WANTED] = 0
+        carving.tally[WANTED] = 0
         raise

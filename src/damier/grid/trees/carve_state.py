@@ -22,7 +22,7 @@ CARVED, WANTED = range(2)
 _FOUR_SIDES = 0b1111
 
 
-class Site(NamedTuple):
+class CarveState(NamedTuple):
     """A connected grid, being carved."""
 
     lattice: Lattice
@@ -35,46 +35,46 @@ class Site(NamedTuple):
 
 
 @inlined
-def clear(site: Site) -> None:
+def clear(state: CarveState) -> None:
     """Put every wall back."""
-    for cell in range(len(site.cells)):
-        site.cells[unsigned(cell)] = site.links[unsigned(cell)] & SOLID
-    site.tally[CARVED] = 0
+    for cell in range(len(state.cells)):
+        state.cells[unsigned(cell)] = state.links[unsigned(cell)] & SOLID
+    state.tally[CARVED] = 0
 
 
 @inlined
-def unfinished(site: Site) -> bool:
+def unfinished(state: CarveState) -> bool:
     """Tell whether more passages are wanted."""
-    return site.tally[CARVED] < site.tally[WANTED]  # type: ignore[no-any-return]
+    return state.tally[CARVED] < state.tally[WANTED]  # type: ignore[no-any-return]
 
 
 @inlined
-def carve(site: Site, cell: int, side: int) -> int:
+def carve(state: CarveState, cell: int, side: int) -> int:
     """Open a passage, and return the cell that it leads to."""
-    other, way_back = across(site.lattice, cell, side), back(site.lattice, cell, side)
-    site.cells[unsigned(cell)] |= 1 << side
-    site.cells[unsigned(other)] |= 1 << way_back
-    if site.tally[CARVED] < len(site.trace):
-        site.trace[site.tally[CARVED]] = cell * 8 + side
-    site.tally[CARVED] += 1
+    other, way_back = across(state.lattice, cell, side), back(state.lattice, cell, side)
+    state.cells[unsigned(cell)] |= 1 << side
+    state.cells[unsigned(other)] |= 1 << way_back
+    if state.tally[CARVED] < len(state.trace):
+        state.trace[state.tally[CARVED]] = cell * 8 + side
+    state.tally[CARVED] += 1
     return other
 
 
 @inlined
-def carve_if_linked(site: Site, cell: int, side: int) -> None:
+def carve_if_linked(state: CarveState, cell: int, side: int) -> None:
     """Open a passage, unless the border or a mask is in the way."""
-    if site.links[unsigned(cell)] >> side & 1:
-        carve(site, cell, side)
+    if state.links[unsigned(cell)] >> side & 1:
+        carve(state, cell, side)
 
 
 @inlined
-def untouched_sides(site: Site, cell: int) -> int:
+def untouched_sides(state: CarveState, cell: int) -> int:
     """Return the sides of a cell whose neighbour has no passage yet."""
-    links, sides = site.links[unsigned(cell)], 0
-    for side in range(site.lattice.steps.shape[1]):
+    links, sides = state.links[unsigned(cell)], 0
+    for side in range(state.lattice.steps.shape[1]):
         if links >> side & 1:
-            other = unsigned(across(site.lattice, cell, side))
-            sides |= (site.cells[other] == 0) << side
+            other = unsigned(across(state.lattice, cell, side))
+            sides |= (state.cells[other] == 0) << side
     return sides
 
 
@@ -85,25 +85,25 @@ def any_side(stream: Stream, sides: int) -> int:
 
 
 @inlined
-def wander(site: Site, cell: int) -> tuple[int, int]:
+def wander(state: CarveState, cell: int) -> tuple[int, int]:
     """Try a random side, and return it with the cell reached: the same, if blocked.
 
     Drawing blindly is quicker than drawing among the links, and as even.
     """
-    links = site.links[unsigned(cell)]
+    links = state.links[unsigned(cell)]
     if links == _FOUR_SIDES:  # Most cells of a square grid, and of a circle.
-        side = below(site.stream, 4)
-        return side, across(site.lattice, cell, side)
-    side = below(site.stream, site.lattice.steps.shape[1])
-    return side, either(links >> side & 1, across(site.lattice, cell, side), cell)
+        side = below(state.stream, 4)
+        return side, across(state.lattice, cell, side)
+    side = below(state.stream, state.lattice.steps.shape[1])
+    return side, either(links >> side & 1, across(state.lattice, cell, side), cell)
 
 
 @inlined
-def any_cell(site: Site) -> int:
+def any_cell(state: CarveState) -> int:
     """Draw one of the grid's cells."""
     while True:
-        cell = below(site.stream, len(site.links))
-        if site.links[cell] != SOLID:
+        cell = below(state.stream, len(state.links))
+        if state.links[cell] != SOLID:
             return cell
 
 

@@ -4,7 +4,7 @@ import sys
 SCRIPT = """
 from numba.core.dispatcher import Dispatcher
 from damier.kinds import KINDS
-from damier.studio.warming import warm_up
+from damier.studio.warmup import warm_up
 
 warm_up()
 Dispatcher.compile = None  # Loading or compiling a kernel would now fail.

@@ -11,7 +11,7 @@ from damier.core.language import Phrase, _, plural
 from damier.core.limits import check_limit
 from damier.core.options import Options
 from damier.core.source import Source
-from damier.core.values import Choice, File, Flag, Folder, Sort
+from damier.core.values import Choice, File, Flag, Folder, ValueType
 from damier.kinds import KINDS, Kind
 from damier.studio.groups import Group, Groups, groups_of
 from damier.studio.profiles import PROFILES
@@ -66,7 +66,7 @@ def check_size(kind: Kind, size: tuple[int, int] | None, key: str = "size") -> N
         raise OptionError(key, cause) from error
 
 
-class Order:
+class Request:
     """The JSON body of a call: `kind`, the address's `values`, and other details."""
 
     def __init__(self, body: bytes, lang: str, uploads: Uploads) -> None:
@@ -101,7 +101,7 @@ class Order:
         values = {}
         for name, declared in group.declared().items():
             try:
-                values[name] = self._value(group.key(name), declared.sort)
+                values[name] = self._value(group.key(name), declared.value_type)
             except InputError as error:
                 raise OptionError(group.key(name), error.cause) from error
         with group.blaming():
@@ -122,14 +122,14 @@ class Order:
         reading = self.options(self.groups.read)
         return Origin(self.kind, reading, chosen.file, chosen.number)
 
-    def _value(self, key: str, sort: Sort) -> object:
+    def _value(self, key: str, value_type: ValueType) -> object:
         text = self.lang if key == "lang" else self.values.get(key, str, "")
         if not text.strip():
             return "0" if key == "seed" else None  # So that an order means one thing.
         # Given a string, these two sorts would open it as a path.
-        if isinstance(sort, File):
+        if isinstance(value_type, File):
             return self.uploads.sources(text)[0]
-        if isinstance(sort, Folder):
+        if isinstance(value_type, Folder):
             return self.uploads.sources(text)
         rule = PROFILES[self.kind.name].one_number
         if key == "size" and rule and self.values.fields.get(rule[0]) == rule[1]:
