@@ -10,7 +10,7 @@ import typer
 from damier import cards
 from damier.cards import Deck, DrawOptions, NewOptions, Result, SolveOptions
 from damier.cli.commands import command, new_app, seeded
-from damier.cli.console import remark, say
+from damier.cli.console import say
 from damier.cli.play import add_play
 from damier.cli.puzzles import (
     AsJson,
@@ -27,6 +27,7 @@ from damier.cli.puzzles import (
 from damier.core.errors import OutputError
 from damier.core.files import write_files
 from damier.core.language import _
+from damier.core.notices import notify
 from damier.core.status import verdict
 from damier.kinds import KINDS
 from damier.picture.export import PICTURE_SUFFIXES, picture_files
@@ -97,7 +98,7 @@ def solve(
     status = exit_status(result for _deck, result in items)
     # Any rows of four numbers make a deck, if a hopeless one.
     if status and (advice := KIND.other_reading(source)):
-        remark(f"{source.name}: {advice.render(lang)}")
+        notify(_("{place}: {cause}", place=source.name, cause=advice))
     return status
 
 
@@ -137,7 +138,7 @@ def _deliver(
         deliver(KIND, items, outputs, draw_options)
     printed = any(path.suffix.lower() == ".pdf" for path in outputs)
     if printed and any(deck.has_backs for deck in decks):
-        remark(cards.printing_advice(draw_options).render(draw_options.lang))
+        notify(cards.printing_advice(draw_options))
 
 
 def _report(deck: Deck, result: Result, draw_options: DrawOptions, drawn: bool) -> None:

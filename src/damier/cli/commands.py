@@ -10,14 +10,14 @@ import typer
 from typer.core import TyperGroup
 
 from damier.cli.console import (
-    closing_remarks,
     complain,
-    remark,
+    showing_notices,
     showing_progress,
     user_language,
 )
 from damier.core.errors import DamierError, flag
 from damier.core.language import _
+from damier.core.notices import notify
 from damier.core.options import Option, Options, lang_option, option
 from damier.core.seeds import choose_seed
 from damier.core.values import Choice, Flag
@@ -92,7 +92,7 @@ def command(
                     }
                     arguments[key] = group(**given)
                 log.info("running %s", name or function.__name__)
-                with closing_remarks(), showing_progress(lang):
+                with showing_notices(lang), showing_progress(lang):
                     return function(**arguments)
             except DamierError as error:
                 complain(error.render(lang))
@@ -116,7 +116,7 @@ def seeded(options: Seeded, lang: str) -> Seeded:
     if vars(options)["seed"] is not None:
         return options
     drawn: dict[str, Any] = {"seed": choose_seed(None)}
-    remark(_("seed {seed}", **drawn).render(lang))
+    notify(_("seed {seed}", **drawn))
     return replace(options, **drawn)
 
 

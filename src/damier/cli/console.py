@@ -7,10 +7,10 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from contextvars import ContextVar
 from threading import Lock
 from typing import TYPE_CHECKING
 
+from damier.core.notices import collecting_notices
 from damier.core.progress import Task, listening
 
 if TYPE_CHECKING:
@@ -18,7 +18,6 @@ if TYPE_CHECKING:
 
 _QUIET_SECONDS = 0.7
 _LOG_SECONDS = 5
-_remarks: ContextVar[list[str]] = ContextVar("remarks")
 
 
 def user_language() -> str:
@@ -43,19 +42,13 @@ def complain(text: str) -> None:
     say(f"damier: {text}")
 
 
-def remark(text: str) -> None:
-    """Keep a message for the end of the command."""
-    _remarks.get().append(text)
-
-
 @contextmanager
-def closing_remarks() -> Iterator[None]:
-    """Print the remarks made in a block, unless an error must be the only line."""
-    remarks: list[str] = []
-    _remarks.set(remarks)
-    yield
-    for text in remarks:
-        say(text)
+def showing_notices(lang: str) -> Iterator[None]:
+    """Print a block's notices at its end, unless an error must be the only line."""
+    with collecting_notices() as notices:
+        yield
+    for notice in notices:
+        say(notice.render(lang))
 
 
 @contextmanager

@@ -9,11 +9,12 @@ from typing import Any
 import numpy as np
 
 from damier import maze as mazes
-from damier.cli.console import remark, say
+from damier.cli.console import say
 from damier.cli.puzzles import render_files
 from damier.cli.reports import Row, table
 from damier.core.files import output_format, write_files
 from damier.core.language import _
+from damier.core.notices import notify
 from damier.core.options import DIFFICULTY
 from damier.core.progress import task
 from damier.core.status import Status, verdict
@@ -115,7 +116,7 @@ def report(items: Sequence[tuple[Maze, Result]], lang: str, drawn: bool) -> None
         if not drawn and fits_terminal(maze.grid, maze.blocks):
             print(to_terminal(maze, result))
         elif not drawn:
-            remark(TOO_LARGE.render(lang))
+            notify(TOO_LARGE)
         print(words)
 
 
