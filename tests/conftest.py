@@ -34,7 +34,9 @@ class Run(NamedTuple):
 @pytest.fixture(scope="session", autouse=True)
 def own_environment(tmp_path_factory):
     """Keep tests out of the user's folders, and in English."""
+    kernels = os.environ.get("NUMBA_CACHE_DIR", ROOT / ".kernel_cache")
     with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("NUMBA_CACHE_DIR", str(kernels))
         for name in ("XDG_CACHE_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"):
             patch.setenv(name, str(tmp_path_factory.mktemp("home")))
         patch.setenv("LANGUAGE", "en")

@@ -7,9 +7,11 @@ validate first, and return to Python at intervals.
 
 from collections.abc import Callable
 from functools import cache, cached_property, partial, update_wrapper
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from damier.core.language import _
+from damier.core.source_digest import source_digest
 from damier.core.waiting import wait_for
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -20,7 +22,7 @@ def kernel(function: Function) -> Function:
 
     Without reference counts, handing arrays to helpers costs nothing.
     """
-    return cast(Function, _Deferred(function, cache=True))
+    return cast(Function, _Deferred(function))
 
 
 def inlined(function: Function) -> Function:
@@ -35,11 +37,17 @@ class _Deferred:
         update_wrapper(self, function)
         self._function, self._settings = function, settings
         self._ready = False
+        # Taken now, since an upgrade may replace the files while we run.
+        self._source_digest = source_digest(Path(function.__code__.co_filename))
 
     @cached_property
     def entry(self) -> Any:
         """The dispatcher that Python calls."""
-        return self._compiled()
+        from damier.core.kernel_cache import KernelCache
+
+        dispatcher = self._compiled()
+        dispatcher._cache = KernelCache(self._function, self._source_digest)
+        return dispatcher
 
     @cached_property
     def callee(self) -> Any:
