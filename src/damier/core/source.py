@@ -11,7 +11,6 @@ from damier.core.language import _
 from damier.core.limits import MAX_FILE_BYTES, check_limit
 
 PathLike = str | os.PathLike[str]
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
 @dataclass(frozen=True)
@@ -25,12 +24,13 @@ class Source:
     @cached_property
     def text(self) -> str:
         """The content as text, with no BOM and with LF line ends."""
-        from charset_normalizer import from_bytes
+        from ftfy import guess_bytes
 
-        matches = from_bytes(self.data, cp_isolation=_ENCODINGS, threshold=1.0)
-        # Not `best()`, which can prefer "Ã—" in cp1252 to "×" in UTF-8.
-        match = min(matches, key=lambda m: _ENCODINGS.index(m.encoding), default=None)
-        if match is None or "\0" in (text := str(match)):
+        try:
+            text = guess_bytes(self.data)[0].removeprefix("\ufeff")
+        except UnicodeError:  # Marked as UTF-16, and cut short.
+            text = "\0"
+        if "\0" in text:
             raise InputError(_("this is not a text file"), self.name)
         return text.replace("\r\n", "\n").replace("\r", "\n")
 
