@@ -10,6 +10,8 @@ from functools import cache, cached_property, partial, update_wrapper
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
+import numpy as np
+
 from damier.core.language import _
 from damier.core.source_digest import source_digest
 from damier.core.waiting import wait_for
@@ -88,3 +90,9 @@ def _numba() -> Any:
     # This lets one kernel call another.
     typeof_impl.register(_Deferred, lambda own, _context: numba.typeof(own.callee))
     return numba
+
+
+@inlined
+def int64(number: int | np.integer) -> int:
+    """Return a signed number: in a kernel, `int` would leave it unsigned."""
+    return np.int64(number)  # type: ignore[return-value]
