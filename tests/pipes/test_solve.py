@@ -10,10 +10,16 @@ from damier import pipes
 from damier.core.progress import listening
 from damier.core.source import Source
 from damier.pipes import Board
-from damier.pipes.solve import mend, solver
-from damier.pipes.solve.balance import Pairing
-from damier.pipes.solve.deduce import BY_SIDES
-from damier.pipes.solve.state import STALLED, new_state, settle, undecided_sides, undo
+from damier.pipes.solve import local_search, solver
+from damier.pipes.solve.deduction import BY_SIDES
+from damier.pipes.solve.max_flow import Pairing
+from damier.pipes.solve.propagation import (
+    STALLED,
+    new_state,
+    settle,
+    undecided_sides,
+    undo,
+)
 from damier.pipes.tiles import SHAPES, facing
 
 EVERY_RULE = pytest.mark.parametrize(
@@ -243,9 +249,9 @@ def test_an_odd_torus_needs_no_clause_learning(size, caplog):
 
 @pytest.mark.parametrize(("wrap", "counted"), [(False, 0), (False, 3), (True, 0)])
 def test_mending_solves_a_board_or_rightly_refutes_it(wrap, counted, monkeypatch):
-    monkeypatch.setattr(mend, "_COUNTED", counted)
-    monkeypatch.setattr(mend, "_shake", lambda pairing: None)
-    monkeypatch.setattr(mend, "_TILES_A_SQUARE", 0)
+    monkeypatch.setattr(local_search, "_COUNTED", counted)
+    monkeypatch.setattr(local_search, "_shake", lambda pairing: None)
+    monkeypatch.setattr(local_search, "_TILES_A_SQUARE", 0)
     outcomes = Counter()
     for seed in range(20):
         tiles = crowded(seed, (15, 16), [1, 5], wrap).tiles.copy()
@@ -254,7 +260,7 @@ def test_mending_solves_a_board_or_rightly_refutes_it(wrap, counted, monkeypatch
         board = Board(tiles, wrap=wrap)
         pairing = paired(board)
         if pairing and pairing.misshapen().any():
-            refuted = mend.mend(pairing) is not None
+            refuted = local_search.mend(pairing) is not None
             assert refuted == (pipes.solve(board).status == "unsolvable")
             assert refuted or not pairing.misshapen().any()
             outcomes[refuted] += 1

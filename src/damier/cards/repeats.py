@@ -11,8 +11,8 @@ from itertools import product
 from random import Random
 
 from damier.cards.model import Frame, Join, frame_joins
+from damier.cards.solve.backtracking import Allowance, has_one_layout
 from damier.cards.solve.links import Links
-from damier.cards.solve.search import Allowance, has_one_layout
 from damier.core.language import _
 from damier.core.progress import task
 

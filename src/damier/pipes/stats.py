@@ -7,7 +7,7 @@ from typing import Any
 
 from damier.pipes.model import Board
 from damier.pipes.solve.clock import Clock
-from damier.pipes.solve.deduce import (
+from damier.pipes.solve.deduction import (
     BY_TRIAL,
     KINDS,
     TRIAL_REACH,
@@ -15,8 +15,8 @@ from damier.pipes.solve.deduce import (
     new_reasoner,
     reason,
 )
+from damier.pipes.solve.propagation import DONE, new_state
 from damier.pipes.solve.solver import verdict
-from damier.pipes.solve.state import DONE, new_state
 from damier.pipes.tiles import SHAPES
 
 EFFORTS = dict(zip(KINDS, (0, 1, 1, 2, 4, 8, 8, 40, 40), strict=True))

@@ -16,11 +16,11 @@ from damier.cards.model import (
     symmetry_count,
 )
 from damier.cards.options import SolveOptions
+from damier.cards.solve.backtracking import ExhaustedError, Pulse, layouts
+from damier.cards.solve.best_fit import Repairs
 from damier.cards.solve.faults import loners, misfits, misprints, rearrangement
 from damier.cards.solve.links import Links, find_links, link_count
-from damier.cards.solve.repair import Repairs
 from damier.cards.solve.result import Fault, Result
-from damier.cards.solve.search import ExhaustedError, Pulse, layouts
 from damier.core.errors import InputError, OptionError
 from damier.core.language import _
 from damier.core.progress import task

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from damier.cards.model import Deck, Layout, symmetries
+from damier.cards.solve.best_fit import Attempt
 from damier.cards.solve.links import Links
-from damier.cards.solve.repair import Attempt
 from damier.cards.solve.result import Fault
 from damier.core.language import _
 

@@ -9,7 +9,7 @@ from damier.core.rng import new_stream
 from damier.core.seeds import choose_seed
 from damier.pipes.generate.generator import Generator
 from damier.pipes.generate.lettering import lettered
-from damier.pipes.generate.sowing import scramble
+from damier.pipes.generate.random_edges import scramble
 from damier.pipes.model import Board
 from damier.pipes.options import NewOptions
 

@@ -13,13 +13,19 @@ from damier.grid.lattice import SIDE_COUNT
 from damier.grid.trees import new_carve_state
 from damier.grid.trees.carve_state import CARVED, WANTED, CarveState
 from damier.grid.trees.kruskal import join_parts
-from damier.pipes.generate.knots import LARGEST, Knots, knots_for, plant
+from damier.pipes.generate.hard_patterns import LARGEST, Knots, knots_for, plant
+from damier.pipes.generate.random_edges import fill, hang, sow
 from damier.pipes.generate.repair import STUCK, change, new_draft, new_tree, repair
-from damier.pipes.generate.sowing import fill, hang, sow
 from damier.pipes.model import Board
 from damier.pipes.options import NewOptions
-from damier.pipes.solve.deduce import FIXED, GRADES, TRIAL_REACH, grade_of, new_reasoner
-from damier.pipes.solve.state import PAUSED, SLICE, forget, new_state
+from damier.pipes.solve.deduction import (
+    FIXED,
+    GRADES,
+    TRIAL_REACH,
+    grade_of,
+    new_reasoner,
+)
+from damier.pipes.solve.propagation import PAUSED, SLICE, forget, new_state
 from damier.pipes.tiles import CROSS, Tiles
 
 _EDGE_SHARE = 0.52

@@ -18,7 +18,7 @@ from damier.core.jit import inlined, kernel
 from damier.core.rng import Stream, below
 from damier.grid.lattice import SIDE_COUNT, across
 from damier.grid.trees.carve_state import any_side
-from damier.pipes.solve.deduce import (
+from damier.pipes.solve.deduction import (
     BY_FIT,
     Reasoner,
     guess,
@@ -26,7 +26,7 @@ from damier.pipes.solve.deduce import (
     reason,
     wake,
 )
-from damier.pipes.solve.state import (
+from damier.pipes.solve.propagation import (
     PAUSED,
     STALLED,
     Records,

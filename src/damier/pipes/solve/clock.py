@@ -9,7 +9,7 @@ from typing import Any
 
 from damier.core.language import _
 from damier.core.progress import Task, task
-from damier.pipes.solve.state import PAUSED, SLICE
+from damier.pipes.solve.propagation import PAUSED, SLICE
 
 
 class OutOfTimeError(Exception):

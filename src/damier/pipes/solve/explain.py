@@ -14,7 +14,7 @@ from damier.pipes.model import Board
 from damier.pipes.result import Deduction, Result
 from damier.pipes.solve import words
 from damier.pipes.solve.clock import Clock
-from damier.pipes.solve.deduce import (
+from damier.pipes.solve.deduction import (
     BY_TRIAL,
     KINDS,
     TRIAL_REACH,
@@ -23,8 +23,7 @@ from damier.pipes.solve.deduce import (
     next_unplaced,
     reason,
 )
-from damier.pipes.solve.solver import verdict
-from damier.pipes.solve.state import (
+from damier.pipes.solve.propagation import (
     IMPOSSIBLE,
     STALLED,
     Records,
@@ -33,6 +32,7 @@ from damier.pipes.solve.state import (
     new_state,
     undecided_sides,
 )
+from damier.pipes.solve.solver import verdict
 from damier.pipes.tiles import CROSS
 
 

@@ -17,13 +17,12 @@ from damier.grid.lattice import SIDE_COUNT
 from damier.pipes.model import Board
 from damier.pipes.result import Result
 from damier.pipes.solve import words
-from damier.pipes.solve.balance import Pairing
-from damier.pipes.solve.clauses import solutions
+from damier.pipes.solve.backtracking import UNSEEN, explore, new_search
 from damier.pipes.solve.clock import Clock
-from damier.pipes.solve.deduce import BY_TRIAL, TRIAL_REACH, new_reasoner, reason
-from damier.pipes.solve.mend import mend
-from damier.pipes.solve.search import UNSEEN, explore, new_search
-from damier.pipes.solve.state import (
+from damier.pipes.solve.deduction import BY_TRIAL, TRIAL_REACH, new_reasoner, reason
+from damier.pipes.solve.local_search import mend
+from damier.pipes.solve.max_flow import Pairing
+from damier.pipes.solve.propagation import (
     DONE,
     IMPOSSIBLE,
     SLICE,
@@ -33,6 +32,7 @@ from damier.pipes.solve.state import (
     probe,
     settle,
 )
+from damier.pipes.solve.sat import solutions
 from damier.pipes.tiles import CROSS, Tiles
 
 _WORTH_MENDING = 2000

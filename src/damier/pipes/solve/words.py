@@ -8,8 +8,18 @@ from numpy.typing import NDArray
 from damier.core.language import Phrase, _
 from damier.core.options import DIFFICULTY
 from damier.pipes.model import Board
-from damier.pipes.solve import deduce
-from damier.pipes.solve.state import CUT_OFF, CYCLE_CLOSED, MISFIT
+from damier.pipes.solve.deduction import (
+    BORDER,
+    CYCLE,
+    ENDS,
+    FIXED,
+    GUESS,
+    ISOLATION,
+    LOOKAHEAD,
+    NEIGHBOURS,
+    SHARED_SIDE,
+)
+from damier.pipes.solve.propagation import CUT_OFF, CYCLE_CLOSED, MISFIT
 from damier.pipes.tiles import (
     BLANK,
     BOTTOM,
@@ -56,13 +66,13 @@ _WAYS = {
     RIGHT: _("to the right"),
 }
 _CAUSES = {
-    deduce.BORDER: _("Only one rotation keeps clear of the border"),
-    deduce.NEIGHBOURS: _("Only one rotation fits its neighbours"),
-    deduce.ENDS: _("Two ends joined together would be cut off"),
-    deduce.SHARED_SIDE: _("All the rotations that fit agree on this"),
-    deduce.CYCLE: _("Anything else would close a cycle"),
-    deduce.ISOLATION: _("Anything else would cut off part of the network"),
-    deduce.GUESS: _("No deduction is left, so this is a choice that works"),
+    BORDER: _("Only one rotation keeps clear of the border"),
+    NEIGHBOURS: _("Only one rotation fits its neighbours"),
+    ENDS: _("Two ends joined together would be cut off"),
+    SHARED_SIDE: _("All the rotations that fit agree on this"),
+    CYCLE: _("Anything else would close a cycle"),
+    ISOLATION: _("Anything else would cut off part of the network"),
+    GUESS: _("No deduction is left, so this is a choice that works"),
 }
 _BARRED = _("Only one rotation keeps clear of the barriers and the border")
 
@@ -71,10 +81,10 @@ def deduction(board: Board, step: Any) -> Phrase:
     """Tell a step that the reasoner recorded."""
     cell, kind = int(step["cell"]), int(step["kind"])
     tile = _tile_at(board, cell)
-    if kind == deduce.FIXED:
+    if kind == FIXED:
         return _("Turning changes nothing for {tile}.", tile=tile)
     claim = _claim(step)
-    if kind == deduce.LOOKAHEAD:
+    if kind == LOOKAHEAD:
         return _(
             "Suppose that {tile} points {ways}. A few steps later, {fault}."
             " So the first tile {claim}.",
@@ -84,7 +94,7 @@ def deduction(board: Board, step: Any) -> Phrase:
             claim=claim,
         )
     barred = board.barriers is not None and board.barriers.flat[cell]
-    cause = _BARRED if kind == deduce.BORDER and barred else _CAUSES[kind]
+    cause = _BARRED if kind == BORDER and barred else _CAUSES[kind]
     return _("{cause}: {tile} {claim}.", cause=cause, tile=tile, claim=claim)
 
 

@@ -1,7 +1,7 @@
 import pytest
+from mine_pipe_patterns import find_knots, is_knot
 
-from damier.pipes.generate.knots import KNOTS
-from damier.pipes.generate.mining import find_knots, is_knot
+from damier.pipes.generate.hard_patterns import KNOTS
 
 
 @pytest.mark.parametrize(("rules", "grade"), KNOTS)

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from damier.pipes.links import components
-from damier.pipes.solve.state import (
+from damier.pipes.solve.propagation import (
     CLOSED,
     FITS,
     OPEN,

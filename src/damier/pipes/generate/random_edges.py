@@ -5,7 +5,7 @@ from damier.core.rng import Stream, below
 from damier.grid.lattice import BOTTOM, RIGHT, Lattice, across
 from damier.grid.trees.carve_state import any_side
 from damier.pipes.generate.repair import ROOT
-from damier.pipes.solve.state import whole
+from damier.pipes.solve.propagation import whole
 from damier.pipes.tiles import CROSS, TURNED, Tiles
 
 _ODDS = 1 << 20

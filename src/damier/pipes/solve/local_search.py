@@ -14,9 +14,8 @@ from contextlib import closing, suppress
 import numpy as np
 
 from damier.core.jit import kernel
-from damier.pipes.solve.balance import Pairing
-from damier.pipes.solve.clauses import TooHardError, solutions
-from damier.pipes.solve.state import (
+from damier.pipes.solve.max_flow import Pairing
+from damier.pipes.solve.propagation import (
     CLOSED,
     FACTS,
     FITS,
@@ -29,6 +28,7 @@ from damier.pipes.solve.state import (
     undo,
     whole,
 )
+from damier.pipes.solve.sat import TooHardError, solutions
 from damier.pipes.tiles import SHAPES, STRAIGHT, TURNED, Tiles
 
 _PATIENCE = 8

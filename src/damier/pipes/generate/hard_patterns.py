@@ -24,7 +24,7 @@ from damier.core.rng import Stream, below
 from damier.grid.lattice import across
 from damier.pipes.formats.rows import from_hex
 from damier.pipes.model import hex_rows
-from damier.pipes.solve.state import State
+from damier.pipes.solve.propagation import State
 from damier.pipes.tiles import CROSS, Tiles, symmetries
 
 KNOTS = {

@@ -11,13 +11,13 @@ import numpy as np
 
 from damier.core.rng import new_stream
 from damier.pipes.generate.generator import Generator
-from damier.pipes.generate.knots import LARGEST, as_knots, to_pattern, to_text
+from damier.pipes.generate.hard_patterns import LARGEST, as_knots, to_pattern, to_text
 from damier.pipes.links import networks
 from damier.pipes.model import Board
 from damier.pipes.options import NewOptions
 from damier.pipes.solve.clock import Clock
-from damier.pipes.solve.deduce import GRADES, TRIAL_REACH, new_reasoner, reason
-from damier.pipes.solve.state import new_state, undecided_sides
+from damier.pipes.solve.deduction import GRADES, TRIAL_REACH, new_reasoner, reason
+from damier.pipes.solve.propagation import new_state, undecided_sides
 from damier.pipes.tiles import Tiles, symmetries
 
 _GRADE_BELOW = {"medium": "easy", "hard": "medium"}

@@ -20,7 +20,13 @@ from numpy.typing import NDArray
 from damier.core.jit import inlined, kernel
 from damier.grid.lattice import SIDE_COUNT, across
 from damier.pipes.model import Board
-from damier.pipes.solve.state import Cells, State, neighbours, undecided_sides, whole
+from damier.pipes.solve.propagation import (
+    Cells,
+    State,
+    neighbours,
+    undecided_sides,
+    whole,
+)
 from damier.pipes.tiles import (
     BOTTOM,
     CORNER,

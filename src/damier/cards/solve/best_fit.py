@@ -12,8 +12,8 @@ from random import Random
 from typing import NamedTuple
 
 from damier.cards.model import Frame, join_count
+from damier.cards.solve.backtracking import STEPS_A_PULSE, Pulse
 from damier.cards.solve.links import Links, link_count
-from damier.cards.solve.search import STEPS_A_PULSE, Pulse
 
 Cell = complex
 """The column, and the row as the imaginary part: times `1j` is a quarter turn."""

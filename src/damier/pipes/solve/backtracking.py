@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from damier.core.jit import inlined, kernel
 from damier.grid.lattice import across
-from damier.pipes.solve.state import (
+from damier.pipes.solve.propagation import (
     DONE,
     FITS,
     IMPOSSIBLE,

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from damier.core.jit import inlined, kernel
 from damier.grid.lattice import SIDE_COUNT, across, nth_side
-from damier.pipes.solve.state import (
+from damier.pipes.solve.propagation import (
     AGREED,
     CLOSED,
     DONE,
