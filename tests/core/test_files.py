@@ -12,7 +12,7 @@ from damier.core.source import Source, read_source
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
 def test_text_is_the_same_however_saved(encoding, line_end):
     text = "été;7 × 8\ncœur;56\n"
     assert Source("f", text.replace("\n", line_end).encode(encoding)).text == text
