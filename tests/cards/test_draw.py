@@ -7,6 +7,7 @@ from pathlib import Path
 import pdfplumber
 import pytest
 from cards.decks import regular_hands, shuffled
+from pdfminer.pdftypes import resolve1
 
 from damier import DamierError, cards
 from damier.cards import Card, Deck
@@ -139,3 +140,18 @@ def test_the_organisers_pages(frame, lang, word):
     assert "Sous le tapis" in last
     assert "tapis" not in rules + hints
     assert to_pdf(pages[:1]).startswith(b"%PDF")
+
+
+@pytest.mark.parametrize(
+    ("message", "duplex", "asked"),
+    [
+        ("Ici", "long", "DuplexFlipLongEdge"),
+        ("Ici", "short", "DuplexFlipShortEdge"),
+        ("Ici", "fold", "Simplex"),
+        ("", "long", "Simplex"),
+    ],
+)
+def test_the_viewer_is_asked_for_actual_size_and_sides(message, duplex, asked):
+    page = pages_of(cards.generate(2, 2, message=message, seed=1), duplex=duplex)[0]
+    wishes = resolve1(page.pdf.doc.catalog["ViewerPreferences"])
+    assert (wishes["PrintScaling"].name, wishes["Duplex"].name) == ("None", asked)

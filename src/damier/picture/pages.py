@@ -25,6 +25,8 @@ class Page(Drawing):
     """A drawing whose unit is the point, printed at its true size."""
 
     unit_pixels: float = 200 / INCH
+    duplex: str | None = None
+    """PDF's name for how to turn the sheet. A page with one asks not to be scaled."""
 
 
 def paper_option(*names: str) -> Any:

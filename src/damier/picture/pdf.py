@@ -13,6 +13,7 @@ from reportlab.pdfgen.canvas import Canvas
 from damier.picture.drawing import Drawing, Group, Image, Path, Shape, Text
 from damier.picture.fonts import CAPITAL_HEIGHT, check_characters, font, text_width
 from damier.picture.outline import rectangle, speller
+from damier.picture.pages import Page
 from damier.picture.palette import WHITE, Colour, channels
 
 # ASCII85 only makes files larger, and takes longer than all the rest.
@@ -29,7 +30,7 @@ def to_pdf(pages: Iterable[Drawing], title: str = "Damier") -> bytes:
     file = io.BytesIO()
     # Left to itself, ReportLab lists a Helvetica that it does not embed.
     first_font: Any = font(False).fontName
-    canvas = Canvas(file, invariant=True, initialFontName=first_font)
+    canvas = Canvas(file, invariant=True, initialFontName=first_font, pdfVersion=(1, 7))
     canvas.setTitle(title)
     canvas.setCreator("Damier")
     canvas.setProducer("Damier")
@@ -37,6 +38,9 @@ def to_pdf(pages: Iterable[Drawing], title: str = "Damier") -> bytes:
     canvas.setSubject("")
     painter = _Painter(canvas)
     for page in pages:
+        if isinstance(page, Page) and page.duplex:
+            canvas.setViewerPreference("PrintScaling", "None")
+            canvas.setViewerPreference("Duplex", page.duplex)
         canvas.setPageSize((page.width, page.height))
         canvas.transform(1, 0, 0, -1, 0, page.height)
         if page.background not in (None, WHITE):

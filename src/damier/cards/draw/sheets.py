@@ -18,6 +18,7 @@ from damier.picture.palette import SLATE
 _MARGIN = 10 * MM
 _OVERSHOOT = 4 * MM
 _LINE = 0.5
+_FLIPS = {"long": "DuplexFlipLongEdge", "short": "DuplexFlipShortEdge"}
 
 
 def sheets(deck: Deck, draw_options: DrawOptions) -> list[Page]:
@@ -48,6 +49,8 @@ class _Sheet:
         self.width, self.height = PAPERS[draw_options.paper]
         self.side = draw_options.card_size * MM
         self.folded = deck.has_backs and draw_options.duplex == "fold"
+        two_sided = deck.has_backs and not self.folded
+        self.duplex = _FLIPS[draw_options.duplex] if two_sided else "Simplex"
         self.slot = self.side * (2 if self.folded else 1)
         across, down = self.width - 2 * _MARGIN, self.height - 2 * _MARGIN
         self.cols = int(round(across / self.slot, 6))
@@ -79,7 +82,7 @@ class _Sheet:
                     Path(crease, None, SLATE, _LINE, "butt", dash=(4, 4)),
                     Group(back(self.deck.cards[index], plain), x + side, y, side),
                 ]
-        return Page(self.width, self.height, shapes)
+        return Page(self.width, self.height, shapes, duplex=self.duplex)
 
     def backs(self, cards: tuple[int, ...]) -> Page:
         """Return the other side of a page of fronts. It has no lines to misalign."""
@@ -93,7 +96,7 @@ class _Sheet:
                 x, y, angle = x + self.side, self.height - y, 180
             face = back(self.deck.cards[index], self.draw_options.plain)
             shapes.append(Group(face, x + right, y + down, self.side, angle))
-        return Page(self.width, self.height, shapes)
+        return Page(self.width, self.height, shapes, duplex=self.duplex)
 
     def cut_lines(self, count: int) -> Path:
         """Return the lines around the first slots, long enough to lay a ruler on."""
