@@ -7,8 +7,8 @@ from PIL import Image, ImageDraw
 
 from damier.core.errors import DamierError, InputError
 from damier.core.source import Source
+from damier.grid.components import bridged, label_components
 from damier.grid.masks import cut, picture_stencil, text_stencil, trimmed
-from damier.grid.parts import bridged, number_parts
 from damier.grid.region import Region
 from damier.grid.shapes import SHAPES, new_grid
 
@@ -89,7 +89,7 @@ def test_scattered_cells_are_bridged_into_one_part(shape):
     grid = new_grid(shape, 20, 20)
     mask = (np.random.default_rng(1).random(grid.size) < 0.1) & (grid.links() < 128)
     joined = bridged(grid, mask)
-    assert number_parts(grid, grid.links(joined))[1] == 1
+    assert label_components(grid, grid.links(joined))[1] == 1
     assert joined[mask].all()
     assert joined.sum() < 4 * mask.sum()
 

@@ -3,8 +3,8 @@ from collections import Counter
 import numpy as np
 import pytest
 
+from damier.grid.components import bridged, label_components
 from damier.grid.lattice import BOTTOM, LEFT, RIGHT, SIDE_COUNT, SOLID, TOP
-from damier.grid.parts import bridged, number_parts
 from damier.grid.shapes import SHAPES, new_grid
 from damier.grid.trees import ALGORITHMS, grow, new_carve_state, span
 from damier.grid.trees.carve_state import CARVED, WANTED
@@ -24,7 +24,7 @@ def carved(algorithm, grid, seed=1, mask=None):
 
 
 def passages(grid, state):
-    cells, sides = np.divmod(state.trace[: state.tally[CARVED]], 8)
+    cells, sides = np.divmod(state.trace[: state.counts[CARVED]], 8)
     others = grid.across(cells, sides)
     return list(zip(cells.tolist(), sides.tolist(), others.tolist(), strict=True))
 
@@ -77,7 +77,7 @@ def test_a_kernel_can_ask_for_an_algorithm_by_number(number, algorithm):
 def test_wanting_no_passages_stops_the_work(algorithm):
     grid = new_grid("square", 9, 9)
     state = new_carve_state(grid.lattice, grid.links(), 1)
-    state.tally[WANTED] = 0
+    state.counts[WANTED] = 0
     span(state, algorithm)
     assert not state.cells.any()
 
@@ -197,5 +197,5 @@ def test_every_room_of_a_division_is_cut_by_a_wall_with_one_door():
 
 def test_parts_are_counted():
     grid = new_grid("square", 1, 5)
-    parts, count = number_parts(grid, grid.links(np.array([1, 1, 0, 1, 0], bool)))
+    parts, count = label_components(grid, grid.links(np.array([1, 1, 0, 1, 0], bool)))
     assert (parts.tolist(), count) == ([0, 0, -1, 1, -1], 2)

@@ -5,7 +5,7 @@ from damier.core.errors import LimitError
 from damier.grid.lattice import SOLID
 from damier.grid.shapes import SHAPES, new_grid
 from damier.maze import draw, generate, solve
-from damier.maze.draw import Plan, instructions
+from damier.maze.draw import Layout, instructions
 from damier.maze.draw.walk import without_loops
 from damier.maze.draw.walls import wall_strokes
 from damier.maze.model import Maze
@@ -29,10 +29,10 @@ def painted(drawing, colour):
 )
 def test_ink_lies_on_every_wall_and_on_no_passage(shape, options):
     maze = generate(shape=shape, seed=1, **options)
-    grid, plan = maze.grid, Plan(maze)
+    grid, layout = maze.grid, Layout(maze)
     floor = palette.CREAM if maze.mask is None else palette.SAND
     inked, floored = (painted(draw(maze), c) for c in (palette.INK, floor))
-    shift = plan.centres(0) - grid.centres(0)
+    shift = layout.centres(0) - grid.centres(0)
     cells = np.flatnonzero(maze.cells != SOLID)
     for cell in cells.tolist():
         for side in np.flatnonzero(~np.isnan(grid.bearings(cell))).tolist():
@@ -42,13 +42,13 @@ def test_ink_lies_on_every_wall_and_on_no_passage(shape, options):
                 middle *= np.hypot(*ends.T).mean() / np.hypot(*middle)
             is_open = maze.cells[cell] >> side & 1 or (cell, side) in maze.gates
             assert inked(middle + np.divide(grid.extent, 2) + shift) != bool(is_open)
-    assert floored(plan.centres(cells)).all()
-    assert [plan.cell_at(*point) for point in plan.centres(cells)] == cells.tolist()
+    assert floored(layout.centres(cells)).all()
+    assert [layout.cell_at(*point) for point in layout.centres(cells)] == cells.tolist()
 
 
 def test_a_hole_has_no_floor():
     maze = generate(21, mask_text="O", seed=1)
-    assert painted(draw(maze), palette.WHITE)(Plan(maze).centres(21 * 21 // 2))
+    assert painted(draw(maze), palette.WHITE)(Layout(maze).centres(21 * 21 // 2))
 
 
 @pytest.mark.parametrize("density", [0, 0.2, 0.5, 0.9, 1])
@@ -57,7 +57,7 @@ def test_blocks_are_inked_where_they_are_solid(density):
     maze = Maze.from_blocks(solid)
     inked, centres = (
         painted(draw(maze), palette.INK),
-        Plan(maze).centres(range(12 * 17)),
+        Layout(maze).centres(range(12 * 17)),
     )
     for corner in (-0.4, 0.4):
         assert np.array_equal(inked(centres + corner), solid.ravel())
@@ -81,28 +81,28 @@ def test_a_maze_with_no_cells_is_blank(shape):
 @every_shape
 def test_the_answer_goes_through_its_own_doors_and_no_other(shape):
     maze = generate(7, shape=shape, seed=1)
-    result, plan, grid = solve(maze), Plan(maze), maze.grid
+    result, layout, grid = solve(maze), Layout(maze), maze.grid
     red = painted(draw(maze, result), palette.CORAL)
-    shift, walk = plan.centres(0) - grid.centres(0), result.path @ [maze.cols, 1]
-    assert red(grid.doors(walk[:-1], walk[1:])[0] + shift).all()
+    shift, walk = layout.centres(0) - grid.centres(0), result.path @ [maze.cols, 1]
+    assert red(grid.crossings(walk[:-1], walk[1:])[0] + shift).all()
     rest = np.setdiff1d(np.flatnonzero(maze.cells != SOLID), walk)
-    assert not red(plan.centres(rest)).any()
+    assert not red(layout.centres(rest)).any()
 
 
 def test_a_walk_that_doubles_back_has_two_lanes():
     maze = Maze(new_grid("square", 1, 4), np.array([8, 10, 10, 2]))
-    plan = Plan(maze)
+    layout = Layout(maze)
     red = painted(
-        plan.drawing(plan.walk(np.array([0, 1, 2, 3, 2, 1, 0]))), palette.CORAL
+        layout.drawing(layout.walk(np.array([0, 1, 2, 3, 2, 1, 0]))), palette.CORAL
     )
-    x, y = plan.centres(1)
+    x, y = layout.centres(1)
     assert red([(x, y - 0.15), (x, y), (x, y + 0.15)]).tolist() == [True, False, True]
 
 
 def test_a_long_walk_draws_each_crossing_once():
-    plan = Plan(generate(5, seed=1))
-    walk = np.tile(solve(plan.maze).path[[0, 1]] @ [5, 1], 100_000)
-    assert sum(len(shape.outline.verbs) for shape in plan.walk(walk, False)) < 30
+    layout = Layout(generate(5, seed=1))
+    walk = np.tile(solve(layout.maze).path[[0, 1]] @ [5, 1], 100_000)
+    assert sum(len(shape.outline.verbs) for shape in layout.walk(walk, False)) < 30
 
 
 def test_loops_are_erased_from_a_route():
@@ -125,7 +125,7 @@ def test_a_maze_too_large_to_draw_is_refused():
 def test_a_walk_between_other_cells_has_its_own_ends_marked():
     maze = generate(6, seed=1)
     drawing = draw(maze, solve(maze, from_=(2, 2), to=(3, 4)))
-    centres = Plan(maze).centres([14, 22])
+    centres = Layout(maze).centres([14, 22])
     assert painted(drawing, palette.TEAL)(centres).tolist() == [True, False]
     assert painted(drawing, palette.CORAL)(centres).tolist() == [False, True]
 
@@ -133,7 +133,7 @@ def test_a_walk_between_other_cells_has_its_own_ends_marked():
 def test_a_stuck_walk_ends_in_a_cross():
     maze = generate(8, islands=True, seed=1)
     result = solve(maze, method="wall-left")
-    last = Plan(maze).centres(maze.cell(result.path[-1]))
+    last = Layout(maze).centres(maze.cell(result.path[-1]))
     assert painted(draw(maze, result), palette.PLUM)(last)
 
 

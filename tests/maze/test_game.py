@@ -3,7 +3,7 @@ import pytest
 from play.games import click, new_session, play_out, send
 
 from damier import maze
-from damier.maze.draw import Plan
+from damier.maze.draw import Layout
 from damier.maze.game import sprites
 from damier.maze.game.steering import Steering
 from damier.play.game import ARROWS, Key, Pointer
@@ -29,7 +29,7 @@ def blocks(*rows):
 def test_dragging_along_the_way_out_wins(make):
     puzzle = make()
     session, path = new_session("maze", puzzle), maze.solve(puzzle).path
-    for x, y in Plan(puzzle).centres(path @ [puzzle.cols, 1]):
+    for x, y in Layout(puzzle).centres(path @ [puzzle.cols, 1]):
         session.handle(Pointer("drag", x, y))
     assert (session.game.won, session.moves) == (True, len(path) - 1)
 
@@ -38,7 +38,7 @@ def test_dragging_along_the_way_out_wins(make):
 @pytest.mark.parametrize("braid", [0, 1])
 def test_every_passage_has_its_key(shape, braid):
     puzzle = maze.generate(12, shape=shape, algorithm="prim", braid=braid, seed=1)
-    steering = Steering(puzzle, Plan(puzzle))
+    steering = Steering(puzzle, Layout(puzzle))
     for cell in np.flatnonzero(~puzzle.solid).tolist():
         ways = [steering.towards(cell, *way) for way in ARROWS.values()]
         keyed = {other for each in ways for other in each[:2]}
@@ -48,7 +48,7 @@ def test_every_passage_has_its_key(shape, braid):
 def test_walls_stop_keys_and_the_pointer():
     puzzle = blocks("S.....", "#####.", "E.....")
     session = new_session("maze", puzzle)
-    send(session, [Key("down"), Key("up"), *click(*Plan(puzzle).centres(12))])
+    send(session, [Key("down"), Key("up"), *click(*Layout(puzzle).centres(12))])
     assert session.moves == 0
 
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from damier import LimitError, maze
-from damier.maze.draw import Plan
+from damier.maze.draw import Layout
 from damier.maze.options.new import ALGORITHM
 from damier.maze.watch import watch_carving, watch_solving
 from damier.picture.drawing import Path, Text
@@ -42,7 +42,7 @@ def wall_length(shapes):
 def test_pledge_shows_its_heading_hand_and_counter(island):
     result = maze.solve(island, method="pledge-left")
     shown = frames(watch_solving(island, result))
-    centres = Plan(island).centres(result.path @ [island.cols, 1])
+    centres = Layout(island).centres(result.path @ [island.cols, 1])
     for frame, centre, turned in zip(shown, centres, result.turned, strict=True):
         walker, badge = frame.pieces
         assert (walker.x, walker.y) == tuple(centre)
@@ -96,7 +96,7 @@ def test_every_method_can_be_watched_on_every_shape(shape, size):
 def test_carving_changes_the_walls_step_by_step_into_the_maze(algorithm):
     options = maze.NewOptions(size=(5, 6), algorithm=algorithm, seed=2)
     lengths = [wall_length(frame.shapes) for frame in frames(watch_carving(options))]
-    finished = wall_length(Plan(maze.generate(**options.changed())).walls())
+    finished = wall_length(Layout(maze.generate(**options.changed())).walls())
     assert lengths[-2:] == pytest.approx([finished, finished])
     if algorithm == "division":
         assert lengths[0] == pytest.approx(2 * (5 + 6) - 2)
@@ -126,7 +126,7 @@ def test_each_hunt_is_shown_between_two_walks():
 def test_every_sort_of_maze_can_be_watched_being_carved(options):
     options = maze.NewOptions(seed=1, **options)
     *_earlier, before, last = frames(watch_carving(options))
-    walls = Plan(maze.generate(**options.changed())).walls()[0].outline.points
+    walls = Layout(maze.generate(**options.changed())).walls()[0].outline.points
     for frame in (before, last):
         assert any(np.array_equal(s.outline.points, walls) for s in frame.shapes)
 

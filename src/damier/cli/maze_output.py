@@ -23,7 +23,7 @@ from damier.grid.shapes import Grid
 from damier.kinds import KINDS
 from damier.maze import DrawOptions, Maze, Result
 from damier.maze.draw import captioned, render
-from damier.maze.draw.plan import check_drawable
+from damier.maze.draw.layout import check_drawable
 from damier.maze.draw.terminal import TOO_LARGE, fits_terminal, to_terminal
 from damier.maze.formats.codes import check_codable
 from damier.maze.options.solve import METHOD

@@ -9,8 +9,8 @@ from PIL import Image, ImageDraw, ImageFont
 from damier.core.errors import InputError
 from damier.core.language import _
 from damier.core.source import Source
+from damier.grid.components import Mask
 from damier.grid.lattice import SOLID
-from damier.grid.parts import Mask
 from damier.grid.shapes import Grid
 from damier.picture.fonts import check_characters, font_file
 from damier.picture.photos import open_photo
@@ -18,19 +18,19 @@ from damier.picture.photos import open_photo
 Stencil = NDArray[np.bool_]
 """Rows of pixels that are true where there is ink."""
 
-_LONGEST_SIDE = 4000
-_FAINTEST_INK = 40  # Of 255.
+_MAX_SIDE = 4000
+_MIN_INK = 40  # Of 255.
 TEXT_SIZE = 200
 
 
 def picture_stencil(source: Source) -> Stencil:
     """Return what is dark or coloured in a picture, against its lightest parts."""
-    red, green, blue = np.asarray(open_photo(source, _LONGEST_SIDE)).transpose(2, 0, 1)
+    red, green, blue = np.asarray(open_photo(source, _MAX_SIDE)).transpose(2, 0, 1)
     ink = 255 - np.minimum(np.minimum(red, green), blue)
     least, most = int(ink.min()), int(ink.max())
-    if most < _FAINTEST_INK:
+    if most < _MIN_INK:
         raise InputError(_("no dark shape on a light ground was found"), source.name)
-    if most - least < _FAINTEST_INK:
+    if most - least < _MIN_INK:
         return np.ones(ink.shape, np.bool_)
     stencil: Stencil = ink > least + (most - least) // 3
     return stencil

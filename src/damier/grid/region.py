@@ -6,8 +6,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from damier.grid.components import Mask, label_components
 from damier.grid.lattice import SOLID, Sides
-from damier.grid.parts import Mask, number_parts
 from damier.grid.shapes import Grid
 
 
@@ -74,7 +74,7 @@ class Region:
         outward[border] = grid.own_sides(border) & ~whole[border]
         if self.mask is None:
             return outward
-        voids, _ = number_parts(grid, grid.links(~self.mask))
+        voids, _ = label_components(grid, grid.links(~self.mask))
         outside = np.isin(voids, voids[(outward > 0) & ~self.mask])
         for side in range(grid.side_count):
             cells = np.flatnonzero((whole & ~self.links) >> side & self.mask)

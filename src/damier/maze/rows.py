@@ -16,11 +16,17 @@ from damier.grid.region import Region
 from damier.grid.shapes import new_grid
 from damier.grid.trees import grow
 from damier.grid.trees.carve_state import CarveState
-from damier.maze.generate import workshop_for
-from damier.maze.generate.effort import Effort, Survey, census, measure, new_survey
-from damier.maze.generate.finish import Recipe, finish
+from damier.maze.generate import generator_for
 from damier.maze.generate.generator import GRADES, MAX_TRIES, Generator
 from damier.maze.generate.island import NOWHERE
+from damier.maze.generate.postprocess import KernelStyle, postprocess
+from damier.maze.generate.score import (
+    RouteScore,
+    SearchBuffers,
+    count_cells,
+    measure,
+    new_buffers,
+)
 from damier.maze.model import Maze
 from damier.maze.options.new import NewOptions, Style
 from damier.maze.stats.symmetry import (
@@ -42,10 +48,10 @@ _FACTS = np.dtype(
 )
 
 
-class _Order(NamedTuple):
+class _Request(NamedTuple):
     """What is asked of every maze."""
 
-    recipe: Recipe
+    style: KernelStyle
     least_score: int
     excess_score: int
     keys: Keys
@@ -61,18 +67,18 @@ class _Batch(NamedTuple):
 
 def batch(options: NewOptions, seeds: NDArray[np.int64]) -> dict[str, Any]:
     """Return the mazes that `generate` makes from some seeds, solved and measured."""
-    generator, order = _prepare(options)
+    generator, request = _prepare(options)
     grid, count = generator.region.grid, len(seeds)
     made = _Batch(
         np.empty((count, grid.size), np.uint8),
         np.empty(count * grid.size, np.int32),
         np.empty(count, _FACTS),
     )
-    state, survey = generator.new_carve_state(0), new_survey(grid.size)
-    count = _fill(made, seeds, order, state, survey, new_sums(grid))
+    state, buffers = generator.new_carve_state(0), new_buffers(grid.size)
+    count = _fill(made, seeds, request, state, buffers, new_sums(grid))
     facts = made.facts[:count]
     lengths = facts["solution_length"] + 1
-    grades = np.searchsorted(generator.scale, facts["score"], side="right")
+    grades = np.searchsorted(generator.thresholds, facts["score"], side="right")
     return {
         "rows": np.full(count, grid.rows, np.int32),
         "cols": np.full(count, grid.cols, np.int32),
@@ -99,14 +105,14 @@ def puzzle(row: Mapping[str, Any], options: Mapping[str, Any]) -> Maze:
 
 
 @lru_cache(maxsize=2)
-def _prepare(options: NewOptions) -> tuple[Generator, _Order]:
+def _prepare(options: NewOptions) -> tuple[Generator, _Request]:
     """Return what all batches share."""
     if options.size:
         check_limit(options.size[0] * options.size[1], MAX_CELLS, _("cells"))
-    generator = workshop_for(options)
+    generator = generator_for(options)
     grid = generator.region.grid
     check_limit(grid.size, MAX_CELLS, _("cells"))
-    bounds = (0, *generator.scale, np.iinfo(np.int32).max)
+    bounds = (0, *generator.thresholds, np.iinfo(np.int32).max)
     least, excess = bounds[0], bounds[-1]
     if options.difficulty:
         generator.make(
@@ -117,50 +123,50 @@ def _prepare(options: NewOptions) -> tuple[Generator, _Order]:
     if grid.shape == "square":
         # A passage has one key for its two faces, and one of them is a top or a left.
         keys = keys[:, : LEFT + 1] * np.uint64(2)
-    return generator, _Order(generator.recipe, least, excess, keys)
+    return generator, _Request(generator.kernel_style, least, excess, keys)
 
 
 @kernel
 def _fill(
     made: _Batch,
     seeds: NDArray[np.int64],
-    order: _Order,
+    request: _Request,
     state: CarveState,
-    survey: Survey,
+    buffers: SearchBuffers,
     sums: NDArray[np.uint64],
 ) -> int:
     """Make a maze for each seed that gives one, and return how many."""
     count = walked = 0
     for seed in seeds:
         state.stream[0] = seed
-        start, exit_, effort = _carve_to_order(order, state, survey)
+        start, exit_, route = _carve_requested(request, state, buffers)
         if start == NOWHERE:
             continue
         for cell in range(len(state.cells)):
             made.cells[count, cell] = state.cells[cell]
-        length = trace_back(state.lattice, survey.marks, exit_, survey.queue)
+        length = trace_back(state.lattice, buffers.marks, exit_, buffers.queue)
         for step in range(length):
-            made.routes[walked + step] = survey.queue[length - 1 - step]
-        add_keys(state.cells, order.keys, sums)
-        tally, facts = census(state.cells), made.facts[count]
+            made.routes[walked + step] = buffers.queue[length - 1 - step]
+        add_keys(state.cells, request.keys, sums)
+        counts, facts = count_cells(state.cells), made.facts[count]
         facts.seed, facts.fingerprint = seed, take_digest(sums)
         facts.start, facts.exit = start, exit_
-        facts.solution_length, facts.decisions, facts.score = effort
-        facts.dead_ends, facts.junctions = tally.dead_ends, tally.junctions
-        facts.loops = tally.passages - tally.cells + 1
+        facts.solution_length, facts.decisions, facts.score = route
+        facts.dead_ends, facts.junctions = counts.dead_ends, counts.junctions
+        facts.loops = counts.passages - counts.cells + 1
         count, walked = count + 1, walked + length
     return count
 
 
 @inlined
-def _carve_to_order(
-    order: _Order, state: CarveState, survey: Survey
-) -> tuple[int, int, Effort]:
+def _carve_requested(
+    request: _Request, state: CarveState, buffers: SearchBuffers
+) -> tuple[int, int, RouteScore]:
     for _try in range(MAX_TRIES):
-        grow(order.recipe.algorithm, state)
-        start, exit_ = finish(state, order.recipe, survey)
+        grow(request.style.algorithm, state)
+        start, exit_ = postprocess(state, request.style, buffers)
         if start != NOWHERE:
-            effort = measure(state.lattice, state.cells, start, exit_, survey)
-            if order.least_score <= effort.score < order.excess_score:
-                return start, exit_, effort
-    return NOWHERE, NOWHERE, Effort(0, 0, 0)
+            route = measure(state.lattice, state.cells, start, exit_, buffers)
+            if request.least_score <= route.score < request.excess_score:
+                return start, exit_, route
+    return NOWHERE, NOWHERE, RouteScore(0, 0, 0)

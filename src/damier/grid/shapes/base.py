@@ -119,7 +119,7 @@ class Grid(ABC):
         corners = self.corners(cells)
         return np.stack([corners, np.roll(corners, -1, axis=-2)], axis=-2)
 
-    def doors(self, cells: Cells, others: Cells) -> tuple[Points, Points]:
+    def crossings(self, cells: Cells, others: Cells) -> tuple[Points, Points]:
         """Return where steps to neighbours cross over, and their unit directions."""
         here, there = self.centres(cells), self.centres(others)
         step = there - here

@@ -92,7 +92,7 @@ class CircleGrid(Grid):
         ]
         return np.stack(points, axis=-2)
 
-    def doors(self, cells: Cells, others: Cells) -> tuple[Points, Points]:
+    def crossings(self, cells: Cells, others: Cells) -> tuple[Points, Points]:
         """Return where steps to neighbours cross over, and their unit directions."""
         (radius, turn), (next_radius, next_turn) = self.polar(cells), self.polar(others)
         outward = np.sign(next_radius - radius)

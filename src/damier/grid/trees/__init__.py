@@ -15,7 +15,7 @@ from damier.grid.trees.division import division
 from damier.grid.trees.eller import eller
 from damier.grid.trees.growing_tree import growing_tree
 from damier.grid.trees.hunt_and_kill import hunt_and_kill
-from damier.grid.trees.kruskal import join_parts, kruskal
+from damier.grid.trees.kruskal import join_components, kruskal
 from damier.grid.trees.prim import prim
 from damier.grid.trees.sidewinder import sidewinder
 from damier.grid.trees.wilson import wilson
@@ -60,8 +60,8 @@ def new_carve_state(
 def span(state: CarveState, algorithm: str) -> None:
     """Carve a spanning tree in `state.cells`, compiling only the algorithm named."""
     ALGORITHMS[algorithm](state)
-    if state.tally[CARVED] < state.tally[WANTED]:
-        join_parts(state)
+    if state.counts[CARVED] < state.counts[WANTED]:
+        join_components(state)
 
 
 @kernel
@@ -94,4 +94,4 @@ def grow(number: int, state: CarveState) -> None:
     else:
         binary_tree(state)
     if unfinished(state):
-        join_parts(state)
+        join_components(state)

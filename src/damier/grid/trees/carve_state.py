@@ -31,7 +31,7 @@ class CarveState(NamedTuple):
     stream: Stream
     scratch: NDArray[np.int32]
     trace: NDArray[np.int32]  # `cell * 8 + side` for each passage; or empty.
-    tally: NDArray[np.int64]  # Passages `CARVED` and `WANTED`; want none to cancel.
+    counts: NDArray[np.int64]  # Passages `CARVED` and `WANTED`; want none to cancel.
 
 
 @inlined
@@ -39,13 +39,13 @@ def clear(state: CarveState) -> None:
     """Put every wall back."""
     for cell in range(len(state.cells)):
         state.cells[unsigned(cell)] = state.links[unsigned(cell)] & SOLID
-    state.tally[CARVED] = 0
+    state.counts[CARVED] = 0
 
 
 @inlined
 def unfinished(state: CarveState) -> bool:
     """Tell whether more passages are wanted."""
-    return state.tally[CARVED] < state.tally[WANTED]  # type: ignore[no-any-return]
+    return state.counts[CARVED] < state.counts[WANTED]  # type: ignore[no-any-return]
 
 
 @inlined
@@ -54,9 +54,9 @@ def carve(state: CarveState, cell: int, side: int) -> int:
     other, way_back = across(state.lattice, cell, side), back(state.lattice, cell, side)
     state.cells[unsigned(cell)] |= 1 << side
     state.cells[unsigned(other)] |= 1 << way_back
-    if state.tally[CARVED] < len(state.trace):
-        state.trace[state.tally[CARVED]] = cell * 8 + side
-    state.tally[CARVED] += 1
+    if state.counts[CARVED] < len(state.trace):
+        state.trace[state.counts[CARVED]] = cell * 8 + side
+    state.counts[CARVED] += 1
     return other
 
 

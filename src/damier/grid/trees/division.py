@@ -14,8 +14,8 @@ from damier.grid.trees.carve_state import (
     unfinished,
 )
 
-_ROOM = 3  # Its first cell, height and width.
-_SMALL_ROOM = 1024
+_CHAMBER_FIELDS = 3  # Its first cell, height and width.
+_SMALL_CHAMBER = 1024
 
 
 @kernel
@@ -27,46 +27,48 @@ def division(state: CarveState) -> None:
     split need not wait for the one before it.
     """
     clear(state)
-    cols, rooms = state.lattice.cols, state.scratch
-    top = _push(rooms, 0, 0, len(state.cells) // cols, cols)
+    cols, chambers = state.lattice.cols, state.scratch
+    top = _push(chambers, 0, 0, len(state.cells) // cols, cols)
     while top and unfinished(state):
-        top -= _ROOM
-        if rooms[top + 1] * rooms[top + 2] > _SMALL_ROOM:
+        top -= _CHAMBER_FIELDS
+        if chambers[top + 1] * chambers[top + 2] > _SMALL_CHAMBER:
             top = _split(state, top, top)
         else:
-            head, tail = top, top + _ROOM
+            head, tail = top, top + _CHAMBER_FIELDS
             while head < tail:
-                head, tail = head + _ROOM, _split(state, head, tail)
+                head, tail = head + _CHAMBER_FIELDS, _split(state, head, tail)
 
 
 @inlined
 def _split(state: CarveState, place: int, end: int) -> int:
     """Split the room at `place`, put its halves at `end`, and return the new end."""
-    cols, rooms = state.lattice.cols, state.scratch
-    corner, height = rooms[unsigned(place)], rooms[unsigned(place + 1)]
-    width = rooms[unsigned(place + 2)]
-    for_wall, for_door = _two_draws(state.stream)
+    cols, chambers = state.lattice.cols, state.scratch
+    corner, height = chambers[unsigned(place)], chambers[unsigned(place + 1)]
+    width = chambers[unsigned(place + 2)]
+    for_wall, for_passage = _two_draws(state.stream)
     level = height + (for_wall & 1) > width  # Or else the wall is upright.
     near = 1 + _among(for_wall, max(height, width) - 1)
     along, across = either(level, cols, 1), either(level, 1, cols)
-    door = corner + (near - 1) * along + _among(for_door, min(height, width)) * across
-    carve_if_linked(state, door, either(level, BOTTOM, RIGHT))
+    passage = (
+        corner + (near - 1) * along + _among(for_passage, min(height, width)) * across
+    )
+    carve_if_linked(state, passage, either(level, BOTTOM, RIGHT))
     down, right = near * level, near - near * level
-    end = _push(rooms, end, corner + near * along, height - down, width - right)
+    end = _push(chambers, end, corner + near * along, height - down, width - right)
     return _push(
-        rooms, end, corner, either(level, near, height), either(level, width, near)
+        chambers, end, corner, either(level, near, height), either(level, width, near)
     )
 
 
 @inlined
 def _push(
-    rooms: NDArray[np.int32], end: int, corner: int, height: int, width: int
+    chambers: NDArray[np.int32], end: int, corner: int, height: int, width: int
 ) -> int:
     """Add a room, unless it is a single cell."""
-    rooms[unsigned(end)] = corner
-    rooms[unsigned(end + 1)] = height
-    rooms[unsigned(end + 2)] = width
-    return end + _ROOM * (height * width > 1)
+    chambers[unsigned(end)] = corner
+    chambers[unsigned(end + 1)] = height
+    chambers[unsigned(end + 2)] = width
+    return end + _CHAMBER_FIELDS * (height * width > 1)
 
 
 @inlined

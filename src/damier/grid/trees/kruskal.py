@@ -13,11 +13,11 @@ from damier.grid.trees.carve_state import CarveState, carve, clear, unfinished
 def kruskal(state: CarveState) -> None:
     """Take the walls in random order, and open each that joins two parts."""
     clear(state)
-    join_parts(state)
+    join_components(state)
 
 
 @kernel
-def join_parts(state: CarveState) -> None:
+def join_components(state: CarveState) -> None:
     """Run Kruskal's algorithm on from whatever passages there are."""
     size = len(state.cells)
     parents, walls = state.scratch[:size], state.scratch[size:]

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from damier.core.language import Phrase, _
 from damier.core.status import Status
-from damier.maze.draw.plan import Plan
+from damier.maze.draw.layout import Layout
 from damier.maze.model import Maze
 from damier.maze.options.draw import DrawOptions
 from damier.picture.drawing import Drawing, Shape, Text
@@ -14,7 +14,7 @@ from damier.picture.palette import BLACK
 if TYPE_CHECKING:
     from damier.maze.solve import Result
 
-__all__ = ["Plan", "captioned", "draw", "instructions", "render"]
+__all__ = ["Layout", "captioned", "draw", "instructions", "render"]
 
 
 def instructions(maze: Maze) -> Phrase:
@@ -41,21 +41,21 @@ def draw(maze: Maze, result: "Result | None" = None, **options: Any) -> Drawing:
 def render(maze: Maze, result: "Result | None", draw_options: DrawOptions) -> Drawing:
     """Do as `draw`, with options already checked."""
     if result is None:
-        plan = Plan(maze, draw_options.plain)
-        return plan.drawing([*plan.floor(), *plan.walls(), *plan.ends()])
+        layout = Layout(maze, draw_options.plain)
+        return layout.drawing([*layout.floor(), *layout.walls(), *layout.ends()])
     walk, solved = maze.cells_at(result.path), result.status == Status.SOLVED
     # A walk may have been given other ends than the maze's own.
     exits = (walk[-1],) if solved and walk[-1] not in maze.exits else maze.exits
-    plan = Plan(
+    layout = Layout(
         replace(maze, start=walk[0], exits=exits, trusted=True), draw_options.plain
     )
-    shapes = plan.floor()
+    shapes = layout.floor()
     if result.filled is not None:
-        shapes += plan.shading(maze.cells_at(result.filled))
-    shapes += [*plan.walk(walk, solved), *plan.walls(), *plan.ends()]
+        shapes += layout.shading(maze.cells_at(result.filled))
+    shapes += [*layout.walk(walk, solved), *layout.walls(), *layout.ends()]
     if not solved and len(walk) > 1:
-        shapes += plan.cross(walk[-1])
-    return plan.drawing(shapes)
+        shapes += layout.cross(walk[-1])
+    return layout.drawing(shapes)
 
 
 def captioned(drawing: Drawing, title: str, outcome: str) -> Drawing:

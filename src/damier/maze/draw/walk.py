@@ -19,7 +19,7 @@ _U_TURN_REACH = 0.75
 _STEPS_BETWEEN_ARROWS = 7
 
 
-class Door(NamedTuple):
+class Crossing(NamedTuple):
     """A place that a walk goes through, and its direction there."""
 
     point: complex
@@ -52,7 +52,7 @@ def without_loops(walk: Cells) -> Cells:
 
 
 def track_of(
-    grid: Grid, walk: Cells, way_in: Door | None, way_out: Door | None
+    grid: Grid, walk: Cells, way_in: Crossing | None, way_out: Crossing | None
 ) -> Track:
     """Return the crossings of a walk of two cells or more, each only the first time.
 
@@ -65,10 +65,10 @@ def track_of(
     points, headings = np.empty((2, len(steps), 2), np.complex128)
     came, went = steps[1:], steps[:-1]
     points[1:, 0], headings[1:, 0] = map(
-        as_plane, grid.doors(walk[came - 1], walk[came])
+        as_plane, grid.crossings(walk[came - 1], walk[came])
     )
     points[:-1, 1], headings[:-1, 1] = map(
-        as_plane, grid.doors(walk[went], walk[went + 1])
+        as_plane, grid.crossings(walk[went], walk[went + 1])
     )
     first, last = as_plane(grid.centres(walk[[0, -1]]))
     points[0, 0], headings[0, 0] = way_in or (first, headings[0, 1])

@@ -15,7 +15,7 @@ from damier.core.language import Phrase, _, plural
 from damier.core.limits import check_limit
 from damier.grid.distances import flood, shortest_route
 from damier.maze import WRITER, load
-from damier.maze.draw import Plan as FloorPlan
+from damier.maze.draw import Layout
 from damier.maze.game import sprites
 from damier.maze.game.steering import Steering
 from damier.maze.model import Maze
@@ -50,7 +50,7 @@ class MazeGame(Game):
         assert marked.start is not None
         self.cell = self._start = marked.start
         self._exits = frozenset(marked.exits)
-        plan = FloorPlan(marked, largest_mark=2)  # A large maze is played close up.
+        plan = Layout(marked, max_mark=2)  # A large maze is played close up.
         self._steering = Steering(marked, plan)
         if max(plan.width, plan.height) > _CHARTED_FROM:
             self.chart = _chart(plan)
@@ -205,7 +205,7 @@ class MazeGame(Game):
         self.touched.update(map(str, range(_HINT_STEPS)))
 
 
-def _chart(plan: FloorPlan) -> Drawing:
+def _chart(plan: Layout) -> Drawing:
     """Draw the floor, with no walls, and ends that show however small it is."""
     dot = circle(0, 0, max(plan.width, plan.height) / 45)
     ends = [

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from damier.maze.draw import Plan
+from damier.maze.draw import Layout
 from damier.maze.model import Maze
 
 Point = tuple[float, float]
@@ -20,7 +20,7 @@ _LONGEST_RUN = 200
 class Steering:
     """A maze's passages, looked up one cell at a time."""
 
-    def __init__(self, maze: Maze, plan: Plan) -> None:
+    def __init__(self, maze: Maze, plan: Layout) -> None:
         self.maze, self.plan = maze, plan
         # Hexagons have no side towards two of the arrows.
         self._widest = math.radians(65 if maze.shape == "hex" else 50)

@@ -17,7 +17,7 @@ from damier.maze.generate.outline import region_of
 from damier.maze.model import Maze
 from damier.maze.options.new import NewOptions, Style
 
-_LONGEST_SIDE_KEPT = 300
+_MAX_SIDE_CACHED = 300
 
 
 class Carving(NamedTuple):
@@ -35,7 +35,7 @@ class Carving(NamedTuple):
 def generate(rows: int | None = None, cols: int | None = None, **options: Any) -> Maze:
     """Make a maze. The options are those of `NewOptions`."""
     asked = NewOptions.build(with_size(rows, cols, options))
-    generator = workshop_for(asked)
+    generator = generator_for(asked)
     return generator.make(
         generator.new_carve_state(choose_seed(asked.seed)), asked.difficulty
     )
@@ -46,10 +46,10 @@ def carving(
 ) -> Carving:
     """Make the same maze as `generate`, and tell how."""
     asked = NewOptions.build(with_size(rows, cols, options))
-    generator = workshop_for(asked)
+    generator = generator_for(asked)
     state = generator.new_carve_state(choose_seed(asked.seed), traced=True)
     maze = generator.make(state, asked.difficulty)
-    cells, sides = np.divmod(state.trace[: state.tally[CARVED]].astype(np.int64), 8)
+    cells, sides = np.divmod(state.trace[: state.counts[CARVED]].astype(np.int64), 8)
     return Carving(maze, np.stack([cells, maze.grid.across(cells, sides)], axis=1))
 
 
@@ -57,19 +57,19 @@ def grid_for(options: NewOptions) -> Grid:
     """Return the grid of the maze that options ask for, without making it."""
     if options.size:
         return new_grid(options.shape, *options.size)
-    return workshop_for(options).region.grid
+    return generator_for(options).region.grid
 
 
-def workshop_for(options: NewOptions) -> Generator:
+def generator_for(options: NewOptions) -> Generator:
     """Return the workshop that options ask for. Small ones are kept for next time."""
     outline = options.shape, options.size, options.mask, options.mask_text
-    if options.size and max(options.size) > _LONGEST_SIDE_KEPT:
+    if options.size and max(options.size) > _MAX_SIDE_CACHED:
         cells = grid_for(options).size
         region = run_pass(_("Carving"), cells, region_of, *outline)
         return Generator(region, options.style)
-    return _kept_workshop(options.style, *outline)
+    return _cached_generator(options.style, *outline)
 
 
 @lru_cache(maxsize=16)
-def _kept_workshop(style: Style, *outline: Any) -> Generator:
+def _cached_generator(style: Style, *outline: Any) -> Generator:
     return Generator(region_of(*outline), style)

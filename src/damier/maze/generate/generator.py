@@ -19,9 +19,9 @@ from damier.grid.lattice import Sides
 from damier.grid.region import Region
 from damier.grid.trees import ALGORITHMS, new_carve_state, span
 from damier.grid.trees.carve_state import CARVED, WANTED, CarveState
-from damier.maze.generate.effort import Survey, measure, new_survey, search
-from damier.maze.generate.finish import Recipe, finish
 from damier.maze.generate.island import NOWHERE
+from damier.maze.generate.postprocess import KernelStyle, postprocess
+from damier.maze.generate.score import SearchBuffers, measure, new_buffers, search
 from damier.maze.model import Gate, Maze
 from damier.maze.options.new import Style
 
@@ -37,7 +37,7 @@ _PLAIN_STYLE = Style()
 _NO_CELLS = np.empty(0, np.int32)
 
 
-class Scale(NamedTuple):
+class Thresholds(NamedTuple):
     """The scores from which a maze is medium, and hard."""
 
     medium: int
@@ -73,12 +73,12 @@ class Generator:
     def make(self, state: CarveState, difficulty: str | None = None) -> Maze:
         """Carve until a maze has the grade asked, and give it the carved cells."""
         if difficulty is None:
-            return self.maze(state.cells, *next(self._drafts(state)))
-        scale = self.scale
-        tries = MAX_TRIES if scale.medium < scale.hard else _MIN_SAMPLES * 5
+            return self.maze(state.cells, *next(self._candidates(state)))
+        thresholds = self.thresholds
+        tries = MAX_TRIES if thresholds.medium < thresholds.hard else _MIN_SAMPLES * 5
         with task(_("Choosing a maze")) as work:
             for start, exit_, score in work.track(islice(self._scored(state), tries)):
-                if scale.grade(score) == difficulty:
+                if thresholds.grade(score) == difficulty:
                     return self.maze(state.cells, start, exit_)
         cause = _("mazes of this size are too alike to be graded; make it larger")
         raise OptionError("difficulty", cause)
@@ -96,13 +96,13 @@ class Generator:
         )
 
     @cached_property
-    def recipe(self) -> Recipe:
+    def kernel_style(self) -> KernelStyle:
         """The style as kernels read it."""
         region, style = self.region, self.style
         start, exit_ = region.corners
         # A single row has a single tree, which a random walk would take ages to find.
         one_tree = min(region.grid.rows, region.grid.cols) == 1
-        return Recipe(
+        return KernelStyle(
             0 if one_tree else list(ALGORITHMS).index(style.algorithm),
             start,
             region.centre if style.ends == "centre" else exit_,
@@ -112,54 +112,54 @@ class Generator:
         )
 
     @cached_property
-    def scale(self) -> Scale:
+    def thresholds(self) -> Thresholds:
         """The scores that cut a fixed sample of these mazes into thirds."""
         count = _SAMPLE_CELLS // self.region.grid.size
         count = min(max(count, _MIN_SAMPLES), _MAX_SAMPLES)
         with task(_("Grading"), count) as work:
             sample = islice(self._scored(self.new_carve_state(_SAMPLE_SEED)), count)
             scores = sorted(score for *_ends, score in work.track(sample))
-        return Scale.of_thirds(scores)
+        return Thresholds.of_thirds(scores)
 
     def _scored(self, state: CarveState) -> Iterator[tuple[int, int, int]]:
-        survey = new_survey(len(state.cells))
-        for start, exit_ in self._drafts(state, survey):
-            arguments = state.lattice, state.cells, start, exit_, survey
-            effort = run_pass(_("Measuring"), len(state.cells), measure, *arguments)
-            yield start, exit_, effort.score
+        buffers = new_buffers(len(state.cells))
+        for start, exit_ in self._candidates(state, buffers):
+            arguments = state.lattice, state.cells, start, exit_, buffers
+            route = run_pass(_("Measuring"), len(state.cells), measure, *arguments)
+            yield start, exit_, route.score
 
-    def _drafts(
-        self, state: CarveState, survey: Survey | None = None
+    def _candidates(
+        self, state: CarveState, buffers: SearchBuffers | None = None
     ) -> Iterator[tuple[int, int]]:
         """Carve one maze after another in one state, and yield its start and exit."""
         size, style, failures = len(state.cells), self.style, 0
-        recipe = run_pass(_("Carving"), size, lambda: self.recipe)
-        algorithm = list(ALGORITHMS)[recipe.algorithm]
+        kernel_style = run_pass(_("Carving"), size, lambda: self.kernel_style)
+        algorithm = list(ALGORITHMS)[kernel_style.algorithm]
         while failures < MAX_TRIES:
             _span(state, algorithm)
-            start, exit_ = recipe.start, recipe.exit
+            start, exit_ = kernel_style.start, kernel_style.exit
             if style.braid or style.islands or style.ends == "farthest":
-                survey = survey or new_survey(size)
-                arguments = state, recipe, survey
-                start, exit_ = run_pass(_("Carving"), size, finish, *arguments)
+                buffers = buffers or new_buffers(size)
+                arguments = state, kernel_style, buffers
+                start, exit_ = run_pass(_("Carving"), size, postprocess, *arguments)
             failures = failures + 1 if start == NOWHERE else 0
             if start != NOWHERE:
                 yield start, exit_
-        raise _no_room_for_an_island()
+        raise _island_error()
 
     def _island_starts(self) -> NDArray[np.int32]:
         """Return the inner cells nearest to the centre."""
         region = self.region
-        survey = new_survey(region.grid.size)
-        count = search(region.grid.lattice, region.links, region.centre, survey)
-        nearest = survey.queue[:count]
+        buffers = new_buffers(region.grid.size)
+        count = search(region.grid.lattice, region.links, region.centre, buffers)
+        nearest = buffers.queue[:count]
         inner = nearest[~np.isin(nearest, region.rim)][:_ISLAND_STARTS]
         if not len(inner):
-            raise _no_room_for_an_island()
+            raise _island_error()
         return inner.copy()
 
 
-def _no_room_for_an_island() -> OptionError:
+def _island_error() -> OptionError:
     return OptionError("islands", _("this maze has no room for an island"))
 
 
@@ -168,10 +168,10 @@ def _span(state: CarveState, algorithm: str) -> None:
     if len(state.cells) <= _QUICK_CELLS_WANDERING.get(algorithm, QUICK_CELLS):
         span(state, algorithm)
         return
-    tally, job = state.tally, partial(span, state, algorithm)
-    tally[CARVED] = 0
+    counts, job = state.counts, partial(span, state, algorithm)
+    counts[CARVED] = 0
     try:
-        wait_for(_("Carving"), job, int(tally[WANTED]), lambda: int(tally[CARVED]))
+        wait_for(_("Carving"), job, int(counts[WANTED]), lambda: int(counts[CARVED]))
     except BaseException:
-        tally[WANTED] = 0
+        counts[WANTED] = 0
         raise

@@ -5,7 +5,7 @@ import math
 from damier.core.errors import DamierError, OptionError
 from damier.core.language import _
 from damier.core.source import Source
-from damier.grid.parts import bridged
+from damier.grid.components import bridged
 from damier.grid.region import Region
 from damier.grid.shapes import Grid, new_grid
 
@@ -17,7 +17,7 @@ _USUAL_SIZES = {
 }
 _CELLS_ACROSS_A_PICTURE = 36
 _CELLS_DOWN_A_LINE = 32
-_LARGEST_PIXEL_ART = 64
+_MAX_PIXEL_ART_SIDE = 64
 
 
 def region_of(
@@ -30,7 +30,7 @@ def region_of(
 
     if picture is not None:
         stencil, zoom = masks.picture_stencil(picture), 1.0
-        if size is None and max(stencil.shape) > _LARGEST_PIXEL_ART:
+        if size is None and max(stencil.shape) > _MAX_PIXEL_ART_SIDE:
             stencil = masks.trimmed(stencil)
             zoom = _CELLS_ACROSS_A_PICTURE / math.sqrt(stencil.size)
     else:

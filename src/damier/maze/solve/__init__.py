@@ -14,13 +14,13 @@ from damier.core.status import Status
 from damier.grid.lattice import SOLID
 from damier.maze.model import Maze, Position
 from damier.maze.options.solve import ONLY_FOR, SolveOptions
-from damier.maze.solve.chance import bounce, random_walk
-from damier.maze.solve.fill import dead_end_fill
-from damier.maze.solve.hand import LEFT_HAND, RIGHT_HAND, hand_walk
+from damier.maze.solve.dead_end_filling import dead_end_fill
+from damier.maze.solve.random_walks import bounce, random_walk
 from damier.maze.solve.result import Positions, Result
 from damier.maze.solve.shortest import find_route, shortest
 from damier.maze.solve.tremaux import tremaux
 from damier.maze.solve.walk import Cells, Walk
+from damier.maze.solve.wall_follower import LEFT_HAND, RIGHT_HAND, follow_wall
 
 __all__ = ["METHODS", "Result", "compare", "solve", "with_ends"]
 
@@ -28,10 +28,10 @@ METHODS: dict[str, Callable[[Maze, SolveOptions], Walk]] = {
     "shortest": shortest,
     "random": random_walk,
     "bounce": bounce,
-    "wall-left": partial(hand_walk, hand=LEFT_HAND, pledge=False),
-    "wall-right": partial(hand_walk, hand=RIGHT_HAND, pledge=False),
-    "pledge-left": partial(hand_walk, hand=LEFT_HAND, pledge=True),
-    "pledge-right": partial(hand_walk, hand=RIGHT_HAND, pledge=True),
+    "wall-left": partial(follow_wall, hand=LEFT_HAND, pledge=False),
+    "wall-right": partial(follow_wall, hand=RIGHT_HAND, pledge=False),
+    "pledge-left": partial(follow_wall, hand=LEFT_HAND, pledge=True),
+    "pledge-right": partial(follow_wall, hand=RIGHT_HAND, pledge=True),
     "tremaux": tremaux,
     "dead-end-fill": dead_end_fill,
 }

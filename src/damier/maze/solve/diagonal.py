@@ -48,7 +48,7 @@ def diagonal_route(maze: Maze) -> Walk:
         heads=np.zeros(2, np.int64),
         tails=np.zeros(2, np.int64),
     )
-    count = run_pass(_("Searching"), size, _cheapest, search, start)
+    count = run_pass(_("Searching"), size, _dijkstra, search, start)
     if not count:
         return standing_still(maze)
     cells = search.queues[0, :count][::-1].copy()
@@ -57,13 +57,13 @@ def diagonal_route(maze: Maze) -> Walk:
 
 
 @kernel
-def _cheapest(search: _Search, start: int) -> int:
+def _dijkstra(search: _Search, start: int) -> int:
     """Write the route backwards in the first queue, and return its cells' number.
 
     This is Dijkstra's search. With two costs of step it needs no heap: a plain
     queue for each stays sorted. Linear in the cells reached.
     """
-    _offer(search, start, 0, 0.0)
+    _relax(search, start, 0, 0.0)
     while True:
         cell = _nearest(search)
         if cell < 0:
@@ -75,14 +75,14 @@ def _cheapest(search: _Search, start: int) -> int:
         for side in range(4):
             if sides >> side & 1:
                 beside, turn = cell + search.moves[side], (side + 1) & 3
-                _offer(search, beside, side, cost + 1)
+                _relax(search, beside, side, cost + 1)
                 if (sides & search.cells[beside]) >> turn & 1:
                     corner = beside + search.moves[turn]
-                    _offer(search, corner, 4 + side, cost + _ROOT_TWO)
+                    _relax(search, corner, 4 + side, cost + _ROOT_TWO)
 
 
 @inlined
-def _offer(search: _Search, cell: int, move: int, cost: float) -> None:
+def _relax(search: _Search, cell: int, move: int, cost: float) -> None:
     at = unsigned(cell)
     if not search.marks[at] & _SEEN or cost < search.costs[at]:
         search.marks[at] = search.marks[at] & GOAL | _SEEN | move

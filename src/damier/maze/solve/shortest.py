@@ -25,9 +25,9 @@ from damier.maze.options.solve import SolveOptions
 from damier.maze.solve.diagonal import diagonal_route
 from damier.maze.solve.walk import Cells, Walk, standing_still, start_of
 
-_PUT_OFF = 64
+_DEFERRED = 64
 _SAMPLE_SIZE = 1009
-_ROOMY_SIDES = 2.6
+_OPEN_FLOOR_SIDES = 2.6
 
 
 def shortest(maze: Maze, options: SolveOptions) -> Walk:
@@ -41,26 +41,26 @@ def shortest(maze: Maze, options: SolveOptions) -> Walk:
 def find_route(maze: Maze) -> Cells | None:
     """Return the cells of a shortest route, if there is one."""
     start, size = start_of(maze), len(maze.cells)
-    if maze.shape != "square" or len(maze.exits) > 1 or not _is_roomy(maze):
+    if maze.shape != "square" or len(maze.exits) > 1 or not _is_open_floor(maze):
         return shortest_route(maze.lattice, maze.cells, start, maze.exits)
     marks, goal = np.zeros(size, np.uint8), maze.exits[0]
     stack, later = np.empty(size, np.int32), np.empty(size, np.int32)
     arguments = maze.lattice, maze.cells, start, goal, marks, stack, later
-    if not run_pass(_("Searching"), size, _fewest_detours, *arguments):
+    if not run_pass(_("Searching"), size, _hadlock, *arguments):
         return None
     return stack[: trace_back(maze.lattice, marks, goal, stack)][::-1].copy()
 
 
-def _is_roomy(maze: Maze) -> bool:
+def _is_open_floor(maze: Maze) -> bool:
     """Tell floor from corridors, where aiming at the exit costs more than it saves."""
     if len(maze.cells) < _SAMPLE_SIZE:
         return False  # Flooding takes less time than looking.
     sample = maze.cells[:: len(maze.cells) // _SAMPLE_SIZE | 1]
-    return bool(SIDE_COUNT[sample].sum() > _ROOMY_SIDES * np.sum(sample != SOLID))
+    return bool(SIDE_COUNT[sample].sum() > _OPEN_FLOOR_SIDES * np.sum(sample != SOLID))
 
 
 @kernel
-def _fewest_detours(
+def _hadlock(
     lattice: Lattice,
     cells: Sides,
     start: int,
@@ -76,7 +76,7 @@ def _fewest_detours(
     it, and put the others off until none is left: an open floor is crossed without
     being flooded. Linear in the cells reached.
     """
-    marks[start] = _PUT_OFF | WAY_BACK
+    marks[start] = _DEFERRED | WAY_BACK
     later[0], waiting = start, 1
     while waiting:
         depth = 0
@@ -103,7 +103,7 @@ def _fewest_detours(
                     stack[unsigned(depth)] = other
                     depth += 1
                 elif not marks[other]:
-                    marks[other] = _PUT_OFF | side ^ 2
+                    marks[other] = _DEFERRED | side ^ 2
                     later[unsigned(waiting)] = other
                     waiting += 1
     return False

@@ -13,53 +13,55 @@ from damier.grid.distances import GOAL
 from damier.grid.lattice import ALL_SIDES, across, back
 from damier.maze.model import Maze
 from damier.maze.options.solve import SolveOptions
-from damier.maze.solve.compass import bearing, straightest
+from damier.maze.solve.bearings import bearing, straightest
 from damier.maze.solve.walk import (
     Cells,
-    Course,
     Record,
     Walk,
-    in_legs,
-    new_course,
+    WalkInput,
+    in_chunks,
     new_record,
     standing_still,
+    walk_input,
 )
 
 
 def tremaux(maze: Maze, options: SolveOptions) -> Walk:
     """Walk to an exit, or through every passage and back to the start."""
-    course, entries = new_course(maze, options), np.empty(len(maze.cells), np.uint8)
-    walker = new_record(cell=course.start, heading=course.heading, retreat=-1)
+    inputs, entries = walk_input(maze, options), np.empty(len(maze.cells), np.uint8)
+    walker = new_record(cell=inputs.start, heading=inputs.heading, retreat=-1)
     first = standing_still(maze).cells
-    return Walk(in_legs(lambda leg: _advance(course, entries, walker, leg), first))
+    return Walk(
+        in_chunks(lambda chunk: _advance(inputs, entries, walker, chunk), first)
+    )
 
 
 @kernel
 def _advance(
-    course: Course, entries: NDArray[np.uint8], record: Record, leg: Cells
+    inputs: WalkInput, entries: NDArray[np.uint8], record: Record, chunk: Cells
 ) -> int:
-    walker, marks = record[0], course.marks
-    for count in range(len(leg)):
+    walker, marks = record[0], inputs.marks
+    for count in range(len(chunk)):
         cell = walker["cell"]
-        unmarked = course.cells[cell] & ~marks[cell]
+        unmarked = inputs.cells[cell] & ~marks[cell]
         if marks[cell] & GOAL:
             return count
         if walker["retreat"] >= 0:
             side, walker["retreat"] = walker["retreat"], -1
         elif unmarked:
-            side = straightest(course.compass, cell, walker["heading"], unmarked)
-            other = across(course.lattice, cell, side)
-            way_back = back(course.lattice, cell, side)
+            side = straightest(inputs.bearings, cell, walker["heading"], unmarked)
+            other = across(inputs.lattice, cell, side)
+            way_back = back(inputs.lattice, cell, side)
             if marks[other] & ALL_SIDES:
                 walker["retreat"] = way_back
             else:
                 entries[other] = way_back
             marks[cell] |= 1 << side
             marks[other] |= 1 << way_back
-        elif cell == course.start:
+        elif cell == inputs.start:
             return count
         else:
             side = entries[cell]
-        walker["heading"] = bearing(course.compass, cell, side)
-        walker["cell"] = leg[count] = across(course.lattice, cell, side)
-    return len(leg)
+        walker["heading"] = bearing(inputs.bearings, cell, side)
+        walker["cell"] = chunk[count] = across(inputs.lattice, cell, side)
+    return len(chunk)

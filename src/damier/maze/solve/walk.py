@@ -12,22 +12,22 @@ from damier.grid.distances import GOAL
 from damier.grid.lattice import Lattice, Sides
 from damier.maze.model import Maze
 from damier.maze.options.solve import SolveOptions
-from damier.maze.solve.compass import Compass, compass_of, first_heading
+from damier.maze.solve.bearings import BearingTable, bearing_table, first_heading
 
 Cells = NDArray[np.int32]
 Record = NDArray[np.void]
 """A walker's named fields, which a kernel keeps from one leg to the next."""
 Step = TypeVar("Step", bound=np.generic)
 
-_FIRST_LEG = 1 << 12
-_LONGEST_LEG = 1 << 21
+_FIRST_CHUNK = 1 << 12
+_MAX_CHUNK = 1 << 21
 
 
-class Course(NamedTuple):
+class WalkInput(NamedTuple):
     """A maze as a walker's kernel reads it."""
 
     lattice: Lattice
-    compass: Compass
+    bearings: BearingTable
     cells: Sides
     marks: NDArray[np.uint8]  # `GOAL` on each exit; the other bits are the walker's.
     start: int
@@ -64,11 +64,13 @@ def exit_marks(maze: Maze) -> NDArray[np.uint8]:
     return marks
 
 
-def new_course(maze: Maze, options: SolveOptions) -> Course:
+def walk_input(maze: Maze, options: SolveOptions) -> WalkInput:
     """Put a walker at the start."""
-    start, compass = start_of(maze), compass_of(maze.grid)
-    heading = first_heading(compass, start, int(maze.cells[start]), options.heading)
-    return Course(maze.lattice, compass, maze.cells, exit_marks(maze), start, heading)
+    start, bearings = start_of(maze), bearing_table(maze.grid)
+    heading = first_heading(bearings, start, int(maze.cells[start]), options.heading)
+    return WalkInput(
+        maze.lattice, bearings, maze.cells, exit_marks(maze), start, heading
+    )
 
 
 def new_record(**fields: int) -> Record:
@@ -76,7 +78,7 @@ def new_record(**fields: int) -> Record:
     return np.array([tuple(fields.values())], [(name, np.int64) for name in fields])
 
 
-def in_legs(
+def in_chunks(
     advance: Callable[[NDArray[Step]], int],
     first: NDArray[Step],
     limit: int | None = None,
@@ -85,15 +87,15 @@ def in_legs(
 
     Between two legs Python can show progress and notice Ctrl-C.
     """
-    legs, size, walked = [first], _FIRST_LEG, 0
+    chunks, size, walked = [first], _FIRST_CHUNK, 0
     with task(_("Walking"), limit) as work:
         while walked != limit:
-            leg = np.empty(min(size, limit - walked) if limit else size, first.dtype)
-            count = advance(leg)
-            legs.append(leg[:count])
-            if count < len(leg):
+            chunk = np.empty(min(size, limit - walked) if limit else size, first.dtype)
+            count = advance(chunk)
+            chunks.append(chunk[:count])
+            if count < len(chunk):
                 break
             walked += count
-            size = min(4 * size, _LONGEST_LEG)
+            size = min(4 * size, _MAX_CHUNK)
             work.advance(count)
-    return np.concatenate(legs)
+    return np.concatenate(chunks)

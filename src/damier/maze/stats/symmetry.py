@@ -27,7 +27,7 @@ def fingerprint(maze: Maze) -> bytes:
     """Return 8 bytes that are equal for the same walls, even turned or mirrored."""
     grid, middle = maze.grid, middle_of(maze.grid, maze.cells)
     sums = new_sums(grid)
-    keys_of = _kept_keys if grid.size <= _BATCH else passage_keys
+    keys_of = _cached_keys if grid.size <= _BATCH else passage_keys
     for first in range(0, grid.size, _BATCH):
         cells = maze.cells[first : first + _BATCH]
         add_keys(cells, keys_of(grid, middle, first, len(cells)), sums)
@@ -50,15 +50,15 @@ def new_sums(grid: Grid) -> NDArray[np.uint64]:
 
 def passage_keys(grid: Grid, middle: complex, first: int, count: int) -> Keys:
     """Return the keys of a run of cells."""
-    doors = grid.edges(np.arange(first, first + count)).mean(axis=-2)
+    crossings = grid.edges(np.arange(first, first + count)).mean(axis=-2)
     turns = len(new_sums(grid)) // 2
     keys = np.empty((2 * turns, grid.side_count, count), np.uint64)
-    places = doors[..., 0] + 1j * doors[..., 1] - middle
+    places = crossings[..., 0] + 1j * crossings[..., 1] - middle
     _draw_keys(places, np.exp(2j * np.pi * np.arange(turns) / turns), keys)
     return keys
 
 
-_kept_keys = lru_cache(maxsize=8)(passage_keys)
+_cached_keys = lru_cache(maxsize=8)(passage_keys)
 
 
 @kernel

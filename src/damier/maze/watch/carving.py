@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 from damier.core.language import Phrase, _, verbatim
 from damier.grid.lattice import BOTTOM, LEFT, RIGHT, SOLID, TOP
 from damier.grid.shapes.base import Cells
-from damier.maze.draw import Plan
+from damier.maze.draw import Layout
 from damier.maze.generate import Carving, carving, grid_for
 from damier.maze.options.new import ALGORITHM, NewOptions
-from damier.maze.watch.stage import check_watchable, tint
+from damier.maze.watch.overlays import check_watchable, tint
 from damier.maze.watch.walker import walker_size
 from damier.picture.drawing import Path, Shape
 from damier.picture.outline import circle
@@ -34,7 +34,7 @@ _WALK_COLOURS = [blend(hue, WHITE, 0.55) for hue in (CORAL, BLUE, GREEN, PLUM, T
 _CARVED = blend(TEAL, WHITE, 0.72)
 _SCANNED = blend(GOLD, WHITE, 0.15)
 _WALKING = ("hunt-and-kill", "backtracker", "wilson")
-_GLANCES_A_ROW = 6
+_SCAN_STEPS_A_ROW = 6
 _PACE = 10
 _NEVER = np.iinfo(np.int32).max
 
@@ -45,7 +45,7 @@ def watch_carving(options: NewOptions) -> Animation:
     made, algorithm = carving(**options.changed()), options.algorithm
     special = {"hunt-and-kill": _Hunting, "division": _Dividing}
     show = special.get(algorithm, _Carving)(made, algorithm)
-    background = show.plan.drawing(show.plan.floor())
+    background = show.layout.drawing(show.layout.floor())
     return Animation(
         ALGORITHM.labels[algorithm],
         background,
@@ -61,7 +61,7 @@ class _Carving:
 
     def __init__(self, made: Carving, algorithm: str) -> None:
         self.maze, self.passages = maze, passages = made
-        self.algorithm, self.plan = algorithm, Plan(maze)
+        self.algorithm, self.layout = algorithm, Layout(maze)
         self.present = np.flatnonzero(maze.cells != SOLID)
         self.tree = len(self.present) - 1  # The passages after these close loops.
         self.steps = len(passages) + 1
@@ -82,7 +82,7 @@ class _Carving:
             : len(passages)
         ]
         self.walks = np.cumsum(self.jumps)
-        size = walker_size(self.plan)
+        size = walker_size(self.layout)
         self.dot = Sprite(
             [Path(circle(0, 0, 0.2 * size), INK, WHITE, 0.07 * size)], size, size
         )
@@ -93,7 +93,7 @@ class _Carving:
 
     def frame(self, step: int) -> Frame:
         if step == self.steps:
-            shapes = [*self.plan.walls(), *self.plan.ends()]
+            shapes = [*self.layout.walls(), *self.layout.ends()]
             if self.algorithm in _WALKING:
                 shapes = [*self.ground(len(self.passages)), *shapes]
             return Frame(
@@ -105,12 +105,12 @@ class _Carving:
         """Return the frame that shows a number of passages."""
         shapes, pieces = self.ground(count), []
         if count and self.algorithm in _WALKING and count <= self.tree:
-            x, y = self.plan.centres(self.heads()[count - 1])
+            x, y = self.layout.centres(self.heads()[count - 1])
             pieces = [
                 Piece("carver", self.dot, x, y, instant=bool(self.jumps[count - 1]))
             ]
         elif count:
-            shapes += tint(self.plan, self.passages[count - 1], GOLD)
+            shapes += tint(self.layout, self.passages[count - 1], GOLD)
         return Frame(
             self.caption(count), shapes + self.walls(count), pieces, self.facts(count)
         )
@@ -147,13 +147,13 @@ class _Carving:
     def ground(self, count: int) -> list[Shape]:
         """Return the rock, and the cells reached: each walk in its own colour."""
         reached = self.reached_at[self.present] <= count
-        shapes: list[Shape] = [*tint(self.plan, self.present[~reached], MIST)]
+        shapes: list[Shape] = [*tint(self.layout, self.present[~reached], MIST)]
         cells = self.present[reached]
         if self.algorithm not in _WALKING:
-            return [*shapes, *tint(self.plan, cells, _CARVED)]
+            return [*shapes, *tint(self.layout, cells, _CARVED)]
         hues = self.walks[self.reached_at[cells] - 1] % len(_WALK_COLOURS)
         for hue, colour in enumerate(_WALK_COLOURS):
-            shapes += tint(self.plan, cells[hues == hue], colour)
+            shapes += tint(self.layout, cells[hues == hue], colour)
         return shapes
 
     def open_sides(self, count: int) -> NDArray[np.bool_]:
@@ -162,7 +162,7 @@ class _Carving:
     def walls(self, count: int) -> list[Shape]:
         sides = np.packbits(self.open_sides(count), axis=1, bitorder="little")[:, 0]
         cells = sides | self.maze.cells & np.uint8(SOLID)
-        return Plan(replace(self.maze, cells=cells, trusted=True)).walls()
+        return Layout(replace(self.maze, cells=cells, trusted=True)).walls()
 
 
 class _Hunting(_Carving):
@@ -173,7 +173,7 @@ class _Hunting(_Carving):
         self.legend.append((_SCANNED, _("the hunt")))
         # For each step: the passages carved, and the cells that a hunt is reading.
         self.script = [(0, range(0))]
-        cursor, stride = int(self.present[0]), 1 + self.maze.cols // _GLANCES_A_ROW
+        cursor, stride = int(self.present[0]), 1 + self.maze.cols // _SCAN_STEPS_A_ROW
         for count, found in enumerate(self.heads().tolist()):
             if self.jumps[count] and count < self.tree:
                 first = min(cursor, found)
@@ -200,7 +200,7 @@ class _Hunting(_Carving):
                 )
             return frame
         cells = np.array(read)
-        scan = tint(self.plan, cells[self.maze.cells[cells] != SOLID], _SCANNED)
+        scan = tint(self.layout, cells[self.maze.cells[cells] != SOLID], _SCANNED)
         caption = _("blocked: hunting for the first unreached cell beside the maze")
         shapes = [*self.ground(count), *scan, *self.walls(count)]
         return Frame(caption, shapes, (), self.facts(count))
@@ -217,8 +217,10 @@ class _Dividing(_Carving):
             np.zeros((rows - 1, cols - 1), np.bool_), 1, constant_values=True
         )
         built = np.zeros((rows, cols, 4), np.int32)
-        for count, door in enumerate(np.sort(self.passages[: self.tree]).tolist(), 1):
-            (row, col), (next_row, _col) = map(self.maze.position, door)
+        for count, passage in enumerate(
+            np.sort(self.passages[: self.tree]).tolist(), 1
+        ):
+            (row, col), (next_row, _col) = map(self.maze.position, passage)
             if next_row > row:
                 span = _between_posts(posts[row + 1], col)
                 built[row, span, BOTTOM] = built[row + 1, span, TOP] = count
@@ -243,9 +245,9 @@ class _Dividing(_Carving):
         return super().open_sides(count) | (self.built_at > count)
 
 
-def _between_posts(posts: NDArray[np.bool_], door: int) -> slice:
+def _between_posts(posts: NDArray[np.bool_], passage: int) -> slice:
     """Return the cells that a wall runs along, and mark the posts that it passes."""
-    first = door - int(posts[door::-1].argmax())
-    last = door + 1 + int(posts[door + 1 :].argmax())
+    first = passage - int(posts[passage::-1].argmax())
+    last = passage + 1 + int(posts[passage + 1 :].argmax())
     posts[first:last] = True
     return slice(first, last)

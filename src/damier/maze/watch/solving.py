@@ -9,12 +9,12 @@ from damier.core.status import Status
 from damier.grid.distances import WAY_BACK, flood
 from damier.grid.lattice import SIDE_COUNT
 from damier.grid.shapes.base import Cells
-from damier.maze.draw import Plan
+from damier.maze.draw import Layout
 from damier.maze.model import Maze
 from damier.maze.options.solve import METHOD
 from damier.maze.solve import Result, with_ends
 from damier.maze.solve.walk import exit_marks
-from damier.maze.watch.stage import check_watchable, strokes, tint
+from damier.maze.watch.overlays import check_watchable, strokes, tint
 from damier.maze.watch.walker import badge, body, headings, walker_size
 from damier.picture.drawing import Path, Shape
 from damier.picture.palette import BLUE, CORAL, GOLD, MIST, WHITE, Colour, blend
@@ -46,7 +46,7 @@ def watch_solving(maze: Maze, result: Result) -> Animation:
         show = _Following(maze, result)
     else:
         show = (_Marking if result.method == "tremaux" else _Walking)(maze, result)
-    background = show.plan.drawing([*show.plan.floor(), *show.fixtures])
+    background = show.layout.drawing([*show.layout.floor(), *show.fixtures])
     title = METHOD.labels[result.method]
     return Animation(title, background, show.steps, show.frame, _PACE, show.legend)
 
@@ -57,15 +57,15 @@ class _Walking:
     legend: Legend = ()
 
     def __init__(self, maze: Maze, result: Result) -> None:
-        self.maze, self.result, self.plan = maze, result, Plan(maze)
-        self.ends = self.plan.ends()
-        self.fixtures = [*self.plan.walls(), *self.ends]
+        self.maze, self.result, self.layout = maze, result, Layout(maze)
+        self.ends = self.layout.ends()
+        self.fixtures = [*self.layout.walls(), *self.ends]
         self.walk = maze.cells_at(result.path)
         self.moves = np.stack([self.walk[:-1], self.walk[1:]], axis=1)
         self.steps = len(self.moves)
-        self.size = walker_size(self.plan)
+        self.size = walker_size(self.layout)
         self.width = min(0.22 * self.size, 0.9 if maze.blocks else 0.6)
-        self.angles = headings(self.plan, self.walk, result)
+        self.angles = headings(self.layout, self.walk, result)
         # However long the walk, its trail has each passage only once each way.
         keys = self.moves @ np.array([maze.grid.size, 1])
         self.fresh = np.sort(np.unique(keys, return_index=True)[1])
@@ -105,7 +105,7 @@ class _Walking:
         return []
 
     def walker(self, step: int) -> list[Piece]:
-        x, y = self.plan.centres(self.walk[step])
+        x, y = self.layout.centres(self.walk[step])
         return [Piece("walker", body(self.size), x, y, self.angles[step])]
 
     def trail(self, step: int) -> list[Shape]:
@@ -126,7 +126,7 @@ class _Walking:
 
     def lines(self, moves: Cells, colour: Colour, fading: float = 0) -> list[Path]:
         faded = blend(colour, WHITE, fading)
-        return strokes(self.plan, self.moves[moves], faded, self.width)
+        return strokes(self.layout, self.moves[moves], faded, self.width)
 
 
 class _Following(_Walking):
@@ -235,17 +235,17 @@ class _Searching(_Walking):
 
     def frame(self, step: int) -> Frame:
         first, last = self.waves[step : step + 2]
-        shapes: list[Shape] = [*tint(self.plan, self.order[:last], _REACHED)]
+        shapes: list[Shape] = [*tint(self.layout, self.order[:last], _REACHED)]
         facts = [(_("cells reached"), verbatim(str(last)))]
         if step < self.steps:
-            shapes += tint(self.plan, self.order[first:last], BLUE)
+            shapes += tint(self.layout, self.order[first:last], BLUE)
             caption = plural(
                 "trying every cell {count} step away",
                 "trying every cell {count} steps away",
                 step,
             )
             return Frame(caption, shapes + self.fixtures, (), facts)
-        shapes += self.plan.walk(self.walk)
+        shapes += self.layout.walk(self.walk)
         return Frame(self.ending, shapes + self.fixtures, (), facts)
 
 
@@ -262,10 +262,10 @@ class _Filling(_Walking):
 
     def frame(self, step: int) -> Frame:
         filled, walked = self.filled[:step], step - len(self.filled)
-        shapes: list[Shape] = [*tint(self.plan, filled, MIST)]
+        shapes: list[Shape] = [*tint(self.layout, filled, MIST)]
         facts = [(_("cells filled"), verbatim(str(len(filled))))]
         if walked < 0:
-            shapes += tint(self.plan, filled[-1:], GOLD)
+            shapes += tint(self.layout, filled[-1:], GOLD)
             return Frame(_("filling dead ends"), shapes + self.fixtures, (), facts)
         frame = super().frame(walked)
         shapes += [*self.lines(np.arange(walked), CORAL), *self.fixtures]

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from damier.grid.shapes.base import Cells
-from damier.maze.draw import Plan
+from damier.maze.draw import Layout
 from damier.maze.solve import Result
 from damier.picture.drawing import Group, Path, Shape, Text
 from damier.picture.outline import circle, polyline, segments
@@ -16,14 +16,14 @@ from damier.play.pieces import Sprite
 _BODY = 0.27
 _COAT = blend(PLUM, INK, 0.15)
 _NOSE = polyline([(-0.21, -0.17), (0, -0.47), (0.21, -0.17)], closed=True)
-_SMALLEST_SHARE = 1 / 24
+_MIN_SHARE = 1 / 24
 """Of the maze's width: a smaller walker would be lost from the back of a room."""
 
 
-def walker_size(plan: Plan) -> float:
+def walker_size(layout: Layout) -> float:
     """Return how many times a corridor's width the walker is drawn."""
-    least = 1.4 if plan.maze.blocks else 1.1
-    return max(least, max(plan.width, plan.height) * _SMALLEST_SHARE)
+    least = 1.4 if layout.maze.blocks else 1.1
+    return max(least, max(layout.width, layout.height) * _MIN_SHARE)
 
 
 @lru_cache(maxsize=64)
@@ -47,11 +47,11 @@ def badge(size: float, text: str) -> Sprite:
     return Sprite([Text(text, 0, 0, height, WHITE, bold=True)], size, size)
 
 
-def headings(plan: Plan, walk: Cells, result: Result) -> NDArray[np.float64]:
+def headings(layout: Layout, walk: Cells, result: Result) -> NDArray[np.float64]:
     """Return the walker's angle at each cell: degrees clockwise from up, unreduced."""
     if len(walk) < 2:
         return np.zeros(1)
-    along, down = np.diff(plan.centres(walk), axis=0).T
+    along, down = np.diff(layout.centres(walk), axis=0).T
     angles = np.degrees(np.arctan2(along, -down))
     if result.turned is None:
         return np.unwrap(np.append(angles[0], angles), period=360)

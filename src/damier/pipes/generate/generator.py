@@ -12,7 +12,7 @@ from damier.core.waiting import QUICK_CELLS, wait_for
 from damier.grid.lattice import SIDE_COUNT
 from damier.grid.trees import new_carve_state
 from damier.grid.trees.carve_state import CARVED, WANTED, CarveState
-from damier.grid.trees.kruskal import join_parts
+from damier.grid.trees.kruskal import join_components
 from damier.pipes.generate.hard_patterns import LARGEST, Knots, knots_for, plant
 from damier.pipes.generate.random_edges import fill, hang, sow
 from damier.pipes.generate.repair import STUCK, change, new_draft, new_tree, repair
@@ -118,9 +118,9 @@ class Generator:
         links = ~self.border & np.uint8(CROSS)
         carving = new_carve_state(lattice, links & ~fixed | tiles, 0)
         carving = carving._replace(cells=tiles, stream=self.stream)
-        carving.tally[CARVED] = SIDE_COUNT[tiles].sum() // 2
+        carving.counts[CARVED] = SIDE_COUNT[tiles].sum() // 2
         _join(carving)
-        if carving.tally[CARVED] < carving.tally[WANTED]:
+        if carving.counts[CARVED] < carving.counts[WANTED]:
             _join(carving._replace(links=links))
 
     def _polish(self, work: Task) -> bool:
@@ -149,10 +149,10 @@ class Generator:
 def _join(carving: CarveState) -> None:
     """Run Kruskal's algorithm; on a large board, in a thread that can be stopped."""
     if len(carving.cells) <= QUICK_CELLS:
-        join_parts(carving)
+        join_components(carving)
         return
     try:
-        wait_for(_("Making a board"), lambda: join_parts(carving))
+        wait_for(_("Making a board"), lambda: join_components(carving))
     except BaseException:
-        carving.tally[WANTED] = 0
+        carving.counts[WANTED] = 0
         raise

@@ -13,20 +13,20 @@ from damier.grid.lattice import ALL_SIDES, across, signed, unsigned
 from damier.grid.trees.carve_state import any_side
 from damier.maze.model import Maze
 from damier.maze.options.solve import DEFAULT_MAX_STEPS, SolveOptions
-from damier.maze.solve.compass import bearing, straightest
+from damier.maze.solve.bearings import bearing, straightest
 from damier.maze.solve.shortest import find_route
 from damier.maze.solve.walk import (
     Cells,
-    Course,
     Record,
     Walk,
-    in_legs,
-    new_course,
+    WalkInput,
+    in_chunks,
     new_record,
     standing_still,
+    walk_input,
 )
 
-_HOPEFUL = 1
+_REACHES_EXIT = 1
 """A mark on a cell from which some series of slides touches an exit."""
 _LISTED = 2
 
@@ -42,10 +42,10 @@ def random_walk(maze: Maze, options: SolveOptions) -> Walk:
     """Take a random open side at every step. Given time, this finds any route."""
     if find_route(maze) is None:
         return standing_still(maze)
-    course, stream = new_course(maze, options), new_stream(choose_seed(options.seed))
-    walker = new_record(cell=course.start)
-    cells = in_legs(
-        lambda leg: _wander(course, stream, walker, leg),
+    inputs, stream = walk_input(maze, options), new_stream(choose_seed(options.seed))
+    walker = new_record(cell=inputs.start)
+    cells = in_chunks(
+        lambda chunk: _wander(inputs, stream, walker, chunk),
         standing_still(maze).cells,
         options.max_steps or DEFAULT_MAX_STEPS,
     )
@@ -54,11 +54,11 @@ def random_walk(maze: Maze, options: SolveOptions) -> Walk:
 
 def bounce(maze: Maze, options: SolveOptions) -> Walk:
     """Go straight on until blocked, and only then take a random open side."""
-    course, stream = new_course(maze, options), new_stream(choose_seed(options.seed))
-    walker = new_record(cell=course.start, heading=course.heading, stuck=False)
+    inputs, stream = walk_input(maze, options), new_stream(choose_seed(options.seed))
+    walker = new_record(cell=inputs.start, heading=inputs.heading, stuck=False)
     slides = _Slides(*np.empty((2, len(maze.cells)), np.int32))
-    cells = in_legs(
-        lambda leg: _bounce(course, stream, slides, walker, leg),
+    cells = in_chunks(
+        lambda chunk: _bounce(inputs, stream, slides, walker, chunk),
         standing_still(maze).cells,
         options.max_steps or DEFAULT_MAX_STEPS,
     )
@@ -75,71 +75,74 @@ def _out_of_steps(cells: Cells) -> Walk:
 
 
 @kernel
-def _wander(course: Course, stream: Stream, record: Record, leg: Cells) -> int:
+def _wander(inputs: WalkInput, stream: Stream, record: Record, chunk: Cells) -> int:
     cell = record[0]["cell"]
-    for count in range(len(leg)):
-        if course.marks[unsigned(cell)] & GOAL:
+    for count in range(len(chunk)):
+        if inputs.marks[unsigned(cell)] & GOAL:
             return count
-        side = any_side(stream, course.cells[unsigned(cell)])
-        cell = leg[count] = across(course.lattice, cell, side)
+        side = any_side(stream, inputs.cells[unsigned(cell)])
+        cell = chunk[count] = across(inputs.lattice, cell, side)
     record[0]["cell"] = cell
-    return len(leg)
+    return len(chunk)
 
 
 @kernel
 def _bounce(
-    course: Course, stream: Stream, slides: _Slides, record: Record, leg: Cells
+    inputs: WalkInput, stream: Stream, slides: _Slides, record: Record, chunk: Cells
 ) -> int:
     walker = record[0]
-    for count in range(len(leg)):
+    for count in range(len(chunk)):
         cell = walker["cell"]
-        if course.marks[cell] & GOAL:
+        if inputs.marks[cell] & GOAL:
             return count
-        side = straightest(course.compass, cell, walker["heading"], ALL_SIDES)
-        if not course.cells[cell] >> side & 1:
-            if not (course.marks[cell] & _HOPEFUL or _find_hope(course, slides, cell)):
+        side = straightest(inputs.bearings, cell, walker["heading"], ALL_SIDES)
+        if not inputs.cells[cell] >> side & 1:
+            if not (
+                inputs.marks[cell] & _REACHES_EXIT
+                or _can_reach_exit(inputs, slides, cell)
+            ):
                 walker["stuck"] = True
                 return count
-            side = any_side(stream, course.cells[cell])
-            walker["heading"] = bearing(course.compass, cell, side)
-        walker["cell"] = leg[count] = across(course.lattice, cell, side)
-    return len(leg)
+            side = any_side(stream, inputs.cells[cell])
+            walker["heading"] = bearing(inputs.bearings, cell, side)
+        walker["cell"] = chunk[count] = across(inputs.lattice, cell, side)
+    return len(chunk)
 
 
 @inlined
-def _slide(course: Course, cell: int, side: int) -> int:
+def _slide(inputs: WalkInput, cell: int, side: int) -> int:
     """Return where a straight run ends: against a wall, or on an exit."""
-    heading = bearing(course.compass, cell, side)
-    while course.cells[cell] >> side & 1 and not course.marks[cell] & GOAL:
-        cell = across(course.lattice, cell, side)
-        side = straightest(course.compass, cell, heading, ALL_SIDES)
+    heading = bearing(inputs.bearings, cell, side)
+    while inputs.cells[cell] >> side & 1 and not inputs.marks[cell] & GOAL:
+        cell = across(inputs.lattice, cell, side)
+        side = straightest(inputs.bearings, cell, heading, ALL_SIDES)
     return cell
 
 
 @inlined
-def _find_hope(course: Course, slides: _Slides, cell: int) -> bool:
+def _can_reach_exit(inputs: WalkInput, slides: _Slides, cell: int) -> bool:
     """Tell whether slides can lead from a stop to an exit, and mark their stops.
 
     A slide cannot always be reversed, so each new stop must be asked about. The
     search ends at the first stop already known to be hopeful, which is seldom far.
     """
     slides.stops[0], slides.origins[0] = cell, -1
-    course.marks[cell] |= _LISTED
+    inputs.marks[cell] |= _LISTED
     head, tail, found = 0, 1, -1
     while head < tail and found < 0:
         origin = signed(slides.stops[head])
-        for side in range(course.compass.bearings.shape[1]):
-            stop = _slide(course, origin, side)
-            if course.marks[stop] & (GOAL | _HOPEFUL):
+        for side in range(inputs.bearings.angles.shape[1]):
+            stop = _slide(inputs, origin, side)
+            if inputs.marks[stop] & (GOAL | _REACHES_EXIT):
                 found = head
-            elif not course.marks[stop] & _LISTED:
-                course.marks[stop] |= _LISTED
+            elif not inputs.marks[stop] & _LISTED:
+                inputs.marks[stop] |= _LISTED
                 slides.stops[tail], slides.origins[tail] = stop, head
                 tail += 1
         head += 1
     for place in range(tail):
-        course.marks[slides.stops[place]] ^= _LISTED
+        inputs.marks[slides.stops[place]] ^= _LISTED
     while found >= 0:
-        course.marks[slides.stops[found]] |= _HOPEFUL
+        inputs.marks[slides.stops[found]] |= _REACHES_EXIT
         found = slides.origins[found]
-    return bool(course.marks[cell] & _HOPEFUL)
+    return bool(inputs.marks[cell] & _REACHES_EXIT)

@@ -44,11 +44,11 @@ def check_drawable(grid: Grid) -> None:
     check_limit(grid.size, limit, _("cells to draw"))
 
 
-class Plan:
+class Layout:
     """A maze laid out in a box `width` by `height`, a corridor being about 1 wide."""
 
     def __init__(
-        self, maze: Maze, plain: bool = False, largest_mark: float = math.inf
+        self, maze: Maze, plain: bool = False, max_mark: float = math.inf
     ) -> None:
         check_drawable(maze.grid)
         self.maze, self.plain = maze, plain
@@ -58,7 +58,7 @@ class Plan:
         longest = float(max(high - low))
         self._fine = longest > _FINE
         shortest = float(min(high - low))
-        self._mark_size = max(1, min(longest / 30, shortest / 4, largest_mark))
+        self._mark_size = max(1, min(longest / 30, shortest / 4, max_mark))
         margin = 1.2 * self._mark_size if maze.gates else 0.5 * self._mark_size
         if maze.blocks or self._fine:
             margin = math.ceil(2 * margin) / 2  # Whole pixels keep fine lines sharp.
@@ -147,12 +147,12 @@ class Plan:
         way_in, ways_out = self._gates
         entered = way_in if walk[0] == self.maze.start else None
         left = ways_out.get(int(walk[-1])) if solved else None
-        doors = (
-            entered and self._door(entered, True),
-            left and self._door(left, False),
+        crossings = (
+            entered and self._crossing(entered, True),
+            left and self._crossing(left, False),
         )
         route, grid = lines.without_loops(walk), self.maze.grid
-        track = lines.track_of(grid, walk, *doors)
+        track = lines.track_of(grid, walk, *crossings)
         if len(route) == len(walk):
             colour = self._ink(palette.CORAL, _grey(0.5))
             shapes = [self._line(track, colour, self._route_width)]
@@ -161,7 +161,7 @@ class Plan:
             if solved and len(route) > 1:
                 band = self._ink(blend(palette.GOLD, WHITE, 0.3), _grey(0.17))
                 shapes.append(
-                    self._line(lines.track_of(grid, route, *doors), band, 0.6)
+                    self._line(lines.track_of(grid, route, *crossings), band, 0.6)
                 )
             colour = self._ink(palette.CORAL, _grey(0.65))
             track = lines.in_lane(track, 0.15)
@@ -192,14 +192,14 @@ class Plan:
         others = (gate for gate in maze.gates if gate != way_in)
         return way_in, {gate.cell: gate for gate in others if gate.cell in maze.exits}
 
-    def _door(self, gate: Gate, entering: bool) -> lines.Door:
+    def _crossing(self, gate: Gate, entering: bool) -> lines.Crossing:
         corners = lines.as_plane(self.maze.grid.corners(gate.cell)).tolist() * 2
         first, second = corners[gate.side : gate.side + 2]
         outward = (second - first) / abs(second - first) * 1j
-        return lines.Door((first + second) / 2, -outward if entering else outward)
+        return lines.Crossing((first + second) / 2, -outward if entering else outward)
 
     def _arrow(self, gate: Gate, colour: Colour, entering: bool) -> Path:
-        point, heading = self._door(gate, entering)
+        point, heading = self._crossing(gate, entering)
         shape = lines.as_plane(_ARROW.points) * self._mark_size
         shape += -0.24 if entering else 0.24 - shape.real.min()
         points = (point + shape * heading).view(np.float64).reshape(-1, 2)

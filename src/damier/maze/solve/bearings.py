@@ -18,28 +18,28 @@ HALF_TURN = FULL_TURN // 2
 ABSENT = -1
 """The bearing of a side that a cell's shape lacks."""
 
-_MAX_CELLS_KEPT = 100_000
+_MAX_CELLS_CACHED = 100_000
 _HEADINGS = {"up": 0, "left": 1, "down": 2, "right": 3}
 
 
-class Compass(NamedTuple):
+class BearingTable(NamedTuple):
     """Cells that face alike share a row of bearings."""
 
-    bearings: NDArray[np.int64]  # [row, side]
+    angles: NDArray[np.int64]  # [row, side]
     rows: NDArray[np.int32]  # [cell], or empty where all cells are alike.
 
-    def bearings_of(self, cell: int) -> list[int]:
+    def of_cell(self, cell: int) -> list[int]:
         """Return the bearing of each of a cell's sides."""
         row = self.rows[cell] if len(self.rows) else 0
-        return list(map(int, self.bearings[row]))
+        return list(map(int, self.angles[row]))
 
 
-def compass_of(grid: Grid) -> Compass:
+def bearing_table(grid: Grid) -> BearingTable:
     """Return a grid's compass. That of a small one is kept for next time."""
-    return (_kept_compass if grid.size <= _MAX_CELLS_KEPT else _new_compass)(grid)
+    return (_cached_table if grid.size <= _MAX_CELLS_CACHED else _new_table)(grid)
 
 
-def _new_compass(grid: Grid) -> Compass:
+def _new_table(grid: Grid) -> BearingTable:
     """Measure the bearings of one cell of each kind."""
     rows, samples = np.empty(0, np.int32), np.zeros(1, np.int64)
     if grid.shape == "triangle":
@@ -51,19 +51,19 @@ def _new_compass(grid: Grid) -> Compass:
         samples[rows] = np.arange(grid.size)
         samples[0] = 0  # The disc shares its pattern with the empty places.
     bearings = np.rint(grid.bearings(samples) / 360 * FULL_TURN) % FULL_TURN
-    return Compass(np.nan_to_num(bearings, nan=ABSENT).astype(np.int64), rows)
+    return BearingTable(np.nan_to_num(bearings, nan=ABSENT).astype(np.int64), rows)
 
 
-_kept_compass = lru_cache(maxsize=16)(_new_compass)
+_cached_table = lru_cache(maxsize=16)(_new_table)
 
 
-def first_heading(compass: Compass, cell: int, sides: int, name: str | None) -> int:
+def first_heading(table: BearingTable, cell: int, sides: int, name: str | None) -> int:
     """Return the bearing of the side that a walker faces at first.
 
     That is the side nearest the heading named or, with none, the first open side
     clockwise from up.
     """
-    bearings = compass.bearings_of(cell)
+    bearings = table.of_cell(cell)
     present = [own for own in bearings if own != ABSENT]
     if name:
         wanted = _HEADINGS[name] * FULL_TURN // 4
@@ -76,24 +76,24 @@ def first_heading(compass: Compass, cell: int, sides: int, name: str | None) -> 
 
 
 @inlined
-def bearing_row(compass: Compass, cell: int) -> int:
+def bearing_row(table: BearingTable, cell: int) -> int:
     """Return a cell's row of bearings."""
-    return compass.rows[cell] if len(compass.rows) else 0
+    return table.rows[cell] if len(table.rows) else 0
 
 
 @inlined
-def bearing(compass: Compass, cell: int, side: int) -> int:
+def bearing(table: BearingTable, cell: int, side: int) -> int:
     """Return the way that one faces on leaving a cell by a side."""
-    angle: int = compass.bearings[bearing_row(compass, cell), side]
+    angle: int = table.angles[bearing_row(table, cell), side]
     return angle
 
 
 @inlined
-def straightest(compass: Compass, cell: int, heading: int, among: int) -> int:
+def straightest(table: BearingTable, cell: int, heading: int, among: int) -> int:
     """Return the side, among a set, that needs the smallest turn from a heading."""
     best, least = 0, FULL_TURN
-    for side in range(compass.bearings.shape[1]):
-        own = bearing(compass, cell, side)
+    for side in range(table.angles.shape[1]):
+        own = bearing(table, cell, side)
         turn = abs(own - heading)
         turn = min(turn, FULL_TURN - turn)
         if among >> side & 1 and own != ABSENT and turn < least:

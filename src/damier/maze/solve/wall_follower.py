@@ -17,8 +17,21 @@ from damier.grid.distances import GOAL
 from damier.grid.lattice import across, back
 from damier.maze.model import Maze
 from damier.maze.options.solve import SolveOptions
-from damier.maze.solve.compass import ABSENT, FULL_TURN, HALF_TURN, Compass, bearing_row
-from damier.maze.solve.walk import Course, Record, Walk, in_legs, new_course, new_record
+from damier.maze.solve.bearings import (
+    ABSENT,
+    FULL_TURN,
+    HALF_TURN,
+    BearingTable,
+    bearing_row,
+)
+from damier.maze.solve.walk import (
+    Record,
+    Walk,
+    WalkInput,
+    in_chunks,
+    new_record,
+    walk_input,
+)
 
 LEFT_HAND, RIGHT_HAND = 1, -1
 
@@ -32,18 +45,18 @@ class _Sweep(NamedTuple):
     angles: NDArray[np.int64]
 
 
-def hand_walk(maze: Maze, options: SolveOptions, hand: int, pledge: bool) -> Walk:
+def follow_wall(maze: Maze, options: SolveOptions, hand: int, pledge: bool) -> Walk:
     """Walk until an exit, or until the walk is proved to repeat for ever."""
-    course = new_course(maze, options)
+    inputs = walk_input(maze, options)
     # The sweep begins behind the walker, as if it had just come in.
     turned, behind = min(
         (angle, side)
-        for side, own in enumerate(course.compass.bearings_of(course.start))
+        for side, own in enumerate(inputs.bearings.of_cell(inputs.start))
         if own != ABSENT
-        and (angle := hand * (own - course.heading) % FULL_TURN) >= HALF_TURN
+        and (angle := hand * (own - inputs.heading) % FULL_TURN) >= HALF_TURN
     )
     walker = new_record(
-        cell=course.start,
+        cell=inputs.start,
         behind=behind,
         turned=turned,
         pledge=pledge,
@@ -51,10 +64,10 @@ def hand_walk(maze: Maze, options: SolveOptions, hand: int, pledge: bool) -> Wal
         lap=-1,
         lap_turned=0,
     )
-    sweep = _new_sweep(course.compass, hand)
-    steps = in_legs(
-        lambda leg: _advance(course, sweep, walker, leg),
-        np.array([(course.start, 0, False)], _STEP),
+    sweep = _new_sweep(inputs.bearings, hand)
+    steps = in_chunks(
+        lambda chunk: _advance(inputs, sweep, walker, chunk),
+        np.array([(inputs.start, 0, False)], _STEP),
     )
     reason = (
         _("the walker goes round in circles: its rule never brings it to an exit")
@@ -69,36 +82,36 @@ def hand_walk(maze: Maze, options: SolveOptions, hand: int, pledge: bool) -> Wal
     )
 
 
-def _new_sweep(compass: Compass, hand: int) -> _Sweep:
-    bearings = compass.bearings
+def _new_sweep(table: BearingTable, hand: int) -> _Sweep:
+    bearings = table.angles
     angles = hand * (bearings[:, :, None] - bearings[:, None, :]) % FULL_TURN
     angles[(angles == 0) | (bearings[:, None, :] == ABSENT)] = FULL_TURN
     return _Sweep(angles.argmin(axis=2).astype(np.int64), angles.min(axis=2))
 
 
 @kernel
-def _advance(course: Course, sweep: _Sweep, record: Record, leg: Record) -> int:
+def _advance(inputs: WalkInput, sweep: _Sweep, record: Record, chunk: Record) -> int:
     walker = record[0]
-    for count in range(len(leg)):
+    for count in range(len(chunk)):
         cell = walker["cell"]
-        if course.marks[cell] & GOAL or not course.cells[cell]:
+        if inputs.marks[cell] & GOAL or not inputs.cells[cell]:
             return count
-        side, turned, touching = _choose(course, sweep, walker)
-        if _repeats(course, walker, side, turned, touching):
+        side, turned, touching = _choose(inputs, sweep, walker)
+        if _repeats(inputs, walker, side, turned, touching):
             return count
-        walker["cell"] = leg[count]["cell"] = across(course.lattice, cell, side)
-        walker["behind"] = back(course.lattice, cell, side)
+        walker["cell"] = chunk[count]["cell"] = across(inputs.lattice, cell, side)
+        walker["behind"] = back(inputs.lattice, cell, side)
         walker["turned"] = turned + HALF_TURN
-        leg[count]["turned"] = turned * (360 / FULL_TURN)
-        leg[count]["touching"] = touching
-    return len(leg)
+        chunk[count]["turned"] = turned * (360 / FULL_TURN)
+        chunk[count]["touching"] = touching
+    return len(chunk)
 
 
 @inlined
-def _choose(course: Course, sweep: _Sweep, walker: np.void) -> tuple[int, int, bool]:
+def _choose(inputs: WalkInput, sweep: _Sweep, walker: np.void) -> tuple[int, int, bool]:
     """Return the side to take, the sum of turns, and whether a wall is followed."""
-    sides = course.cells[walker["cell"]]
-    row = bearing_row(course.compass, walker["cell"])
+    sides = inputs.cells[walker["cell"]]
+    row = bearing_row(inputs.bearings, walker["cell"])
     side, turned = walker["behind"], walker["turned"]
     let_go = False
     while True:
@@ -117,7 +130,7 @@ def _choose(course: Course, sweep: _Sweep, walker: np.void) -> tuple[int, int, b
 
 @inlined
 def _repeats(
-    course: Course, walker: np.void, side: int, turned: int, touching: bool
+    inputs: WalkInput, walker: np.void, side: int, turned: int, touching: bool
 ) -> bool:
     """Tell whether this step proves that the walk goes on for ever.
 
@@ -130,8 +143,8 @@ def _repeats(
     step = cell * 8 + side
     if walker["pledge"] and turned > -FULL_TURN:
         walker["lap"] = -1
-        taken: bool = course.marks[cell] >> side & 1 != 0
-        course.marks[cell] |= 1 << side
+        taken: bool = inputs.marks[cell] >> side & 1 != 0
+        inputs.marks[cell] |= 1 << side
         return taken
     if step == walker["lap"] and not (
         walker["pledge"] and turned > walker["lap_turned"]

@@ -3,7 +3,7 @@
 from damier.core.language import _
 from damier.core.limits import check_limit
 from damier.grid.shapes.base import Cells, Grid
-from damier.maze.draw import Plan
+from damier.maze.draw import Layout
 from damier.maze.draw.walls import path_parts
 from damier.picture.drawing import Path
 from damier.picture.outline import segments
@@ -17,17 +17,17 @@ def check_watchable(grid: Grid) -> None:
     check_limit(grid.size, MAX_CELLS_WATCHED, _("cells to watch"))
 
 
-def tint(plan: Plan, cells: Cells, colour: Colour) -> list[Path]:
+def tint(layout: Layout, cells: Cells, colour: Colour) -> list[Path]:
     """Return cells painted, overlapping a little so that no seam shows."""
     return [
-        Path(plan.outline(cells[part]), colour, colour, 0.03)
+        Path(layout.outline(cells[part]), colour, colour, 0.03)
         for part in path_parts(len(cells))
     ]
 
 
-def strokes(plan: Plan, steps: Cells, colour: Colour, width: float) -> list[Path]:
+def strokes(layout: Layout, steps: Cells, colour: Colour, width: float) -> list[Path]:
     """Return a line for each `[from, to]` pair of cells."""
     return [
-        Path(segments(plan.centres(steps[part])), None, colour, width)
+        Path(segments(layout.centres(steps[part])), None, colour, width)
         for part in path_parts(len(steps))
     ]

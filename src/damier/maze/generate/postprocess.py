@@ -10,11 +10,11 @@ from damier.grid.distances import GOAL
 from damier.grid.lattice import signed
 from damier.grid.trees.carve_state import CarveState
 from damier.maze.generate.braid import braid
-from damier.maze.generate.effort import Survey, search
 from damier.maze.generate.island import NOWHERE, cut_island
+from damier.maze.generate.score import SearchBuffers, search
 
 
-class Recipe(NamedTuple):
+class KernelStyle(NamedTuple):
     """A style, worked out for one region."""
 
     algorithm: int  # As `grow` takes it.
@@ -26,28 +26,30 @@ class Recipe(NamedTuple):
 
 
 @kernel
-def finish(state: CarveState, recipe: Recipe, survey: Survey) -> tuple[int, int]:
+def postprocess(
+    state: CarveState, style: KernelStyle, buffers: SearchBuffers
+) -> tuple[int, int]:
     """Finish a tree, and return its start and exit; a start of `NOWHERE` rejects it."""
-    start, exit_, spared = recipe.start, recipe.exit, NOWHERE
-    if len(recipe.island_starts):
-        start = spared = cut_island(state, recipe.island_starts, exit_, survey.marks)
-    if recipe.braid:
-        braid(state, recipe.braid, spared)
-    if len(recipe.rim):
+    start, exit_, spared = style.start, style.exit, NOWHERE
+    if len(style.island_starts):
+        start = spared = cut_island(state, style.island_starts, exit_, buffers.marks)
+    if style.braid:
+        braid(state, style.braid, spared)
+    if len(style.rim):
         # Two sweeps find a tree's farthest pair, and come close where there are loops.
-        one = _farthest(state, start, recipe.rim, survey)
-        other = _farthest(state, one, recipe.rim, survey)
+        one = _farthest(state, start, style.rim, buffers)
+        other = _farthest(state, one, style.rim, buffers)
         start, exit_ = min(one, other), max(one, other)
     return start, exit_
 
 
 @inlined
 def _farthest(
-    state: CarveState, origin: int, rim: NDArray[np.int32], survey: Survey
+    state: CarveState, origin: int, rim: NDArray[np.int32], buffers: SearchBuffers
 ) -> int:
-    place = search(state.lattice, state.cells, origin, survey) - 1
+    place = search(state.lattice, state.cells, origin, buffers) - 1
     for cell in rim:
-        survey.marks[cell] |= GOAL
-    while not survey.marks[survey.queue[place]] & GOAL:
+        buffers.marks[cell] |= GOAL
+    while not buffers.marks[buffers.queue[place]] & GOAL:
         place -= 1
-    return signed(survey.queue[place])
+    return signed(buffers.queue[place])

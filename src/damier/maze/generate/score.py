@@ -21,7 +21,7 @@ NO_ROUTE = -1
 _ON_ROUTE = -1
 
 
-class Survey(NamedTuple):
+class SearchBuffers(NamedTuple):
     """Room for searching a maze: a place for each cell in each array."""
 
     marks: NDArray[np.uint8]
@@ -29,7 +29,7 @@ class Survey(NamedTuple):
     depths: NDArray[np.int32]
 
 
-class Census(NamedTuple):
+class CellCounts(NamedTuple):
     """What can be counted one cell at a time."""
 
     cells: int
@@ -38,7 +38,7 @@ class Census(NamedTuple):
     passages: int
 
 
-class Effort(NamedTuple):
+class RouteScore(NamedTuple):
     """What it takes to get from the start to an exit; `NO_ROUTE` if nothing does."""
 
     solution_length: int
@@ -46,15 +46,15 @@ class Effort(NamedTuple):
     score: int
 
 
-def new_survey(size: int) -> Survey:
+def new_buffers(size: int) -> SearchBuffers:
     """Return room for searching a grid of a given size."""
-    return Survey(
+    return SearchBuffers(
         np.empty(size, np.uint8), np.empty(size, np.int32), np.empty(size, np.int32)
     )
 
 
 @kernel
-def census(cells: Sides) -> Census:
+def count_cells(cells: Sides) -> CellCounts:
     """Count cells, those with one open side, those with three or more, and passages."""
     count = dead_ends = junctions = openings = 0
     for sides in cells:
@@ -63,30 +63,30 @@ def census(cells: Sides) -> Census:
         dead_ends += ways == 1
         junctions += ways >= 3
         openings += ways
-    return Census(count, dead_ends, junctions, openings // 2)
+    return CellCounts(count, dead_ends, junctions, openings // 2)
 
 
 @kernel
-def search(lattice: Lattice, cells: Sides, start: int, survey: Survey) -> int:
+def search(lattice: Lattice, cells: Sides, start: int, buffers: SearchBuffers) -> int:
     """Flood all that can be reached from `start`, and return how many cells that is."""
     for cell in range(len(cells)):
-        survey.marks[cell] = 0
-    return flood(lattice, cells, start, survey.marks, survey.queue)
+        buffers.marks[cell] = 0
+    return flood(lattice, cells, start, buffers.marks, buffers.queue)
 
 
 @kernel
 def measure(
-    lattice: Lattice, cells: Sides, start: int, exit_: int, survey: Survey
-) -> Effort:
+    lattice: Lattice, cells: Sides, start: int, exit_: int, buffers: SearchBuffers
+) -> RouteScore:
     """Score a maze: its solution's moves, plus 3 √depth for each wrong turn.
 
     Depth counts only cells with at most two open sides, so an open floor is easy.
     The solution is left in `survey.marks`, for `trace_back` from the exit.
     """
-    marks, queue, depths = survey
-    reached = search(lattice, cells, start, survey)
+    marks, queue, depths = buffers
+    reached = search(lattice, cells, start, buffers)
     if not marks[exit_]:
-        return Effort(NO_ROUTE, NO_ROUTE, NO_ROUTE)
+        return RouteScore(NO_ROUTE, NO_ROUTE, NO_ROUTE)
     for cell in range(len(cells)):
         depths[cell] = 0
     length = decisions = detours = 0
@@ -107,4 +107,4 @@ def measure(
             detours += int(3 * math.sqrt(depth))
         else:
             depths[before] = max(depths[before], depth)
-    return Effort(length, decisions, length + detours)
+    return RouteScore(length, decisions, length + detours)

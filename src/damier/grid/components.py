@@ -16,14 +16,14 @@ from damier.grid.shapes import Grid
 Mask = NDArray[np.bool_]
 """For each cell of a grid, whether it is there."""
 
-NO_PART = -1
+NO_COMPONENT = -1
 
 
-def number_parts(grid: Grid, links: Sides) -> tuple[NDArray[np.int32], int]:
+def label_components(grid: Grid, links: Sides) -> tuple[NDArray[np.int32], int]:
     """Return the part that each cell is in, or `NO_PART`, and how many there are."""
-    parts = np.full(grid.size, NO_PART, np.int32)
+    labels = np.full(grid.size, NO_COMPONENT, np.int32)
     queue, origins = np.empty((2, grid.size), np.int32)
-    return parts, _number(grid.lattice, links, parts, origins, queue)
+    return labels, _number(grid.lattice, links, labels, origins, queue)
 
 
 def bridged(grid: Grid, mask: Mask) -> Mask:
@@ -32,23 +32,23 @@ def bridged(grid: Grid, mask: Mask) -> Mask:
     All parts spread at once. Where two meet is a possible bridge, and Kruskal's
     algorithm takes the shortest that are needed.
     """
-    parts, count = number_parts(grid, grid.links(mask))
+    labels, count = label_components(grid, grid.links(mask))
     if count <= 1:
         return mask
-    links, shores = grid.links(), np.flatnonzero(parts != NO_PART)
+    links, inside = grid.links(), np.flatnonzero(labels != NO_COMPONENT)
     queue, origins = np.empty((2, grid.size), np.int32)
-    queue[: len(shores)] = shores
-    _spread(grid.lattice, links, parts, origins, queue, len(shores))
+    queue[: len(inside)] = inside
+    _spread(grid.lattice, links, labels, origins, queue, len(inside))
     leaders, joined = list(range(count)), mask.copy()
 
-    def leader(part: int) -> int:
-        while leaders[part] != part:
-            leaders[part] = leaders[leaders[part]]
-            part = leaders[part]
-        return part
+    def leader(label: int) -> int:
+        while leaders[label] != label:
+            leaders[label] = leaders[leaders[label]]
+            label = leaders[label]
+        return label
 
-    for halves in _bridges(grid, links, mask, parts, origins).tolist():
-        first, second = (leader(int(parts[cell])) for cell in halves)
+    for halves in _bridges(grid, links, mask, labels, origins).tolist():
+        first, second = (leader(int(labels[cell])) for cell in halves)
         if first != second:
             leaders[first] = second
             for cell in halves:
@@ -62,7 +62,7 @@ def _bridges(
     grid: Grid,
     links: Sides,
     mask: Mask,
-    parts: NDArray[np.int32],
+    labels: NDArray[np.int32],
     origins: NDArray[np.int32],
 ) -> NDArray[np.int64]:
     """Return, shortest first, a pair of cells where each two parts meet."""
@@ -70,14 +70,14 @@ def _bridges(
     for side in range(grid.side_count):
         cells = np.flatnonzero(links >> side & 1)
         others = grid.across(cells, side)
-        differ = parts[cells] < parts[others]
+        differ = labels[cells] < labels[others]
         meetings.append(np.stack([cells[differ], others[differ]], axis=1))
     pairs = np.concatenate(meetings)
     lengths, ends = np.zeros(len(pairs), np.int64), pairs.copy()
-    while (at_sea := ~mask[ends]).any():
-        lengths += at_sea.sum(axis=1)
-        ends[at_sea] = origins[ends[at_sea]]
-    low, high = parts[pairs].T
+    while (outside := ~mask[ends]).any():
+        lengths += outside.sum(axis=1)
+        ends[outside] = origins[ends[outside]]
+    low, high = labels[pairs].T
     order = np.lexsort((pairs[:, 0], lengths, high, low))
     keys = np.stack([low, high, lengths], axis=1)[order]
     _, firsts, ties = np.unique(keys, return_index=True, return_counts=True, axis=0)
@@ -90,15 +90,15 @@ def _bridges(
 def _number(
     lattice: Lattice,
     links: Sides,
-    parts: NDArray[np.int32],
+    labels: NDArray[np.int32],
     origins: NDArray[np.int32],
     queue: NDArray[np.int32],
 ) -> int:
     count = 0
     for cell in range(len(links)):
-        if links[cell] != SOLID and parts[cell] == NO_PART:
-            parts[cell], queue[0] = count, cell
-            _spread(lattice, links, parts, origins, queue, signed(1))
+        if links[cell] != SOLID and labels[cell] == NO_COMPONENT:
+            labels[cell], queue[0] = count, cell
+            _spread(lattice, links, labels, origins, queue, signed(1))
             count += 1
     return count
 
@@ -107,7 +107,7 @@ def _number(
 def _spread(
     lattice: Lattice,
     links: Sides,
-    parts: NDArray[np.int32],
+    labels: NDArray[np.int32],
     origins: NDArray[np.int32],
     queue: NDArray[np.int32],
     tail: int,
@@ -119,7 +119,7 @@ def _spread(
         head += 1
         for side in range(lattice.steps.shape[1]):
             other = across(lattice, cell, side)
-            if links[cell] >> side & 1 and parts[other] == NO_PART:
-                parts[other], origins[other] = parts[cell], cell
+            if links[cell] >> side & 1 and labels[other] == NO_COMPONENT:
+                labels[other], origins[other] = labels[cell], cell
                 queue[tail] = other
                 tail += 1
