@@ -17,15 +17,15 @@ import numpy as np
 from harness import DATA, best_time, command_cost, main, process_cost, report
 
 from damier import slide
-from damier.slide.solve import exact
-from damier.slide.solve.automaton import automaton_of
-from damier.slide.solve.tables import plans
-from damier.slide.solve.zones import zones_of
+from damier.slide.solve import optimal as exact
+from damier.slide.solve.optimal.move_pruning import automaton_of
+from damier.slide.solve.optimal.pattern_db.abstraction import zones_of
+from damier.slide.solve.optimal.pattern_db.database import plans
 
 Cases = list[tuple[slide.Board, int]]
 
 _BUILD = """
-from damier.slide.solve.tables import make_tables, plans
+from damier.slide.solve.optimal.pattern_db.database import make_tables, plans
 make_tables(plans(4, 4, 0)[-1], 1, lambda: None)
 """
 

@@ -3,14 +3,15 @@ import threading
 
 import numpy as np
 import pytest
+import train_slide_heuristic as training
 from slide_oracle import distances
 
 from damier import DamierError, slide
 from damier.core.progress import listening
 from damier.slide.model import GOALS
-from damier.slide.solve import Interrupted, training
-from damier.slide.solve.beam import Beam
-from damier.slide.solve.judging import learnt_weights, new_judge
+from damier.slide.solve import Interrupted
+from damier.slide.solve.anytime.beam_search import Beam
+from damier.slide.solve.anytime.heuristic import learnt_weights, new_judge
 from damier.slide.solve.problem import problem_of
 
 

@@ -5,12 +5,13 @@ import numpy as np
 import pytest
 
 from damier import slide
-from damier.slide.solve import exact, tables
-from damier.slide.solve.automaton import automaton_of
+from damier.slide.solve import optimal as exact
 from damier.slide.solve.cache import table_path
-from damier.slide.solve.deepening import Deepening
+from damier.slide.solve.optimal.ida_star import Deepening
+from damier.slide.solve.optimal.move_pruning import automaton_of
+from damier.slide.solve.optimal.pattern_db import database as tables
+from damier.slide.solve.optimal.pattern_db.database import Plan, make_tables, plans
 from damier.slide.solve.problem import neighbours, problem_of
-from damier.slide.solve.tables import Plan, make_tables, plans
 
 WEAK = Plan(4, 3, 0, ((1, 2, 3), (4, 5, 6), (7, 8, 9), (10, 11)))
 [STRONG] = plans(4, 3, 0)

@@ -19,10 +19,10 @@ from damier.core.waiting import cores, result_of
 from damier.slide.model import Board, reverse
 from damier.slide.options import SolveOptions, always_optimal
 from damier.slide.result import Result
+from damier.slide.solve.anytime import Shortener, warm_up
 from damier.slide.solve.budget import Budget, ExhaustedError
-from damier.slide.solve.exact import MAX_CELLS, Proof
+from damier.slide.solve.optimal import MAX_CELLS, Proof
 from damier.slide.solve.problem import Trail, letters_of, problem_of, trail_of
-from damier.slide.solve.shortening import Shortener, warm_up
 
 _DEFAULT_SECONDS = 1
 _WORK_A_CELL = 10_000  # At effort 1.

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from damier.core.errors import OutputError
 from damier.core.files import replacing
-from damier.slide.solve.distances import Words
+from damier.slide.solve.optimal.pattern_db.breadth_first import Words
 
 log = logging.getLogger(__name__)
 

@@ -13,8 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from damier.core.jit import inlined, kernel
+from damier.slide.solve.optimal.pattern_db.abstraction import Links, Zones
 from damier.slide.solve.problem import whole
-from damier.slide.solve.zones import Links, Zones
 
 Words = NDArray[np.uint64]
 Shifts = NDArray[np.uint16]

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from damier.core.jit import inlined, kernel
 from damier.core.rng import Stream, below, new_stream
-from damier.slide.solve.judging import BLANK, Ways, ways_of
+from damier.slide.solve.anytime.heuristic import BLANK, Ways, ways_of
 from damier.slide.solve.problem import Problem, Trail, whole
 
 Gains = NDArray[np.int32]

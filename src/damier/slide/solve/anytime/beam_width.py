@@ -2,9 +2,9 @@
 
 from contextlib import suppress
 
-from damier.slide.solve.beam import Beam
+from damier.slide.solve.anytime.beam_search import Beam
+from damier.slide.solve.anytime.heuristic import judge_of
 from damier.slide.solve.budget import Budget, ExhaustedError
-from damier.slide.solve.judging import judge_of
 from damier.slide.solve.problem import Problem
 
 NARROWEST = 16

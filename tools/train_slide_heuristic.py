@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from damier.slide.generate import generate
-from damier.slide.solve.beam import Beam
-from damier.slide.solve.judging import (
+from damier.slide.solve.anytime.beam_search import Beam
+from damier.slide.solve.anytime.heuristic import (
     REACH,
     ROUGH_WAYS,
     SIDES,

@@ -9,12 +9,12 @@ import random
 from collections.abc import Callable, Iterator
 
 from damier.slide.model import Board
-from damier.slide.solve.automaton import automaton_of
 from damier.slide.solve.budget import Budget
-from damier.slide.solve.deepening import Deepening
-from damier.slide.solve.exact import NODES_AT_ONCE, SHELF
+from damier.slide.solve.optimal import NODES_AT_ONCE, SHELF
+from damier.slide.solve.optimal.ida_star import Deepening
+from damier.slide.solve.optimal.move_pruning import automaton_of
+from damier.slide.solve.optimal.pattern_db.database import plans
 from damier.slide.solve.problem import letters_of, problem_of
-from damier.slide.solve.tables import plans
 
 _NODES_A_BOARD = 4000  # What setting up a search costs, in nodes.
 _PATIENCE = 150

@@ -7,11 +7,16 @@ from contextlib import suppress
 from threading import Lock
 
 from damier.core.waiting import cores
-from damier.slide.solve.automaton import automaton_of
 from damier.slide.solve.budget import Budget
-from damier.slide.solve.deepening import Deepening
+from damier.slide.solve.optimal.ida_star import Deepening
+from damier.slide.solve.optimal.move_pruning import automaton_of
+from damier.slide.solve.optimal.pattern_db.database import (
+    Plan,
+    Tables,
+    make_tables,
+    plans,
+)
 from damier.slide.solve.problem import Problem, Trail
-from damier.slide.solve.tables import Plan, Tables, make_tables, plans
 
 MAX_CELLS = 25
 

@@ -12,13 +12,17 @@ from numpy.typing import NDArray
 from damier.core.language import _
 from damier.core.progress import task
 from damier.slide.solve.cache import is_cached, read_table, write_table
-from damier.slide.solve.distances import Words, fill_table, words_for
-from damier.slide.solve.zones import (
+from damier.slide.solve.optimal.pattern_db.abstraction import (
     LOW_BITS,
     LOW_RANKS,
     Links,
     Zones,
     zones_of,
+)
+from damier.slide.solve.optimal.pattern_db.breadth_first import (
+    Words,
+    fill_table,
+    words_for,
 )
 
 MAX_PATTERNS = 4

@@ -11,10 +11,10 @@ from damier.core.language import _
 from damier.core.options import with_size
 from damier.core.progress import task
 from damier.core.seeds import choose_seed
+from damier.slide.generate.exact_length import board_at
 from damier.slide.model import OPPOSITES, Board, exits, solved_board
 from damier.slide.options import NewOptions
 from damier.slide.solve.budget import Budget, ExhaustedError
-from damier.slide.solve.distant import board_at
 from damier.slide.stats import grade_limits, stats
 
 _MAX_NODES = 100_000_000

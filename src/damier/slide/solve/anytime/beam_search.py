@@ -11,8 +11,7 @@ from numpy.typing import NDArray
 
 from damier.core.jit import inlined, kernel
 from damier.core.rng import mix
-from damier.slide.solve.distances import count_bits
-from damier.slide.solve.judging import (
+from damier.slide.solve.anytime.heuristic import (
     BLANK,
     SIDES,
     WALL,
@@ -28,6 +27,7 @@ from damier.slide.solve.judging import (
     pair_change,
     ways_of,
 )
+from damier.slide.solve.optimal.pattern_db.breadth_first import count_bits
 from damier.slide.solve.problem import Problem, Trail, at
 
 _NODE = np.dtype(

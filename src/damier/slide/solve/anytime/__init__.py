@@ -8,12 +8,17 @@ from functools import cache
 
 import numpy as np
 
-from damier.slide.solve.beam import Beam
+from damier.slide.solve.anytime.beam_search import Beam
+from damier.slide.solve.anytime.beam_width import (
+    NARROWEST,
+    paced_search,
+    widest,
+    work_of,
+)
+from damier.slide.solve.anytime.greedy_sweep import drift
+from damier.slide.solve.anytime.heuristic import judge_of
+from damier.slide.solve.anytime.row_by_row import peel_all
 from damier.slide.solve.budget import Budget, ExhaustedError
-from damier.slide.solve.drifting import drift
-from damier.slide.solve.judging import judge_of
-from damier.slide.solve.pacing import NARROWEST, paced_search, widest, work_of
-from damier.slide.solve.peeling import peel_all
 from damier.slide.solve.problem import Problem, Trail, joined
 
 _MIN_CELLS_TO_DRIFT = 200

@@ -11,11 +11,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from damier.core.jit import inlined, kernel
-from damier.slide.solve.automaton import Automaton
-from damier.slide.solve.distances import bit_at, count_bits
+from damier.slide.solve.optimal.move_pruning import Automaton
+from damier.slide.solve.optimal.pattern_db.abstraction import LOW_BITS
+from damier.slide.solve.optimal.pattern_db.breadth_first import bit_at, count_bits
+from damier.slide.solve.optimal.pattern_db.database import MAX_PATTERNS, Tables
 from damier.slide.solve.problem import Cells, Problem, Trail, at, whole
-from damier.slide.solve.tables import MAX_PATTERNS, Tables
-from damier.slide.solve.zones import LOW_BITS
 
 Numbers = NDArray[np.int64]
 
