@@ -25,8 +25,8 @@ from damier.kinds import KINDS
 from damier.pipes.draw import centre
 from damier.play.game import ARROWS, Pointer
 from damier.play.session import Session
-from damier.window.dealer import Dealer
 from damier.window.display import FRAME_SECONDS
+from damier.window.game_factory import GameFactory
 from damier.window.playing import GameWindow
 
 # isort: split
@@ -61,12 +61,12 @@ def opened(name: str, puzzle: object, study: bool = True) -> GameWindow:
     """Return a window in which the game is set up and, by default, studied."""
     kind = KINDS[name]
     options = kind.package.NewOptions(), kind.package.DrawOptions()
-    window = GameWindow(Dealer(kind, *options, puzzle), "en")
-    while not (window.table and window.table.board.settled):
+    window = GameWindow(GameFactory(kind, *options, puzzle), "en")
+    while not (window.view and window.view.board.settled):
         window.tick(time.monotonic())
         time.sleep(0.01)
     if study:
-        window.table.session.game.study()
+        window.view.session.game.study()
     window.tick(time.monotonic())
     return window
 
@@ -83,7 +83,7 @@ def time_frames(work: str, window: GameWindow, move: Callable[[int], None]) -> N
                 busy.append(1000 * (time.thread_time() - used))
             times.append(1000 * (time.monotonic() - start))
             time.sleep(max(0, start + FRAME_SECONDS - time.monotonic()))
-    assert window.table.session.moves >= MOVES
+    assert window.view.session.moves >= MOVES
     detail = (
         f"95th percentile {statistics.quantiles(first, n=20)[-1]:.1f} ms;"
         f" processor time {statistics.median(busy):.1f} ms;"
@@ -103,7 +103,7 @@ def time_frames(work: str, window: GameWindow, move: Callable[[int], None]) -> N
 
 def click(window: GameWindow, position: tuple[int, int], button: int = 1) -> None:
     """Queue a click on a tile."""
-    camera = window.table.board.camera
+    camera = window.view.board.camera
     pixel = pygame.Vector2(centre(position)) * camera.zoom - camera.view.topleft
     for phase in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
         pygame.event.post(pygame.Event(phase, pos=tuple(pixel), button=button))
@@ -159,7 +159,7 @@ def idle() -> None:
     """Leave a window alone, with its clock running."""
     with screen():
         window = opened("pipes", pipes.generate(50, 50, seed=1))
-        click(window, pipes.links.source(window.table.session.game.board))
+        click(window, pipes.links.source(window.view.session.game.board))
         marks = []
         for seconds in (4, 14):
             Timer(
@@ -186,12 +186,12 @@ def first_hint() -> None:
 def await_hint() -> None:
     """Report the longest time between frames, while a 4x4 board is solved."""
     window = opened("slide", slide.generate(4, 4, seed=1), study=False)
-    window.table.press("h", 0)
+    window.view.press("h", 0)
     starts, tick = [], window.tick
 
     def timed_tick(now: float) -> bool:
         starts.append(now)
-        window.open = not window.table.session.hints
+        window.open = not window.view.session.hints
         return tick(now)
 
     window.tick = timed_tick

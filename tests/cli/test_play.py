@@ -10,7 +10,7 @@ def sessions(monkeypatch):
     found = []
     monkeypatch.setattr("damier.window.display.require_screen", lambda: None)
     monkeypatch.setattr(
-        GameWindow, "__init__", lambda _, dealer, lang: found.append(dealer.first())
+        GameWindow, "__init__", lambda _, factory, lang: found.append(factory.first())
     )
     monkeypatch.setattr(GameWindow, "run", lambda _: None)
     return found

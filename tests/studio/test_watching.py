@@ -6,7 +6,7 @@ ISLAND = Path(__file__).parents[2] / "examples" / "island.txt"
 
 
 def captions(studio, opening, step):
-    frames = studio.ask("frame", screening=opening["screening"], step=step)["frames"]
+    frames = studio.ask("frame", playback=opening["playback"], step=step)["frames"]
     return [frame["caption"] for frame in frames]
 
 
@@ -30,8 +30,5 @@ def test_steps_can_be_asked_for_in_any_order(studio, run_shown, kind, values):
     steps = opening["panels"][0]["steps"]
     first, last, before = (captions(studio, opening, step) for step in (0, steps, -5))
     assert first == before != last
-    film = run_shown(opening["command"].replace("--watch", "-o film.gif")) / "film.gif"
-    assert (
-        film.read_bytes()
-        == studio.file("film", kind, screening=opening["screening"])[1]
-    )
+    gif = run_shown(opening["command"].replace("--watch", "-o gif.gif")) / "gif.gif"
+    assert gif.read_bytes() == studio.file("gif", kind, playback=opening["playback"])[1]

@@ -21,11 +21,11 @@ FIND_WINDOW = ["search", "--sync", "--onlyvisible", "--classname", "."]
 
 
 def button(window, key):
-    return next(each for each in window.table.sidebar.buttons if each.key == key)
+    return next(each for each in window.view.sidebar.buttons if each.key == key)
 
 
 def pixels(window):
-    viewport = window.table.board.camera.viewport
+    viewport = window.view.board.camera.viewport
     return pygame.surfarray.array3d(window.surface.subsurface(viewport)).astype(int)
 
 
@@ -34,7 +34,7 @@ def test_real_keys_and_clicks_win_on_a_screen(name, screen, program, monkeypatch
     for variable in ("DISPLAY", "SDL_VIDEODRIVER"):
         monkeypatch.setenv(variable, screen[variable])
     window = open_game(name, PUZZLES[name]())
-    game, (left, top) = window.table.session.game, window.frame.position
+    game, (left, top) = window.view.session.game, window.frame.position
     words = [*FIND_WINDOW, "windowfocus", "--sync", "mousemove", left + 5, top + 5]
     for event in winning_input(game):
         if isinstance(event, Key):
@@ -48,13 +48,13 @@ def test_real_keys_and_clicks_win_on_a_screen(name, screen, program, monkeypatch
     with subprocess.Popen([program("xdotool"), *map(str, words)]) as player:
         until(window, lambda: game.won or player.poll())
     window.close()
-    assert game.won and not window.table.session.report().assisted
+    assert game.won and not window.view.session.report().assisted
 
 
 @pytest.mark.parametrize("name", PUZZLES)
 def test_repainting_what_changed_gives_the_picture_of_a_fresh_window(name):
     window = open_game(name, PUZZLES[name](), "fr")
-    session, before = window.table.session, pixels(window)
+    session, before = window.view.session, pixels(window)
     mouse(window, button(window, "s").rect.center)
     until(window, lambda: session.moves == 3)
     press(window, "escape", "u")
@@ -62,10 +62,10 @@ def test_repainting_what_changed_gives_the_picture_of_a_fresh_window(name):
     played = pixels(window)
     window.close()
     resumed = open_game(name, resume=True)
-    assert resumed.table.session.moves == 2
+    assert resumed.view.session.moves == 2
     assert abs(played - pixels(resumed)).max() < 30 < abs(played - before).max()
     press(resumed, "y")
-    assert resumed.table.session.moves == 3
+    assert resumed.view.session.moves == 3
     resumed.close()
 
 
@@ -81,9 +81,9 @@ def test_the_window_answers_while_a_hint_is_sought_and_escape_ends_the_search():
         finally:
             ended.set()
 
-    window.table.session.game.planner = lambda: endless
+    window.view.session.game.planner = lambda: endless
     press(window, "h", "left")
-    assert (window.table.session.moves, str(window.table.line()[0])) == (1, "Thinking…")
+    assert (window.view.session.moves, str(window.view.line()[0])) == (1, "Thinking…")
     press(window, "escape")
     until(window, ended.is_set)
     window.close()
@@ -91,23 +91,23 @@ def test_the_window_answers_while_a_hint_is_sought_and_escape_ends_the_search():
 
 def test_a_new_game_is_like_the_last_and_asks_first():
     window = open_game("slide", slide.parse("1 2 3/0 4 5", goal="blank-last"))
-    first = window.table
+    first = window.view
     press(window, "left", "n", "x", "n")
     settle(window)
-    assert window.table is first
+    assert window.view is first
     press(window, "n")
-    until(window, lambda: window.table is not first)
-    assert window.table.session.game.board.tiles.shape == (2, 3)
+    until(window, lambda: window.view is not first)
+    assert window.view.session.game.board.tiles.shape == (2, 3)
     window.close()
 
 
 def test_a_resumed_game_remembers_how_to_make_the_next():
     open_game("slide", size=3, scramble=2, seed=1).close()
     window = open_game("slide", resume=True)
-    first = window.table
+    first = window.view
     press(window, "n")
-    until(window, lambda: window.table is not first)
-    assert len(window.table.session.game.board.scramble) == 2
+    until(window, lambda: window.view is not first)
+    assert len(window.view.session.game.board.scramble) == 2
     window.close()
 
 
@@ -119,17 +119,17 @@ def test_the_next_game_keeps_its_mask_after_the_file_has_gone(tmp_path):
     open_game("maze", size=6, mask=mask, seed=1).close()
     mask.unlink()
     window = open_game("maze", resume=True)
-    first = window.table
+    first = window.view
     press(window, "n")
-    until(window, lambda: window.table is not first)
-    solid = window.table.session.game.maze.solid
+    until(window, lambda: window.view is not first)
+    solid = window.view.session.game.maze.solid
     assert solid.any() and (solid == first.session.game.maze.solid).all()
     window.close()
 
 
 def test_a_large_maze_scrolls_after_the_player_and_zooms():
     window = open_game("maze", maze.generate(120, 120, seed=1))
-    session, camera = window.table.session, window.table.board.camera
+    session, camera = window.view.session, window.view.board.camera
     start, near = camera.view, camera.zoom
     for move in session.game.planner()().moves[:300]:
         session.game.apply(move)
@@ -147,7 +147,7 @@ def test_a_large_maze_scrolls_after_the_player_and_zooms():
 def test_the_right_button_turns_a_tile_unless_it_drags_the_board():
     window = open_game("pipes", pipes.Board([[3] * 9] * 9))
     press(window, *"=" * 3)
-    session, camera = window.table.session, window.table.board.camera
+    session, camera = window.view.session, window.view.board.camera
     (x, y), view = pixel_of(window, *centre((4, 4))), camera.view
     mouse(window, (x, y), (x + 30, y), button=3)
     assert (session.history, camera.view) == ([], view.move(-30, 0))
@@ -162,8 +162,8 @@ def test_a_resized_window_fits_the_board_and_then_rests(size):
     window.frame.size = size
     settle(window)
     board, viewport = (
-        window.table.session.game.background,
-        window.table.board.camera.viewport,
+        window.view.session.game.background,
+        window.view.board.camera.viewport,
     )
     assert window.surface.size == size
     assert (board.width > board.height) == (size == (1500, 600))
@@ -219,16 +219,16 @@ def test_a_game_is_kept_when_its_process_is_stopped(name, screen, tmp_path):
 import os, signal
 from damier.cli.main import main
 from damier.play.game import Key
-from damier.window.table import Table
+from damier.window.game_view import GameView
 
-def move_and_stop(table, *_):
-    if not table.session.history:
-        table.session.handle(Key("left"))
+def move_and_stop(view, *_):
+    if not view.session.history:
+        view.session.handle(Key("left"))
         os.kill(os.getpid(), signal.{name})
 
 signal.signal(signal.SIGINT, signal.default_int_handler)
 signal.signal(signal.SIGHUP, signal.SIG_DFL)
-Table.paint = move_and_stop
+GameView.paint = move_and_stop
 main()
 """
     ran = subprocess.run(

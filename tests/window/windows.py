@@ -5,7 +5,7 @@ import time
 import pygame
 
 from damier.kinds import KINDS
-from damier.window.dealer import Dealer
+from damier.window.game_factory import GameFactory
 from damier.window.playing import GameWindow
 
 
@@ -20,13 +20,13 @@ def until(window, condition):
 
 
 def settle(window):
-    until(window, lambda: window.table and window.table.board.settled)
+    until(window, lambda: window.view and window.view.board.settled)
 
 
 def open_game(name, puzzle=None, lang="en", resume=False, **new):
     kind = KINDS[name]
     options = kind.package.NewOptions(**new), kind.package.DrawOptions()
-    window = GameWindow(Dealer(kind, *options, puzzle, resume), lang)
+    window = GameWindow(GameFactory(kind, *options, puzzle, resume), lang)
     settle(window)
     return window
 
@@ -49,7 +49,7 @@ def mouse(window, start, end=None, button=1):
 
 
 def pixel_of(window, x, y):
-    camera = window.table.board.camera
+    camera = window.view.board.camera
     return round(x * camera.zoom - camera.view.x), round(
         y * camera.zoom - camera.view.y
     )

@@ -39,8 +39,8 @@ def add_play(
         resume: Resume = False,
     ) -> None:
         """Play in a window. With no FILE, it takes the options of `new`."""
-        from damier.window.dealer import Dealer
         from damier.window.display import require_screen
+        from damier.window.game_factory import GameFactory
         from damier.window.playing import GameWindow
 
         puzzle = None
@@ -56,7 +56,7 @@ def add_play(
         if puzzle is None and not resume:
             new = seeded(new, lang)
         draw_options = kind.package.DrawOptions(**draw_options.changed())
-        GameWindow(Dealer(kind, new, draw_options, puzzle, resume), lang).run()
+        GameWindow(GameFactory(kind, new, draw_options, puzzle, resume), lang).run()
 
     fields = [
         (name, Any, option(*declared))

@@ -40,9 +40,11 @@ class Screening:
     def show(self, panels: Sequence["Animation"], lang: str) -> None:
         """Write the GIFs, then open the window and wait until it is closed."""
         if self.gifs:
-            from damier.play.film import to_film
+            from damier.play.gif import animation_gif
 
-            write_files(dict.fromkeys(self.gifs, to_film(panels, lang)), self.inputs)
+            write_files(
+                dict.fromkeys(self.gifs, animation_gif(panels, lang)), self.inputs
+            )
         if self.window:
             from damier.window.watching import watch
 

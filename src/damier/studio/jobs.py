@@ -15,8 +15,8 @@ from damier.core.errors import DamierError, OptionError
 from damier.core.language import _
 from damier.core.progress import Task, listening
 from damier.core.waiting import in_thread
+from damier.studio.cache import ExpiredError
 from damier.studio.groups import with_labels
-from damier.studio.shelf import ExpiredError
 
 Answer = dict[str, Any]
 

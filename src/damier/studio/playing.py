@@ -13,12 +13,12 @@ from damier.core.language import _
 from damier.play.animation import Fact
 from damier.play.game import Event, Key, Pointer
 from damier.play.session import Session, Update
+from damier.studio.cache import Cache
 from damier.studio.commands import command_for
 from damier.studio.jobs import Answer
 from damier.studio.making import describe_origin
 from damier.studio.painting import Painter, picture
 from damier.studio.requests import Request, as_document
-from damier.studio.shelf import Shelf
 
 _MAX_GAMES = 12
 _MAX_PIXELS = 100_000
@@ -33,7 +33,7 @@ _VERBS = {
 
 
 @dataclass
-class Table:
+class OpenGame:
     """A game, and what one page has been shown of it."""
 
     session: Session
@@ -56,32 +56,32 @@ class Table:
         }
 
 
-class Tables:
+class OpenGames:
     """The games that pages have open, each under a name that cannot be guessed."""
 
     def __init__(self) -> None:
-        self._shelf: Shelf[Table] = Shelf(_MAX_GAMES)
+        self._cache: Cache[OpenGame] = Cache(_MAX_GAMES)
 
     def start(self, request: Request) -> Answer:
-        """Open a game: the `table` left by a reload, `saved` moves, or a new one."""
+        """Open a game: the `game` left by a reload, `saved` moves, or a new one."""
         origin, draw_options = (
             request.origin,
             request.options(request.groups.draw_options),
         )
         # It is renamed, so that two tabs never share the changes to one board.
-        left = self._shelf.take(request.details.get("table", str, ""))
-        table = (
-            Table(left.session, left.lock)
+        left = self._cache.take(request.details.get("game", str, ""))
+        opened = (
+            OpenGame(left.session, left.lock)
             if left
-            else Table(_session(request, draw_options))
+            else OpenGame(_session(request, draw_options))
         )
-        game = table.session.game
-        with table.lock:
-            table.session.playing = False
+        game = opened.session.game
+        with opened.lock:
+            opened.session.playing = False
             game.fit(_shape(request))
-            shown = table.show(table.session.everything(), request)
+            shown = opened.show(opened.session.everything(), request)
         return (shown | describe_origin(origin)) | {
-            "table": self._shelf.put(secrets.token_hex(8), table),
+            "game": self._cache.put(secrets.token_hex(8), opened),
             "title": request.say(game.title),
             "goal": request.say(game.goal),
             "controls": say_facts(request, game.controls),
@@ -92,41 +92,41 @@ class Tables:
 
     def act(self, request: Request) -> Answer:
         """Answer a list of `events`: keys, pointers, and verbs such as `hint`."""
-        table = self._table(request)
-        session = table.session
+        opened = self._find(request)
+        session = opened.session
         events = [
             _event(as_document(each)) for each in request.details.get("events", list)
         ]
-        with table.lock:
+        with opened.lock:
             for event in events:
                 if not isinstance(event, str):
                     session.handle(event)
                 elif session.ready or event not in ("hint", "solve"):
                     _VERBS[event](session)
-            return table.show(session.changes(), request)
+            return opened.show(session.changes(), request)
 
     def think(self, request: Request) -> Answer:
         """Solve the present position, while the player may go on moving."""
-        table = self._table(request)
-        with table.lock:
-            job = None if table.session.ready else table.session.thinker()
+        opened = self._find(request)
+        with opened.lock:
+            job = None if opened.session.ready else opened.session.thinker()
         if job:
             job()
         return {}
 
     def study(self, request: Request) -> Answer:
         """Work out the figures that take a solver to know."""
-        self._table(request).session.game.study()
+        self._find(request).session.game.study()
         return {}
 
     def save(self, request: Request) -> Answer:
         """Return the moves, for the page to keep. Its address stands for the puzzle."""
-        table = self._table(request)
-        with table.lock:
-            return table.session.to_json() | {"setup": None}
+        opened = self._find(request)
+        with opened.lock:
+            return opened.session.to_json() | {"setup": None}
 
-    def _table(self, request: Request) -> Table:
-        return self._shelf.get(request.details.get("table", str))
+    def _find(self, request: Request) -> OpenGame:
+        return self._cache.get(request.details.get("game", str))
 
 
 def say_facts(request: Request, facts: Iterable[Fact]) -> list[tuple[str, str]]:

@@ -19,10 +19,10 @@ from damier.picture.fonts import font_file
 from damier.studio import file_drop, forms, making, printing
 from damier.studio.guard import Guard
 from damier.studio.jobs import Answer, Job
-from damier.studio.playing import Tables
+from damier.studio.playing import OpenGames
 from damier.studio.requests import Request
 from damier.studio.uploads import Uploads
-from damier.studio.watching import Screenings
+from damier.studio.watching import OpenAnimations
 
 LOOPBACK = "127.0.0.1"
 USUAL_PORTS = range(8642, 8662)
@@ -41,7 +41,7 @@ _MEDIA_TYPES = {
 
 def create_app(port: int, stopping: Callable[[], bool] = lambda: False) -> ASGIApp:
     """Return the studio, as it answers on a port of this machine."""
-    uploads, tables, screenings = Uploads(), Tables(), Screenings()
+    uploads, games, animations = Uploads(), OpenGames(), OpenAnimations()
     calls: dict[str, Callable[[Request], Answer]] = {
         "setup": forms.setup,
         "place": file_drop.place,
@@ -50,14 +50,14 @@ def create_app(port: int, stopping: Callable[[], bool] = lambda: False) -> ASGIA
         "cut": making.cut_out,
         "pages": printing.pages,
         "print": printing.download,
-        "start": tables.start,
-        "act": tables.act,
-        "think": tables.think,
-        "study": tables.study,
-        "save": tables.save,
-        "watch": screenings.start,
-        "frame": screenings.frame,
-        "film": screenings.film,
+        "start": games.start,
+        "act": games.act,
+        "think": games.think,
+        "study": games.study,
+        "save": games.save,
+        "watch": animations.start,
+        "frame": animations.frame,
+        "gif": animations.gif,
     }
     # A request picks from this table, and is never made into a path.
     files = {

@@ -16,6 +16,7 @@ from damier.pipes import watch as pipes_watch
 from damier.play.animation import Animation, shared_legend
 from damier.play.timeline import natural_speed
 from damier.slide import watch as slide_watch
+from damier.studio.cache import Cache
 from damier.studio.commands import command_for
 from damier.studio.groups import COMPARISON, Group, groups_of
 from damier.studio.jobs import Answer
@@ -23,9 +24,8 @@ from damier.studio.making import describe_origin, parcel
 from damier.studio.painting import Painter
 from damier.studio.playing import say_facts
 from damier.studio.requests import Request
-from damier.studio.shelf import Shelf
 
-_MAX_SCREENINGS = 4
+_MAX_OPEN = 4
 
 
 class Panel(NamedTuple):
@@ -47,11 +47,11 @@ def watch_groups(kind: Kind) -> list[Group]:
     return [COMPARISON, *puzzle, walking]
 
 
-class Screenings:
+class OpenAnimations:
     """The animations that pages have open."""
 
     def __init__(self) -> None:
-        self._shelf: Shelf[Sequence[Panel]] = Shelf(_MAX_SCREENINGS)
+        self._cache: Cache[Sequence[Panel]] = Cache(_MAX_OPEN)
 
     def start(self, request: Request) -> Answer:
         """Run the algorithms, and return their backgrounds and lengths."""
@@ -60,7 +60,7 @@ class Screenings:
         animations, command = STAGERS[request.kind.name](request)
         panels = [Panel(animation, Painter()) for animation in animations]
         return describe_origin(request.origin) | {
-            "screening": self._shelf.put(secrets.token_hex(8), panels),
+            "playback": self._cache.put(secrets.token_hex(8), panels),
             "panels": [
                 {
                     "title": request.say(animation.title),
@@ -75,11 +75,9 @@ class Screenings:
         }
 
     def frame(self, request: Request) -> Answer:
-        """Return what each panel of a `screening` shows at a `step`."""
+        """Return what each panel of a `playback` shows at a `step`."""
         step, frames = max(0, request.details.get("step", int)), []
-        for animation, painter in self._shelf.get(
-            request.details.get("screening", str)
-        ):
+        for animation, painter in self._cache.get(request.details.get("playback", str)):
             frame = animation.at(step)
             shapes = {"shapes": to_elements(frame.shapes)}
             frames.append(
@@ -91,14 +89,14 @@ class Screenings:
             )
         return {"frames": frames}
 
-    def film(self, request: Request) -> Answer:
-        """Return a `screening` as a GIF."""
-        from damier.play.film import to_film
+    def gif(self, request: Request) -> Answer:
+        """Return a `playback` as a GIF."""
+        from damier.play.gif import animation_gif
 
-        panels = self._shelf.get(request.details.get("screening", str))
+        panels = self._cache.get(request.details.get("playback", str))
         path = Path(f"{request.kind.name}.gif")
-        film = to_film([panel.animation for panel in panels], request.lang)
-        return parcel({path: film}, path)
+        gif = animation_gif([panel.animation for panel in panels], request.lang)
+        return parcel({path: gif}, path)
 
 
 Staged = tuple[list[Animation], str]

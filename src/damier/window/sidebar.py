@@ -14,7 +14,7 @@ from damier.play.game import Game
 from damier.play.session import Report, clock_text
 from damier.window.camera import Camera
 from damier.window.paint import MUTED, RAISED, Button, lettering, rounded, write
-from damier.window.stamps import to_surface
+from damier.window.sprite_cache import to_surface
 
 WIDTH = 340
 

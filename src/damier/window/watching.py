@@ -18,7 +18,7 @@ from damier.play.tween import Tweens
 from damier.window.display import Window
 from damier.window.keys import key_name
 from damier.window.paint import Button, button_at, rounded, write
-from damier.window.stamps import Stamps, to_surface
+from damier.window.sprite_cache import SpriteCache, to_surface
 
 _LONGEST_GLIDE = 0.25
 
@@ -28,7 +28,7 @@ def watch(animations: Sequence[Animation], lang: str = "en") -> None:
     WatchWindow(animations, lang).run()
 
 
-class _Still(NamedTuple):
+class _RenderedStep(NamedTuple):
     """One step of one panel, rendered but for its pieces."""
 
     step: int
@@ -42,49 +42,53 @@ class _PanelView:
 
     def __init__(self, panel: Panel, lang: str) -> None:
         self.panel, self.lang = panel, lang
-        self.still: _Still | None = None
+        self.rendered: _RenderedStep | None = None
         self.tweens = Tweens()
-        self._stamps = Stamps(panel.zoom)
+        self._cache = SpriteCache(panel.zoom)
         self._base: Surface | None = None
 
-    def render(self, step: int) -> _Still:
+    def render(self, step: int) -> _RenderedStep:
         animation, zoom = self.panel.animation, self.panel.zoom
         step, drawing = min(step, animation.steps), animation.background
-        if self.still and self.still.step == step:
-            return self.still
+        if self.rendered and self.rendered.step == step:
+            return self.rendered
         frame = animation.at(step)
         image = self._base = self._base or to_surface(drawing, zoom)
         if frame.shapes:
             layer = Drawing(drawing.width, drawing.height, frame.shapes, None)
             image = image.copy()
             image.blit(to_surface(layer, zoom))
-        self._stamps.prepare(piece.sprite for piece in frame.pieces)
-        return _Still(step, frame, image, self.panel.words(frame, step, self.lang))
+        self._cache.prepare(piece.sprite for piece in frame.pieces)
+        return _RenderedStep(
+            step, frame, image, self.panel.words(frame, step, self.lang)
+        )
 
-    def show(self, still: _Still, now: float, seconds: float) -> None:
-        if still is self.still:
+    def show(self, rendered: _RenderedStep, now: float, seconds: float) -> None:
+        if rendered is self.rendered:
             return
-        adjacent = self.still and abs(still.step - self.still.step) == 1
-        gone = self.tweens.targets.keys() - {piece.id for piece in still.frame.pieces}
-        pieces = [*still.frame.pieces, *(Piece(name, None) for name in gone)]
+        adjacent = self.rendered and abs(rendered.step - self.rendered.step) == 1
+        gone = self.tweens.targets.keys() - {
+            piece.id for piece in rendered.frame.pieces
+        }
+        pieces = [*rendered.frame.pieces, *(Piece(name, None) for name in gone)]
         self.tweens.aim(pieces, now, seconds if adjacent else 0)
-        self.still = still
+        self.rendered = rendered
 
     def paint(self, surface: Surface, now: float) -> None:
         panel = self.panel
         colour = panel.animation.background.background or WHITE
         rounded(surface, Rect(panel.card), colour, 0.6 * panel.text_size)
-        if not self.still:
+        if not self.rendered:
             return
         x, y = panel.board.x, panel.board.y
-        surface.blit(self.still.image, (x, y))
+        surface.blit(self.rendered.image, (x, y))
         moving = {pose.piece.id: pose.piece for pose in self.tweens.poses(now)}
         pieces = (self.tweens.targets | moving).values()
         surface.fblits(
-            self._stamps.stamp(piece, x, y)
+            self._cache.locate(piece, x, y)
             for piece in sorted(pieces, key=lambda piece: piece.layer)
         )
-        for text in self.still.words:
+        for text in self.rendered.words:
             write(surface, text, panel.card.width - panel.text_size)
 
 
@@ -98,7 +102,7 @@ class WatchWindow(Window):
         self.timeline = Timeline(animations)
         self.shown_step: int | None = None
         self.buttons: list[Button] = []
-        self._rendering: tuple[int, Future[list[_Still]]] | None = None
+        self._rendering: tuple[int, Future[list[_RenderedStep]]] | None = None
         self._painted: object = None
         self._painted_at = 0.0
         self._hovered: str | None = None
@@ -179,10 +183,10 @@ class WatchWindow(Window):
 
     def _keep_up(self, now: float) -> None:
         if self._rendering and self._rendering[1].done():
-            (self.shown_step, stills), self._rendering = self._rendering, None
+            (self.shown_step, steps), self._rendering = self._rendering, None
             seconds = min(1 / self.timeline.speed, _LONGEST_GLIDE)
-            for view, still in zip(self._views, stills.result(), strict=True):
-                view.show(still, now, seconds)
+            for view, rendered in zip(self._views, steps.result(), strict=True):
+                view.show(rendered, now, seconds)
         step, views = self.timeline.step, self._views
         if not self._rendering and step != self.shown_step:
             work = self.painter.submit(lambda: [view.render(step) for view in views])

@@ -4,7 +4,7 @@ import { withProgress } from "../activity.js";
 import { Board } from "../board.js";
 import { html, setText } from "../dom.js";
 import { freshSeed, words } from "../state.js";
-import { Table } from "../table.js";
+import { GameClient } from "../game_client.js";
 import { Viewport } from "../viewport.js";
 import { button, row, sheet, terms } from "../widgets.js";
 
@@ -46,13 +46,13 @@ export class PlayView {
     this.leave();
     const room = { width: this.frame.clientWidth, height: this.frame.clientHeight };
     const onReply = (reply) => this.show(reply);
-    const table = await Table.open(room, job, onReply, this.page.lose);
-    const { opening } = (this.table = table);
+    const client = await GameClient.open(room, job, onReply, this.page.lose);
+    const { opening } = (this.client = client);
     this.goal = opening.goal;
     this.report = null;
     this.board = new Board();
     this.viewport?.zoomers.remove();
-    this.viewport = new Viewport(this.board, opening, (pointer) => table.send(pointer));
+    this.viewport = new Viewport(this.board, opening, (pointer) => client.send(pointer));
     this.frame.replaceChildren(this.viewport.element);
     this.frame.after(this.viewport.zoomers);
     this.controls.replaceChildren(...terms(opening.controls));
@@ -65,17 +65,17 @@ export class PlayView {
     if (!document.activeElement.closest("aside, header, .toolbar")) this.focusBoard();
     const { signal } = (this.visit = new AbortController());
     document.addEventListener("keydown", (event) => this.keydown(event), { signal });
-    const whenLeftOrBack = () => (document.hidden ? table.pause() : table.send());
+    const whenLeftOrBack = () => (document.hidden ? client.pause() : client.send());
     document.addEventListener("visibilitychange", whenLeftOrBack, { signal });
     this.clock = setInterval(() => this.showFigures(), 250);
-    const whenStudied = () => table.closed || table.send();
-    table.call("study", {}, { signal }).then(whenStudied, () => {});
+    const whenStudied = () => client.closed || client.send();
+    client.call("study", {}, { signal }).then(whenStudied, () => {});
     return opening;
   }
 
   leave() {
-    this.table?.close();
-    this.table = null;
+    this.client?.close();
+    this.client = null;
     this.thinking?.abort();
     clearInterval(this.clock);
     clearTimeout(this.beat);
@@ -88,14 +88,14 @@ export class PlayView {
 
   /** Send a verb that needs the solver, once it has thought. */
   async ask(verb) {
-    const { table } = this;
-    if (!table) return;
+    const { client } = this;
+    if (!client) return;
     this.thinking?.abort();
     const { signal } = (this.thinking = new AbortController());
     try {
-      await table.sending;
-      await withProgress((job) => table.call("think", {}, job), signal);
-      table.send({ verb });
+      await client.sending;
+      await withProgress((job) => client.call("think", {}, job), signal);
+      client.send({ verb });
     } catch (error) {
       if (error.name !== "AbortError") this.page.lose(error);
     }
@@ -106,7 +106,7 @@ export class PlayView {
     if (key === "n") this.page.change({ seed: freshSeed(), file: "" });
     else if (key === "h") this.ask("hint");
     else if (key === "s") this.ask(this.report?.playing ? "pause" : "solve");
-    else this.table?.send({ key, shift });
+    else this.client?.send({ key, shift });
   }
 
   keydown(event) {
@@ -145,7 +145,7 @@ export class PlayView {
     clearTimeout(this.beat);
     if (report.playing) {
       this.beat = setTimeout(
-        () => this.table.send({ verb: "advance" }),
+        () => this.client.send({ verb: "advance" }),
         report.beat * 1000,
       );
     }

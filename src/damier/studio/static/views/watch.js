@@ -55,7 +55,7 @@ export class WatchView {
       this.speed,
       iconButton(words.another, "dice", () => page.change({ seed: freshSeed() })),
       iconButton(words.downloadAs.replace("{format}", "GIF"), "download", () =>
-        this.film(),
+        this.gif(),
       ),
     );
     new ResizeObserver(() => this.arrange()).observe(this.grid);
@@ -68,7 +68,7 @@ export class WatchView {
   async refresh(job) {
     this.leave();
     const answer = await call("watch", {}, job);
-    this.screening = { name: answer.screening, speed: answer.speed };
+    this.playback = { name: answer.playback, speed: answer.speed };
     this.panels = answer.panels.map((panel) => new Panel(panel));
     this.slider.max = this.steps = Math.max(
       ...answer.panels.map((panel) => panel.steps),
@@ -82,13 +82,13 @@ export class WatchView {
   }
 
   leave() {
-    this.screening = null;
+    this.playback = null;
     this.run(false);
   }
 
-  film() {
-    if (this.screening)
-      download("film", { screening: this.screening.name }).catch(this.page.fail);
+  gif() {
+    if (this.playback)
+      download("gif", { playback: this.playback.name }).catch(this.page.fail);
   }
 
   /** Choose the number of columns that makes the boards largest. */
@@ -113,7 +113,7 @@ export class WatchView {
   }
 
   run(running) {
-    this.running = running && Boolean(this.screening);
+    this.running = running && Boolean(this.playback);
     this.toggle.title = this.toggle.ariaLabel = this.running ? words.pause : words.run;
     this.toggle.replaceChildren(icon(this.running ? "pause" : "play"));
     cancelAnimationFrame(this.request);
@@ -123,7 +123,7 @@ export class WatchView {
     const tick = (now) => {
       const seconds = Math.min((now - (before ?? now)) / 1000, 0.25);
       before = now;
-      this.moveTo(this.position + seconds * this.screening.speed * this.speed.value);
+      this.moveTo(this.position + seconds * this.playback.speed * this.speed.value);
       if (this.step === this.steps) this.run(false);
       else this.request = requestAnimationFrame(tick);
     };
@@ -131,33 +131,33 @@ export class WatchView {
   }
 
   moveTo(position) {
-    if (!this.screening) return;
+    if (!this.playback) return;
     this.position = Math.min(Math.max(position, 0), this.steps);
     this.slider.value = this.step;
     const [step, steps] = [this.step, this.steps].map((n) =>
       n.toLocaleString(state.lang),
     );
     setText(this.counter, `${step} / ${steps}`);
-    this.catchUp(this.screening);
+    this.catchUp(this.playback);
   }
 
   /** Fetch the step that is due, one request at a time. */
-  async catchUp(screening) {
-    if (screening.fetching) return;
-    screening.fetching = true;
+  async catchUp(playback) {
+    if (playback.fetching) return;
+    playback.fetching = true;
     try {
-      while (screening === this.screening && screening.shown !== this.step) {
+      while (playback === this.playback && playback.shown !== this.step) {
         const { step } = this;
-        const { frames } = await call("frame", { screening: screening.name, step });
-        if (screening !== this.screening) return;
-        const near = Math.abs(step - screening.shown) === 1;
-        const seconds = near ? 1 / (screening.speed * this.speed.value) : 0;
+        const { frames } = await call("frame", { playback: playback.name, step });
+        if (playback !== this.playback) return;
+        const near = Math.abs(step - playback.shown) === 1;
+        const seconds = near ? 1 / (playback.speed * this.speed.value) : 0;
         this.panels.forEach((panel, index) => panel.show(frames[index], step, seconds));
-        screening.shown = step;
+        playback.shown = step;
       }
-      screening.fetching = false;
+      playback.fetching = false;
     } catch (error) {
-      if (screening !== this.screening) return;
+      if (playback !== this.playback) return;
       this.leave();
       this.page.lose(error);
     }

@@ -32,17 +32,19 @@ _FIRST_MS, _LAST_MS = 700, 2500
 _TEXT_SIZE, _MARGIN = 17, 10
 
 
-def to_film(animations: Sequence[Animation], lang: str = "en") -> bytes:
+def animation_gif(animations: Sequence[Animation], lang: str = "en") -> bytes:
     """Return a GIF of animations side by side, from their first step to their last."""
-    stage = _Stage(animations, lang)
+    renderer = _Renderer(animations, lang)
     moments = _moments(animations)
     seconds = min(moments[-1] / natural_speed(animations), _LONGEST_SECONDS)
     each = 10 * round(100 * min(max(seconds / len(moments), _FRAME_SECONDS), 0.5))
     milliseconds = [_FIRST_MS, *[each] * (len(moments) - 2), _LAST_MS][-len(moments) :]
     with task(_("Drawing"), len(moments)) as work:
-        samples = [stage.picture(moments[len(moments) * k // 3 - 1]) for k in (1, 2, 3)]
-        frames = map(stage.picture, work.track(moments))
-        return to_gif(frames, milliseconds, [stage.picture(0), *samples])
+        samples = [
+            renderer.picture(moments[len(moments) * k // 3 - 1]) for k in (1, 2, 3)
+        ]
+        frames = map(renderer.picture, work.track(moments))
+        return to_gif(frames, milliseconds, [renderer.picture(0), *samples])
 
 
 def _moments(animations: Sequence[Animation]) -> list[float]:
@@ -65,7 +67,7 @@ def _moments(animations: Sequence[Animation]) -> list[float]:
     return moments
 
 
-class _Stage:
+class _Renderer:
     """Paints moments over backgrounds that are rendered only once."""
 
     def __init__(self, animations: Sequence[Animation], lang: str) -> None:

@@ -1,19 +1,19 @@
 import pytest
 
 from damier.core.errors import InputError
-from damier.studio.shelf import ExpiredError, Shelf
+from damier.studio.cache import Cache, ExpiredError
 from damier.studio.uploads import Uploads
 
 
 def test_what_was_unused_for_longest_goes_first():
-    shelf = Shelf(6, len)
+    cache = Cache(6, len)
     for name in "abc":
-        shelf.put(name, name * 2)
-    shelf.get("a")
-    shelf.put("d", "dd")
-    assert [shelf.take(name) for name in "abcd"] == ["aa", None, "cc", "dd"]
+        cache.put(name, name * 2)
+    cache.get("a")
+    cache.put("d", "dd")
+    assert [cache.take(name) for name in "abcd"] == ["aa", None, "cc", "dd"]
     with pytest.raises(ExpiredError):
-        shelf.get("a")
+        cache.get("a")
 
 
 def test_an_uploads_name_is_a_label_with_no_folder():

@@ -11,7 +11,6 @@ from damier.picture.png import rasterise
 from damier.play.pieces import Piece, Sprite
 
 _ATLAS_SIDE = 1024
-Stamp = tuple[Surface, pygame.Rect]
 
 
 def to_surface(drawing: Drawing, zoom: float, samples: int = 1) -> Surface:
@@ -29,7 +28,7 @@ def to_surface(drawing: Drawing, zoom: float, samples: int = 1) -> Surface:
     return opaque
 
 
-class Stamps:
+class SpriteCache:
     """Sprites at one zoom, each rendered only once."""
 
     def __init__(self, zoom: float) -> None:
@@ -38,7 +37,7 @@ class Stamps:
         self._turned: dict[tuple[Sprite, float], Surface] = {}
 
     def prepare(self, sprites: Iterable[Sprite | None]) -> None:
-        """Render many sprites on a few sheets, which is far quicker than singly."""
+        """Render many sprites on a few atlases, which is far quicker than singly."""
         wanted = [each for each in set(sprites) if each and each not in self._upright]
         places: dict[Sprite, pygame.Rect] = {}
         x = y = bottom = 0
@@ -54,7 +53,9 @@ class Stamps:
         if places:
             self._render(places)
 
-    def stamp(self, piece: Piece, x: float, y: float, squeeze: float = 1) -> Stamp:
+    def locate(
+        self, piece: Piece, x: float, y: float, squeeze: float = 1
+    ) -> tuple[Surface, pygame.Rect]:
         """Return a piece's image and its place, given the pixel of the origin."""
         sprite, angle = piece.sprite, piece.angle % 360
         assert sprite

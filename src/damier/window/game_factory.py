@@ -12,7 +12,7 @@ from damier.play.saves import save_game, saved_game, saved_options
 from damier.play.session import Session
 
 
-class Dealer:
+class GameFactory:
     """Makes sessions, which is slow: from a puzzle, a saved game, or options."""
 
     def __init__(

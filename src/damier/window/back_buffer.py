@@ -9,22 +9,26 @@ from pygame import Rect, Surface
 from damier.picture.drawing import Drawing, Group
 from damier.play.cropping import crop
 from damier.play.pieces import Piece, PieceId, Sprite
-from damier.window.stamps import Stamps, to_surface
+from damier.window.sprite_cache import SpriteCache, to_surface
 
 
-class Sheet:
+class BackBuffer:
     """Making one is slow. `area` is in pixels from the board's top left corner."""
 
     def __init__(
-        self, drawing: Drawing, area: Rect, stamps: Stamps, sprites: set[Sprite | None]
+        self,
+        drawing: Drawing,
+        area: Rect,
+        cache: SpriteCache,
+        sprites: set[Sprite | None],
     ) -> None:
-        self.drawing, self.area, self.stamps = drawing, area, stamps
-        zoom = stamps.zoom
+        self.drawing, self.area, self.cache = drawing, area, cache
+        zoom = cache.zoom
         box = (edge / zoom for edge in (*area.topleft, *area.bottomright))
         shapes = [Group(crop(drawing.shapes, *box), -area.x, -area.y, zoom)]
         self._base = to_surface(Drawing(*area.size, shapes, drawing.background), 1)
         self.canvas = self._base.copy()
-        stamps.prepare(sprites)
+        cache.prepare(sprites)
         self._layers: defaultdict[int, dict[PieceId, Rect]] = defaultdict(dict)
         self._layer_of: dict[PieceId, dict[PieceId, Rect]] = {}
         self._images: dict[PieceId, Surface] = {}
@@ -32,14 +36,14 @@ class Sheet:
 
     def place(self, pieces: Iterable[Piece], squeeze: float = 1) -> None:
         """Put pieces on top of their layers, or take them off."""
-        stamp, x, y = self.stamps.stamp, -self.area.x, -self.area.y
+        locate, x, y = self.cache.locate, -self.area.x, -self.area.y
         for piece in pieces:
             name = piece.id
             if old := self._layer_of.pop(name, None):
                 self._stale.append(old.pop(name))
             if piece.sprite:
                 layer = self._layer_of[name] = self._layers[piece.layer]
-                self._images[name], layer[name] = stamp(piece, x, y, squeeze)
+                self._images[name], layer[name] = locate(piece, x, y, squeeze)
                 self._stale.append(layer[name])
 
     def repaint(self) -> list[Rect]:

@@ -30,7 +30,7 @@ _BUTTONS: dict[int, Literal["left", "middle", "right"]] = {
 }
 
 
-class Table:
+class GameView:
     """Carries input to a session, and its changes to the screen."""
 
     def __init__(

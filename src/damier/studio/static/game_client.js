@@ -17,16 +17,16 @@ function puzzleKey() {
   return JSON.stringify([state.kind, Object.entries(state.values).filter(own).sort()]);
 }
 
-export class Table {
+export class GameClient {
   /** Open the game of the puzzle in the address, as it was left, to fit a `room`. */
   static async open(room, job, onReply, onError) {
     const puzzle = puzzleKey();
     const left = new Map(memory.get("games")).get(puzzle) ?? {};
     const opening = await call("start", { ...left, ...room }, job);
-    keep(puzzle, { ...left, table: opening.table });
-    const table = new Table();
-    Object.assign(table, { puzzle, opening, onReply, onError, name: opening.table });
-    return table;
+    keep(puzzle, { ...left, game: opening.game });
+    const client = new GameClient();
+    Object.assign(client, { puzzle, opening, onReply, onError, name: opening.game });
+    return client;
   }
 
   waiting = [];
@@ -34,7 +34,7 @@ export class Table {
   closed = false;
 
   call(name, details, job) {
-    return call(name, { table: this.name, ...details }, job);
+    return call(name, { game: this.name, ...details }, job);
   }
 
   /** Send events after those before them. Resolves once they are answered. */
@@ -59,7 +59,7 @@ export class Table {
   async save() {
     this.saving = null;
     const saved = await this.call("save").catch(() => null);
-    if (saved) keep(this.puzzle, { table: this.name, saved });
+    if (saved) keep(this.puzzle, { game: this.name, saved });
   }
 
   /** Stop the clock, even if the page is closing. */
