@@ -6,7 +6,6 @@ from PIL import Image
 
 from damier.core.errors import LimitError, OptionError
 from damier.core.progress import listening
-from damier.grid.distances import shortest_route
 from damier.grid.region import Region
 from damier.grid.shapes import SHAPES
 from damier.maze import generate, solve, stats
@@ -97,16 +96,31 @@ def test_an_island_traps_a_wall_follower_but_not_pledge(shape, options):
             assert solve(maze, method=f"pledge-{hand}").status == "solved"
 
 
+def longest_route_on_the_rim(maze):
+    """Floyd and Warshall's distances between all cells."""
+    size = maze.grid.size
+    apart = np.where(np.eye(size), 0, size)
+    for side in range(maze.grid.side_count):
+        cells = np.flatnonzero(maze.cells >> side & 1)
+        apart[cells, maze.grid.across(cells, side)] = 1
+    for cell in np.flatnonzero(~maze.solid):
+        np.minimum(apart, apart[:, [cell]] + apart[cell], out=apart)
+    rim = Region(maze.grid, maze.mask).rim
+    return apart[np.ix_(rim, rim)].max()
+
+
 @every_shape
-def test_the_farthest_ends_are_the_farthest_two_on_the_rim(shape):
-    for seed in range(3):
-        maze = generate(6, shape=shape, ends="farthest", seed=seed)
-        assert_perfect(maze)
-        rim = Region(maze.grid).rim.tolist()
-        routes = (
-            shortest_route(maze.lattice, maze.cells, a, (b,)) for a in rim for b in rim
-        )
-        assert stats(maze).solution_length == max(map(len, routes)) - 1
+@pytest.mark.parametrize("braid", [0, 0.3, 1])
+@pytest.mark.parametrize("outline", [{}, {"mask_text": "O", "size": 9}], ids=str)
+def test_the_farthest_ends_are_the_farthest_two_on_the_rim(shape, braid, outline):
+    for seed in range(4 if outline else 21):
+        options = {"size": 1 + seed % 7, "shape": shape, "braid": braid} | outline
+        maze = generate(ends="farthest", seed=seed, **options)
+        assert solve(maze).length == longest_route_on_the_rim(maze)
+
+
+def test_loops_do_not_hide_the_farthest_ends():
+    assert solve(generate(15, ends="farthest", braid=1, seed=42)).length == 52
 
 
 @every_shape

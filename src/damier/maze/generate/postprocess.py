@@ -5,13 +5,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from damier.core.jit import inlined, kernel
-from damier.grid.distances import GOAL
-from damier.grid.lattice import signed
+from damier.core.jit import kernel
 from damier.grid.trees.carve_state import CarveState
 from damier.maze.generate.braid import braid
+from damier.maze.generate.farthest import farthest_pair
 from damier.maze.generate.island import NOWHERE, cut_island
-from damier.maze.generate.score import SearchBuffers, search
+from damier.maze.generate.score import SearchBuffers
 
 
 class KernelStyle(NamedTuple):
@@ -36,20 +35,5 @@ def postprocess(
     if style.braid:
         braid(state, style.braid, spared)
     if len(style.rim):
-        # Two sweeps find a tree's farthest pair, and come close where there are loops.
-        one = _farthest(state, start, style.rim, buffers)
-        other = _farthest(state, one, style.rim, buffers)
-        start, exit_ = min(one, other), max(one, other)
+        return farthest_pair(state, start, style.rim, style.braid > 0, buffers)
     return start, exit_
-
-
-@inlined
-def _farthest(
-    state: CarveState, origin: int, rim: NDArray[np.int32], buffers: SearchBuffers
-) -> int:
-    place = search(state.lattice, state.cells, origin, buffers) - 1
-    for cell in rim:
-        buffers.marks[cell] |= GOAL
-    while not buffers.marks[buffers.queue[place]] & GOAL:
-        place -= 1
-    return signed(buffers.queue[place])
