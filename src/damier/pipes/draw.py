@@ -1,6 +1,6 @@
 """Boards as drawings. A cell is one unit wide, and `MARGIN` surrounds them all."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import cache
 from typing import Any, NamedTuple
@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from damier.core.language import _
 from damier.core.limits import check_limit
 from damier.picture.drawing import Drawing, Group, Path, Shape
+from damier.picture.legibility import check_legible
 from damier.picture.outline import (
     Outline,
     arc,
@@ -34,7 +35,7 @@ from damier.picture.palette import (
     blend,
 )
 from damier.pipes.model import Board, Position
-from damier.pipes.options import DrawOptions
+from damier.pipes.options import DrawOptions, NewOptions
 from damier.pipes.result import Result, shown
 from damier.pipes.tiles import (
     BOTTOM,
@@ -53,6 +54,8 @@ from damier.pipes.tiles import (
 
 MARGIN = 0.5
 MAX_DRAWN_CELLS = 1_000_000
+_MAX_TILES_ACROSS_A_PNG = 1000
+_MAX_CLUES_ACROSS_A_PNG = 400  # A worksheet's tiles are a third of their cell.
 _REACH = 0.51  # Pipes overlap a little, so that no seam shows between tiles.
 _THINNEST = 0.04
 _CLUE_SCALE, _CLUE_SHIFT = 0.3, -0.24
@@ -73,6 +76,14 @@ _PRINTED = Paint(BLACK, BLACK, WHITE)
 _GHOST = Paint(blend(SLATE, CREAM, 0.72), CREAM, CREAM)
 
 
+def check_output(subject: NewOptions | Board, suffixes: Collection[str]) -> None:
+    """Refuse a board, made or still to be made, that a type of file cannot hold."""
+    rows, cols = subject.tiles.shape if isinstance(subject, Board) else subject.size
+    if {".svg", ".png", ".pdf"}.intersection(suffixes):
+        check_limit(rows * cols, MAX_DRAWN_CELLS, _("cells in a picture"))
+    check_legible(max(rows, cols), _MAX_TILES_ACROSS_A_PNG, suffixes)
+
+
 def draw(board: Board, result: Result | None = None, **options: Any) -> Drawing:
     """Draw a board or, given a result that has one, its solution."""
     return draw_for(board, result, DrawOptions.build(options))
@@ -82,7 +93,7 @@ def draw_for(
     board: Board, result: Result | None, draw_options: DrawOptions, suffix: str = ".svg"
 ) -> Drawing:
     """Draw a board as suits a type of file."""
-    check_limit(board.tiles.size, MAX_DRAWN_CELLS, _("cells in a picture"))
+    check_output(board, [suffix])
     board = shown(board, result)
     solved = bool(result and result.solution)
     for_print = draw_options.plain or suffix == ".pdf"
@@ -92,6 +103,7 @@ def draw_for(
     if result and result.place:
         shapes.append(highlight(result.place, BLACK if draw_options.plain else CORAL))
     if worksheet and not solved:
+        check_legible(max(board.tiles.shape), _MAX_CLUES_ACROSS_A_PNG, [suffix])
         shapes += _clues(board.tiles, BLACK if draw_options.plain else INK)
     else:
         if board.wrap and not white:
