@@ -11,13 +11,14 @@ from itertools import product
 from random import Random
 
 from damier.cards.model import Frame, Join, frame_joins
-from damier.cards.solve.backtracking import Allowance, has_one_layout
+from damier.cards.solve.backtracking import has_one_layout
 from damier.cards.solve.links import Links
+from damier.core.budget import Budget
 from damier.core.language import _
 from damier.core.progress import task
 
-_PULSES = 4000
-_PULSES_A_CHECK = 40
+_MAX_WORK = 4000
+_WORK_A_CHECK = 40
 _FAILURES_BEFORE_RESTART = 40
 
 
@@ -29,24 +30,24 @@ def place_keys(
     `None` means that a fixed amount of work found no placing with one solution.
     """
     repeated = [count for count in uses if count > 1]
-    with task(_("Checking the deck"), _PULSES) as work:
-        while work.done < _PULSES:
-            table, batch, failures = _Table(frame), len(repeated), 0
-            while failures < _FAILURES_BEFORE_RESTART and work.done < _PULSES:
-                if len(table.placed) == len(repeated):
-                    singles = random.sample(table.free, len(table.free))
-                    return table.placed + [[join] for join in singles]
-                trial = table.with_keys(repeated[len(table.placed) :][:batch], random)
-                allowance = Allowance(_PULSES_A_CHECK)
-                if trial and has_one_layout(trial.links, frame, allowance.pulse):
-                    table, failures = trial, 0
+    with task(_("Checking the deck"), _MAX_WORK) as work:
+        while work.done < _MAX_WORK:
+            state, batch, failures = _Placement(frame), len(repeated), 0
+            while failures < _FAILURES_BEFORE_RESTART and work.done < _MAX_WORK:
+                if len(state.placed) == len(repeated):
+                    singles = random.sample(state.free, len(state.free))
+                    return state.placed + [[join] for join in singles]
+                trial = state.with_keys(repeated[len(state.placed) :][:batch], random)
+                budget = Budget(max_work=_WORK_A_CHECK + 1)
+                if trial and has_one_layout(trial.links, frame, budget):
+                    state, failures = trial, 0
                 else:
                     batch, failures = max(1, batch // 2), failures + 1
-                work.advance(1 + allowance.spent)
+                work.advance(1 + budget.nodes)
     return None
 
 
-class _Table:
+class _Placement:
     """The links between cells, once some keys are placed."""
 
     def __init__(self, frame: Frame) -> None:
@@ -62,12 +63,12 @@ class _Table:
         self.links[first].add(second)
         self.links[second].add(first)
 
-    def with_keys(self, uses: Sequence[int], random: Random) -> "_Table | None":
+    def with_keys(self, uses: Sequence[int], random: Random) -> "_Placement | None":
         """Return a copy with more keys placed at random, if they find room."""
-        table = copy(self)
-        table.free, table.placed = self.free[:], self.placed[:]
-        table.links = [set(linked) for linked in self.links]
-        return table if all(table.place(count, random) for count in uses) else None
+        state = copy(self)
+        state.free, state.placed = self.free[:], self.placed[:]
+        state.links = [set(linked) for linked in self.links]
+        return state if all(state.place(count, random) for count in uses) else None
 
     def place(self, count: int, random: Random) -> bool:
         """Place one key where it is on no card twice, and no two cards share two."""

@@ -2,7 +2,6 @@
 
 import logging
 import math
-import time
 from contextlib import suppress
 from typing import Any
 
@@ -16,11 +15,12 @@ from damier.cards.model import (
     symmetry_count,
 )
 from damier.cards.options import SolveOptions
-from damier.cards.solve.backtracking import ExhaustedError, Pulse, layouts
-from damier.cards.solve.best_fit import Repairs
-from damier.cards.solve.faults import loners, misfits, misprints, rearrangement
+from damier.cards.solve.backtracking import layouts
+from damier.cards.solve.best_fit import BestFit
+from damier.cards.solve.faults import misfits, misprints, rearrangement, unplaced
 from damier.cards.solve.links import Links, find_links, link_count
 from damier.cards.solve.result import Fault, Result
+from damier.core.budget import Budget, ExhaustedError
 from damier.core.errors import InputError, OptionError
 from damier.core.language import _
 from damier.core.progress import task
@@ -43,16 +43,9 @@ def solve(deck: Deck, /, **options: Any) -> Result:
         except InputError as error:
             raise OptionError("size", error.cause) from error
     frame = wanted.size or deck.frame
-    deadline = time.monotonic() + wanted.time_limit
     with task(_("Laying out the cards")) as work:
-
-        def pulse() -> None:
-            work.advance()
-            if time.monotonic() > deadline:
-                raise ExhaustedError
-
         try:
-            return _solve(deck, frame, wanted.count, pulse)
+            return _solve(deck, frame, wanted.count, Budget(work, wanted.time_limit))
         except ExhaustedError:
             reason = _(
                 "no layout was found in {seconds:g} s", seconds=wanted.time_limit
@@ -61,29 +54,30 @@ def solve(deck: Deck, /, **options: Any) -> Result:
             return Result(Status.GAVE_UP, frame, None, 0, False, faults, reason)
 
 
-def _solve(deck: Deck, given: Frame | None, most: int, pulse: Pulse) -> Result:
+def _solve(deck: Deck, given: Frame | None, limit: int, budget: Budget) -> Result:
     """Try the frames, from the one with most neighbours to the strip.
 
     A grid with one wrong key still unwinds into a strip, which nobody meant. So
     a frame is not tried once a faulty layout of a squarer one explains a third
     of the matches that this frame would leave unused.
     """
-    links, _clashes = find_links(deck)
+    links = find_links(deck)
     frames = [given] if given else _frames(len(deck.cards))
     failed: list[Frame | None] = [] if given else [None]
-    repairs, matches = Repairs(links, pulse), link_count(links)
+    fits, matches = BestFit(links, budget), link_count(links)
     for frame in frames:
-        if repairs.beat((2 * join_count(*frame) + matches) / 3, failed):
+        if fits.exceeds((2 * join_count(*frame) + matches) / 3, failed):
             break
         log.info("trying %dx%d", *frame)
-        if result := _count(deck, links, frame, most, pulse):
+        if result := _count(deck, links, frame, limit, budget):
             return result
         failed.append(frame)
     with suppress(ExhaustedError):  # The verdict stands without an explanation.
-        repairs.beat(-math.inf, failed)
-    best = repairs.best
+        fits.exceeds(-math.inf, failed)
+    best = fits.best
     rows, cols = best.frame if best else frames[0]
-    faults = (*misprints(deck), *(misfits(deck, best) if best else loners(links)))
+    isolated = (card for card, linked in enumerate(links) if not linked)
+    faults = (*misprints(deck), *(misfits(deck, best) if best else unplaced(isolated)))
     reason = _("the cards make no {rows}x{cols} grid", rows=rows, cols=cols)
     if not given:
         reason = _("{reason}, the size that they come closest to", reason=reason)
@@ -97,17 +91,17 @@ def _frames(count: int) -> list[Frame]:
 
 
 def _count(
-    deck: Deck, links: Links, frame: Frame, most: int, pulse: Pulse
+    deck: Deck, links: Links, frame: Frame, limit: int, budget: Budget
 ) -> Result | None:
     """Count a frame's layouts; `None` is the proof that it has none."""
     found: list[Layout] = []
     count, exhaustive = 0, True
     try:
-        for layout in layouts(deck, links, frame, pulse):
+        for layout in layouts(deck, links, frame, budget):
             if len(found) < 2:
                 found.append(layout)
             count += symmetry_count(*frame)
-            if count > most:
+            if count > limit:
                 exhaustive = False
                 break
     except ExhaustedError:
@@ -121,4 +115,4 @@ def _count(
         *(rearrangement(found[0], other) for other in found[1:]),
     )
     layout = reading_order(deck, found[0])
-    return Result(Status.SOLVED, frame, layout, min(count, most), exhaustive, faults)
+    return Result(Status.SOLVED, frame, layout, min(count, limit), exhaustive, faults)

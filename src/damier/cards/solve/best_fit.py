@@ -1,8 +1,9 @@
-"""Laying out a faulty deck as well as it allows, to see where it goes wrong.
+"""The best fit of a faulty deck, by randomised greedy construction with restarts.
 
 Cards are laid the way a person would: first those that close a square of four
 linked cards, which is hardly ever a coincidence, and guesses only after that.
-This is a heuristic. It explains a failure, and proves nothing.
+A restart takes about linear time when few guesses are needed. This is a
+heuristic: it shows where a deck goes wrong, and proves nothing.
 """
 
 import math
@@ -12,15 +13,16 @@ from random import Random
 from typing import NamedTuple
 
 from damier.cards.model import Frame, join_count
-from damier.cards.solve.backtracking import STEPS_A_PULSE, Pulse
+from damier.cards.solve.backtracking import SLICE
 from damier.cards.solve.links import Links, link_count
+from damier.core.budget import Budget
 
 Cell = complex
 """The column, and the row as the imaginary part: times `1j` is a quarter turn."""
 
 _SIDES = (1, 1j, -1, -1j)
 _CARDS_LAID = 4000
-_MAX_TRIES = 200
+_MAX_RESTARTS = 200
 _MAX_MISTAKES = 200
 
 
@@ -39,20 +41,20 @@ class Attempt(NamedTuple):
         return self.matched - len(self.broken) - len(self.holes) - len(self.left_over)
 
 
-class Repairs:
+class BestFit:
     """The best attempt so far. The frame `None` lets the cards make their own."""
 
-    def __init__(self, links: Links, pulse: Pulse) -> None:
-        self.links, self.pulse = links, pulse
+    def __init__(self, links: Links, budget: Budget) -> None:
+        self.links, self.budget = links, budget
         self.best: Attempt | None = None
         self._matches = link_count(links)
         self._tried: set[Frame | None] = set()
 
-    def beat(self, score: float, frames: Sequence[Frame | None]) -> bool:
+    def exceeds(self, score: float, frames: Sequence[Frame | None]) -> bool:
         """Say whether a faulty layout scores higher, having tried those that may."""
-        for frame in sorted(frames, key=self._ceiling, reverse=True):
+        for frame in sorted(frames, key=self._upper_bound, reverse=True):
             floor = max(score, self._score)
-            if frame not in self._tried and self._ceiling(frame) > floor:
+            if frame not in self._tried and self._upper_bound(frame) > floor:
                 self._tried.add(frame)
                 self._try(frame)
         return self._score > score
@@ -61,7 +63,7 @@ class Repairs:
     def _score(self) -> float:
         return self.best.score if self.best else -math.inf
 
-    def _ceiling(self, frame: Frame | None) -> int:
+    def _upper_bound(self, frame: Frame | None) -> int:
         """Return a score that no faulty layout of a frame exceeds."""
         if frame is None:  # No shape has more neighbours than a square.
             count = len(self.links)
@@ -71,29 +73,30 @@ class Repairs:
 
     def _try(self, frame: Frame | None) -> None:
         random = Random(0)
-        tries = min(_MAX_TRIES, max(2, _CARDS_LAID // len(self.links)))
+        tries = min(_MAX_RESTARTS, max(2, _CARDS_LAID // len(self.links)))
         for _ in range(tries):
             allowed = _MAX_MISTAKES
             if frame and self.best:
                 allowed = min(allowed, (join_count(*frame) - self.best.score) // 2)
-            attempt = _Table(self.links, frame, random, self.pulse).fill(allowed)
+            layout = _GreedyLayout(self.links, frame, random, self.budget)
+            attempt = layout.fill(allowed)
             # A frame that the cards make is believed only if it beats a strip.
             if attempt and (frame or attempt.score >= len(self.links)):
                 self.best = attempt if attempt.score > self._score else self.best
-            if self._score >= self._ceiling(frame):
+            if self._score >= self._upper_bound(frame):
                 return
 
 
-class _Table:
-    """Cards on an endless table, whose bounding box must fit the frame."""
+class _GreedyLayout:
+    """Cards on an unbounded grid, whose bounding box must fit the frame."""
 
     def __init__(
-        self, links: Links, frame: Frame | None, random: Random, pulse: Pulse
+        self, links: Links, frame: Frame | None, random: Random, budget: Budget
     ) -> None:
-        self.links, self.frame, self.random, self.pulse = links, frame, random, pulse
+        self.links, self.frame, self.random, self.budget = links, frame, random, budget
         self.cards: dict[Cell, int] = {}
         self.free = set(range(len(links)))
-        self.border: dict[Cell, None] = {}
+        self.frontier: dict[Cell, None] = {}
         self.waiting: deque[Cell] = deque()
         self.box = (0, 0, 0, 0)
         self.matched = 0
@@ -136,13 +139,13 @@ class _Table:
                 self.matched += 1
             else:
                 self.broken.append((min(card, other), max(card, other)))
-        self.border.pop(cell, None)
+        self.frontier.pop(cell, None)
         for side in _SIDES:
             if cell + side not in self.cards:
-                self.border[cell + side] = None
+                self.frontier[cell + side] = None
                 self.waiting.append(cell + side)
-        if not len(self.cards) % STEPS_A_PULSE:
-            self.pulse()
+        if not len(self.cards) % SLICE:
+            self.budget.spend(1)
 
     def close_square(self, cell: Cell) -> None:
         """Fill a cell with a card that matches two neighbours, or will at once."""
@@ -151,7 +154,7 @@ class _Table:
         around = self.around(cell)
         options = sorted(
             (-sum(card in self.links[other] for other in around), card)
-            for card in self.suitors(around)
+            for card in self.candidates(around)
         )
         if options and options[0][0] <= -2:
             self.lay(cell, options[0][1])
@@ -162,7 +165,7 @@ class _Table:
                 self.lay(next_cell, next_card)
             return
 
-    def suitors(self, cards: list[int]) -> set[int]:
+    def candidates(self, cards: list[int]) -> set[int]:
         """Return the free cards linked to any of some cards."""
         return {card for other in cards for card in self.links[other] & self.free}
 
@@ -180,20 +183,20 @@ class _Table:
 
     def guess(self) -> bool:
         """Lay one card on weak evidence, if there is a cell for it."""
-        self.pulse()
-        cells = [cell for cell in self.border if self.is_open(cell)]
-        self.border = dict.fromkeys(cells)
+        self.budget.spend(1)
+        cells = [cell for cell in self.frontier if self.is_open(cell)]
+        self.frontier = dict.fromkeys(cells)
         if not self.frame and len(self.cards) > 1:
             cells = [cell for cell in cells if self.box_with(cell) == self.box]
         self.random.shuffle(cells)
         cells.sort(key=lambda cell: -len(self.around(cell)))
         for cell in cells:
-            if suitors := self.suitors(self.around(cell)):
-                self.lay(cell, self.random.choice(sorted(suitors)))
+            if candidates := self.candidates(self.around(cell)):
+                self.lay(cell, self.random.choice(sorted(candidates)))
                 return True
         if cells:
-            loneliest = min(self.free, key=lambda card: (len(self.links[card]), card))
-            self.lay(cells[0], loneliest)
+            weakest = min(self.free, key=lambda card: (len(self.links[card]), card))
+            self.lay(cells[0], weakest)
         return bool(cells)
 
     def outcome(self) -> Attempt:
@@ -201,7 +204,7 @@ class _Table:
         top, left, bottom, right = self.box
         holes = [
             tuple(sorted(self.around(cell)))
-            for cell in self.border
+            for cell in self.frontier
             if self.box_with(cell) == self.box
         ]
         short, long = sorted((bottom - top + 1, right - left + 1))

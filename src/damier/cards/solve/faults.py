@@ -6,7 +6,6 @@ from itertools import chain
 
 from damier.cards.model import Deck, Layout, symmetries
 from damier.cards.solve.best_fit import Attempt
-from damier.cards.solve.links import Links
 from damier.cards.solve.result import Fault
 from damier.core.language import _
 
@@ -57,15 +56,12 @@ def misfits(deck: Deck, attempt: Attempt) -> Iterator[Fault]:
             "a card seems to be missing beside cards {others}", others=_listed(around)
         )
         yield Fault(around, cause)
-    for card in attempt.left_over:
-        yield Fault((card,), _("card {a} fits nowhere", a=card + 1))
+    yield from unplaced(attempt.left_over)
 
 
-def loners(links: Links) -> Iterator[Fault]:
-    """Yield the cards that can have no neighbour."""
-    for card, linked in enumerate(links):
-        if not linked:
-            yield Fault((card,), _("card {a} fits nowhere", a=card + 1))
+def unplaced(cards: Iterable[int]) -> list[Fault]:
+    """Return a fault for each card that has no cell."""
+    return [Fault((card,), _("card {a} fits nowhere", a=card + 1)) for card in cards]
 
 
 def rearrangement(first: Layout, second: Layout) -> Fault:

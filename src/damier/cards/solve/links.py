@@ -12,8 +12,8 @@ Links = list[set[int]]
 """For each card, the cards with which it shares exactly one key."""
 
 
-def find_links(deck: Deck) -> tuple[Links, set[tuple[int, int]]]:
-    """Return the links, and the pairs of cards that share several keys."""
+def find_links(deck: Deck) -> Links:
+    """Return the graph of links, in time linear in the matches between cards."""
     holders: dict[int | None, list[int]] = defaultdict(list)
     for index, card in enumerate(deck.cards):
         for key in set(card.keys):
@@ -33,7 +33,7 @@ def find_links(deck: Deck) -> tuple[Links, set[tuple[int, int]]]:
     for first, second in clashes:
         links[first].remove(second)
         links[second].remove(first)
-    return links, clashes
+    return links
 
 
 def reuses_keys(deck: Deck) -> bool:
