@@ -159,7 +159,7 @@ def idle() -> None:
     """Leave a window alone, with its clock running."""
     with screen():
         window = opened("pipes", pipes.generate(50, 50, seed=1))
-        click(window, pipes.links.source(window.view.session.game.board))
+        click(window, pipes.links.source(window.view.session.game.puzzle))
         marks = []
         for seconds in (4, 14):
             Timer(

@@ -13,7 +13,7 @@ from damier.picture.drawing import Drawing
 from damier.picture.export import Writer
 
 if TYPE_CHECKING:
-    from damier.play.game import GameRoom
+    from damier.play.game import Game
 
 _LARGEST_GUESSED_FILE = 200_000
 
@@ -82,9 +82,10 @@ class Kind:
         return cast(Package, import_module(f"damier.{self.name}"))
 
     @property
-    def game(self) -> "GameRoom":
-        """The module `damier.<name>.game`."""
-        return cast("GameRoom", import_module(f"damier.{self.name}.game"))
+    def game(self) -> "type[Game]":
+        """The class of its games."""
+        module = import_module(f"damier.{self.name}.game")
+        return cast("type[Game]", vars(module)[f"{self.name.title()}Game"])
 
     def read(self, source: Source, **options: Any) -> list[Any]:
         """Read a file's puzzles; if it holds another kind, the error says which."""

@@ -4,7 +4,7 @@ import pytest
 from play.games import click, drag, new_session, play_out, send
 
 from damier import cards
-from damier.cards.game.table import Table
+from damier.cards.game.tabletop import Tabletop
 from damier.cards.model import symmetries
 from damier.play.game import ARROWS, Key, Pointer
 
@@ -67,7 +67,7 @@ def test_a_deck_with_no_frame_gets_one():
 @pytest.mark.parametrize("frame", [(1, 2), (2, 2), (3, 4), (5, 3), (8, 8)])
 @pytest.mark.parametrize("shape", [0.5, 1.1, 2.5])
 def test_on_any_screen_slots_lie_apart_and_the_arrows_reach_them_all(frame, shape):
-    table = Table(frame, shape)
+    table = Tabletop(frame, shape)
     for slot, (x, y) in enumerate(table.slots):
         assert 0.5 < x < table.width - 0.5 and 0.5 < y < table.height - 0.5
         assert table.slot_at(x + 0.49, y - 0.49) == slot
@@ -80,5 +80,5 @@ def test_on_any_screen_slots_lie_apart_and_the_arrows_reach_them_all(frame, shap
 
 
 def test_the_tray_lies_beside_the_frame_on_a_wide_screen():
-    wide, tall = Table((4, 4), 2), Table((4, 4), 0.5)
+    wide, tall = Tabletop((4, 4), 2), Tabletop((4, 4), 0.5)
     assert wide.height < 5 < wide.width and tall.width < 5 < tall.height

@@ -24,7 +24,7 @@ def test_without_a_file_it_takes_the_options_of_new(damier, sessions):
 
 def test_a_file_is_read_under_the_rules_given(damier, sessions):
     assert damier("pipes", "play", "-", "--rules", "net", stdin="11\n").status == 0
-    assert sessions[0].game.board.rules == "net"
+    assert sessions[0].game.puzzle.rules == "net"
 
 
 def test_a_picture_goes_on_the_tiles(damier, sessions):

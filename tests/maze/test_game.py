@@ -6,6 +6,7 @@ from damier import maze
 from damier.maze.draw import Layout
 from damier.maze.game import sprites
 from damier.maze.game.steering import Steering
+from damier.maze.rules import MazeRules
 from damier.play.game import ARROWS, Key, Pointer
 
 MAZES = {
@@ -38,7 +39,7 @@ def test_dragging_along_the_way_out_wins(make):
 @pytest.mark.parametrize("braid", [0, 1])
 def test_every_passage_has_its_key(shape, braid):
     puzzle = maze.generate(12, shape=shape, algorithm="prim", braid=braid, seed=1)
-    steering = Steering(puzzle, Layout(puzzle))
+    steering = Steering(MazeRules(puzzle), Layout(puzzle))
     for cell in np.flatnonzero(~puzzle.solid).tolist():
         ways = [steering.towards(cell, *way) for way in ARROWS.values()]
         keyed = {other for each in ways for other in each[:2]}
@@ -55,7 +56,7 @@ def test_walls_stop_keys_and_the_pointer():
 def test_the_space_bar_runs_to_the_next_junction():
     session = new_session("maze", blocks("S..#", "##.#", "E..."))
     session.handle(Key("space"))
-    assert session.game.cell == 10
+    assert session.game.rules.state == 10
 
 
 def test_the_trail_fades_where_it_is_walked_back_and_undo_erases_it():
@@ -79,4 +80,4 @@ def test_the_trail_fades_where_it_is_walked_back_and_undo_erases_it():
 def test_an_unmarked_maze_ends_at_its_farthest_cell():
     session = new_session("maze", blocks("#...", "###.", "...."))
     play_out(session)
-    assert (session.game.won, session.game.cell) == (True, 8)
+    assert (session.game.won, session.game.rules.state) == (True, 8)

@@ -22,7 +22,7 @@ def session():
 
 def test_the_buttons_turn_opposite_ways(session):
     send(session, click(*centre((0, 0))) + click(*centre((0, 1)), "right"))
-    assert session.game.tiles.tolist() == [9, 6, 3, 3]
+    assert session.game.rules.state.tolist() == [9, 6, 3, 3]
     assert [session.game.piece(cell).angle for cell in range(3)] == [90, -90, 0]
 
 
@@ -48,7 +48,7 @@ def test_the_keyboard_alone_wins(session):
 def test_the_solution_opens_a_wrong_lock(session):
     send(session, click(*centre((0, 0)), "middle"))
     play_out(session)
-    assert session.game.tiles.reshape(2, 2).tolist() == RING
+    assert session.game.rules.state.reshape(2, 2).tolist() == RING
 
 
 def test_matched_tiles_light_up(session):
@@ -89,7 +89,7 @@ def test_a_win_is_exactly_a_solution(rules, wrap, size):
         for _ in range(60):
             game.apply((chance.randrange(tiles.size), chance.choice([1, -1])))
             assert game.won == pipes.is_solved(
-                board.with_tiles(game.tiles.reshape(size))
+                board.with_tiles(game.rules.state.reshape(size))
             )
             wins += game.won
     assert wins or size == (2, 2)

@@ -39,8 +39,8 @@ def input_for(game, move):
         return drag(*(game.table.slots[slot] for slot in move))
     if game.kind == "pipes":
         button = {1: "left", -1: "right", 0: "middle"}[move[1]]
-        return click(*centre(divmod(move[0], game.board.cols)), button)
-    cols = game.maze.cols if game.kind == "maze" else game.board.cols
+        return click(*centre(divmod(move[0], game.puzzle.cols)), button)
+    cols = game.puzzle.cols
     moved = move if game.kind == "maze" else move[::-1]
     (row, col), (to_row, to_col) = (divmod(cell, cols) for cell in moved)
     return [Key(_NAMES[to_col - col, to_row - row])]

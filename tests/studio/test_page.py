@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from damier import cards, maze, pipes, slide
-from damier.cards.game.table import Table
+from damier.cards.game.tabletop import Tabletop
 from damier.core.language import _
 from damier.core.progress import task
 from damier.kinds import KINDS
@@ -143,7 +143,7 @@ def test_pipes_are_won_by_touch_on_a_phone(visit):
 def test_cards_are_won_by_dragging_and_show_their_message(visit):
     layout = cards.solve(cards.generate(message="Gate", seed=1)).layout
     page = visit("/cards/play?message=Gate&seed=1")
-    slots = Table((2, 2), shape=2).slots
+    slots = Tabletop((2, 2), shape=2).slots
     request = [card for row in layout for card in row]
     for slot, card in enumerate(request):
         page.mouse.move(*on_screen(page, *slots[4 + card]))

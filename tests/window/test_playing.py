@@ -97,7 +97,7 @@ def test_a_new_game_is_like_the_last_and_asks_first():
     assert window.view is first
     press(window, "n")
     until(window, lambda: window.view is not first)
-    assert window.view.session.game.board.tiles.shape == (2, 3)
+    assert window.view.session.game.puzzle.tiles.shape == (2, 3)
     window.close()
 
 
@@ -107,7 +107,7 @@ def test_a_resumed_game_remembers_how_to_make_the_next():
     first = window.view
     press(window, "n")
     until(window, lambda: window.view is not first)
-    assert len(window.view.session.game.board.scramble) == 2
+    assert len(window.view.session.game.puzzle.scramble) == 2
     window.close()
 
 
@@ -122,8 +122,8 @@ def test_the_next_game_keeps_its_mask_after_the_file_has_gone(tmp_path):
     first = window.view
     press(window, "n")
     until(window, lambda: window.view is not first)
-    solid = window.view.session.game.maze.solid
-    assert solid.any() and (solid == first.session.game.maze.solid).all()
+    solid = window.view.session.game.puzzle.solid
+    assert solid.any() and (solid == first.session.game.puzzle.solid).all()
     window.close()
 
 

@@ -1,19 +1,17 @@
-"""The rules of a game, and the input that they answer."""
+"""A game: a view over a puzzle's rules, which answers input and shows pieces."""
 
 import base64
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, ClassVar, Literal, NamedTuple, Protocol
+from functools import cached_property, partial
+from typing import Any, ClassVar, Literal, NamedTuple, Self
 
-from damier.core.documents import Document, json_lines
+from damier.core.documents import Document
 from damier.core.language import Phrase, _, verbatim
-from damier.core.source import Source
 from damier.picture.drawing import Drawing
 from damier.play.animation import Fact
 from damier.play.pieces import Piece, PieceId, Sprite
-
-Move = tuple[int, ...]
-"""Numbers that a game can both apply and revert; saved games hold them."""
+from damier.play.rules import Move, Rules
 
 ARROWS = {"up": (0, -1), "left": (-1, 0), "down": (0, 1), "right": (1, 0)}
 
@@ -59,25 +57,22 @@ def no_plan(reason: Phrase | None) -> Plan:
 
 
 class Game(ABC):
-    """A puzzle, and the player's position in it.
+    """A puzzle being played. It draws nothing until a picture or a piece is asked for.
 
-    Making a game may be slow, and so may the jobs that it hands out. The rest is
-    quick, and compiles nothing.
+    Making a game may be slow, and so may its first background and the jobs that it
+    hands out. The rest is quick, and compiles nothing.
     """
 
     kind: ClassVar[str]
+    MAX_CELLS: ClassVar[int] = 10_000
+    rules_for: Callable[[Any], Rules[Any]]
+    encode: ClassVar[Callable[..., dict[str, Any]]]
+    decode: ClassVar[Callable[..., Any]]
+    """With `encode`, a static method that takes a puzzle from and to its JSON."""
     title: Phrase
     goal: Phrase
-    controls: Sequence[Fact]
+    controls: Sequence[Fact] = ()
     """What to press, and what it does."""
-    background: Drawing
-    """Replaced, never altered, when it has to change."""
-    model: Drawing | None = None
-    """What the player is to make, where that is no secret."""
-    chart: Drawing | None = None
-    """A large board in outline, on which to show what part is in view."""
-    draw_options: Any = None
-    """The `DrawOptions` with which to start the next game."""
     sprites: Sequence[Sprite] = ()
     """Sprites that may appear later, for a front end to prepare."""
     least_zoom: float = 12
@@ -85,7 +80,10 @@ class Game(ABC):
     pace: float = 5
     """Moves a second at which a solution is easy to follow."""
 
-    def __init__(self) -> None:
+    def __init__(self, puzzle: Any, draw_options: Any = None) -> None:
+        self.puzzle, self.rules = puzzle, self.rules_for(puzzle)
+        self.draw_options = draw_options
+        self._backgrounds: dict[bool, Drawing] = {}
         self.touched: set[PieceId] = set()
         self.message: Phrase | None = None
         self.focus: tuple[float, float] | None = None
@@ -93,10 +91,45 @@ class Game(ABC):
         self.fewest: int | None = None
         """The moves of a shortest solution, if `study` has found that out."""
 
+    @classmethod
+    def start(cls, puzzle: Any, draw_options: Any = None) -> Self:
+        """Set up a game, given the puzzle and perhaps its `DrawOptions`."""
+        return cls(puzzle, draw_options)
+
+    @classmethod
+    def restore(cls, saved: Document) -> Self:
+        """Set up a game again, unplayed, from what `to_json` returned."""
+        return cls(cls.decode(Document(saved.get("puzzle", dict), saved.file)))
+
+    def to_json(self) -> dict[str, Any]:
+        """Return `puzzle`, its JSON, and whatever else `restore` needs."""
+        return {"puzzle": type(self).encode(self.puzzle)}
+
     @property
-    @abstractmethod
     def won(self) -> bool:
         """Whether the position is a solution."""
+        return self.rules.won
+
+    @property
+    def background(self) -> Drawing:
+        """What lies beneath the pieces: replaced, never altered, when it changes."""
+        if self.won not in self._backgrounds:
+            self._backgrounds[self.won] = self.draw_background()
+        return self._backgrounds[self.won]
+
+    @cached_property
+    def model(self) -> Drawing | None:
+        """What the player is to make, where that is no secret."""
+        return None
+
+    @cached_property
+    def chart(self) -> Drawing | None:
+        """A large board in outline, on which to show what part is in view."""
+        return None
+
+    @abstractmethod
+    def draw_background(self) -> Drawing:
+        """Draw the board: once for play, and once for the win."""
 
     @abstractmethod
     def piece_ids(self) -> Iterable[PieceId]:
@@ -111,32 +144,36 @@ class Game(ABC):
         """Yield the moves that input asks for; each is applied before the next."""
 
     @abstractmethod
-    def allows(self, move: Move) -> bool:
-        """Say whether any numbers, such as a saved game's, are a legal move now."""
+    def plan(self, position: Any) -> Plan:
+        """Solve a position of the game's own rules, in any thread."""
 
-    @abstractmethod
-    def apply(self, move: Move) -> None:
-        """Make a legal move."""
-
-    @abstractmethod
-    def revert(self, move: Move) -> None:
-        """Take back the last move made."""
-
-    @abstractmethod
     def planner(self) -> Callable[[], Plan]:
-        """Return a job that solves the present position, in any thread."""
+        """Return a job that solves the present position, whatever is played next."""
+        return partial(self.plan, self.rules.copy())
 
-    @abstractmethod
     def point_out(self, moves: Sequence[Move]) -> Phrase:
         """Mark how a plan begins on the board, and return that in words."""
+        return _("Moves to go: {count}.", count=len(moves))
 
-    @abstractmethod
-    def to_json(self) -> dict[str, Any]:
-        """Return `puzzle`, its JSON, and whatever else `restore` needs."""
+    def apply(self, move: Move, undo: bool = False) -> None:
+        """Make a legal move, or take back the last one, and show that."""
+        was_won = self.won
+        (self.rules.revert if undo else self.rules.apply)(move)
+        self.show(move, undo)
+        if self.won != was_won:
+            self.touched.update(self.changed_by_win())
 
-    @abstractmethod
+    def show(self, move: Move, undo: bool) -> None:
+        """Add to `touched` the pieces that a move has changed: by default, all."""
+        self.touched.update(self.piece_ids())
+
+    def changed_by_win(self) -> Iterable[PieceId]:
+        """Yield the pieces that look different once the game is won."""
+        return self.piece_ids()
+
     def recipe(self) -> dict[str, Any]:
         """Return the options of `new` that make a puzzle like this one."""
+        return {}
 
     def fit(self, shape: float) -> None:  # noqa: B027
         """Suit a room of this width over height; a new background moves every piece."""
@@ -145,10 +182,6 @@ class Game(ABC):
         """Return the pieces touched since the last call, the most urgent first."""
         changed, self.touched = [*self.touched], set()
         return changed
-
-    def cost(self, move: Move) -> int:
-        """Return how many moves this counts for."""
-        return 1
 
     def actions(self) -> Sequence[Action]:
         """Return the game's own buttons."""
@@ -164,27 +197,9 @@ class Game(ABC):
         """Work out, in any thread, the facts that take a solver to know."""
 
 
-class GameRoom(Protocol):
-    """What every `damier.<kind>.game` offers."""
-
-    MAX_CELLS: int
-
-    def start(self, puzzle: Any, draw_options: Any = None) -> Game:
-        """Set up a game, given the puzzle and perhaps its `DrawOptions`."""
-
-    def restore(self, saved: Document) -> Game:
-        """Set up a game from what its `to_json` returned."""
-
-
 def file_bytes(saved: Document, key: str) -> bytes:
     """Return the content of a file that a saved game holds in base 64."""
     try:
         return base64.b64decode(saved.get(key, str, ""), validate=True)
     except ValueError as error:
         raise saved.error(_("it holds a damaged file")) from error
-
-
-def saved_puzzle(saved: Document) -> Source:
-    """Return the puzzle within a saved game, as a file for its package to load."""
-    text = json_lines([saved.get("puzzle", dict)])
-    return Source(saved.file or "<game>", text.encode(errors="replace"))

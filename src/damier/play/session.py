@@ -11,8 +11,9 @@ from damier.core.documents import Document, envelope
 from damier.core.language import Phrase, _, plural
 from damier.picture.drawing import Drawing
 from damier.play.animation import Fact
-from damier.play.game import Action, Event, Game, GameRoom, Key, Move, Pointer
+from damier.play.game import Action, Event, Game, Key, Pointer
 from damier.play.pieces import Piece, PieceId
+from damier.play.rules import Move
 
 _SOLUTION_SECONDS = 25
 _MAX_CALLS_A_CHANGE = 24
@@ -212,14 +213,15 @@ class Session:
         )
 
     @classmethod
-    def from_json(cls, saved: Document, room: GameRoom) -> Self:
+    def from_json(cls, saved: Document, game_type: type[Game]) -> Self:
         """Replay a saved game, checking every move."""
         saved.expect("game", 1)
-        session = cls(room.restore(Document(saved.get("setup", dict), saved.file)))
+        session = cls(game_type.restore(Document(saved.get("setup", dict), saved.file)))
+        rules = session.game.rules
         moves, undone = saved.get("moves", list), saved.get("undone", list)
         for move in [*moves, *reversed(undone)]:
             whole = type(move) is list and all(type(part) is int for part in move)
-            if not whole or session.game.won or not session.game.allows(tuple(move)):
+            if not whole or rules.won or not rules.allows(tuple(move)):
                 raise saved.error(_("it holds a move that cannot be made"))
             session._make(tuple(move))
         for _move in undone:
@@ -255,7 +257,7 @@ class Session:
         self.game.message = None
         self.game.apply(move)
         self.history.append(move)
-        self.moves += self.game.cost(move)
+        self.moves += self.game.rules.cost(move)
         if self.game.won:
             self.pause()
         elif self._running_since is None:
@@ -265,9 +267,9 @@ class Session:
         move = self.history.pop()
         self._position += 1
         self.game.message = None
-        self.game.revert(move)
+        self.game.apply(move, undo=True)
         self.undone.append(move)
-        self.moves -= self.game.cost(move)
+        self.moves -= self.game.rules.cost(move)
         if self._assisted_from is not None and len(self.history) <= self._assisted_from:
             self._assisted_from = None
 

@@ -1,5 +1,271 @@
 """Matching cards as a game."""
 
-from damier.cards.game.rules import MAX_CELLS, CardsGame, restore, start
+import math
+import operator
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cache
+from itertools import chain
+from typing import Any
 
-__all__ = ["MAX_CELLS", "CardsGame", "restore", "start"]
+from damier.cards.draw import draw_back, draw_front
+from damier.cards.formats import from_json, to_json
+from damier.cards.game.tabletop import Point, Tabletop
+from damier.cards.message import reading_order
+from damier.cards.model import Deck, in_rows, symmetries
+from damier.cards.options import MAX_NEW_CARDS
+from damier.cards.rules import CardsRules
+from damier.cards.solve import solve
+from damier.core.errors import InputError
+from damier.core.language import Phrase, _, verbatim
+from damier.core.limits import check_limit
+from damier.core.status import Status
+from damier.picture.drawing import Drawing, Path
+from damier.picture.outline import circle, polyline, rectangle, segments
+from damier.picture.palette import CORAL, GOLD, GREEN, WHITE
+from damier.play.animation import Fact
+from damier.play.game import ARROWS, Event, Game, Plan, Pointer, no_plan
+from damier.play.pieces import Piece, PieceId, Sprite, centred
+from damier.play.rules import Move
+
+_MIN_DRAG = 0.12
+_RING = rectangle(-0.52, -0.52, 1.04, 1.04, 0.08)
+_CURSOR = Sprite([Path(_RING, stroke=WHITE, width=0.04)], 1.1, 1.1)
+_CHOSEN = Sprite([Path(_RING, stroke=GOLD, width=0.06)], 1.1, 1.1)
+_TARGET = Sprite([Path(_RING, None, GOLD, 0.06, dash=(0.08, 0.12))], 1.1, 1.1)
+_BADGE = circle(0, 0, 0.085)
+_TICK = polyline([[-0.04, 0], [-0.012, 0.03], [0.04, -0.028]])
+_CROSS = segments([[-0.03, -0.03, 0.03, 0.03], [-0.03, 0.03, 0.03, -0.03]])
+_MATCH = Sprite([Path(_BADGE, GREEN), Path(_TICK, None, WHITE, 0.022)], 0.2, 0.2)
+_CLASH = Sprite([Path(_BADGE, CORAL), Path(_CROSS, None, WHITE, 0.022)], 0.2, 0.2)
+
+
+class CardsGame(Game):
+    """A card's piece has its index for id; the badge between two slots names both."""
+
+    puzzle: Deck
+    rules: CardsRules
+    kind = "cards"
+    MAX_CELLS = MAX_NEW_CARDS
+    encode, decode = staticmethod(to_json), staticmethod(from_json)
+    title = _("Matching cards")
+    controls = (
+        (_("Drag"), _("move a card, or swap two")),
+        (_("Click, then click"), _("the same, without dragging")),
+        (_("Arrow keys"), _("choose a place")),
+        (_("Space bar"), _("pick a card up, or put it down")),
+    )
+    sprites = _CURSOR, _CHOSEN, _TARGET, _MATCH, _CLASH
+    least_zoom = 40
+    pace = 3
+
+    def __init__(self, deck: Deck, draw_options: object = None) -> None:
+        check_limit(len(deck.cards), self.MAX_CELLS, _("cells in a game"))
+        super().__init__(deck)
+        self.table = Tabletop((self.rules.rows, self.rules.cols))
+        self.goal = _(
+            "Fill the frame so that neighbouring cards share exactly one key."
+        )
+        if deck.has_labels:
+            self.goal = _(
+                "Fill the frame so that neighbours share a question and its answer."
+            )
+        self.holds = self.rules.state
+        self._final: dict[int, int] = {}
+        self._front = cache(lambda card: centred(draw_front(deck, card)))
+        finish = draw_back if deck.has_backs else draw_front
+        self._finished = cache(
+            lambda card: centred(finish(deck, card), self.table.final_scale)
+        )
+        self._rings: dict[str, int | None] = dict.fromkeys(
+            ["cursor", "chosen", "target"]
+        )
+        self._grip: tuple[int, Point] | None = None
+        """The card under the pointer, and where it was pressed."""
+        self._carried: Point | None = None
+
+    def rules_for(self, deck: Deck) -> CardsRules:
+        """Set out a deck. One that does not name its frame is solved to find it."""
+        if not (frame := deck.frame or solve(deck, count=1).frame):
+            cause = _("no frame suits this deck: `damier cards solve` says why")
+            raise InputError(cause)
+        return CardsRules(replace(deck, frame=frame))
+
+    def draw_background(self) -> Drawing:
+        """Draw the felt and the frame."""
+        return self.table.draw(cleared=self.won)
+
+    def fit(self, shape: float) -> None:
+        """Put the tray below the frame or beside it."""
+        table = Tabletop((self.table.rows, self.table.cols), shape)
+        if table.slots != self.table.slots:
+            self.table, self.focus = table, None
+            self._backgrounds.clear()
+            self._finished.cache_clear()
+
+    def piece_ids(self) -> Iterable[PieceId]:
+        """Yield the cards, the rings and the badges."""
+        slots = range(self.table.count)
+        badges = {name for slot in slots for name in self._badges(slot)}
+        return [*slots, *self._rings, *sorted(badges)]
+
+    def piece(self, name: Any) -> Piece:
+        """Return a card, a ring or a badge."""
+        if isinstance(name, int):
+            return self._card(name)
+        if self.won:
+            return Piece(name, None)
+        if name in self._rings:
+            if (slot := self._rings[name]) is None:
+                return Piece(name, None)
+            sprite = {"cursor": _CURSOR, "chosen": _CHOSEN, "target": _TARGET}[name]
+            return Piece(
+                name, sprite, *self.table.slots[slot], layer=2 + (name == "chosen")
+            )
+        one, other = map(int, name.split("-"))
+        (x, y), (far_x, far_y) = self.table.slots[one], self.table.slots[other]
+        badge = self._badge(self._resting(one), self._resting(other))
+        return Piece(name, badge, (x + far_x) / 2, (y + far_y) / 2, layer=4)
+
+    def respond(self, event: Event) -> Iterator[Move]:
+        """Move a card by dragging it, or by choosing it and then its place."""
+        if isinstance(event, Pointer):
+            if event.button == "left":
+                yield from self._point(event)
+        elif event.name in (*ARROWS, "space", "enter"):
+            cursor = self._rings["cursor"]
+            if cursor is None:
+                self._ring("cursor", self._rings["chosen"] or self.table.count)
+            elif event.name in ARROWS:
+                self._ring(
+                    "cursor", self.table.slot_towards(cursor, *ARROWS[event.name])
+                )
+            else:
+                yield from self._choose(cursor)
+
+    def show(self, move: Move, undo: bool) -> None:
+        """Move the cards. A win lays them so that the message reads the usual way."""
+        table, rules = self.table, self.rules
+        for slot in move:
+            self.touched.update(self._badges(slot))
+            if (card := rules.state[slot]) is not None:
+                self.touched.add(card)
+        self._ring("chosen", None)
+        self._ring("target", None)
+        self.focus = table.slots[move[0] if undo else move[1]]
+        if self.won:
+            rows = reading_order(self.puzzle, in_rows(rules.placed(), rules.cols))
+            self._final = {card: slot for slot, card in enumerate(chain(*rows))}
+            self.focus = table.width / 2, table.height / 2
+
+    def plan(self, position: CardsRules) -> Plan:
+        """Complete the layout that most of the frame agrees with."""
+        result = solve(self.puzzle, size=(position.rows, position.cols), count=1)
+        if result.status != Status.SOLVED or not result.layout:
+            return no_plan(result.reason)
+        turned = symmetries(result.layout)
+        layouts = [[*chain(*rows)] for rows in turned if len(rows) == position.rows]
+        holds = position.state
+        wanted = max(layouts, key=lambda each: sum(map(operator.eq, each, holds)))
+        return Plan([*_swaps(position, wanted)])
+
+    def point_out(self, moves: Sequence[Move]) -> Phrase:
+        """Ring a card, and the place where it belongs."""
+        origin, target = moves[0]
+        self._ring("target", target)
+        self._ring("chosen", origin)
+        return _("The ringed card goes in the dotted place.")
+
+    def facts(self) -> Sequence[Fact]:
+        """Return how many cards are in the frame."""
+        placed, count = len(self.rules.placed()), self.rules.count
+        return [(_("In the frame"), verbatim(f"{placed}/{count}"))]
+
+    def recipe(self) -> dict[str, Any]:
+        """Return the size."""
+        return {"size": (self.table.rows, self.table.cols)}
+
+    def _card(self, card: int) -> Piece:
+        if self.won:
+            x, y = self.table.final_place(self._final[card])
+            return Piece(card, self._finished(card), x, y, flipped=True)
+        if self._carried and self._grip and self._grip[0] == card:
+            return Piece(card, self._front(card), *self._carried, layer=5, instant=True)
+        return Piece(card, self._front(card), *self.table.slots[self.holds.index(card)])
+
+    def _resting(self, slot: int) -> int | None:
+        """Return the card in a slot, unless it is being carried away."""
+        lifted = self._carried and self._grip and self._grip[0] == self.holds[slot]
+        return None if lifted else self.holds[slot]
+
+    def _badge(self, one: int | None, other: int | None) -> Sprite | None:
+        if one is None or other is None:
+            return None
+        shared = self.puzzle.cards[one].shared(self.puzzle.cards[other])
+        return _MATCH if len(shared) == 1 else _CLASH
+
+    def _badges(self, slot: int) -> list[str]:
+        pairs = (sorted((slot, other)) for other in self.rules.neighbours(slot))
+        return [f"{one}-{other}" for one, other in pairs]
+
+    def _point(self, pointer: Pointer) -> Iterator[Move]:
+        if pointer.phase == "press":
+            self._let_go()
+            slot = self.table.slot_at(pointer.x, pointer.y)
+            if slot is not None and (card := self.holds[slot]) is not None:
+                self._grip = card, (pointer.x, pointer.y)
+            return
+        if self._grip:
+            card, (x, y) = self._grip
+            home = self.holds.index(card)
+            if self._carried or math.dist((x, y), (pointer.x, pointer.y)) > _MIN_DRAG:
+                left, top = self.table.slots[home]
+                self._carried = left + pointer.x - x, top + pointer.y - y
+                self.touched.update([card, *self._badges(home)])
+                self._ring("chosen", None)
+                self._ring("cursor", self.table.slot_at(*self._carried, reach=0.8))
+        if pointer.phase == "release":
+            carried, slot = self._carried, self._rings["cursor"]
+            self._let_go()
+            if not carried:
+                yield from self._choose(self.table.slot_at(pointer.x, pointer.y))
+            elif slot is not None and slot != home:
+                yield home, slot
+
+    def _let_go(self) -> None:
+        if self._grip:
+            card = self._grip[0]
+            self.touched.update([card, *self._badges(self.holds.index(card))])
+        self._grip = self._carried = None
+        self._ring("cursor", None)
+
+    def _choose(self, slot: int | None) -> Iterator[Move]:
+        chosen = self._rings["chosen"]
+        if slot is None or slot == chosen:
+            self._ring("chosen", None)
+        elif chosen is not None:
+            yield chosen, slot
+        elif self.holds[slot] is not None:
+            self._ring("chosen", slot)
+
+    def _ring(self, name: str, slot: int | None) -> None:
+        if slot != self._rings[name]:
+            self._rings[name] = slot
+            self.touched.add(name)
+            self.focus = self.focus if slot is None else self.table.slots[slot]
+
+
+def _swaps(position: CardsRules, wanted: list[int]) -> Iterator[Move]:
+    """Yield moves that fill the frame, each beside the most cards already right."""
+    holds = list(position.state)
+    right = {slot for slot, card in enumerate(wanted) if holds[slot] == card}
+    while wrong := [slot for slot in range(position.count) if slot not in right]:
+        slot = max(wrong, key=lambda slot: len(right & {*position.neighbours(slot)}))
+        origin = holds.index(wanted[slot])
+        if origin != slot:
+            holds[origin], holds[slot] = holds[slot], holds[origin]
+            yield origin, slot
+        right.add(slot)
+
+
+start = CardsGame.start

@@ -1,5 +1,211 @@
 """The maze as a game."""
 
-from damier.maze.game.rules import MAX_CELLS, MazeGame, restore, start
+import math
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+from itertools import islice, pairwise
+from typing import Any
 
-__all__ = ["MAX_CELLS", "MazeGame", "restore", "start"]
+import numpy as np
+
+from damier.core.errors import InputError
+from damier.core.language import Phrase, _, plural
+from damier.core.limits import check_limit
+from damier.grid.distances import flood, shortest_route
+from damier.maze.draw import Layout
+from damier.maze.formats.document import from_document, to_document
+from damier.maze.game import sprites
+from damier.maze.game.steering import Steering
+from damier.maze.model import Maze
+from damier.maze.rules import MazeRules
+from damier.picture.drawing import Drawing, Path
+from damier.picture.outline import circle
+from damier.picture.palette import BLUE, CORAL, GREEN, TEAL, WHITE, blend
+from damier.play.game import ARROWS, Event, Game, Plan, Pointer
+from damier.play.pieces import Piece, PieceId
+from damier.play.rules import Move
+
+_HINT_STEPS = 8
+_CHARTED_FROM = 45
+
+
+class MazeGame(Game):
+    """A player who leaves a trail: bright, or faint where it was walked back.
+
+    The piece of a passage has a number made of its two cells for id.
+    """
+
+    puzzle: Maze
+    rules: MazeRules
+    kind = "maze"
+    MAX_CELLS = 5_000_000
+    encode, decode = staticmethod(to_document), staticmethod(from_document)
+    title = _("Maze")
+    goal = _("Find the way to the exit: the red arrow, or a star.")
+    least_zoom = 10
+    pace = 12
+
+    def __init__(self, maze: Maze, draw_options: object = None) -> None:
+        check_limit(len(maze.cells), self.MAX_CELLS, _("cells in a game"))
+        super().__init__(maze)
+        # A large maze is played close up.
+        self._layout = Layout(self.rules.puzzle, max_mark=2)
+        self._steering = Steering(self.rules, self._layout)
+        self._crossings: Counter[int] = Counter()
+        self._behind: list[int | None] = [None]
+        self._facing = (0, 0)
+        self._hint: list[int] = []
+        self.focus = self._steering.centre(self.rules.state)
+        self.sprites = [
+            *sprites.FACES.values(),
+            sprites.HINT,
+            *(
+                sprites.link(*way, *style)
+                for way in ((1, 0), (0, 1))
+                for style in (sprites.TRAIL, sprites.ABANDONED)
+            ),
+        ]
+        self.controls = [
+            (_("Arrow keys"), _("take a step")),
+            (_("Space bar"), _("run on to the next junction")),
+            (_("Drag or click"), _("lead the player there")),
+        ]
+        if maze.shape in ("hex", "circle"):
+            fork = _("Shift + arrow"), _("take the other way, of two")
+            self.controls.insert(1, fork)
+
+    def rules_for(self, maze: Maze) -> MazeRules:
+        """Mark a start if there is none, and an exit: at worst the farthest cell."""
+        start = maze.walker if maze.start is None else maze.start
+        if start is None:
+            if maze.solid.all():
+                raise InputError(_("this maze is all wall"))
+            start = int(maze.solid.argmin())
+        exits = maze.exits
+        if not exits:
+            marks, queue = (
+                np.zeros_like(maze.cells),
+                np.empty(maze.grid.size, np.int32),
+            )
+            reached = flood(maze.lattice, maze.cells, start, marks, queue)
+            exits = (int(queue[reached - 1]),)
+        marked = replace(maze, start=start, exits=exits, walker=None, trusted=True)
+        return MazeRules(marked)
+
+    def draw_background(self) -> Drawing:
+        """Draw the floor, the walls and the ends."""
+        tint = blend(GREEN, WHITE, 0.7) if self.won else blend(BLUE, WHITE, 0.84)
+        return replace(self._walls, background=tint)
+
+    @cached_property
+    def _walls(self) -> Drawing:
+        layout = self._layout
+        return layout.drawing([*layout.floor(), *layout.walls(), *layout.ends()])
+
+    @cached_property
+    def chart(self) -> Drawing | None:
+        """A large maze's floor, with no walls, and ends that show however small."""
+        layout, maze = self._layout, self.rules.puzzle
+        if (side := max(layout.width, layout.height)) <= _CHARTED_FROM:
+            return None
+        dot = circle(0, 0, side / 45)
+        ends = [
+            Path(dot.repeated(layout.centres(np.ravel(cells))), colour)
+            for cells, colour in ((maze.start or 0, TEAL), (maze.exits, CORAL))
+        ]
+        return Drawing(layout.width, layout.height, [*layout.floor(), *ends], None)
+
+    def piece_ids(self) -> Iterable[PieceId]:
+        """Yield the trail, the dots of a hint and the player."""
+        return [*self._crossings, *map(str, range(_HINT_STEPS)), "player"]
+
+    def piece(self, name: Any) -> Piece:
+        """Return a stretch of trail, a dot or the player."""
+        centre = self._steering.centre
+        if name == "player":
+            face = sprites.WINNER if self.won else sprites.FACES[self._facing]
+            return Piece(name, face, *centre(self.rules.state), layer=3)
+        if isinstance(name, str):
+            if int(name) >= len(self._hint):
+                return Piece(name, None)
+            place = centre(self._hint[int(name)])
+            return Piece(name, sprites.HINT, *place, layer=2, instant=True)
+        if not (crossings := self._crossings[name]):
+            return Piece(name, None)
+        (x, y), (far_x, far_y) = map(centre, divmod(name, len(self.puzzle.cells)))
+        bright = sprites.WINNING if self.won else sprites.TRAIL
+        style = bright if crossings % 2 else sprites.ABANDONED
+        sprite = sprites.link(round(far_x - x, 2), round(far_y - y, 2), *style)
+        return Piece(
+            name, sprite, (x + far_x) / 2, (y + far_y) / 2, layer=crossings % 2
+        )
+
+    def respond(self, event: Event) -> Iterator[Move]:
+        """Step for an arrow, run for the space bar, and follow a pointer."""
+        steering, here, cells = self._steering, self.rules.state, list[int]()
+        if isinstance(event, Pointer):
+            if event.button == "left" and event.phase != "release":
+                cells += steering.drawn_to(here, (event.x, event.y))
+        elif event.name in ARROWS:
+            ways = steering.towards(here, *ARROWS[event.name])
+            cells = ways[-1:] if event.shift else ways[:1]
+        elif event.name in ("space", "enter"):
+            cells += steering.corridor(self._behind[-1], here)
+        return pairwise([here, *cells])
+
+    def plan(self, position: MazeRules) -> Plan:
+        """Find the shortest way out."""
+        maze = position.puzzle
+        route = shortest_route(maze.lattice, maze.cells, position.state, maze.exits)
+        if route is None:
+            return Plan((), _("No way leads to the exit."))
+        return Plan([*pairwise(route.tolist())])
+
+    def point_out(self, moves: Sequence[Move]) -> Phrase:
+        """Lay dots along the next few steps."""
+        self._show_hint([to for _from, to in islice(moves, _HINT_STEPS)])
+        return plural(
+            "Follow the dots: the exit is {count} step away.",
+            "Follow the dots: the exit is {count} steps away.",
+            len(moves),
+        )
+
+    def study(self) -> None:
+        """Find the length of the shortest way out."""
+        self.fewest = len(self.plan(MazeRules(self.rules.puzzle)).moves) or None
+
+    def recipe(self) -> dict[str, Any]:
+        """Return the shape, and the size in cells."""
+        maze = self.puzzle
+        rows, cols = maze.rows, maze.rows if maze.shape == "circle" else maze.cols
+        if maze.blocks:
+            rows, cols = max(2, rows // 2), max(2, cols // 2)
+        return {"size": (rows, cols), "shape": maze.shape}
+
+    def show(self, move: Move, undo: bool) -> None:
+        """Lengthen the trail, or leave no trace of a step that is taken back."""
+        passage = min(move) * len(self.puzzle.cells) + max(move)
+        self._crossings[passage] += -1 if undo else 1
+        if undo:
+            self._behind.pop()
+            move = move[::-1]
+        else:
+            self._behind.append(move[0])
+        (x, y), self.focus = map(self._steering.centre, move)
+        stride = math.dist((x, y), self.focus)
+        self._facing = (
+            round((self.focus[0] - x) / stride),
+            round((self.focus[1] - y) / stride),
+        )
+        self.touched.update([passage, "player"])
+        if self._hint:
+            self._show_hint(self._hint[1:] if self._hint[0] == self.rules.state else [])
+
+    def _show_hint(self, cells: list[int]) -> None:
+        self._hint = cells
+        self.touched.update(map(str, range(_HINT_STEPS)))
+
+
+start = MazeGame.start

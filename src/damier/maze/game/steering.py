@@ -8,7 +8,7 @@ from functools import lru_cache
 import numpy as np
 
 from damier.maze.draw import Layout
-from damier.maze.model import Maze
+from damier.maze.rules import MazeRules
 
 Point = tuple[float, float]
 
@@ -20,22 +20,15 @@ _LONGEST_RUN = 200
 class Steering:
     """A maze's passages, looked up one cell at a time."""
 
-    def __init__(self, maze: Maze, plan: Layout) -> None:
-        self.maze, self.plan = maze, plan
+    def __init__(self, rules: MazeRules, plan: Layout) -> None:
+        self.neighbours, self.plan = rules.neighbours, plan
         # Hexagons have no side towards two of the arrows.
-        self._widest = math.radians(65 if maze.shape == "hex" else 50)
+        self._widest = math.radians(65 if rules.puzzle.shape == "hex" else 50)
         self.centre = lru_cache(1 << 16)(self._centre)
-        self.neighbours = lru_cache(1 << 16)(self._neighbours)
 
     def _centre(self, cell: int) -> Point:
         x, y = self.plan.centres(np.array([cell]))[0].tolist()
         return x, y
-
-    def _neighbours(self, cell: int) -> list[int]:
-        grid, opening = self.maze.grid, int(self.maze.cells[cell])
-        sides = [side for side in range(grid.side_count) if opening >> side & 1]
-        found: list[int] = grid.across(np.array(cell), np.array(sides, int)).tolist()
-        return found
 
     def towards(self, cell: int, right: int, down: int) -> list[int]:
         """Return the open neighbours that lie in a direction, straightest first."""

@@ -22,7 +22,7 @@ def load_all(file: PathLike | Source, **options: Any) -> list[Board]:
     """Read every board in a file. `size` and `goal` say what it leaves unsaid."""
     source, given = read_source(file), ReadOptions.build(options)
     if source.text.lstrip().startswith('{"') or '"format"' in source.text:
-        return [_from_json(document, given) for document in read_documents(source)]
+        return [from_json(document, given) for document in read_documents(source)]
     return read_text(source, given)
 
 
@@ -47,7 +47,9 @@ def to_json(board: Board) -> dict[str, Any]:
     return saved | ({"scramble": board.scramble} if board.scramble else {})
 
 
-def _from_json(document: Document, given: ReadOptions) -> Board:
+def from_json(document: Document, given: ReadOptions | None = None) -> Board:
+    """Return the board in a JSON object."""
+    given = given or ReadOptions()
     document.expect("slide", _VERSION)
     tiles = document.get("tiles", list)
     goal = document.get("goal", str, DEFAULT_GOAL)

@@ -26,7 +26,7 @@ class _Block(NamedTuple):
     y: float
 
 
-class Table:
+class Tabletop:
     """The frame, and a tray below or beside it: whichever keeps the cards largest.
 
     `shape` is the width of the screen's room over its height.
@@ -79,16 +79,6 @@ class Table:
             and (down or far_y == y or across_the_gap(other))
         ]
         return min(ahead)[1] if ahead else slot
-
-    def neighbours(self, slot: int) -> list[int]:
-        """Return the slots of the frame that touch a slot of the frame."""
-        row, col = divmod(slot, self.cols)
-        around = [(row - 1, col), (row, col - 1), (row + 1, col), (row, col + 1)]
-        return [
-            row * self.cols + col
-            for row, col in around
-            if slot < self.count and 0 <= row < self.rows and 0 <= col < self.cols
-        ]
 
     def draw(self, cleared: bool) -> Drawing:
         """Draw the felt and the frame: in its place or, when cleared, in the middle."""
