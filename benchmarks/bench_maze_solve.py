@@ -58,7 +58,8 @@ def methods() -> None:
     """Walk one large maze by every other method."""
     puzzle = blocks("hunt-and-kill", 0)
     for method in list(maze.METHODS)[1:]:
-        solve = partial(maze.solve, puzzle, method=method, seed=1)
+        seed = 1 if method in ("random", "bounce") else None
+        solve = partial(maze.solve, puzzle, method=method, seed=seed)
         result = solve()
         detail = f"{result.status}, {result.length:,} moves"
         work = f"`{method}`, {SIDE}x{SIDE} blocks"

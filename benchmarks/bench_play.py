@@ -227,8 +227,10 @@ def gifs() -> None:
         for side, method in ((15, "pledge-left"), (30, "random"), (200, "pledge-left")):
             puzzle = maze.generate(side, side, seed=1)
             maze.save(puzzle, file)
-            steps = maze.solve(puzzle, method=method, seed=1).length
-            words = "maze", "solve", file, "--method", method, "--seed", 1, "-o", gif
+            seed = 1 if method == "random" else None
+            steps = maze.solve(puzzle, method=method, seed=seed).length
+            words = "maze", "solve", file, "--method", method, "-o", gif
+            words += ("--seed", seed) if seed else ()
             cost = command_cost(*words, repeats=1)
             detail = f"{cost.seconds:.1f} s, {cost.peak_bytes / 1e6:.0f} MB of memory"
             report(

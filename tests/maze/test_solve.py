@@ -190,7 +190,9 @@ def test_bouncing_stops_at_the_first_hopeless_wall(seed, heading):
 @given(seeds, st.sampled_from(["random", "tremaux", "dead-end-fill"]))
 def test_the_complete_methods_find_any_route(seed, method):
     floor = Floor(seed, exits=2)
-    result = maze.solve(floor.maze, method=method, seed=seed)
+    result = maze.solve(
+        floor.maze, method=method, seed=seed if method == "random" else None
+    )
     assert_walkable(floor.maze, result)
     assert result.status == ("unsolvable" if floor.cost() is None else "solved")
     if method == "tremaux":
@@ -304,9 +306,9 @@ def test_every_method_ends_in_a_single_cell(shape):
 @pytest.mark.parametrize("method", ["wall-left", "pledge-right", "tremaux", "random"])
 def test_a_long_walk_is_unbroken_and_reports_progress(method):
     puzzle, reports = maze.generate(150, 150, seed=2), []
-    limit = {"max_steps": 50_000} if method == "random" else {}
+    limit = {"max_steps": 50_000, "seed": 1} if method == "random" else {}
     with listening(lambda task: reports.append(task.done)):
-        result = maze.solve(puzzle, method=method, seed=1, **limit)
+        result = maze.solve(puzzle, method=method, **limit)
     assert_walkable(puzzle, result)
     assert result.length >= max(reports) > 0
 
@@ -372,3 +374,18 @@ def test_moving_ai_queries(data):
             puzzle, from_=f"{y},{x}", to=f"{goal_y},{goal_x}", diagonal=True
         )
         assert result.length == pytest.approx(float(cost), abs=1e-4)
+
+
+@pytest.mark.parametrize("method", maze.METHODS)
+def test_an_option_is_refused_unless_it_changes_the_walk(method):
+    floor = maze.Maze.from_blocks(np.zeros((7, 7)), start=24, exits=[0])
+    fixed = {"seed": 1} if method in ("random", "bounce") else {}
+    usual = maze.solve(floor, method=method, **fixed)
+    options = {"heading": "down", "seed": 0, "max_steps": 1, "diagonal": True}
+    for name, value in options.items():
+        try:
+            other = maze.solve(floor, method=method, **fixed | {name: value})
+        except OptionError as error:
+            assert error.option == name
+        else:
+            assert other != usual

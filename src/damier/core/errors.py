@@ -56,6 +56,10 @@ class OptionError(DamierError):
         self.args = (option, cause)  # What pickle rebuilds the error from.
 
 
+class UnusedOptionError(OptionError):
+    """A valid option that would do nothing, given the others."""
+
+
 def flag(option: str) -> str:
     """Return an option as it is typed: `time_limit` is `--time-limit`."""
     return "--" + option.rstrip("_").replace("_", "-")

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from damier.core.documents import Document
-from damier.core.errors import InputError, LimitError, OptionError
+from damier.core.errors import InputError, LimitError, OptionError, UnusedOptionError
 from damier.core.language import Phrase, _, plural
 from damier.core.limits import check_limit
 from damier.core.options import Options
@@ -105,7 +105,13 @@ class Request:
             except InputError as error:
                 raise OptionError(group.key(name), error.cause) from error
         with group.blaming():
-            return group.options(**values)
+            try:
+                return group.options(**values)
+            except UnusedOptionError as error:
+                if error.option != "seed":
+                    raise
+                # The page has one seed, which may be there for another group.
+                return group.options(**values | {"seed": None})
 
     def new_options(self, group: Group | None = None) -> Options:
         """Return the options of a new puzzle, if it is not too large."""

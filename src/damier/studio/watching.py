@@ -11,6 +11,7 @@ from damier.core.errors import InputError
 from damier.core.language import _
 from damier.kinds import Kind
 from damier.maze import watch as maze_watch
+from damier.maze.options.solve import CompareOptions, unused_options
 from damier.picture.svg import to_elements
 from damier.pipes import watch as pipes_watch
 from damier.play.animation import Animation, shared_legend
@@ -42,7 +43,10 @@ def watch_groups(kind: Kind) -> list[Group]:
     if kind.name != "maze":
         return [*puzzle, groups.draw_options] if kind.name == "slide" else puzzle
     walking = replace(
-        groups.solve, when={}, without=("method", "diagonal", "max_steps")
+        groups.solve,
+        options=CompareOptions,
+        when={},
+        without=("method", "diagonal", "max_steps"),
     )
     return [COMPARISON, *puzzle, walking]
 
@@ -110,6 +114,8 @@ def _stage_maze(request: Request) -> Staged:
         return [carving], command_for(origin, "show", ["--watch"])
     puzzle, group = origin.puzzle(), watch_groups(request.kind)[-1]
     walking = request.options(group)
+    if "seed" in unused_options(asked.methods):
+        walking = replace(walking, seed=None)
     with group.blaming():
         puzzle = maze.with_ends(puzzle, walking.from_, walking.to)
         results = maze.compare(puzzle, asked.methods, **walking.changed())

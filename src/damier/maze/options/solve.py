@@ -1,8 +1,9 @@
 """How a maze is to be solved."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
-from damier.core.errors import OptionError
+from damier.core.errors import UnusedOptionError
 from damier.core.language import _
 from damier.core.options import Options, option, seed_option
 from damier.core.values import Choice, Flag, Integer, Position
@@ -26,8 +27,27 @@ HEADING = Choice(
 RANDOM_METHODS = ("random", "bounce")
 DEFAULT_MAX_STEPS = 2_000_000
 
-ONLY_FOR = {"diagonal": ("shortest",), "max_steps": RANDOM_METHODS}
-"""The options that other methods refuse."""
+_ONLY_FOR = {
+    "heading": (
+        "bounce",
+        "wall-left",
+        "wall-right",
+        "pledge-left",
+        "pledge-right",
+        "tremaux",
+    ),
+    "diagonal": ("shortest",),
+    "max_steps": RANDOM_METHODS,
+    "seed": RANDOM_METHODS,
+}
+
+
+def unused_options(methods: Collection[str]) -> list[str]:
+    """Return the names of the options that none of some methods reads."""
+    return [name for name, users in _ONLY_FOR.items() if not {*users} & {*methods}]
+
+
+_UNUSED_BY = {method: unused_options([method]) for method in METHOD.labels}
 
 
 @dataclass(frozen=True)
@@ -63,7 +83,16 @@ class SolveOptions(Options):
 
     def check(self) -> None:
         """Refuse an option that the method would ignore."""
-        for name, methods in ONLY_FOR.items():
-            if getattr(self, name) and self.method not in methods:
-                cause = _("this is only for {methods}", methods=", ".join(methods))
-                raise OptionError(name, cause)
+        for name in _UNUSED_BY[self.method]:
+            if vars(self)[name] is not None and vars(self)[name] is not False:
+                methods = ", ".join(_ONLY_FOR[name])
+                cause = _("this is only for {methods}", methods=methods)
+                raise UnusedOptionError(name, cause)
+
+
+@dataclass(frozen=True)
+class CompareOptions(SolveOptions):
+    """The options of several methods at once."""
+
+    def check(self) -> None:
+        """Leave it to `compare`, which knows the methods asked for."""

@@ -13,7 +13,7 @@ from damier.core.language import _
 from damier.core.status import Status
 from damier.grid.lattice import SOLID
 from damier.maze.model import Maze, Position
-from damier.maze.options.solve import ONLY_FOR, SolveOptions
+from damier.maze.options.solve import SolveOptions, unused_options
 from damier.maze.solve.dead_end_filling import dead_end_fill
 from damier.maze.solve.random_walks import bounce, random_walk
 from damier.maze.solve.result import Positions, Result
@@ -72,10 +72,9 @@ def compare(
     """Solve with several methods, each given the options that apply to it."""
     names = [SolveOptions(method=name).method for name in methods]
     # An option that none of the methods takes goes to all, so that it is refused.
-    taken = {key: takers for key, takers in ONLY_FOR.items() if {*takers} & {*names}}
-    results = []
+    refused, results = unused_options(names), []
     for name in names:
-        unused = {key: None for key, takers in taken.items() if name not in takers}
+        unused = {key: None for key in unused_options([name]) if key not in refused}
         results.append(solve(maze, **options | unused | {"method": name}))
     return results
 
