@@ -14,6 +14,7 @@ from damier.picture.export import Writer
 
 if TYPE_CHECKING:
     from damier.play.game import Game
+    from damier.puzzle.columns import Columns
 
 _LARGEST_GUESSED_FILE = 200_000
 
@@ -86,6 +87,11 @@ class Kind:
         """The class of its games."""
         module = import_module(f"damier.{self.name}.game")
         return cast("type[Game]", vars(module)[f"{self.name.title()}Game"])
+
+    @property
+    def columns(self) -> "Columns":
+        """Its columns in a dataset."""
+        return cast("Columns", import_module(f"damier.{self.name}.columns").COLUMNS)
 
     def read(self, source: Source, **options: Any) -> list[Any]:
         """Read a file's puzzles; if it holds another kind, the error says which."""

@@ -7,7 +7,6 @@ import pytest
 
 from damier import DamierError, dataset, maze, pipes
 from damier.core.errors import LimitError, OptionError
-from damier.dataset.draws import Series, make_batch
 
 SPLIT = "train=0.7,validation=0.1,test=0.2"
 
@@ -117,8 +116,3 @@ def test_an_unlucky_draw_is_skipped(tmp_path, monkeypatch):
     monkeypatch.setattr(pipes, "generate", moody)
     made = dataset.make("pipes", tmp_path, count=30, seed=1, jobs=1)
     assert [row["seed"] % 3 for row in made.rows("train")][1:] == [0] * 29
-
-
-def test_a_worker_of_another_release_refuses():
-    with pytest.raises(DamierError, match=r"not 0\.0\.0"):
-        make_batch(Series("maze", maze.NewOptions(), 1, "0.0.0"), range(1))

@@ -1,21 +1,70 @@
+"""Worker processes end with their run, and only the run speaks."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+
 import psutil
 import pytest
 
-from damier import pipes
-from damier.dataset.draws import Series, make_batch
-from damier.dataset.processes import Processes
-from damier.dataset.tables import to_table
+pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
 
 
-def test_a_process_makes_the_same_rows_and_may_die(monkeypatch):
-    series, draws = Series("pipes", pipes.NewOptions(size=5), 1), range(7, 40)
-    expected = to_table(make_batch(series, draws).columns)
-    with Processes(series, 1) as processes:
-        processes._starters[0].join()
-        (child,) = processes._started
-        with monkeypatch.context() as patch:
-            patch.setattr(pipes, "generate", lambda **_: pytest.fail("made here"))
-            assert to_table(processes.make(draws).columns) == expected
-        child.kill()
-        assert to_table(processes.make(draws).columns) == expected
-    assert not psutil.pid_exists(child.pid)
+def wait_until(condition, seconds=120):
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+    return value
+
+
+@contextmanager
+def long_run(folder):
+    """Give a running command, and its worker as soon as that exists."""
+
+    def workers():
+        children = psutil.Process(run.pid).children()
+        return [each for each in children if "--process-name" in each.cmdline()]
+
+    words = ["dataset", "pipes", "--count", "1000000", "--jobs", "2", "-o", folder]
+    with subprocess.Popen(
+        [sys.executable, "-m", "damier", *words],
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+    ) as run:
+        try:
+            yield run, wait_until(workers)[0]
+        finally:
+            run.kill()
+
+
+def last_words(run):
+    """Return the status and the errors, once every process has closed their pipe."""
+    errors = run.communicate(timeout=60)[1]
+    return run.returncode, errors
+
+
+def test_ctrl_c_is_one_line_even_while_a_worker_starts(tmp_path):
+    with long_run(tmp_path) as (run, worker):
+        wait_until(lambda: worker.cpu_times().user > 0.03)
+        os.killpg(run.pid, signal.SIGINT)
+        assert last_words(run) == (130, "interrupted: the same command resumes\n")
+
+
+def test_workers_die_with_a_killed_run(tmp_path):
+    with long_run(tmp_path) as (run, worker):
+        wait_until(lambda: worker.num_threads() > 1)
+        run.kill()
+        assert "Traceback" not in last_words(run)[1]
+
+
+def test_a_dead_worker_is_an_error(tmp_path):
+    with long_run(tmp_path) as (run, worker):
+        worker.kill()
+        status, errors = last_words(run)
+    assert (status, errors.count("\n")) == (2, 1)
+    assert "a worker process died" in errors

@@ -7,7 +7,6 @@ import sys
 import time
 from itertools import count
 
-import psutil
 import pytest
 
 from damier import DamierError, dataset
@@ -128,23 +127,15 @@ def test_a_killed_run_resumes(damier, tmp_path, content):
     assert content(tmp_path / "out") == content(tmp_path / "whole")
 
 
-def test_a_run_keeps_others_out_and_its_processes_die_with_it(tmp_path):
-    with command("pipes", "--count", 10**6, "--jobs", 2, "-o", tmp_path) as run:
-        try:
-            child, *_ = wait_until(psutil.Process(run.pid).children)
-            wait_until((tmp_path / "manifest.json").exists)
-            with pytest.raises(OutputError, match="another run"):
-                dataset.make("pipes", tmp_path, count=10**6)
-        finally:
-            run.kill()
+def test_a_run_keeps_others_out(tmp_path):
+    def start_another(task):
+        if task.total == OPTIONS["count"] and not task.done:
+            with pytest.raises(OutputError, match="another run"), listening(None):
+                dataset.make("maze", tmp_path, **OPTIONS)
+            raise KeyboardInterrupt
 
-    def ended():
-        try:
-            return child.status() == psutil.STATUS_ZOMBIE
-        except psutil.NoSuchProcess:
-            return True
-
-    wait_until(ended)
+    with pytest.raises(KeyboardInterrupt), listening(start_another):
+        dataset.make("maze", tmp_path, **OPTIONS)
 
 
 @pytest.mark.parametrize("finished", [False, True])

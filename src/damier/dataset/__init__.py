@@ -1,9 +1,11 @@
 """Datasets: many solved puzzles as Parquet, with none in two splits."""
 
+from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
+from damier.core.errors import DamierError
+from damier.core.language import _
 from damier.core.source import PathLike
-from damier.dataset.extras import require
 from damier.dataset.options import DatasetOptions
 
 if TYPE_CHECKING:
@@ -13,11 +15,13 @@ __all__ = ["DatasetOptions", "load", "make"]
 
 
 def make(kind: str, folder: PathLike, **options: Any) -> "Dataset":
-    """Write a dataset of `maze`, `slide` or `pipes`, or finish an interrupted one.
+    """Write a dataset of a kind of puzzle, or finish an interrupted one.
 
     The options are those of `DatasetOptions`, and of the kind's `generate`.
     """
-    require("dataset")
+    _require("dataset", "pyarrow", "filelock", "loky", "psutil")
+    if options.get("scheduler") is not None:
+        _require("cluster", "distributed")
     from damier.dataset.build import build
 
     build(kind, folder, options)
@@ -26,7 +30,18 @@ def make(kind: str, folder: PathLike, **options: Any) -> "Dataset":
 
 def load(folder: PathLike) -> "Dataset":
     """Open a finished dataset."""
-    require("dataset")
+    _require("dataset", "pyarrow")
     from damier.dataset.reader import Dataset
 
     return Dataset(folder)
+
+
+def _require(extra: str, *packages: str) -> None:
+    """Say what to install, if some packages of an extra are missing."""
+    if missing := [name for name in packages if not find_spec(name)]:
+        cause = _(
+            "this needs the extra damier[{extra}]: pip install {packages}",
+            extra=extra,
+            packages=" ".join(missing),
+        )
+        raise DamierError(cause)

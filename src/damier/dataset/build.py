@@ -1,4 +1,4 @@
-"""Making a dataset: draws are sifted in order, and cut into shards."""
+"""Making a dataset: draws are deduplicated in order, and cut into shards."""
 
 import logging
 import time
@@ -11,6 +11,7 @@ from typing import Any
 
 import pyarrow as pa
 
+from damier import __version__
 from damier.core.language import _
 from damier.core.progress import Task, task
 from damier.core.seeds import choose_seed
@@ -18,13 +19,12 @@ from damier.core.source import PathLike
 from damier.core.values import unexpected
 from damier.core.waiting import result_of
 from damier.dataset import tables
-from damier.dataset.draws import Series, make_batch
+from damier.dataset.deduplicator import Cursor, Deduplicator, TooFewError
+from damier.dataset.draws import Series
 from damier.dataset.manifest import Manifest, Shard, record
 from damier.dataset.options import DatasetOptions
-from damier.dataset.rooms import CountingRoom, room_of
-from damier.dataset.sieve import Cursor, Sieve, TooFewError
 from damier.dataset.store import Store, check_same, manifest_in
-from damier.dataset.workers import MAX_WRITERS, Workers, hired
+from damier.dataset.workers import MAX_WRITERS, Workers, worker_pool
 from damier.kinds import GRADED_KINDS
 
 SHARD_BYTES = 24 << 20
@@ -41,28 +41,21 @@ def build(kind: str, where: PathLike, values: Mapping[str, Any]) -> None:
     options, new = _options(kind, values)
     held = manifest_in(folder)
     seed = choose_seed(held.seed if held and new.seed is None else new.seed)
-    series = Series(kind, replace(new, seed=None), seed)
-    asked = Manifest(
-        series.release,
-        kind,
-        record(new),
-        seed,
-        options.count,
-        options.split,
-        (),
-        Cursor(),
-    )
+    package: Any = GRADED_KINDS[kind].package
+    columns, new = GRADED_KINDS[kind].columns, replace(new, seed=None)
+    series = Series(package.generate, package.fingerprint, columns, new, seed)
+    asked = Manifest(__version__, kind, record(new), seed, options.count, options.split)
     if held:
         check_same(folder, held, asked)
         if held.cursor is None:
             for shard in held.shards:
                 shard.read(folder)
             return
-    sample, sieve = _sample(series, options.count), Sieve(options.count)
-    with hired(series, options) as workers, Store.opened(folder, asked) as store:
+    sample, seen = _sample(series, options.count), Deduplicator(options.count)
+    with worker_pool(series, options) as workers, Store.opened(folder, asked) as store:
         if store.manifest.cursor is not None:
             with task(_("Making the dataset"), options.count) as work:
-                _Run(store, workers, sieve, sample, work).fill()
+                _Run(store, workers, seen, sample, work).fill()
             store.finish(sample.schema, series.options)
 
 
@@ -81,91 +74,89 @@ def _options(kind: str, values: Mapping[str, Any]) -> tuple[DatasetOptions, Any]
 
 def _sample(series: Series, count: int) -> pa.Table:
     """Return the first row, so that what cannot be made fails before any writing."""
-    room = room_of(series.kind)
-    if isinstance(room, CountingRoom):
-        most = room.most_puzzles(series.options)
-        if count > most:
-            cause = _("this size has only {most} puzzles", most=most)
-            raise TooFewError("count", cause)
-    columns = make_batch(series, range(1)).columns
-    assert columns  # The first draw is never skipped.
-    return tables.to_table(columns)
+    max_count = series.columns.max_count
+    if max_count and count > (most := max_count(series.options)):
+        raise TooFewError("count", _("this size has only {most} puzzles", most=most))
+    batch, _seconds = series.make(range(1))
+    return tables.to_table(batch)
 
 
 class _Run:
     """The rows on their way from the workers to the store."""
 
     def __init__(
-        self, store: Store, workers: Workers, sieve: Sieve, sample: pa.Table, work: Task
+        self,
+        store: Store,
+        workers: Workers,
+        seen: Deduplicator,
+        sample: pa.Table,
+        work: Task,
     ) -> None:
-        self.store, self.workers, self.sieve, self.work = store, workers, sieve, work
-        self.schema = sample.schema
+        self.store, self.workers, self.seen, self.work = store, workers, seen, work
         fitting = max(1, SHARD_BYTES // max(1, sample.nbytes))
         self.shard_rows = min(1 << fitting.bit_length() - 1, _MAX_SHARD_ROWS)
         self.cursor = store.manifest.cursor or Cursor()
         self.number = store.manifest.next_number
-        self.pending: list[pa.Table] = []
-        self.pending_rows = 0
+        self.pending = sample[:0]
         self.writes: deque[tuple[Future[list[Shard]], Cursor]] = deque()
         self.saved = time.monotonic()
 
     def fill(self) -> None:
         """Write the missing shards or, if there are too few puzzles, remove all."""
-        self._recall()
+        self._resume()
         # However many workers there are, their batches hold a few shards' worth.
         largest = max(1, self.shard_rows // max(8, self.workers.jobs))
-        for columns, drawn in self.workers.batches(
-            self.cursor.drawn, largest, self.sieve, self.work
+        for batch, drawn in self.workers.batches(
+            self.cursor.drawn, largest, self.seen, self.work
         ):
-            if columns:
-                self._sift(tables.to_table(columns))
+            if batch:
+                self._add_new(tables.to_table(batch))
             try:
-                self.cursor = self.cursor.moved(drawn, self.sieve)
+                self.cursor = self.cursor.moved(drawn, self.seen)
             except TooFewError:
                 self._commit(leave=0)
                 self.store.discard()
                 raise
             self._commit(leave=min(self.workers.jobs, MAX_WRITERS))
-            if time.monotonic() > self.saved + SAVE_SECONDS and self.pending:
+            if time.monotonic() > self.saved + SAVE_SECONDS:
                 self._commit(leave=0)
-                self.store.save_pending(pa.concat_tables(self.pending), self.cursor)
+                self.pending = self.pending.combine_chunks()
+                self.store.save_pending(self.pending, self.cursor)
                 self.saved = time.monotonic()
-        if self.pending_rows:
-            self._cut()
+        if len(self.pending):
+            self._start_shards()
         self._commit(leave=0)
 
-    def _recall(self) -> None:
+    def _resume(self) -> None:
         """Take up what an interrupted run left."""
         for shard in self.store.manifest.shards:
             table = tables.decode(shard.read(self.store.folder), ["fingerprint"])
-            self.sieve.admit(tables.fingerprints(table))
+            self.seen.admit(tables.fingerprints(table))
             self.work.advance(shard.rows)
         if pending := self.store.pending():
             table, cursor = pending
-            self._sift(table.cast(self.schema))
+            self._add_new(table.cast(self.pending.schema))
             self.cursor = max(self.cursor, cursor)
-        _log.info("starting at draw %d, row %d", self.cursor.drawn, self.sieve.found)
+        _log.info("starting at draw %d, row %d", self.cursor.drawn, self.seen.found)
 
-    def _sift(self, table: pa.Table) -> None:
-        fresh = tables.select(table, self.sieve.admit(tables.fingerprints(table)))
+    def _add_new(self, table: pa.Table) -> None:
+        fresh = tables.select(table, self.seen.admit(tables.fingerprints(table)))
         if len(fresh):
-            self.pending.append(fresh)
-            self.pending_rows += len(fresh)
-        while self.pending_rows >= self.shard_rows:
-            self._cut()
+            self.pending = pa.concat_tables([self.pending, fresh])
+        while len(self.pending) >= self.shard_rows:
+            self._start_shards()
         self.work.advance(len(fresh))
 
-    def _cut(self) -> None:
+    def _start_shards(self) -> None:
         """Start writing the next shards.
 
         The cursor is still before the batch that ends them. A run that resumes
-        there makes that batch again, and its sieve drops the rows that it holds.
+        there makes that batch again, and drops the rows that it has already seen.
         """
-        table = pa.concat_tables(self.pending)
-        rows, rest = table[: self.shard_rows], table[self.shard_rows :]
+        rows = self.pending[: self.shard_rows]
         job = self.workers.writers.submit(self.store.write_shards, self.number, rows)
         self.writes.append((job, self.cursor))
-        self.pending, self.pending_rows = [rest], len(rest)
+        self.pending = self.pending[self.shard_rows :]
         self.number, self.saved = self.number + 1, time.monotonic()
 
     def _commit(self, leave: int) -> None:

@@ -7,86 +7,76 @@ not matter who makes which draws, nor how many at a time.
 
 import hashlib
 import time
-from typing import NamedTuple, cast
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from damier import __version__
-from damier.core.errors import DamierError, OptionError
+from damier.core.errors import OptionError
 from damier.core.language import _
 from damier.core.options import Options
 from damier.core.progress import task
-from damier.dataset.rooms import BulkRoom, Columns, PlainRoom, room_of
-from damier.kinds import KINDS, GradedPackage
+from damier.puzzle.columns import Batch, Column, Columns, Row
+
+Timed = tuple[Batch, float]
+"""The rows of some draws, with no column if no draw gave any; and the seconds taken."""
+Maker = Callable[[range], Timed]
 
 
 class Series(NamedTuple):
-    """All that the draws depend on. `options` are the kind's, without a seed."""
+    """All that the draws depend on. Workers are sent this, and look up no kind."""
 
-    kind: str
+    generate: Callable[..., Any]
+    fingerprint: Callable[[Any], bytes]
+    columns: Columns
     options: Options
     seed: int
-    release: str = __version__
+
+    def make(self, draws: range) -> Timed:
+        """Make, solve and measure the puzzles of some draws."""
+        began = time.perf_counter()
+        stream = np.random.PCG64(self.seed).advance(draws.start)
+        seeds = _signed(stream.random_raw(len(draws)))
+        if self.columns.make_batch:
+            batch = self.columns.make_batch(self.options, seeds)
+        else:
+            rows = self._rows(draws, seeds)
+            batch = {name: _column(rows, name) for name in rows[0]} if rows else {}
+        if batch:
+            batch["fingerprint"] = _signed(np.asarray(batch["fingerprint"]))
+        return batch, time.perf_counter() - began
+
+    def _rows(self, draws: range, seeds: NDArray[np.int64]) -> list[Row]:
+        """Return the rows of some seeds, made one by one.
+
+        The first draw shows that the options can be met. After it, a seed with which
+        the generator gives up is only bad luck, and is skipped.
+        """
+        assert self.columns.to_row
+        options = self.options.changed()
+        rows: list[Row] = []
+        with task(_("Making puzzles")) as work:
+            for draw, seed in zip(draws, work.track(seeds), strict=True):
+                try:
+                    puzzle = self.generate(**options, seed=int(seed))
+                except OptionError:
+                    if draw == 0:
+                        raise
+                    continue
+                digest = hashlib.blake2b(self.fingerprint(puzzle), digest_size=8)
+                fingerprint = np.uint64(int.from_bytes(digest.digest()))
+                row = self.columns.to_row(puzzle)
+                rows.append({**row, "seed": seed, "fingerprint": fingerprint})
+        return rows
 
 
-class Batch(NamedTuple):
-    """The rows of some draws, or `None` if no draw gave any; and the time taken."""
-
-    columns: Columns | None
-    seconds: float
-
-
-def make_batch(series: Series, draws: range) -> Batch:
-    """Make, solve and measure the puzzles of some draws."""
-    if series.release != __version__:
-        cause = _(
-            "a worker runs Damier {theirs}, not {ours}",
-            theirs=__version__,
-            ours=series.release,
-        )
-        raise DamierError(cause)
-    began = time.perf_counter()
-    words = np.random.PCG64(series.seed).advance(draws.start).random_raw(len(draws))
-    room, seeds = room_of(series.kind), _signed(words)
-    columns: Columns | None
-    if isinstance(room, BulkRoom):
-        columns = room.batch(series.options, seeds)
-    else:
-        columns = _one_by_one(series, draws, seeds)
-    if columns:
-        columns["fingerprint"] = _signed(np.asarray(columns["fingerprint"]))
-    return Batch(columns, time.perf_counter() - began)
-
-
-def _one_by_one(
-    series: Series, draws: range, seeds: NDArray[np.int64]
-) -> Columns | None:
-    """Return the rows of some seeds.
-
-    The first draw shows that the options can be met. After it, a seed with which
-    the generator gives up is only bad luck, and is skipped.
-    """
-    package = cast(GradedPackage, KINDS[series.kind].package)
-    options, puzzles = series.options.changed(), {}
-    with task(_("Making puzzles")) as work:
-        for draw, seed in zip(draws, work.track(seeds.tolist()), strict=True):
-            try:
-                puzzles[seed] = package.generate(**options, seed=seed)
-            except OptionError:
-                if draw == 0:
-                    raise
-    if not puzzles:
-        return None
-    digests = b"".join(
-        hashlib.blake2b(package.fingerprint(puzzle), digest_size=8).digest()
-        for puzzle in puzzles.values()
-    )
-    return {
-        **cast(PlainRoom, room_of(series.kind)).columns(list(puzzles.values())),
-        "seed": np.array(list(puzzles), np.int64),
-        "fingerprint": np.frombuffer(digests, ">u8"),
-    }
+def _column(rows: list[Row], name: str) -> Column:
+    """Gather one value of each row. Python's integers take 32 bits."""
+    values = [row[name] for row in rows]
+    if isinstance(values[0], str):
+        return np.array([text.encode() for text in values], np.bytes_)
+    return np.array(values, np.int32 if type(values[0]) is int else None)
 
 
 def _signed(words: NDArray[np.uint64]) -> NDArray[np.int64]:

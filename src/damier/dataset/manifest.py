@@ -4,6 +4,7 @@ import hashlib
 import json
 import re
 from dataclasses import dataclass
+from itertools import starmap
 from pathlib import Path, PurePath
 from typing import Any, NamedTuple, Self
 
@@ -12,13 +13,14 @@ from damier.core.errors import InputError
 from damier.core.language import _
 from damier.core.options import Options
 from damier.core.source import Source, read_source
+from damier.dataset.deduplicator import Cursor
 from damier.dataset.options import SPLIT_NAME, Shares, Splits
-from damier.dataset.sieve import Cursor
 from damier.kinds import GRADED_KINDS
 
 NAME = "manifest.json"
 VERSION = 1
 
+_START = Cursor()
 _SHARD_PATH = re.compile(rf"{SPLIT_NAME}/part-(?P<number>\d{{6,9}})\.parquet")
 
 
@@ -53,7 +55,7 @@ class Manifest:
     count: int
     split: Shares
     shards: tuple[Shard, ...] = ()
-    cursor: Cursor | None = None
+    cursor: Cursor | None = _START
 
     @property
     def counts(self) -> dict[str, int]:
@@ -76,20 +78,13 @@ class Manifest:
 
     def to_bytes(self) -> bytes:
         """Return the file's content."""
-        fields = envelope(
-            "dataset",
-            VERSION,
-            release=self.release,
-            kind=self.kind,
-            options=self.options,
-            seed=self.seed,
-            count=self.count,
-            split=Splits().spell(self.split),
-            complete=self.cursor is None,
-            **({"cursor": self.cursor._asdict()} if self.cursor else {}),
-            counts=self.counts,
-            shards=[shard._asdict() for shard in self.shards],
-        )
+        fields = envelope("dataset", VERSION, **vars(self))
+        del fields["shards"], fields["cursor"]  # They come last, as objects.
+        fields |= {"split": Splits().spell(self.split), "complete": not self.cursor}
+        if self.cursor:
+            fields["cursor"] = self.cursor._asdict()
+        fields["counts"] = self.counts
+        fields["shards"] = [shard._asdict() for shard in self.shards]
         return (json.dumps(fields, indent=1, ensure_ascii=False) + "\n").encode()
 
     @classmethod
@@ -99,10 +94,10 @@ class Manifest:
         document = next(read_documents(source), Document({}, source.name))
         document.expect("dataset", VERSION)
 
-        def inner(key: str, fields: object) -> Document:
-            return Document(
-                Document({key: fields}, source.name).get(key, dict), source.name
-            )
+        def read_tuple(into: type[Any], key: str, value: object) -> Any:
+            fields = Document({key: value}, source.name).get(key, dict)
+            inner = Document(fields, source.name)
+            return into(*starmap(inner.get, into.__annotations__.items()))
 
         try:
             split = Splits().convert(document.get("split", str))
@@ -110,9 +105,8 @@ class Manifest:
             raise document.error(error.cause) from error
         cursor = None
         if not document.get("complete", bool):
-            place = inner("cursor", document.fields.get("cursor"))
-            cursor = Cursor(*(place.get(name, int) for name in Cursor._fields))
-        entries = [inner("shards", each) for each in document.get("shards", list)]
+            cursor = read_tuple(Cursor, "cursor", document.fields.get("cursor"))
+        shards = document.get("shards", list)
         manifest = cls(
             document.get("release", str),
             document.get("kind", str),
@@ -120,14 +114,7 @@ class Manifest:
             document.get("seed", int),
             document.get("count", int),
             split,
-            tuple(
-                Shard(
-                    each.get("path", str),
-                    each.get("rows", int),
-                    each.get("sha256", str),
-                )
-                for each in entries
-            ),
+            tuple(read_tuple(Shard, "shards", each) for each in shards),
             cursor,
         )
         if not manifest._adds_up(document.get("counts", dict)):

@@ -1,89 +1,76 @@
 """Further processes, for the puzzles whose making holds the GIL.
 
-Unlike those of `multiprocessing`, they never import the caller's script, and they
-end with their parent however it dies, since their input then closes.
+They are loky's, since those of `multiprocessing` would run the caller's script again.
 """
 
+import multiprocessing
 import os
-import pickle
-import subprocess
+import signal
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from concurrent.futures import BrokenExecutor, Executor
+from contextlib import ExitStack, contextmanager
+from multiprocessing import resource_tracker
+from multiprocessing.connection import Connection, wait
 from queue import Empty, SimpleQueue
-from threading import Event, Lock, Thread
-from typing import IO, Any, Self, cast
+from threading import Thread, Timer
 
-from damier.dataset.draws import Batch, Series, make_batch
+from damier.core.errors import DamierError
+from damier.core.language import _
+from damier.dataset.draws import Maker, Series, Timed
 
-_PATIENCE_SECONDS = 0.3  # A dataset done by then is not worth a process.
-_PROGRAM = f"import sys; sys.path[:] = sys.argv[1:]; import {__name__} as m; m.serve()"
-_GONE = (OSError, EOFError, ValueError, pickle.UnpicklingError)
-
-Process = subprocess.Popen[bytes]
+_DELAY_SECONDS = 0.3  # A dataset done by then is not worth a process.
 
 
-class Processes:
-    """Lends each batch an idle process or, if none is ready, makes it here."""
+@contextmanager
+def process_pool(series: Series, count: int) -> Iterator[Maker]:
+    """Give a function that makes a batch in an idle process or, failing one, here."""
+    idle: SimpleQueue[Executor] = SimpleQueue()  # The pool, once for each idle process.
 
-    def __init__(self, series: Series, count: int) -> None:
-        self._series = series
-        self._started: list[Process] = []
-        self._idle: SimpleQueue[Process] = SimpleQueue()
-        self._closed, self._lock = Event(), Lock()
-        self._starters = [Thread(target=self._start) for _ in range(count)]
+    def start() -> None:
+        from loky import ProcessPoolExecutor
 
-    def __enter__(self) -> Self:
-        for starter in self._starters:
-            starter.start()
-        return self
+        if sys.platform != "win32":  # The processes inherit this from their start.
+            resource_tracker.ensure_running()  # Or it would undo the next line.
+            signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        parent, _kept_open = map(stack.enter_context, multiprocessing.Pipe(False))
+        env = {"OPENBLAS_NUM_THREADS": "1"}
+        pool = ProcessPoolExecutor(
+            count, initializer=_end_with, initargs=[parent], env=env
+        )
+        stack.callback(pool.shutdown, kill_workers=True)
+        for _process in range(count):  # Each loads its kernels before it is needed.
+            warmup = pool.submit(series.make, range(1))
+            warmup.add_done_callback(lambda _job: idle.put(pool))
 
-    def __exit__(self, *_error: object) -> None:
-        with self._lock:
-            self._closed.set()
-        for process in self._started:
-            process.kill()
-        for starter in self._starters:
-            starter.join()
-        for process in self._started:
-            with suppress(OSError), process:
-                process.wait()
+    def make(draws: range) -> Timed:
+        try:
+            pool = idle.get_nowait()
+        except Empty:
+            return series.make(draws)
+        try:
+            return pool.submit(series.make, draws).result()
+        except BrokenExecutor as error:
+            cause = _("a worker process died; the same command resumes")
+            raise DamierError(cause) from error
+        finally:
+            idle.put(pool)
 
-    def make(self, draws: range) -> Batch:
-        """Return the rows of some draws, even if the process that had them dies."""
-        with suppress(Empty, *_GONE):
-            return self._ask(self._idle.get_nowait(), draws)
-        return make_batch(self._series, draws)
-
-    def _start(self) -> None:
-        self._closed.wait(_PATIENCE_SECONDS)
-        with suppress(*_GONE):
-            with self._lock:
-                if self._closed.is_set():
-                    return
-                process = subprocess.Popen(
-                    [sys.executable, "-c", _PROGRAM, *sys.path],
-                    stdin=subprocess.PIPE,
-                    stdout=subprocess.PIPE,
-                    stderr=subprocess.DEVNULL,  # Its errors recur here, and show then.
-                    env={"OPENBLAS_NUM_THREADS": "1", **os.environ},
-                )
-                self._started.append(process)
-            self._ask(process, range(1))  # It loads its kernels before it is needed.
-
-    def _ask(self, process: Process, draws: range) -> Batch:
-        _send((self._series, draws), process.stdin)
-        batch: Batch = pickle.load(cast(IO[bytes], process.stdout))
-        self._idle.put(process)
-        return batch
+    with ExitStack() as stack:
+        (timer := Timer(_DELAY_SECONDS, start)).start()
+        try:
+            yield make
+        finally:
+            timer.cancel()
+            timer.join()
 
 
-def _send(message: object, stream: Any) -> None:
-    pickle.dump(message, stream)
-    stream.flush()
+def _end_with(parent: Connection) -> None:
+    """Leave Ctrl-C to the parent, and exit when its pipe closes, however it died."""
 
+    def watch() -> None:
+        wait([parent])
+        os._exit(1)
 
-def serve() -> None:
-    """Answer the parent's requests until there are no more."""
-    with suppress(EOFError):
-        while True:
-            _send(make_batch(*pickle.load(sys.stdin.buffer)), sys.stdout.buffer)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=watch, daemon=True).start()

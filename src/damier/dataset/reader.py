@@ -14,7 +14,7 @@ from damier.core.values import Integer, unexpected
 from damier.dataset import tables
 from damier.dataset.manifest import Manifest
 from damier.dataset.options import MAX_ROWS
-from damier.dataset.rooms import room_of
+from damier.kinds import KINDS
 
 _ROWS_AT_ONCE = 256
 
@@ -28,7 +28,7 @@ class Dataset:
         if self.manifest.cursor is not None:
             cause = _("this dataset is unfinished: run its command again")
             raise InputError(cause, str(folder))
-        self._room = room_of(self.manifest.kind)
+        self._columns = KINDS[self.manifest.kind].columns
 
     def __len__(self) -> int:
         return self.manifest.count
@@ -59,7 +59,7 @@ class Dataset:
     def puzzle(self, row: Mapping[str, Any]) -> Any:
         """Return the puzzle in a row, whichever library read it."""
         try:
-            return self._room.puzzle(row, self.manifest.options)
+            return self._columns.from_row(row, self.manifest.options)
         except (LookupError, TypeError, ValueError) as error:
             cause = _(
                 "this row does not fit the dataset ({reason})", reason=repr(error)
@@ -69,8 +69,8 @@ class Dataset:
     def arrays(self, table: pa.Table | pa.RecordBatch) -> dict[str, NDArray[Any]]:
         """Return Arrow rows as NumPy arrays.
 
-        What has a value for each cell is `[puzzle, row, column]`. A maze's
-        `solution` is `[puzzle, step]`, padded with -1.
+        What has a value for each cell is `[puzzle, row, column]`. Lists of
+        varying length are padded with -1.
         """
         table = pa.table(table)
         arrays = {
@@ -79,7 +79,7 @@ class Dataset:
         }
         if len(table) and {"rows", "cols"} <= arrays.keys():
             shape = -1, arrays["rows"][0], arrays["cols"][0]
-            for name in arrays.keys() & self._room.GRIDS:
+            for name in arrays.keys() & self._columns.grids:
                 arrays[name] = arrays[name].reshape(shape)
         return arrays
 

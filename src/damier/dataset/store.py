@@ -24,8 +24,8 @@ from damier.core.files import replacing
 from damier.core.language import _
 from damier.core.options import Options
 from damier.dataset import card, tables
+from damier.dataset.deduplicator import Cursor
 from damier.dataset.manifest import NAME, Manifest, Shard
-from damier.dataset.sieve import Cursor
 
 _LOCK = ".damier-lock"
 _PENDING = ".damier-pending"

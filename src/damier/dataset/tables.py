@@ -3,6 +3,7 @@
 Arrays are wrapped as buffers: `pyarrow.array` and `to_numpy` would import pandas.
 """
 
+import math
 from typing import Any
 
 import numpy as np
@@ -10,18 +11,16 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
-from damier.dataset.rooms import Column, Columns
+from damier.puzzle.columns import Batch, Column
 
 PADDING = -1
 
 _GROUP_VALUES = 1 << 20  # Encoding a row group takes many bytes for each.
 
 
-def to_table(columns: Columns) -> pa.Table:
+def to_table(batch: Batch) -> pa.Table:
     """Return a table whose types depend on the arrays' types and shapes alone."""
-    arrays = [to_arrow(column) for column in columns.values()]
-    schema = pa.schema(zip(columns, [array.type for array in arrays], strict=True))
-    return pa.Table.from_arrays(arrays, schema=schema)
+    return pa.table({name: to_arrow(column) for name, column in batch.items()})
 
 
 def to_arrow(column: Column) -> pa.Array:
@@ -31,16 +30,16 @@ def to_arrow(column: Column) -> pa.Array:
         return pa.ListArray.from_arrays(to_arrow(_offsets(lengths)), to_arrow(values))
     if column.ndim > 1:
         values = to_arrow(column.ravel())
-        return pa.FixedSizeListArray.from_arrays(values, column.shape[1])
+        return pa.FixedSizeListArray.from_arrays(values, math.prod(column.shape[1:]))
     if column.dtype.kind == "S":
         letters = column.view(np.uint8)
-        sort = pa.string()
+        dtype = pa.string()
         parts = [_offsets(np.strings.str_len(column)), letters[letters > 0]]
     elif column.dtype.kind == "b":
-        sort, parts = pa.bool_(), [np.packbits(column, bitorder="little")]
+        dtype, parts = pa.bool_(), [np.packbits(column, bitorder="little")]
     else:
-        sort, parts = pa.from_numpy_dtype(column.dtype), [np.ascontiguousarray(column)]
-    return pa.Array.from_buffers(sort, len(column), [None, *map(pa.py_buffer, parts)])
+        dtype, parts = pa.from_numpy_dtype(column.dtype), [np.ascontiguousarray(column)]
+    return pa.Array.from_buffers(dtype, len(column), [None, *map(pa.py_buffer, parts)])
 
 
 def _offsets(lengths: NDArray[np.integer]) -> NDArray[np.int32]:

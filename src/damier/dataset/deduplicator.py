@@ -12,15 +12,15 @@ from damier.core.language import _, plural
 _SLOTS_A_ROW = 1.5
 _FIRST_REVIEW = 512
 _SPARE_DRAWS, _DRAWS_A_ROW = 5000, 50
-_BENEFIT_OF_THE_DOUBT = 3  # Finds that a stretch of draws may lack by bad luck.
+_MARGIN = 3  # Finds that an interval of draws may lack by bad luck.
 
 
 class TooFewError(OptionError):
     """There are not as many different puzzles as were asked for."""
 
 
-class Sieve:
-    """The fingerprints of up to `count` rows, in 12 bytes each."""
+class Deduplicator:
+    """A hash set, with linear probing, of up to `count` fingerprints: 12 bytes each."""
 
     def __init__(self, count: int) -> None:
         self.count, self.found = count, 0
@@ -40,12 +40,12 @@ class Sieve:
 def _insert(
     slots: NDArray[np.int64],
     keys: NDArray[np.int64],
-    most: int,
+    limit: int,
     fresh: NDArray[np.bool_],
 ) -> int:
     added = 0
     for row in range(len(keys)):
-        if added == most:
+        if added == limit:
             break
         slot = keys[row] % len(slots)
         while slots[slot] and slots[slot] != keys[row]:
@@ -57,24 +57,24 @@ def _insert(
 
 
 class Cursor(NamedTuple):
-    """How many draws were sifted, and how many rows they gave by the last review."""
+    """How many draws were examined, and how many rows they gave by the last review."""
 
     drawn: int = 0
     reviewed: int = 0
 
-    def moved(self, drawn: int, sieve: Sieve) -> "Cursor":
+    def moved(self, drawn: int, seen: Deduplicator) -> "Cursor":
         """Return the cursor after more draws, or give up if the rest is out of reach.
 
-        New puzzles only get rarer, so the latest stretch flatters the draws to come.
+        New puzzles only get rarer, so the latest interval overrates the draws to come.
         """
-        stretch = stretch_of(self.drawn)
-        if drawn < stretch.stop or sieve.found == sieve.count:
+        interval = review_interval(self.drawn)
+        if drawn < interval.stop or seen.found == seen.count:
             return Cursor(drawn, self.reviewed)
-        rate = (sieve.found - self.reviewed + _BENEFIT_OF_THE_DOUBT) / len(stretch)
-        needed = drawn + (sieve.count - sieve.found) / rate
-        if needed > _SPARE_DRAWS + _DRAWS_A_ROW * sieve.count:
+        rate = (seen.found - self.reviewed + _MARGIN) / len(interval)
+        needed = drawn + (seen.count - seen.found) / rate
+        if needed > _SPARE_DRAWS + _DRAWS_A_ROW * seen.count:
             found = plural(
-                "{count} different puzzle", "{count} different puzzles", sieve.found
+                "{count} different puzzle", "{count} different puzzles", seen.found
             )
             cause = _(
                 "{drawn} draws gave only {found}: ask for fewer, or a larger size",
@@ -82,16 +82,16 @@ class Cursor(NamedTuple):
                 found=found,
             )
             raise TooFewError("count", cause)
-        return Cursor(drawn, sieve.found)
+        return Cursor(drawn, seen.found)
 
 
-def stretch_of(draw: int) -> range:
+def review_interval(draw: int) -> range:
     """Return the draws between the two reviews on either side of one.
 
     Reviews come at fixed draws, so that giving up is as repeatable as the rows.
     """
-    stretch = range(_FIRST_REVIEW)
-    while draw >= stretch.stop:
-        longer = max(_FIRST_REVIEW, stretch.stop // 4)
-        stretch = range(stretch.stop, stretch.stop + longer)
-    return stretch
+    interval = range(_FIRST_REVIEW)
+    while draw >= interval.stop:
+        longer = max(_FIRST_REVIEW, interval.stop // 4)
+        interval = range(interval.stop, interval.stop + longer)
+    return interval

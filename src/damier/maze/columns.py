@@ -37,8 +37,8 @@ from damier.maze.stats.symmetry import (
     passage_keys,
     take_digest,
 )
+from damier.puzzle.columns import Batch, Columns, Row
 
-GRIDS = ("cells",)
 MAX_CELLS = 250_000
 
 _MEASURES = ("solution_length", "decisions", "dead_ends", "junctions", "loops", "score")
@@ -57,19 +57,19 @@ class _Request(NamedTuple):
     keys: Keys
 
 
-class _Batch(NamedTuple):
-    """Room for some mazes. Their routes lie end to end."""
+class _Output(NamedTuple):
+    """Where some mazes are written. Their routes lie end to end."""
 
     cells: Sides
     routes: NDArray[np.int32]
     facts: NDArray[Any]
 
 
-def batch(options: NewOptions, seeds: NDArray[np.int64]) -> dict[str, Any]:
+def _make_batch(options: NewOptions, seeds: NDArray[np.int64]) -> Batch:
     """Return the mazes that `generate` makes from some seeds, solved and measured."""
     generator, request = _prepare(options)
     grid, count = generator.region.grid, len(seeds)
-    made = _Batch(
+    made = _Output(
         np.empty((count, grid.size), np.uint8),
         np.empty(count * grid.size, np.int32),
         np.empty(count, _FACTS),
@@ -93,8 +93,7 @@ def batch(options: NewOptions, seeds: NDArray[np.int64]) -> dict[str, Any]:
     }
 
 
-def puzzle(row: Mapping[str, Any], options: Mapping[str, Any]) -> Maze:
-    """Return the maze in a row."""
+def _from_row(row: Row, options: Mapping[str, Any]) -> Maze:
     grid = new_grid(options["shape"], int(row["rows"]), int(row["cols"]))
     start, exit_ = int(row["start"]), int(row["exit"])
     checked = Maze(grid, np.asarray(row["cells"]), start, (exit_,))
@@ -115,9 +114,8 @@ def _prepare(options: NewOptions) -> tuple[Generator, _Request]:
     bounds = (0, *generator.thresholds, np.iinfo(np.int32).max)
     least, excess = bounds[0], bounds[-1]
     if options.difficulty:
-        generator.make(
-            generator.new_carve_state(0), options.difficulty
-        )  # Or say why not.
+        # This raises, with the cause, if the grade is out of reach.
+        generator.make(generator.new_carve_state(0), options.difficulty)
         least, excess = bounds[GRADES.index(options.difficulty) :][:2]
     keys = passage_keys(grid, middle_of(grid, generator.region.links), 0, grid.size)
     if grid.shape == "square":
@@ -128,7 +126,7 @@ def _prepare(options: NewOptions) -> tuple[Generator, _Request]:
 
 @kernel
 def _fill(
-    made: _Batch,
+    made: _Output,
     seeds: NDArray[np.int64],
     request: _Request,
     state: CarveState,
@@ -170,3 +168,6 @@ def _carve_requested(
             if request.least_score <= route.score < request.excess_score:
                 return start, exit_, route
     return NOWHERE, NOWHERE, RouteScore(0, 0, 0)
+
+
+COLUMNS = Columns(_from_row, make_batch=_make_batch, grids=("cells",))

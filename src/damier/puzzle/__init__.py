@@ -1,0 +1,1 @@
+"""What a puzzle offers to the code that serves them all."""

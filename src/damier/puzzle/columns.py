@@ -1,0 +1,32 @@
+"""How the puzzles of a kind become the rows of a dataset, and come back."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Row = Mapping[str, Any]
+"""Integers, floats, booleans, text, and arrays of one size for a whole dataset."""
+Column = NDArray[Any] | tuple[NDArray[Any], NDArray[np.int32]]
+"""An array with an entry for each row, where text is bytes; or, if the rows differ
+in length, their values end to end and then their lengths."""
+Batch = dict[str, Column]
+
+
+@dataclass(frozen=True)
+class Columns:
+    """A kind's own columns. It gives either `to_row` or `make_batch`."""
+
+    from_row: Callable[[Row, Mapping[str, Any]], Any]
+    """Return the puzzle in a row, given the options in the manifest."""
+    to_row: Callable[[Any], Row] | None = None
+    """Solve and measure a puzzle."""
+    make_batch: Callable[[Any, NDArray[np.int64]], Batch] | None = None
+    """Make the rows of some seeds from options, in a kernel that threads can share.
+    They include `seed` and a 64-bit `fingerprint`."""
+    grids: tuple[str, ...] = ()
+    """The columns that hold a value for each cell of `rows` by `cols`."""
+    max_count: Callable[[Any], int] | None = None
+    """Return a bound on how many different puzzles some options give."""
