@@ -21,12 +21,6 @@ class CardsRules(Rules[Deck]):
         assert deck.frame
         (self.rows, self.cols), self.count = deck.frame, len(deck.cards)
         self.state = [*[None] * self.count, *range(self.count)]
-        self._won = False
-
-    @property
-    def won(self) -> bool:
-        """Whether the frame holds a solution, whichever way round."""
-        return self._won
 
     def legal_moves(self) -> Iterator[Move]:
         """Yield a move of each card to each other slot."""
@@ -41,18 +35,8 @@ class CardsRules(Rules[Deck]):
         """Swap what two slots hold."""
         one, other = move
         self.state[one], self.state[other] = self.state[other], self.state[one]
-        self._won = is_solution(self.puzzle, in_rows(self.placed(), self.cols))
+        self.won = is_solution(self.puzzle, in_rows(self.placed(), self.cols))
 
     def placed(self) -> list[int]:
         """Return the cards that are in the frame, row by row."""
         return [card for card in self.state[: self.count] if card is not None]
-
-    def neighbours(self, slot: int) -> list[int]:
-        """Return the slots of the frame that touch a slot of the frame."""
-        row, col = divmod(slot, self.cols)
-        around = [(row - 1, col), (row, col - 1), (row + 1, col), (row, col + 1)]
-        return [
-            row * self.cols + col
-            for row, col in around
-            if slot < self.count and 0 <= row < self.rows and 0 <= col < self.cols
-        ]

@@ -17,13 +17,9 @@ class MazeRules(Rules[Maze]):
         super().__init__(maze)
         assert maze.start is not None
         self.state, self._exits = maze.start, frozenset(maze.exits)
+        self.won = self.state in self._exits
         self.neighbours = lru_cache(1 << 16)(self._neighbours)
         """Gives the cells that lie across a cell's open sides."""
-
-    @property
-    def won(self) -> bool:
-        """Whether the walker stands on an exit."""
-        return self.state in self._exits
 
     def legal_moves(self) -> list[Move]:
         """Return a step through each open side."""
@@ -31,7 +27,7 @@ class MazeRules(Rules[Maze]):
 
     def apply(self, move: Move) -> None:
         """Take a step."""
-        self.state = move[1]
+        self.state, self.won = move[1], move[1] in self._exits
 
     def _neighbours(self, cell: int) -> list[int]:
         grid, opening = self.puzzle.grid, int(self.puzzle.cells[cell])

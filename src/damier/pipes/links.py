@@ -13,12 +13,6 @@ def joined_sides(board: Board) -> Tiles:
     return board.tiles & facing(board.tiles) & ~board.walls()
 
 
-def matched(board: Board) -> NDArray[np.bool_]:
-    """Return which tiles have connectors, all of which meet another."""
-    found: NDArray[np.bool_] = (joined_sides(board) == board.tiles) & (board.tiles > 0)
-    return found
-
-
 def components(
     count: int, near: NDArray[np.integer], far: NDArray[np.integer]
 ) -> NDArray[np.int32]:
@@ -58,10 +52,12 @@ def source(board: Board) -> tuple[int, int]:
 
 def lit(board: Board) -> NDArray[np.bool_]:
     """Return which tiles light up: the matched, or in a net those fed by its source."""
+    fed: NDArray[np.bool_] = board.tiles > 0
     if board.rules == "loop":
-        return matched(board)
-    labels = networks(board)
-    fed: NDArray[np.bool_] = (labels == labels[source(board)]) & (board.tiles > 0)
+        fed &= joined_sides(board) == board.tiles
+    else:
+        labels = networks(board)
+        fed &= labels == labels[source(board)]
     return fed
 
 

@@ -25,12 +25,7 @@ class PipesRules(Rules[Board]):
         self.locked: set[int] = set()
         self._walls = board.walls().ravel()
         self._loose = int(np.bitwise_count(board.tiles ^ joined_sides(board)).sum())
-        self._won = is_solved(board)
-
-    @property
-    def won(self) -> bool:
-        """Whether the tiles obey the rules; any solution will do."""
-        return self._won
+        self.won = is_solved(board)
 
     def legal_moves(self) -> Iterator[Move]:
         """Yield each pipe's lock and, unless it is locked, its two turns."""
@@ -54,7 +49,7 @@ class PipesRules(Rules[Board]):
         self._loose -= self._loose_ends(cell)
         self.state[cell] = turned(self.state[cell], turns)
         self._loose += self._loose_ends(cell)
-        self._won = not self._loose and is_solved(self.board())
+        self.won = not self._loose and is_solved(self.board())
 
     def revert(self, move: Move) -> None:
         """Turn a tile back, or undo its lock."""

@@ -15,14 +15,11 @@ class Rules(ABC, Generic[Puzzle]):
 
     state: Any
     """The position, as a number or a flat sequence of numbers."""
+    won = False
+    """Whether the position is a solution: `apply` keeps this up to date."""
 
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle = puzzle
-
-    @property
-    @abstractmethod
-    def won(self) -> bool:
-        """Whether the position is a solution."""
 
     @abstractmethod
     def legal_moves(self) -> Iterable[Move]:

@@ -20,8 +20,10 @@ from damier.picture.palette import CREAM, GOLD, GREEN, INK, WHITE, blend
 from damier.play.game import ARROWS, Event, Game, Key, Plan, file_bytes, no_plan
 from damier.play.pieces import Piece, PieceId, Sprite, centred, placed
 from damier.play.rules import Move
+from damier.slide.draw import instructions
 from damier.slide.formats import from_json, to_json
 from damier.slide.model import BLANK_STEPS, LONGEST_SIDE, Board
+from damier.slide.notation import WAYS
 from damier.slide.options import DrawOptions, always_optimal
 from damier.slide.result import why_unsolvable
 from damier.slide.rules import SlideRules
@@ -30,17 +32,6 @@ from damier.slide.tiles import MARGIN, TileSet
 
 _LARGEST_MODEL = 100
 _NEARLY_SOLVED = 60  # Tiles this few steps from home, in all, often allow a proof.
-_GOALS = {
-    "blank-last": _("Slide the tiles into order, row by row, with the gap last."),
-    "blank-first": _("Slide the tiles into order, row by row, with the gap first."),
-    "snail": _("Slide the tiles into order, in a clockwise spiral from the top left."),
-}
-_WAYS = {
-    0: _("upwards"),
-    90: _("to the right"),
-    180: _("downwards"),
-    270: _("to the left"),
-}
 _HINT = Sprite(
     [
         Path(rectangle(-0.45, -0.45, 0.9, 0.9, 0.14), stroke=GOLD, width=0.07),
@@ -71,7 +62,7 @@ class SlideGame(Game):
 
     def __init__(self, board: Board, draw_options: DrawOptions | None = None) -> None:
         super().__init__(board, replace(draw_options or DrawOptions(), plain=False))
-        self.goal = _GOALS[board.goal]
+        self.goal = instructions(board)
         if self.draw_options.picture:
             self.goal = _("Slide the tiles until the picture is whole again.")
         self.focus = self._centre(self.rules.cells[0])
@@ -154,13 +145,14 @@ class SlideGame(Game):
         """Ring the tile to slide, and show its way."""
         gap, cell = moves[0]
         tile, cols = self.rules.state[cell], self.puzzle.cols
-        angle = {-cols: 0, 1: 90, cols: 180, -1: 270}[gap - cell]
+        way = {-cols: "U", 1: "R", cols: "D", -1: "L"}[gap - cell]
+        angle = 90 * "URDL".index(way)
         self.focus = self._centre(cell)
         self._hint = Piece("hint", _HINT, *self.focus, angle, layer=1, instant=True)
         self.touched.add("hint")
         if self.draw_options.picture and not self.draw_options.numbers:
-            return _("Slide the marked tile {way}.", way=_WAYS[angle])
-        return _("Slide tile {tile} {way}.", tile=tile, way=_WAYS[angle])
+            return _("Slide the marked tile {way}.", way=WAYS[way])
+        return _("Slide tile {tile} {way}.", tile=tile, way=WAYS[way])
 
     def study(self) -> None:
         """Find the fewest moves that solve the board, where that can be proved."""

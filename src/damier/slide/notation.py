@@ -17,6 +17,12 @@ NOTATIONS = {
     "tiles": _("The number on the tile"),
 }
 ARROWS = {"U": "↑", "D": "↓", "L": "←", "R": "→"}
+WAYS = {
+    "U": _("upwards"),
+    "R": _("to the right"),
+    "D": _("downwards"),
+    "L": _("to the left"),
+}
 MAX_MOVES = 10**7
 
 

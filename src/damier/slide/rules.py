@@ -23,12 +23,7 @@ class SlideRules(Rules[Board]):
         self.state = board.tiles.ravel().tolist()
         self.cells: list[int] = np.argsort(self.state).tolist()
         self._target: list[int] = board.target.tiles.ravel().tolist()
-        self._misplaced = int((board.tiles != board.target.tiles).sum())
-
-    @property
-    def won(self) -> bool:
-        """Whether every tile is home."""
-        return not self._misplaced
+        self.won = board.solved
 
     def legal_moves(self) -> Iterator[Move]:
         """Yield a move to each other cell of the blank's row and column."""
@@ -43,13 +38,12 @@ class SlideRules(Rules[Board]):
 
     def apply(self, move: Move) -> None:
         """Slide a run of tiles."""
-        tiles, target = self.state, self._target
         for gap, cell in pairwise(self.run(move)):
-            tile = tiles[cell]
-            self._misplaced += (target[gap] == 0) + (target[cell] == tile)
-            self._misplaced -= (target[gap] == tile) + (target[cell] == 0)
-            tiles[gap], tiles[cell] = tile, 0
+            tile = self.state[cell]
+            self.state[gap], self.state[cell] = tile, 0
             self.cells[tile], self.cells[0] = gap, cell
+        # Only with the blank home is the whole board worth comparing.
+        self.won = self._target[move[1]] == 0 and self.state == self._target
 
     def cost(self, move: Move) -> int:
         """Return how many tiles slide."""

@@ -8,17 +8,12 @@ from damier.core.language import _, verbatim
 from damier.play.animation import Animation, Frame
 from damier.play.pieces import Piece, centred
 from damier.slide.model import Board
+from damier.slide.notation import WAYS
 from damier.slide.options import DrawOptions
 from damier.slide.result import Result
 from damier.slide.tiles import MARGIN, TileSet
 
 _MAX_SNAPSHOTS = 512
-_WAYS = {
-    "U": _("upwards"),
-    "D": _("downwards"),
-    "L": _("to the left"),
-    "R": _("to the right"),
-}
 
 
 def watch_solving(result: Result, draw_options: DrawOptions | None = None) -> Animation:
@@ -47,7 +42,7 @@ def watch_solving(result: Result, draw_options: DrawOptions | None = None) -> An
         elif won:
             caption = _("Solved: {summary}", summary=result.summary)
         elif step:
-            way = _WAYS[moves[step - 1]]
+            way = WAYS[moves[step - 1]]
             caption = _("Tile {tile} slides {way}", tile=moved[step - 1], way=way)
         else:
             caption = result.summary

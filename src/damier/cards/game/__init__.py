@@ -6,13 +6,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import chain
+from statistics import mode
 from typing import Any
 
 from damier.cards.draw import draw_back, draw_front
 from damier.cards.formats import from_json, to_json
 from damier.cards.game.tabletop import Point, Tabletop
 from damier.cards.message import reading_order
-from damier.cards.model import Deck, in_rows, symmetries
+from damier.cards.model import Deck, Join, frame_joins, in_rows, symmetries
 from damier.cards.options import MAX_NEW_CARDS
 from damier.cards.rules import CardsRules
 from damier.cards.solve import solve
@@ -28,11 +29,15 @@ from damier.play.game import ARROWS, Event, Game, Plan, Pointer, no_plan
 from damier.play.pieces import Piece, PieceId, Sprite, centred
 from damier.play.rules import Move
 
+_KEYS_GOAL = _("Fill the frame so that neighbouring cards share exactly one key.")
+_PAIRS_GOAL = _("Fill the frame so that neighbours share a question and its answer.")
 _MIN_DRAG = 0.12
 _RING = rectangle(-0.52, -0.52, 1.04, 1.04, 0.08)
-_CURSOR = Sprite([Path(_RING, stroke=WHITE, width=0.04)], 1.1, 1.1)
-_CHOSEN = Sprite([Path(_RING, stroke=GOLD, width=0.06)], 1.1, 1.1)
-_TARGET = Sprite([Path(_RING, None, GOLD, 0.06, dash=(0.08, 0.12))], 1.1, 1.1)
+_RINGS = {
+    "cursor": Sprite([Path(_RING, stroke=WHITE, width=0.04)], 1.1, 1.1),
+    "chosen": Sprite([Path(_RING, stroke=GOLD, width=0.06)], 1.1, 1.1),
+    "target": Sprite([Path(_RING, None, GOLD, 0.06, dash=(0.08, 0.12))], 1.1, 1.1),
+}
 _BADGE = circle(0, 0, 0.085)
 _TICK = polyline([[-0.04, 0], [-0.012, 0.03], [0.04, -0.028]])
 _CROSS = segments([[-0.03, -0.03, 0.03, 0.03], [-0.03, 0.03, 0.03, -0.03]])
@@ -55,7 +60,7 @@ class CardsGame(Game):
         (_("Arrow keys"), _("choose a place")),
         (_("Space bar"), _("pick a card up, or put it down")),
     )
-    sprites = _CURSOR, _CHOSEN, _TARGET, _MATCH, _CLASH
+    sprites = (*_RINGS.values(), _MATCH, _CLASH)
     least_zoom = 40
     pace = 3
 
@@ -63,23 +68,16 @@ class CardsGame(Game):
         check_limit(len(deck.cards), self.MAX_CELLS, _("cells in a game"))
         super().__init__(deck)
         self.table = Tabletop((self.rules.rows, self.rules.cols))
-        self.goal = _(
-            "Fill the frame so that neighbouring cards share exactly one key."
-        )
-        if deck.has_labels:
-            self.goal = _(
-                "Fill the frame so that neighbours share a question and its answer."
-            )
+        self.goal = _PAIRS_GOAL if deck.has_labels else _KEYS_GOAL
         self.holds = self.rules.state
+        self._joins = frame_joins(self.rules.rows, self.rules.cols)
         self._final: dict[int, int] = {}
         self._front = cache(lambda card: centred(draw_front(deck, card)))
         finish = draw_back if deck.has_backs else draw_front
         self._finished = cache(
             lambda card: centred(finish(deck, card), self.table.final_scale)
         )
-        self._rings: dict[str, int | None] = dict.fromkeys(
-            ["cursor", "chosen", "target"]
-        )
+        self._rings: dict[str, int | None] = dict.fromkeys(_RINGS)
         self._grip: tuple[int, Point] | None = None
         """The card under the pointer, and where it was pressed."""
         self._carried: Point | None = None
@@ -105,9 +103,8 @@ class CardsGame(Game):
 
     def piece_ids(self) -> Iterable[PieceId]:
         """Yield the cards, the rings and the badges."""
-        slots = range(self.table.count)
-        badges = {name for slot in slots for name in self._badges(slot)}
-        return [*slots, *self._rings, *sorted(badges)]
+        badges = (f"{one}-{other}" for one, other in self._joins)
+        return [*range(self.rules.count), *self._rings, *badges]
 
     def piece(self, name: Any) -> Piece:
         """Return a card, a ring or a badge."""
@@ -118,10 +115,8 @@ class CardsGame(Game):
         if name in self._rings:
             if (slot := self._rings[name]) is None:
                 return Piece(name, None)
-            sprite = {"cursor": _CURSOR, "chosen": _CHOSEN, "target": _TARGET}[name]
-            return Piece(
-                name, sprite, *self.table.slots[slot], layer=2 + (name == "chosen")
-            )
+            layer = 2 + (name == "chosen")
+            return Piece(name, _RINGS[name], *self.table.slots[slot], layer=layer)
         one, other = map(int, name.split("-"))
         (x, y), (far_x, far_y) = self.table.slots[one], self.table.slots[other]
         badge = self._badge(self._resting(one), self._resting(other))
@@ -137,9 +132,8 @@ class CardsGame(Game):
             if cursor is None:
                 self._ring("cursor", self._rings["chosen"] or self.table.count)
             elif event.name in ARROWS:
-                self._ring(
-                    "cursor", self.table.slot_towards(cursor, *ARROWS[event.name])
-                )
+                way = ARROWS[event.name]
+                self._ring("cursor", self.table.slot_towards(cursor, *way))
             else:
                 yield from self._choose(cursor)
 
@@ -167,7 +161,7 @@ class CardsGame(Game):
         layouts = [[*chain(*rows)] for rows in turned if len(rows) == position.rows]
         holds = position.state
         wanted = max(layouts, key=lambda each: sum(map(operator.eq, each, holds)))
-        return Plan([*_swaps(position, wanted)])
+        return Plan([*_swaps(list(holds), wanted, self._joins)])
 
     def point_out(self, moves: Sequence[Move]) -> Phrase:
         """Ring a card, and the place where it belongs."""
@@ -205,8 +199,7 @@ class CardsGame(Game):
         return _MATCH if len(shared) == 1 else _CLASH
 
     def _badges(self, slot: int) -> list[str]:
-        pairs = (sorted((slot, other)) for other in self.rules.neighbours(slot))
-        return [f"{one}-{other}" for one, other in pairs]
+        return [f"{one}-{other}" for one, other in self._joins if slot in (one, other)]
 
     def _point(self, pointer: Pointer) -> Iterator[Move]:
         if pointer.phase == "press":
@@ -255,17 +248,14 @@ class CardsGame(Game):
             self.focus = self.focus if slot is None else self.table.slots[slot]
 
 
-def _swaps(position: CardsRules, wanted: list[int]) -> Iterator[Move]:
+def _swaps(holds: list[Any], wanted: list[int], joins: list[Join]) -> Iterator[Move]:
     """Yield moves that fill the frame, each beside the most cards already right."""
-    holds = list(position.state)
-    right = {slot for slot, card in enumerate(wanted) if holds[slot] == card}
-    while wrong := [slot for slot in range(position.count) if slot not in right]:
-        slot = max(wrong, key=lambda slot: len(right & {*position.neighbours(slot)}))
+    while wrong := {slot for slot, card in enumerate(wanted) if holds[slot] != card}:
+        beside = [a if a in wrong else b for a, b in joins if len(wrong & {a, b}) == 1]
+        slot = mode(sorted(beside or wrong))
         origin = holds.index(wanted[slot])
-        if origin != slot:
-            holds[origin], holds[slot] = holds[slot], holds[origin]
-            yield origin, slot
-        right.add(slot)
+        holds[origin], holds[slot] = holds[slot], holds[origin]
+        yield origin, slot
 
 
 start = CardsGame.start

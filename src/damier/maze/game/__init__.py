@@ -1,6 +1,5 @@
 """The maze as a game."""
 
-import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -44,6 +43,7 @@ class MazeGame(Game):
     encode, decode = staticmethod(to_document), staticmethod(from_document)
     title = _("Maze")
     goal = _("Find the way to the exit: the red arrow, or a star.")
+    sprites = (*sprites.FACES.values(), sprites.HINT, *sprites.LINKS)
     least_zoom = 10
     pace = 12
 
@@ -58,15 +58,6 @@ class MazeGame(Game):
         self._facing = (0, 0)
         self._hint: list[int] = []
         self.focus = self._steering.centre(self.rules.state)
-        self.sprites = [
-            *sprites.FACES.values(),
-            sprites.HINT,
-            *(
-                sprites.link(*way, *style)
-                for way in ((1, 0), (0, 1))
-                for style in (sprites.TRAIL, sprites.ABANDONED)
-            ),
-        ]
         self.controls = [
             (_("Arrow keys"), _("take a step")),
             (_("Space bar"), _("run on to the next junction")),
@@ -85,10 +76,8 @@ class MazeGame(Game):
             start = int(maze.solid.argmin())
         exits = maze.exits
         if not exits:
-            marks, queue = (
-                np.zeros_like(maze.cells),
-                np.empty(maze.grid.size, np.int32),
-            )
+            marks = np.zeros_like(maze.cells)
+            queue = np.empty(len(maze.cells), np.int32)
             reached = flood(maze.lattice, maze.cells, start, marks, queue)
             exits = (int(queue[reached - 1]),)
         marked = replace(maze, start=start, exits=exits, walker=None, trusted=True)
@@ -138,9 +127,8 @@ class MazeGame(Game):
         bright = sprites.WINNING if self.won else sprites.TRAIL
         style = bright if crossings % 2 else sprites.ABANDONED
         sprite = sprites.link(round(far_x - x, 2), round(far_y - y, 2), *style)
-        return Piece(
-            name, sprite, (x + far_x) / 2, (y + far_y) / 2, layer=crossings % 2
-        )
+        middle = (x + far_x) / 2, (y + far_y) / 2
+        return Piece(name, sprite, *middle, layer=crossings % 2)
 
     def respond(self, event: Event) -> Iterator[Move]:
         """Step for an arrow, run for the space bar, and follow a pointer."""
@@ -194,11 +182,8 @@ class MazeGame(Game):
         else:
             self._behind.append(move[0])
         (x, y), self.focus = map(self._steering.centre, move)
-        stride = math.dist((x, y), self.focus)
-        self._facing = (
-            round((self.focus[0] - x) / stride),
-            round((self.focus[1] - y) / stride),
-        )
+        way = complex(*self.focus) - complex(x, y)
+        self._facing = round(way.real / abs(way)), round(way.imag / abs(way))
         self.touched.update([passage, "player"])
         if self._hint:
             self._show_hint(self._hint[1:] if self._hint[0] == self.rules.state else [])

@@ -38,3 +38,4 @@ def player(right: int, down: int, won: bool = False) -> Sprite:
 
 FACES = {(x, y): player(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1)}
 WINNER = player(0, 0, won=True)
+LINKS = [link(x, 1 - x, *style) for x in (0, 1) for style in (TRAIL, ABANDONED)]

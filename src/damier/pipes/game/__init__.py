@@ -122,14 +122,9 @@ class PipesGame(Game):
         """Turn a pipe, or change its plate."""
         cell, turns = move
         # A mistake stays marked until its own tile turns.
-        self._mark(
-            {
-                at: mark
-                for at, mark in self._marks.items()
-                if at != cell and mark is sprites.MISTAKE
-            }
-        )
-        self.focus = centre(self._position(cell))
+        mistakes = {at for at, mark in self._marks.items() if mark is sprites.MISTAKE}
+        self._mark(mistakes - {cell}, sprites.MISTAKE)
+        self.focus = centre(divmod(cell, self.puzzle.cols))
         self.touched.add(cell if turns else ~cell)
         self._turns[cell] += -turns if undo else turns
         vars(self).pop("_lit", None)
@@ -157,7 +152,7 @@ class PipesGame(Game):
         """Mark the wrong tile that is simplest to reason out, and give the reason."""
         deduction = hint(self.puzzle, self.rules.board().tiles)
         assert deduction, "a board with a plan has a wrong tile"
-        self._mark({self._cell(deduction.position): sprites.HINT})
+        self._mark([self._cell(deduction.position)], sprites.HINT)
         self._choose(deduction.position, self._cursor_shown)
         return deduction.words
 
@@ -178,8 +173,9 @@ class PipesGame(Game):
         return {"size": board.tiles.shape, "rules": board.rules, "wrap": board.wrap}
 
     def _typed(self, key: Key) -> int | None:
+        row, col = divmod(self._cursor, self.puzzle.cols)
         if key.name in ARROWS:
-            (row, col), (right, down) = self._position(self._cursor), ARROWS[key.name]
+            right, down = ARROWS[key.name]
             place = (row + down) % self.puzzle.rows, (col + right) % self.puzzle.cols
             self._choose(place, shown=True)
         elif key.name == "m":
@@ -187,7 +183,7 @@ class PipesGame(Game):
         elif key.name == "c":
             self._check()
         elif key.name in _KEY_TURNS:
-            self._choose(self._position(self._cursor), shown=True)
+            self._choose((row, col), shown=True)
             return -_KEY_TURNS[key.name] if key.shift else _KEY_TURNS[key.name]
         return None
 
@@ -204,7 +200,7 @@ class PipesGame(Game):
         present = self.rules.board()
         if not self._only_solution:
             loose = np.flatnonzero(joined_sides(present) != present.tiles).tolist()
-            self._mark(dict.fromkeys(loose, sprites.LOOSE))
+            self._mark(loose, sprites.LOOSE)
             self.message = plural(
                 "{count} tile has a loose end.",
                 "{count} tiles have a loose end.",
@@ -213,7 +209,7 @@ class PipesGame(Game):
             return
         wrong = np.flatnonzero(present.tiles != self._only_solution.tiles).tolist()
         mistakes = [at for at in wrong if self._turns[at] or at in self.rules.locked]
-        self._mark(dict.fromkeys(mistakes, sprites.MISTAKE))
+        self._mark(mistakes, sprites.MISTAKE)
         self.message = _("No mistakes among the tiles that you turned or locked.")
         if mistakes:
             self.message = plural(
@@ -227,7 +223,8 @@ class PipesGame(Game):
         self.focus = centre(position)
         self.touched.add("cursor")
 
-    def _mark(self, marks: dict[int, Sprite]) -> None:
+    def _mark(self, cells: Iterable[int], sprite: Sprite) -> None:
+        marks = dict.fromkeys(cells, sprite)
         self.touched.update(~cell for cell in {*self._marks, *marks})
         self._marks = marks
 
@@ -242,9 +239,6 @@ class PipesGame(Game):
 
     def _cell(self, position: Position) -> int:
         return position[0] * self.puzzle.cols + position[1]
-
-    def _position(self, cell: int) -> Position:
-        return divmod(cell, self.puzzle.cols)
 
 
 start = PipesGame.start
