@@ -17,16 +17,20 @@ import numpy as np
 from harness import DATA, best_time, command_cost, main, process_cost, report
 
 from damier import slide
-from damier.slide.solve import optimal as exact
-from damier.slide.solve.optimal.move_pruning import automaton_of
+from damier.core.budget import Budget
+from damier.slide.solve import optimal
+from damier.slide.solve.optimal.move_pruning import pruning_automaton
 from damier.slide.solve.optimal.pattern_db.abstraction import zones_of
-from damier.slide.solve.optimal.pattern_db.database import plans
+from damier.slide.solve.optimal.pattern_db.cache import DatabaseCache
+from damier.slide.solve.optimal.pattern_db.partitions import partitions
 
 Cases = list[tuple[slide.Board, int]]
 
 _BUILD = """
-from damier.slide.solve.optimal.pattern_db.database import make_tables, plans
-make_tables(plans(4, 4, 0)[-1], 1, lambda: None)
+from damier.core.budget import Budget
+from damier.slide.solve.optimal.pattern_db import breadth_first, database, partitions
+breadth_first.cores = lambda: 1
+database.load_database(partitions.partitions(4, 4, 0)[-1], Budget())
 """
 
 
@@ -74,15 +78,15 @@ def korf() -> None:
     slide.solve(slide.generate(3, seed=1))
 
     def from_nothing() -> None:
-        exact.SHELF = exact.Shelf()
+        optimal.DATABASES = DatabaseCache()
         zones_of.cache_clear()
-        automaton_of.cache_clear()
+        pruning_automaton.cache_clear()
         solved(cases, jobs=1)
 
     with tempfile.TemporaryDirectory() as folder:
         os.environ["XDG_CACHE_HOME"] = folder
         seconds = best_time(from_nothing)
-        exact.SHELF = exact.Shelf()
+        optimal.DATABASES = DatabaseCache()
         with_small_tables = solved(cases)
         assert not os.listdir(folder)  # noqa: PTH208
         against_peer(
@@ -95,7 +99,9 @@ def korf() -> None:
         report("Their build's peak memory", build.peak_bytes / 1e6, "MB", at_most=1000)
         report("Their size on disk", on_disk / 1e6, "MB", at_most=250)
 
-        seconds = best_time(lambda: exact.SHELF.fetch(plans(4, 4, 0)[-1]), 1)
+        seconds = best_time(
+            lambda: optimal.DATABASES.fetch(partitions(4, 4, 0)[-1], Budget()), 1
+        )
         report("Reading and checking them", seconds, "s")
         seconds = best_time(lambda: solved(cases, jobs=1))
         against_peer("Korf's 100, one core, large tables at hand", seconds, 1 / 20)

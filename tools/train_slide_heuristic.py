@@ -1,31 +1,43 @@
-"""Learning the judge's weights: `python -m damier.slide.solve.training BOARDS`.
+"""Learn the weights of the sliding puzzle's beam search heuristic.
 
-The beam solves random boards, and learns from itself. Among some boards of a
-layer, the one that led to the solution should have had the lowest score.
+    python tools/train_slide_heuristic.py 3000
+
+This solves that many random boards, from 5x5 to 7x7, and replaces `weights.npz` in
+the installed package: the checkout's, after `pip install -e .`. The shipped weights
+came from 3000 boards, none of them published. New weights change the answers at each
+`--effort`, and so the grades of large boards. Judge them with
+`python benchmarks/bench_slide.py large`.
+
+The beam learns from itself, by a softmax ranking loss and RMSProp: among some boards
+of a layer, the one that led to the solution should have had the lowest score.
 """
 
-import sys
+import argparse
 from collections.abc import Callable, Iterator
 
 import numpy as np
 from numpy.typing import NDArray
 
 from damier.slide.generate import generate
-from damier.slide.solve.anytime.beam_search import Beam
+from damier.slide.solve.anytime.beam_search import BeamSearch
 from damier.slide.solve.anytime.heuristic import (
     REACH,
-    ROUGH_WAYS,
-    SIDES,
     WEIGHTS_FILE,
-    Kinds,
-    Ways,
     Weights,
     clipped,
     edge_counts,
-    kinds,
-    new_judge,
-    way_terms,
-    ways_of,
+    new_heuristic,
+    offset_terms,
+)
+from damier.slide.solve.anytime.offsets import (
+    FIRST_HEADING,
+    HEADINGS,
+    SIDES,
+    Headings,
+    Offsets,
+    headings,
+    offsets_of,
+    unpack_all,
 )
 from damier.slide.solve.problem import Problem, problem_of
 
@@ -37,7 +49,7 @@ _WIDTH, _RIVALS, _LAYERS_APART = 1000, 20, 3
 _POINTS = 28
 """The score that makes a board e times less likely to be the right one."""
 _FIXED = 1 << 30  # The name of a parameter that stays 0.
-_FIRST_GUESS = [0.25, 1, 0, 0, 0, 0, 0.2, 1]  # For the ways, an edge and a conflict.
+_FIRST_GUESS = [0.25, 1, 0, 0, 0, 0, 0.2, 1]  # Offsets, an edge and a conflict.
 
 
 class _Parameters:
@@ -54,7 +66,7 @@ class _Parameters:
         self.mean += (self.values - self.mean) * 0.02
 
 
-class _Table:
+class _TiedWeights:
     """Weights that are sums of parameters, so that like entries learn together.
 
     Each part has its rate, and rows that name a parameter for every entry. Entries
@@ -96,15 +108,17 @@ class Learner:
     def weights(self) -> Weights:
         """Return what is learnt so far, in whole points."""
         leaving, arriving, beside = (table.points() for table in self._tables)
-        *ways, edge, conflict = np.rint(_POINTS * self._plain.mean).astype(int).tolist()
+        *offsets, edge, conflict = (
+            np.rint(_POINTS * self._plain.mean).astype(int).tolist()
+        )
         return Weights(
-            leaving, arriving, beside, np.array(ways, np.float32), edge, conflict
+            leaving, arriving, beside, np.array(offsets, np.float32), edge, conflict
         )
 
-    def learn(self, ways: Ways, arrivals: Kinds, rate: float) -> None:
+    def learn(self, offsets: Offsets, arrivals: Headings, rate: float) -> None:
         """Take one step, from groups of rivals of which the first is the right one."""
-        found = [*zip(self._tables, entries(ways, arrivals), strict=True)]
-        sums = measures(ways)
+        found = [*zip(self._tables, entries(offsets, arrivals), strict=True)]
+        sums = measures(offsets)
         scores = sums @ self._plain.values + sum(t.scores(each) for t, each in found)
         scores = scores.reshape(-1, _RIVALS)
         odds = np.exp(scores.min(axis=1, keepdims=True) - scores)
@@ -120,53 +134,67 @@ def train(learner: Learner, boards: int, seed: int = 0, rate: float = 0.01) -> N
     for number in range(boards):
         if number % 20 == 0:
             weights = learner.weights()
-            judges = {side: new_judge(side, side, weights) for side in set(_SIZES)}
+            heuristics = {
+                side: new_heuristic(side, side, weights) for side in set(_SIZES)
+            }
         side = _SIZES[number % len(_SIZES)]
         problem, _region = problem_of(generate(side, seed=chance.integers(1 << 62)))
         problem = problem.inverse() if number % 3 == 0 else problem
-        beam = Beam(problem, judges[side], _WIDTH, 2 * problem.manhattan)
-        if lesson := _lesson(problem, beam, chance):
-            learner.learn(*lesson, rate * (1 - 0.9 * number / boards))
+        beam = BeamSearch(problem, heuristics[side], _WIDTH, 2 * problem.manhattan)
+        if examples := _examples(problem, beam, chance):
+            learner.learn(*examples, rate * (1 - 0.9 * number / boards))
 
 
-def _lesson(
-    problem: Problem, beam: Beam, chance: np.random.Generator
-) -> tuple[Ways, Kinds] | None:
+def _examples(
+    problem: Problem, beam: BeamSearch, chance: np.random.Generator
+) -> tuple[Offsets, Headings] | None:
     """Solve a board; return the boards on the way, each followed by its rivals."""
     groups = {}
     while beam.size and not beam.solved:
         if beam.size > _WIDTH // 4:
-            groups[beam.depth] = beam.boards(chance.integers(beam.size, size=_RIVALS))
+            groups[beam.depth] = boards_of(
+                beam, chance.integers(beam.size, size=_RIVALS)
+            )
         beam.advance(_LAYERS_APART, _WIDTH)
     if not beam.solved or not groups:
         return None
     trail = beam.trail()
-    for depth, (ways, arrivals) in groups.items():
-        ways[0], arrivals[0] = ways_of(problem.after(trail[: depth + 1]))
-    ways, arrivals = map(np.concatenate, zip(*groups.values(), strict=True))
-    return ways, arrivals
+    for depth, (offsets, arrivals) in groups.items():
+        offsets[0], arrivals[0] = offsets_of(problem.after(trail[: depth + 1]))
+    offsets, arrivals = map(np.concatenate, zip(*groups.values(), strict=True))
+    return offsets, arrivals
 
 
-def entries(ways: Ways, arrivals: Kinds) -> list[Indices]:
+def boards_of(beam: BeamSearch, indices: Indices) -> tuple[Offsets, Headings]:
+    """Return some boards of a beam's present layer, as `offsets_of` would."""
+    rows, where = beam.layer.words[indices], beam.arrival_bytes
+    shape = len(indices), -1, beam.problem.cols + 1
+    offsets = rows.view(np.uint16)[:, : where.stop - where.start]
+    return offsets.reshape(shape), rows.view(np.uint8)[:, where].reshape(shape)
+
+
+def entries(offsets: Offsets, arrivals: Headings) -> list[Indices]:
     """Return what each board looks up in the blocks, the arrivals and the pairs."""
     found = []
-    for boards in kinds()[0, ways], arrivals:
+    for boards in headings()[0, offsets], arrivals:
         walled = np.pad(boards, [(0, 0), (0, 1), (0, 1)]).astype(np.uint16)
         halves = walled[:, :, :-1] << 4 | walled[:, :, 1:]
         found.append(halves[:, :-1] << 8 | halves[:, 1:])
-    near = clipped()[ways[:, 1:, 1:]].astype(np.uint16)
+    near = clipped()[offsets[:, 1:, 1:]].astype(np.uint16)
     level = 1 << 12 | near[:, :, :-1] << 6 | near[:, :, 1:]
     upright = 2 << 12 | near[:, :-1] << 6 | near[:, 1:]
-    found.append(np.hstack([each.reshape(len(ways), -1) for each in (level, upright)]))
-    return [each.reshape(len(ways), -1).astype(np.intp) for each in found]
+    found.append(
+        np.hstack([each.reshape(len(offsets), -1) for each in (level, upright)])
+    )
+    return [each.reshape(len(offsets), -1).astype(np.intp) for each in found]
 
 
-def measures(boards: Ways) -> Floats:
-    """Return the sums of `way_terms`, the steps that count by edges, the conflicts."""
+def measures(boards: Offsets) -> Floats:
+    """Return the sums of `offset_terms`, of steps to edges, and of conflicts."""
     count, height, stride = boards.shape
-    ways = boards[:, 1:, 1:].astype(np.int32)
-    down, right = (ways >> 8) - 128, (ways & 255) - 128
-    terms = way_terms().take(ways.reshape(count, -1), axis=0)
+    offsets = boards[:, 1:, 1:].astype(np.int64)
+    down, right = unpack_all(offsets)
+    terms = offset_terms().take(offsets.reshape(count, -1), axis=0)
     homes = np.arange(height * stride).reshape(height, stride)[1:, 1:]
     homes = (homes + down * stride + right).reshape(count, -1)
     edges = edge_counts(height - 1, stride - 1).take(homes, mode="clip")
@@ -186,12 +214,12 @@ def measures(boards: Ways) -> Floats:
     return np.column_stack([np.einsum("bct->bt", terms), last_steps, conflicts])
 
 
-def _block_table() -> _Table:
+def _block_table() -> _TiedWeights:
     """Sum, over a block's images: itself, itself roughly, two tiles, and one."""
     images = np.array([*_images(np.arange(16**4).reshape((16,) * 4))])
     rough = _renamed(lambda down, right: (2 * np.sign(down), 2 * np.sign(right)))
     roughly = np.sum([rough[images >> n & 15] << n for n in (0, 4, 8, 12)], axis=0)
-    return _Table(
+    return _TiedWeights(
         (0.5, images.min(axis=0, keepdims=True)),
         (0.25, roughly),
         (0.25, images & 0xFF),
@@ -200,8 +228,8 @@ def _block_table() -> _Table:
     )
 
 
-def _pair_table() -> _Table:
-    """Sum a pair of ways, the same cut shorter, and their difference."""
+def _pair_table() -> _TiedWeights:
+    """Sum a pair of offsets, the same cut shorter, and their difference."""
     side, *tiles = np.indices((4, 64, 64)).reshape(3, -1)
     down, right = np.array(np.divmod(np.subtract(tiles, 1), 2 * REACH + 1)) - REACH
     rows, cols = np.array(SIDES)[side].T
@@ -209,14 +237,14 @@ def _pair_table() -> _Table:
 
     def named(along: Indices, across: Indices) -> Indices:
         images = [
-            np.vstack([along[::way] * way, across[::way] * hand]).T + 16
-            for way in (1, -1)
+            np.vstack([along[::sign] * sign, across[::sign] * hand]).T + 16
+            for sign in (1, -1)
             for hand in (1, -1)
         ]
         names = np.min([image @ 32 ** np.arange(4) for image in images], axis=0)
         return np.where(np.min(tiles, axis=0) == 0, _FIXED, names)[None]
 
-    return _Table(
+    return _TiedWeights(
         (0.6, named(along, across)),
         (0.6, named(along.clip(-2, 2), across.clip(-2, 2))),
         (0.5, named(along - along[::-1], across - across[::-1])),
@@ -224,9 +252,14 @@ def _pair_table() -> _Table:
 
 
 def _renamed(change: Callable[[int, int], tuple[int, int]]) -> Indices:
-    """Return the kind that each of 16 becomes when its way is changed."""
+    """Return the heading that each of 16 becomes when its offset is changed."""
     return np.array(
-        [0, 1, *(ROUGH_WAYS.index(change(*way)) + 2 for way in ROUGH_WAYS), 15]
+        [
+            0,
+            1,
+            *(HEADINGS.index(change(*offset)) + FIRST_HEADING for offset in HEADINGS),
+            15,
+        ]
     )
 
 
@@ -241,6 +274,11 @@ def _images(table: Indices) -> Iterator[Indices]:
 
 
 if __name__ == "__main__":
-    pupil = Learner()
-    train(pupil, int(sys.argv[1]))
-    np.savez_compressed(WEIGHTS_FILE, **pupil.weights()._asdict())
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("boards", type=int, help="how many boards to learn from")
+    parser.add_argument("-o", "--output", default=WEIGHTS_FILE, help="another file")
+    asked, learner = parser.parse_args(), Learner()
+    train(learner, asked.boards)
+    np.savez_compressed(asked.output, **learner.weights()._asdict())

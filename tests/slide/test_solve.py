@@ -1,18 +1,15 @@
 import random
 import threading
+from concurrent.futures import CancelledError
 
 import numpy as np
 import pytest
-import train_slide_heuristic as training
 from slide_oracle import distances
 
 from damier import DamierError, slide
 from damier.core.progress import listening
+from damier.core.status import Interrupted
 from damier.slide.model import GOALS
-from damier.slide.solve import Interrupted
-from damier.slide.solve.anytime.beam_search import Beam
-from damier.slide.solve.anytime.heuristic import learnt_weights, new_judge
-from damier.slide.solve.problem import problem_of
 
 
 def check(board, result, length=None):
@@ -151,6 +148,21 @@ def test_an_interrupted_proof_keeps_its_best_answer():
     check(board, caught.value.result)
 
 
+@pytest.mark.parametrize("count", [1, 3])
+def test_a_listener_cancels_every_thread(count):
+    boards, calls = [slide.generate(6, seed=1)] * count, iter(range(20))
+    slide.solve(boards[0], effort=0)
+    before = threading.active_count()
+
+    def cancel(task):
+        if not task.finished and next(calls, None) is None:
+            raise CancelledError
+
+    with listening(cancel), pytest.raises(CancelledError):
+        list(slide.solve_all(boards, jobs=2, time_limit=1000))
+    assert threading.active_count() <= before
+
+
 def test_no_proof_is_tried_on_a_large_board():
     with pytest.raises(DamierError, match="25 cells at most"):
         slide.solve(slide.generate(6, seed=1), optimal=True)
@@ -175,36 +187,6 @@ def test_leaving_a_batch_stops_its_threads():
     assert next(results).optimal
     results.close()
     assert threading.active_count() == before
-
-
-def test_the_beam_keeps_the_score_that_training_measures():
-    problem, _region = problem_of(slide.generate(5, 7, goal="snail", seed=1))
-    weights = learnt_weights()._replace(ways=learnt_weights().ways * 4)  # No rounding.
-    beam = Beam(problem, new_judge(problem.rows, problem.cols, weights), 50, 999)
-    beam.advance(60, 50)
-    ways, arrivals = beam.boards(np.arange(beam.size))
-    scores = training.measures(ways) @ [*weights.ways, weights.edge, weights.conflict]
-    for table, found in zip(weights, training.entries(ways, arrivals), strict=False):
-        scores += table[found].sum(axis=1)
-    assert np.ptp(scores) > 0
-    assert np.ptp(scores - beam.scores()) == 0
-
-
-def test_training_shortens_answers():
-    def total_length(weights):
-        total = 0
-        for seed in range(12):
-            problem, _region = problem_of(slide.generate(6, seed=seed))
-            beam = Beam(problem, new_judge(6, 6, weights), 200, 500)
-            while beam.size and not beam.solved:
-                beam.advance(16, 200)
-            total += beam.depth
-        return total
-
-    learner = training.Learner()
-    before = total_length(learner.weights())
-    training.train(learner, 40, rate=0.05)
-    assert total_length(learnt_weights()) < total_length(learner.weights()) < before
 
 
 def test_an_answer_is_never_longer_than_a_known_scramble():

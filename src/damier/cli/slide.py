@@ -32,13 +32,12 @@ from damier.core.language import _
 from damier.core.options import DIFFICULTY, Options, option
 from damier.core.progress import task
 from damier.core.source import Source
-from damier.core.status import verdict
+from damier.core.status import Interrupted, verdict
 from damier.kinds import KINDS
 from damier.slide import Board, DrawOptions, NewOptions, ReadOptions, Result
 from damier.slide.model import GOALS
 from damier.slide.options import CutOptions, SolveOptions
 from damier.slide.result import why_unsolvable
-from damier.slide.solve import Interrupted
 
 KIND = KINDS["slide"]
 

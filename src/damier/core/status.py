@@ -42,3 +42,10 @@ def verdict(result: Outcome) -> Phrase:
     if result.reason is None:
         return result.summary
     return _("{place}: {cause}", place=result.summary, cause=result.reason)
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C during a search that has an answer: `result` is the best by then."""
+
+    def __init__(self, result: Any) -> None:
+        self.result = result

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from damier.core.budget import Budget, ExhaustedError
 from damier.core.errors import OptionError
 from damier.core.language import _
 from damier.core.options import with_size
@@ -14,7 +15,6 @@ from damier.core.seeds import choose_seed
 from damier.slide.generate.exact_length import board_at
 from damier.slide.model import OPPOSITES, Board, exits, solved_board
 from damier.slide.options import NewOptions
-from damier.slide.solve.budget import Budget, ExhaustedError
 from damier.slide.stats import grade_limits, stats
 
 _MAX_NODES = 100_000_000
@@ -57,8 +57,7 @@ def _at_distance(goal: Board, length: int, chance: random.Random) -> Board:
     starts = (goal.apply(_walk(goal, 2 * length + more, chance)) for more in count())
     try:
         with task(_("Shuffling")) as work:
-            budget = Budget(lambda: work.advance(0), most_work=_MAX_NODES)
-            return board_at(length, starts, chance, budget)
+            return board_at(length, starts, chance, Budget(work, max_work=_MAX_NODES))
     except ExhaustedError:
         cause = _(
             "no {rows}x{cols} board that needs {length} moves was found: try fewer",

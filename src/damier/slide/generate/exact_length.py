@@ -1,4 +1,4 @@
-"""Finding a board at an exact distance from its goal.
+"""Finding a board at an exact distance from its goal, by hill climbing.
 
 Part of a shortest solution is a shortest solution, so any board that is far
 enough will do: its first moves bring it to the distance asked. The search has
@@ -8,16 +8,15 @@ a budget of nodes and keeps to the small tables, so it ends alike everywhere.
 import random
 from collections.abc import Callable, Iterator
 
+from damier.core.budget import Budget
 from damier.slide.model import Board
-from damier.slide.solve.budget import Budget
-from damier.slide.solve.optimal import NODES_AT_ONCE, SHELF
-from damier.slide.solve.optimal.ida_star import Deepening
-from damier.slide.solve.optimal.move_pruning import automaton_of
-from damier.slide.solve.optimal.pattern_db.database import plans
+from damier.slide.solve.optimal.ida_star import NODES_AT_ONCE, IdaStar
+from damier.slide.solve.optimal.pattern_db.cache import DATABASES
+from damier.slide.solve.optimal.pattern_db.partitions import partitions
 from damier.slide.solve.problem import letters_of, problem_of
 
 _NODES_A_BOARD = 4000  # What setting up a search costs, in nodes.
-_PATIENCE = 150
+_MAX_IDLE_STEPS = 150
 
 
 def board_at(
@@ -25,38 +24,37 @@ def board_at(
 ) -> Board:
     """Return a board of a shortest solution's length, or raise `ExhaustedError`."""
 
-    def search(board: Board) -> Deepening:
+    def search(board: Board) -> IdaStar:
         problem, _region = problem_of(board)
-        _homes, rows, cols, home = problem
-        tables = SHELF.fetch(plans(rows, cols, home)[0], budget.spend)
+        database = DATABASES.fetch(partitions(*problem[1:])[0], budget)
         budget.spend(_NODES_A_BOARD)
-        return Deepening(problem, tables, automaton_of(rows, cols))
+        return IdaStar(problem, database)
 
     def solution(board: Board) -> str:
-        deepening, trail = search(board), None
+        ida_star, trail = search(board), None
         while trail is None:
-            trail, nodes = deepening.run(NODES_AT_ONCE)
+            trail, nodes = ida_star.run(NODES_AT_ONCE)
             budget.spend(nodes)
         return letters_of(problem_of(board)[1].take(trail), board.cols)
 
     aim = length - 10  # The tables' bound is cheap, and is seldom further off.
     while True:
-        board = _climb(next(starts), lambda b: search(b).bound, aim, chance)
+        board = _hill_climb(next(starts), lambda b: search(b).bound, aim, chance)
         if board.tiles.size <= 12:
-            board = _climb(board, lambda b: len(solution(b)), length, chance)
+            board = _hill_climb(board, lambda b: len(solution(b)), length, chance)
         moves = solution(board)
         if len(moves) >= length:
             return board.apply(moves[: len(moves) - length])
         aim += 1
 
 
-def _climb(
+def _hill_climb(
     board: Board, measure: Callable[[Board], int], enough: int, chance: random.Random
 ) -> Board:
     """Change a board a little at a time, until it measures enough or stops rising."""
     height, idle = measure(board), 0
-    while height < enough and idle < _PATIENCE:
-        other = _nudged(board, chance)
+    while height < enough and idle < _MAX_IDLE_STEPS:
+        other = _mutated(board, chance)
         reached = measure(other)
         idle = 0 if reached > height else idle + 1
         if reached >= height:
@@ -64,7 +62,7 @@ def _climb(
     return board
 
 
-def _nudged(board: Board, chance: random.Random) -> Board:
+def _mutated(board: Board, chance: random.Random) -> Board:
     """Make a move or rotate three tiles; either keeps a board solvable."""
     if chance.random() < 0.3:
         return board.apply(chance.choice(board.possible_moves()))

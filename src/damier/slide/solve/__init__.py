@@ -1,27 +1,25 @@
-"""Solving boards: exactly where they are small, and briefly where they are not."""
+"""Solving boards: `optimal` where they are small, and `anytime` where they are not."""
 
-import math
 from collections import Counter, deque
-from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from collections.abc import Generator, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from contextvars import copy_context
 from functools import partial
-from threading import Event
 from typing import Any
 
+from damier.core.budget import Budget, ExhaustedError
 from damier.core.errors import OptionError
 from damier.core.language import _
-from damier.core.progress import task
-from damier.core.status import Status
+from damier.core.progress import Task, task
+from damier.core.status import Interrupted, Status
 from damier.core.values import Integer
 from damier.core.waiting import cores, result_of
 from damier.slide.model import Board, reverse
 from damier.slide.options import SolveOptions, always_optimal
 from damier.slide.result import Result
-from damier.slide.solve.anytime import Shortener, warm_up
-from damier.slide.solve.budget import Budget, ExhaustedError
-from damier.slide.solve.optimal import MAX_CELLS, Proof
+from damier.slide.solve.anytime import AnytimeSearch, warm_up
+from damier.slide.solve.optimal import MAX_CELLS, OptimalSearch
 from damier.slide.solve.problem import Trail, letters_of, problem_of, trail_of
 
 _DEFAULT_SECONDS = 1
@@ -34,19 +32,12 @@ _SAMPLE = 32
 """The first boards of a size, from which the cost of a whole batch is foreseen."""
 
 
-class Interrupted(KeyboardInterrupt):
-    """Ctrl-C during a proof. `result` is the best answer by then."""
-
-    def __init__(self, result: Result) -> None:
-        self.result = result
-
-
 def solve(board: Board, **options: Any) -> Result:
     """Solve a board; the answer is a shortest one for 4x4, and up to 12 cells."""
     asked = SolveOptions.build(options)
     _check(board, asked)
     with task(_("Solving")) as work:
-        return _solve(board, asked, lambda: work.advance(0))
+        return _solve(board, asked, work)
 
 
 def solve_all(
@@ -69,46 +60,39 @@ def _solve_in_turn(
 ) -> Generator[Result, None, None]:
     with task(_("Solving"), len(batch)) as work:
         for board in work.track(batch):
-            yield _solve(board, asked, lambda: work.advance(0))
+            yield _solve(board, asked, work)
 
 
 def _solve_batch(
     batch: list[Board], asked: SolveOptions, jobs: int
 ) -> Generator[Result, None, None]:
-    stop = Event()
-
-    def pulse() -> None:
-        if stop.is_set():
-            raise CancelledError
-
     def oldest() -> Result:
         result = result_of(waiting.popleft(), work)
         work.advance()
         return result
 
     waiting: deque[Future[Result]] = deque()
-    with task(_("Solving"), len(batch)) as work:
-        pool = ThreadPoolExecutor(jobs)
-        try:
+    pool = ThreadPoolExecutor(jobs)
+    try:
+        with task(_("Solving"), len(batch)) as work:
             for board, weight in zip(batch, _weights(batch), strict=True):
-                job = partial(_solve, board, asked, pulse, weight)
+                job = partial(_solve, board, asked, work, weight)
                 waiting.append(pool.submit(copy_context().run, job))
                 if len(waiting) > 64 * jobs:
                     yield oldest()
             while waiting:
                 yield oldest()
-        finally:
-            stop.set()
-            pool.shutdown(cancel_futures=True)
+    finally:  # The task has ended, which cancels the searches that report to it.
+        pool.shutdown(cancel_futures=True)
 
 
 def _weights(batch: list[Board]) -> Iterator[float]:
     """Yield how many boards each stands for, so large tables come early or never."""
-    kinds = [(board.tiles.shape, board.goal) for board in batch]
-    totals, seen = Counter(kinds), Counter[object]()
-    for kind in kinds:
-        seen[kind] += 1
-        yield max(1, totals[kind] / _SAMPLE) if seen[kind] <= _SAMPLE else 1
+    shapes = [(board.tiles.shape, board.goal) for board in batch]
+    totals, seen = Counter(shapes), Counter[object]()
+    for shape in shapes:
+        seen[shape] += 1
+        yield max(1, totals[shape] / _SAMPLE) if seen[shape] <= _SAMPLE else 1
 
 
 def _check(board: Board, asked: SolveOptions) -> None:
@@ -117,9 +101,7 @@ def _check(board: Board, asked: SolveOptions) -> None:
         raise OptionError("optimal", cause)
 
 
-def _solve(
-    board: Board, asked: SolveOptions, pulse: Callable[[], None], weight: float = 1
-) -> Result:
+def _solve(board: Board, asked: SolveOptions, work: Task, weight: float = 1) -> Result:
     if not board.solvable:
         return Result(board, Status.UNSOLVABLE, notation=asked.notation)
     if board.solved:
@@ -134,34 +116,34 @@ def _solve(
         return Result(board, status, moves, bound, nodes, asked.notation)
 
     if always_optimal(board.rows, board.cols):
-        budget = Budget(pulse)
-        trail = Proof(problem, weight=weight).run(budget)
+        budget = Budget(work)
+        trail = OptimalSearch(problem, weight=weight).run(budget)
         return result(trail, len(trail) - 1, budget.nodes)
 
     warm_up()
-    budget = _budget(board, asked, pulse)
-    shortener = Shortener(problem, budget)
+    budget = _budget(board, asked, work)
+    anytime = AnytimeSearch(problem, budget)
     if board.scramble and asked.effort is None:  # With an effort, equal boards agree.
-        shortener.offer(trail_of(board, reverse(board.scramble), region))
+        anytime.offer(trail_of(board, reverse(board.scramble), region))
     if not asked.optimal:
-        shortener.improve()
-        return result(shortener.trail, shortener.bound, budget.nodes)
-    trail, proof = shortener.trail, Proof(problem, shortener.bound)
+        anytime.improve()
+        return result(anytime.trail, anytime.bound, budget.nodes)
+    trail, proof = anytime.trail, OptimalSearch(problem, anytime.bound)
     try:
         with budget.capped(_WORK_BEFORE_A_PROOF):
-            shortener.improve()
-        trail, proof.bound = shortener.trail, shortener.bound
+            anytime.improve()
+        trail, proof.bound = anytime.trail, anytime.bound
         with suppress(ExhaustedError):
             trail = proof.run(budget, trail)
     except KeyboardInterrupt:
-        raise Interrupted(result(shortener.trail, proof.bound, budget.nodes)) from None
+        raise Interrupted(result(anytime.trail, proof.bound, budget.nodes)) from None
     return result(trail, proof.bound, budget.nodes)
 
 
-def _budget(board: Board, asked: SolveOptions, pulse: Callable[[], None]) -> Budget:
+def _budget(board: Board, asked: SolveOptions, work: Task) -> Budget:
     if asked.effort is not None:
         unit = min(board.tiles.size * _WORK_A_CELL, _MAX_WORK_AN_EFFORT)
-        return Budget(pulse, most_work=asked.effort * unit)
-    if asked.time_limit is not None:
-        return Budget(pulse, asked.time_limit)
-    return Budget(pulse, math.inf if asked.optimal else _DEFAULT_SECONDS)
+        return Budget(work, max_work=asked.effort * unit)
+    if asked.time_limit is None and not asked.optimal:
+        return Budget(work, _DEFAULT_SECONDS)
+    return Budget(work, asked.time_limit)

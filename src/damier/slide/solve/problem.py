@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from damier.core.jit import inlined, kernel
-from damier.slide.model import BLANK_STEPS, MOVES, Board
+from damier.core.jit import inlined, int64, kernel
+from damier.slide.model import BLANK_STEPS, MOVES, Board, exits
 
 Cells = NDArray[np.int32]
 Trail = NDArray[np.int32]
@@ -120,13 +120,7 @@ def joined(first: Trail, second: Trail) -> Trail:
 
 def neighbours(rows: int, cols: int) -> list[list[int]]:
     """Return the cells that touch each cell, in rising order."""
-    return [
-        [cell - cols] * (cell >= cols)
-        + [cell - 1] * (cell % cols > 0)
-        + [cell + 1] * (cell % cols < cols - 1)
-        + [cell + cols] * (cell + cols < rows * cols)
-        for cell in range(rows * cols)
-    ]
+    return [sorted(cells.values()) for cells in exits(rows, cols)]
 
 
 @kernel
@@ -144,10 +138,4 @@ def swap(items: NDArray[np.integer], one: int, other: int) -> None:
 @inlined
 def at(items: NDArray[np.integer], index: int) -> int:
     """Return an item, with no test for a negative index."""
-    return whole(items[np.uint64(index)])
-
-
-@inlined
-def whole(number: int | np.integer) -> int:
-    """Return a signed number: in a kernel, `int` would leave it unsigned."""
-    return np.int64(number)  # type: ignore[return-value]
+    return int64(items[np.uint64(index)])

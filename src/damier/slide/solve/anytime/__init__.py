@@ -1,4 +1,8 @@
-"""Short solutions of large boards: a sure one first, then ever shorter ones."""
+"""An anytime search for large boards: a sure answer first, then ever shorter ones.
+
+`row_by_row` gives the first, after a `greedy_sweep` on a very large board. Then
+`beam_search` runs from both ends, and across segments of the best answer.
+"""
 
 import logging
 import random
@@ -8,35 +12,35 @@ from functools import cache
 
 import numpy as np
 
-from damier.slide.solve.anytime.beam_search import Beam
+from damier.core.budget import Budget, ExhaustedError
+from damier.slide.solve.anytime.beam_search import BeamSearch
 from damier.slide.solve.anytime.beam_width import (
-    NARROWEST,
-    paced_search,
-    widest,
+    MIN_WIDTH,
+    budgeted_beam_search,
+    max_width,
     work_of,
 )
-from damier.slide.solve.anytime.greedy_sweep import drift
-from damier.slide.solve.anytime.heuristic import judge_of
-from damier.slide.solve.anytime.row_by_row import peel_all
-from damier.slide.solve.budget import Budget, ExhaustedError
+from damier.slide.solve.anytime.greedy_sweep import greedy_sweep
+from damier.slide.solve.anytime.heuristic import heuristic_for
+from damier.slide.solve.anytime.row_by_row import solve_row_by_row
 from damier.slide.solve.problem import Problem, Trail, joined
 
-_MIN_CELLS_TO_DRIFT = 200
+_MIN_CELLS_TO_SWEEP = 200
 _GROWTH = 16  # From one trial width to the next.
-_WORK_A_STRETCH = 10_000
+_WORK_A_SEGMENT = 10_000
 
 log = logging.getLogger(__name__)
 
 
-class Shortener:
+class AnytimeSearch:
     """Holds the shortest `trail` found so far, and a `bound` that none is under."""
 
     def __init__(self, problem: Problem, budget: Budget) -> None:
         self._problem, self._budget = problem, budget
-        self.bound = lower_bound(problem)
-        self.trail = peel_all(problem)
-        if len(problem.homes) >= _MIN_CELLS_TO_DRIFT:
-            self._offer_start(drift(problem))
+        self.bound = linear_conflict_bound(problem)
+        self.trail = solve_row_by_row(problem)
+        if len(problem.homes) >= _MIN_CELLS_TO_SWEEP:
+            self.offer(_finished(problem, greedy_sweep(problem)))
 
     @property
     def length(self) -> int:
@@ -49,18 +53,18 @@ class Shortener:
         with suppress(ExhaustedError):
             budget.spend()
             # Narrow beams are quick to settle easy boards, and to show the length.
-            width, most = NARROWEST, widest(self._problem, self.length)
+            width, most = MIN_WIDTH, max_width(self._problem, self.length)
             while width < most and _GROWTH * self._work(width) < budget.left:
                 self._search_whole(width, 0.2)
                 width *= _GROWTH
             # Two searches from opposite ends do better than one twice as wide.
-            if 3 * self._work(NARROWEST) < budget.left:
+            if 3 * self._work(MIN_WIDTH) < budget.left:
                 self._search_whole(most, 0.46)
                 self._search_whole(most, 0.88, backwards=True)
-            elif self._work(NARROWEST) < budget.left:
+            elif self._work(MIN_WIDTH) < budget.left:
                 self._search_whole(most, 0.85)
             while self.bound < self.length:
-                self._search_stretch(chance)
+                self._search_segment(chance)
 
     def _work(self, width: int) -> float:
         return work_of(self._problem, width, self.length)
@@ -71,16 +75,13 @@ class Shortener:
             log.debug("%d moves, after %d nodes", len(trail) - 1, self._budget.nodes)
             self.trail = trail
 
-    def _offer_start(self, start: Trail) -> None:
-        self.offer(_finished(self._problem, start))
-
     def _search_whole(self, width: int, share: float, backwards: bool = False) -> None:
         """Search from one end; where the beam stalls, go on with a wider one."""
         problem = self._problem.inverse() if backwards else self._problem
         trail = np.array([problem.blank], np.int32)
         while self.bound < self.length:
             rest, known = problem.after(trail), self.length - len(trail) + 1
-            beam = paced_search(rest, known, width, self._budget, share)
+            beam = budgeted_beam_search(rest, known, width, self._budget, share)
             proved = (
                 beam.complete and len(trail) == 1 and (beam.solved or not beam.size)
             )
@@ -93,8 +94,8 @@ class Shortener:
                 return
             width, share = 4 * beam.width, 0.2
 
-    def _search_stretch(self, chance: random.Random) -> None:
-        """Look for a short cut across a wasteful stretch of the trail."""
+    def _search_segment(self, chance: random.Random) -> None:
+        """Look for a short cut across a wasteful segment of the trail."""
         length = self.length
         span = min(
             chance.randint(60, 400), length * chance.randint(35, 100) // 100 + 1, length
@@ -107,29 +108,30 @@ class Shortener:
             for start in np.clip(picks, 0, length - span).tolist()
         }
         start = min(parts, key=lambda start: parts[start][0].manhattan)
-        (part, region), way = parts[start], chance.choice([1, -1])
-        self._budget.spend(0, _WORK_A_STRETCH + length / 50)
-        part = part if way > 0 else part.inverse()
-        beam = paced_search(
-            part, span, widest(part, span), self._budget, span / length / 3
+        (part, region), sign = parts[start], chance.choice([1, -1])
+        self._budget.spend(0, _WORK_A_SEGMENT + length / 50)
+        part = part if sign > 0 else part.inverse()
+        beam = budgeted_beam_search(
+            part, span, max_width(part, span), self._budget, span / length / 3
         )
         if beam.solved:
             before, after = self.trail[:start], self.trail[start + span + 1 :]
             self.offer(
-                np.concatenate([before, region.take(beam.trail()[::way]), after])
+                np.concatenate([before, region.take(beam.trail()[::sign]), after])
             )
 
 
 def _finished(problem: Problem, start: Trail) -> Trail:
     """Return a trail that solves a board, from one that begins to."""
     rest = problem.after(start)
-    return start if rest.solved else joined(start, peel_all(rest))
+    return start if rest.solved else joined(start, solve_row_by_row(rest))
 
 
-def lower_bound(problem: Problem) -> int:
-    """Return the Manhattan distance, plus 2 for each tile that must step aside.
+def linear_conflict_bound(problem: Problem) -> int:
+    """Return the Manhattan distance, plus 2 for each tile in linear conflict.
 
-    Of the tiles that are in their own line, only a rising run can stay in it.
+    Of the tiles that are in their own line, only a longest increasing subsequence
+    can stay in it; the others must step aside. Time is O(n log n).
     """
     rows, cols = np.divmod(problem.homes.reshape(problem.rows, -1), problem.cols)
     tiles = problem.homes.reshape(rows.shape) != problem.home
@@ -149,8 +151,8 @@ def warm_up() -> None:
     """Load the kernels, so that this is not counted against a time limit."""
     goal = Problem(np.arange(9, dtype=np.int32), 3, 3, 0)
     problem = goal.after(np.array([0, 1], np.int32))
-    peel_all(problem)
-    drift(problem)
-    beam = Beam(problem, judge_of(3, 3), 1, 1)
+    solve_row_by_row(problem)
+    greedy_sweep(problem)
+    beam = BeamSearch(problem, heuristic_for(3, 3), 1, 1)
     beam.advance(1, 1)
     beam.trail()

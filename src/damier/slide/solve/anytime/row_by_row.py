@@ -1,4 +1,8 @@
-"""Solving a board an outer line at a time, as people do. It never fails."""
+"""The row-by-row method: solve an outer row or column, then the smaller board.
+
+It is how people do it, and never fails. An n × n board takes O(n³) moves. The
+blank finds its way round the tile that it carries by breadth-first search.
+"""
 
 from typing import NamedTuple
 
@@ -24,7 +28,7 @@ class _Line(NamedTuple):
     queue: Cells
 
 
-def _peel(problem: Problem) -> tuple[Trail, Cells]:
+def _solve_lines(problem: Problem) -> tuple[Trail, Cells]:
     """Solve lines until four cells are left; return the trail, and those cells."""
     homes, region = problem.homes.copy(), problem.grid()
     pieces = [np.array([problem.blank], np.int32)]
@@ -42,9 +46,9 @@ def _peel(problem: Problem) -> tuple[Trail, Cells]:
     return np.concatenate(pieces), region
 
 
-def peel_all(problem: Problem) -> Trail:
+def solve_row_by_row(problem: Problem) -> Trail:
     """Return a trail that solves a board."""
-    trail, region = _peel(problem)
+    trail, region = _solve_lines(problem)
     last = problem.after(trail).within(region)
     # Four cells can only go round, one way or the other.
     ring = np.roll([0, 1, 3, 2], -[0, 1, 3, 2].index(last.blank)).astype(np.int32)

@@ -1,7 +1,11 @@
-"""Iterative-deepening A* over pattern tables.
+"""IDA*, or iterative-deepening A* (Korf, 1985), over a pattern database.
 
-Ways are tried in one fixed order, so the answer is the first of the shortest
-whichever tables guide the search. A board is held as one word for each pattern
+A depth-first search drops each board whose moves so far, plus its heuristic, pass a
+bound, and starts again with the bound 2 higher. The heuristic is the greater of the
+board's and its mirror image's. Time is exponential in the length, and memory linear.
+
+Moves are tried in one fixed order, so the answer is the first of the shortest
+whichever database guides the search. A board is held as one word for each pattern
 of each view: the pattern's cells, its order, and its distance from home.
 """
 
@@ -10,18 +14,24 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from damier.core.jit import inlined, kernel
-from damier.slide.solve.optimal.move_pruning import Automaton
+from damier.core.jit import inlined, int64, kernel
+from damier.slide.solve.bits import bit_at, count_bits
+from damier.slide.solve.optimal.move_pruning import PruningAutomaton, pruning_automaton
 from damier.slide.solve.optimal.pattern_db.abstraction import LOW_BITS
-from damier.slide.solve.optimal.pattern_db.breadth_first import bit_at, count_bits
-from damier.slide.solve.optimal.pattern_db.database import MAX_PATTERNS, Tables
-from damier.slide.solve.problem import Cells, Problem, Trail, at, whole
+from damier.slide.solve.optimal.pattern_db.database import PatternDatabase
+from damier.slide.solve.optimal.pattern_db.partitions import MAX_PATTERNS
+from damier.slide.solve.problem import Cells, Problem, Trail, at
 
 Numbers = NDArray[np.int64]
 
-_DEEPEST = 512
-_ORDER, _DISTANCE = 28, 48  # Where they start in a word, with room for sums.
-_CELLS = (1 << _ORDER) - 1
+NODES_AT_ONCE = 500_000
+
+_MAX_DEPTH = 512
+_ORDER_SHIFT, _DISTANCE_SHIFT = (
+    28,
+    48,
+)  # Where they start in a word, with room for sums.
+_CELLS_MASK, _ORDER_MASK = (1 << _ORDER_SHIFT) - 1, 0xFFFF
 
 
 class _Stack(NamedTuple):
@@ -36,43 +46,49 @@ class _Stack(NamedTuple):
     pattern: Numbers
 
 
-class Deepening:
+class IdaStar:
     """A search that can be paused. No solution is shorter than `bound`."""
 
     def __init__(
-        self, problem: Problem, tables: Tables, automaton: Automaton, bound: int = 0
+        self, problem: Problem, database: PatternDatabase, bound: int = 0
     ) -> None:
-        self._tables, self._automaton = tables, automaton
-        boards = np.empty((_DEEPEST, 2 * MAX_PATTERNS), np.int64)
-        waiting = np.empty((4, 3 * _DEEPEST), np.int64)
-        self._stack = _Stack(boards, np.empty(_DEEPEST, np.int32), *waiting)
+        self.database = database
+        self._automaton = pruning_automaton(problem.rows, problem.cols)
+        boards = np.empty((_MAX_DEPTH, 2 * MAX_PATTERNS), np.int64)
+        waiting = np.empty((4, 3 * _MAX_DEPTH), np.int64)
+        self._stack = _Stack(boards, np.empty(_MAX_DEPTH, np.int32), *waiting)
         self._top = 0
-        self.bound = max(bound, _enter(tables, self._stack, problem.homes))
+        self.bound = max(bound, _set_root(database, self._stack, problem.homes))
 
-    def run(self, budget: int) -> tuple[Trail | None, int]:
-        """Search about `budget` nodes: return the answer, if met, and the nodes."""
-        self._top, self.bound, nodes = _deepen(
-            self._tables, self._automaton, self._stack, self._top, self.bound, budget
+    def run(self, max_nodes: int) -> tuple[Trail | None, int]:
+        """Search about so many nodes: return the answer, if met, and their count."""
+        self._top, self.bound, nodes = _search(
+            self.database,
+            self._automaton,
+            self._stack,
+            self._top,
+            self.bound,
+            max_nodes,
         )
         solved = self._top < 0
         return self._stack.trail[: self.bound + 1].copy() if solved else None, nodes
 
 
 @kernel
-def _enter(tables: Tables, stack: _Stack, homes: Cells) -> int:
+def _set_root(database: PatternDatabase, stack: _Stack, homes: Cells) -> int:
     """Write the first board, and return its lower bound."""
     board, bound = stack.boards[0], 0
     for index in range(len(board)):
         board[index] = 0
     for cell in range(len(homes)):
-        if tables.owner[homes[cell]] < 0:
+        if database.owner[homes[cell]] < 0:
             stack.trail[0] = cell
-    for view in range(len(tables.views)):
-        seen, total = tables.views[view], 0
-        for pattern in range(len(tables.pattern.size)):
+    for view in range(len(database.views)):
+        seen, total = database.views[view], 0
+        for pattern in range(len(database.layout.size)):
             cells = order = unplaced = 0
             for home in range(len(homes)):
-                unplaced |= (tables.owner[home] == pattern) << home
+                unplaced |= (database.owner[home] == pattern) << home
             for cell in range(len(homes)):
                 tile = 1 << seen[homes[seen[cell]]]
                 if tile & unplaced:
@@ -80,9 +96,9 @@ def _enter(tables: Tables, stack: _Stack, homes: Cells) -> int:
                     order += count_bits(unplaced & tile - 1)
                     unplaced ^= tile
                     cells |= 1 << cell
-            zone = _zone(tables, pattern, cells, seen[stack.trail[0]])
-            distance = _descend(tables, pattern, zone, order)
-            word = cells | order << _ORDER | distance << _DISTANCE
+            zone = _zone(database, pattern, cells, seen[stack.trail[0]])
+            distance = _distance_home(database, pattern, zone, order)
+            word = cells | order << _ORDER_SHIFT | distance << _DISTANCE_SHIFT
             board[view * MAX_PATTERNS + pattern] = word
             total += distance
         bound = max(bound, total)
@@ -90,59 +106,65 @@ def _enter(tables: Tables, stack: _Stack, homes: Cells) -> int:
 
 
 @inlined
-def _descend(tables: Tables, pattern: int, zone: int, order: int) -> int:
+def _distance_home(
+    database: PatternDatabase, pattern: int, zone: int, order: int
+) -> int:
     """Count the moves home, always taking one that the bits show to be nearer."""
-    links, first_zone = tables.links, tables.pattern.first_zone[pattern]
-    home = tables.pattern.home_zone[pattern]
-    odd = whole(tables.parity[first_zone + zone] != tables.parity[first_zone + home])
+    links, first_zone = database.links, database.layout.first_zone[pattern]
+    home = database.layout.home_zone[pattern]
+    odd = int64(
+        database.parity[first_zone + zone] != database.parity[first_zone + home]
+    )
     distance = 0
     while order or zone != home:
-        nearer = _bit(tables, pattern, zone, order) ^ odd ^ 1
+        nearer = _bit(database, pattern, zone, order) ^ odd ^ 1
         link = links.first[first_zone + zone]
         while True:
-            after = _shifted(tables, pattern, order, whole(links.there[link]))
-            if _bit(tables, pattern, links.zone[link], after) == nearer:
+            after = _shifted(database, pattern, order, int64(links.there[link]))
+            if _bit(database, pattern, links.zone[link], after) == nearer:
                 break
             link += 1
-        zone, order, odd = whole(links.zone[link]), after, odd ^ 1
+        zone, order, odd = int64(links.zone[link]), after, odd ^ 1
         distance += 1
     return distance
 
 
 @kernel
-def _deepen(
-    tables: Tables,
-    automaton: Automaton,
+def _search(
+    database: PatternDatabase,
+    automaton: PruningAutomaton,
     stack: _Stack,
     top: int,
     bound: int,
-    budget: int,
+    max_nodes: int,
 ) -> tuple[int, int, int]:
     """Return the steps left on the stack (-1 once solved), the bound and the nodes."""
     nodes = 0
-    while nodes < budget:
+    while nodes < max_nodes:
         depth, state, fits = 0, at(stack.trail, 0), True
         if top:
             top -= 1
             depth, state = at(stack.depth, top), at(stack.state, top)
             stack.trail[np.uint64(depth)] = at(automaton.cell, state)
-            fits = depth + _take_step(tables, stack, top, depth) <= bound
+            fits = depth + _take_step(database, stack, top, depth) <= bound
         if fits:
             if depth == bound:
                 return -1, bound, nodes
             board, blank = stack.boards[np.uint64(depth)], at(automaton.cell, state)
             total = _total(board, 0)
-            for way in range(4):
-                after = automaton.ways[np.uint64(state), way]
+            for branch in range(4):
+                after = automaton.successors[np.uint64(state), branch]
                 if after < 0:
                     break
                 cell, slot = at(automaton.cell, after), np.uint64(top)
                 pattern = _owner(board, 0, cell)
-                word = _moved(tables, pattern, board[pattern], cell, blank)
+                word = _moved(database, pattern, board[pattern], cell, blank)
                 stack.depth[slot], stack.state[slot] = depth + 1, after
                 stack.pattern[slot], stack.word[slot] = pattern, word
                 # Adding the test, rather than branching on it, overlaps the look-ups.
-                top += depth + (total + word - board[pattern] >> _DISTANCE) < bound
+                top += (
+                    depth + (total + word - board[pattern] >> _DISTANCE_SHIFT) < bound
+                )
                 nodes += 1
         if top == 0:
             bound += 2
@@ -150,21 +172,21 @@ def _deepen(
 
 
 @inlined
-def _take_step(tables: Tables, stack: _Stack, step: int, depth: int) -> int:
+def _take_step(database: PatternDatabase, stack: _Stack, step: int, depth: int) -> int:
     """Make the board that a step leads to, and return its mirror image's distance."""
     board, before = stack.boards[np.uint64(depth)], stack.boards[np.uint64(depth - 1)]
     for slot in range(2 * MAX_PATTERNS):
         board[slot] = before[slot]
     board[np.uint64(at(stack.pattern, step))] = at(stack.word, step)
-    if len(tables.views) == 1:
+    if len(database.views) == 1:
         return 0
-    cell = at(tables.views[1], at(stack.trail, depth))
-    gap = at(tables.views[1], at(stack.trail, depth - 1))
+    cell = at(database.views[1], at(stack.trail, depth))
+    gap = at(database.views[1], at(stack.trail, depth - 1))
     pattern = _owner(before, MAX_PATTERNS, cell)
     old = at(before, MAX_PATTERNS + pattern)
-    word = _moved(tables, pattern, old, cell, gap)
+    word = _moved(database, pattern, old, cell, gap)
     board[np.uint64(MAX_PATTERNS + pattern)] = word
-    return _total(before, MAX_PATTERNS) + word - old >> _DISTANCE
+    return _total(before, MAX_PATTERNS) + word - old >> _DISTANCE_SHIFT
 
 
 @inlined
@@ -185,32 +207,37 @@ def _owner(board: Numbers, first: int, cell: int) -> int:
 
 
 @inlined
-def _moved(tables: Tables, pattern: int, word: int, cell: int, gap: int) -> int:
+def _moved(
+    database: PatternDatabase, pattern: int, word: int, cell: int, gap: int
+) -> int:
     """Return a pattern's word once its tile has slid from a cell into the gap."""
-    cells = (word ^ 1 << cell ^ 1 << gap) & _CELLS
+    cells = (word ^ 1 << cell ^ 1 << gap) & _CELLS_MASK
     old, new = count_bits(word & (1 << cell) - 1), count_bits(cells & (1 << gap) - 1)
-    row = (old * tables.pattern.size[pattern] + new) * (old != new)
-    order = _shifted(tables, pattern, word >> _ORDER & 0xFFFF, row)
-    bit = _bit(tables, pattern, _zone(tables, pattern, cells, cell), order)
-    further = (word >> _DISTANCE) + 1
+    row = (old * database.layout.size[pattern] + new) * (old != new)
+    order = _shifted(database, pattern, word >> _ORDER_SHIFT & _ORDER_MASK, row)
+    bit = _bit(database, pattern, _zone(database, pattern, cells, cell), order)
+    further = (word >> _DISTANCE_SHIFT) + 1
+    # Of the two distances that it may be, only one has the table's bit 1.
     distance = further - 2 * ((further >> 1 ^ bit) & 1)
-    return cells | order << _ORDER | distance << _DISTANCE
+    return cells | order << _ORDER_SHIFT | distance << _DISTANCE_SHIFT
 
 
 @inlined
-def _zone(tables: Tables, pattern: int, cells: int, blank: int) -> int:
-    rank = tables.high_ranks[pattern, cells >> LOW_BITS]
-    rank += tables.low_ranks[cells & (1 << LOW_BITS) - 1]
-    return whole(tables.zone_at[np.uint64(rank), np.uint64(blank)])
+def _zone(database: PatternDatabase, pattern: int, cells: int, blank: int) -> int:
+    rank = database.high_ranks[pattern, cells >> LOW_BITS]
+    rank += database.low_ranks[cells & (1 << LOW_BITS) - 1]
+    return int64(database.zone_at[np.uint64(rank), np.uint64(blank)])
 
 
 @inlined
-def _shifted(tables: Tables, pattern: int, order: int, row: int) -> int:
-    start = tables.pattern.first_shift[pattern] + row * tables.pattern.orders[pattern]
-    return whole(tables.shifts[np.uint64(start + order)])
+def _shifted(database: PatternDatabase, pattern: int, order: int, row: int) -> int:
+    start = database.layout.first_shift[pattern] + row * database.layout.orders[pattern]
+    return int64(database.shifts[np.uint64(start + order)])
 
 
 @inlined
-def _bit(tables: Tables, pattern: int, zone: int, order: int) -> int:
-    start = tables.pattern.first_bit[pattern] + order * tables.pattern.row_bits[pattern]
-    return bit_at(tables.bits, start + zone)
+def _bit(database: PatternDatabase, pattern: int, zone: int, order: int) -> int:
+    start = (
+        database.layout.first_bit[pattern] + order * database.layout.row_bits[pattern]
+    )
+    return bit_at(database.bits, start + zone)

@@ -1,8 +1,9 @@
-"""Which ways the blank may go next, given its last few steps.
+"""Move pruning by a finite-state machine (Taylor and Korf, 1993).
 
 Many short trails have the same effect as one that is shorter, or as long and
 earlier in the order of cells. A search can skip them all and still meet the
-first of the shortest solutions (Taylor and Korf, 1993).
+first of the shortest solutions. A breadth-first search finds them, and an
+Aho-Corasick automaton rejects them in O(1) a move.
 """
 
 from functools import lru_cache
@@ -14,43 +15,45 @@ from numpy.typing import NDArray
 from damier.slide.solve.problem import neighbours
 
 
-class Automaton(NamedTuple):
+class PruningAutomaton(NamedTuple):
     """States that stand for the end of a trail. State `c` is just the cell `c`."""
 
     cell: NDArray[np.uint8]
-    ways: NDArray[np.int32]
+    successors: NDArray[np.int32]
     """The states that may follow each, the last cell first, then -1."""
 
 
 @lru_cache(maxsize=8)
-def automaton_of(rows: int, cols: int) -> Automaton:
-    """Return the automaton that knows the needless trails of a few steps."""
+def pruning_automaton(rows: int, cols: int) -> PruningAutomaton:
+    """Return the automaton that knows the redundant trails of a few steps."""
     # Learning more would cost more than it saves.
     depth = 8 if rows * cols <= 16 else 10
     around = neighbours(rows, cols)
-    needless = _needless_trails(around, depth)
-    starts = {trail[:end] for trail in needless for end in range(1, len(trail))}
+    redundant = _redundant_trails(around, depth)
+    starts = {trail[:end] for trail in redundant for end in range(1, len(trail))}
     trails = sorted(starts, key=lambda trail: (len(trail), trail))
     states = {trail: state for state, trail in enumerate(trails)}
-    ways = np.full((len(trails), 4), -1, np.int32)
+    successors = np.full((len(trails), 4), -1, np.int32)
     for state, trail in enumerate(trails):
         following = []
         for cell in reversed(around[trail[-1]]):
             ending = trail + bytes([cell])
-            while ending not in states and ending not in needless:
+            while ending not in states and ending not in redundant:
                 ending = ending[1:]
             following += [states[ending]] if ending in states else []
-        ways[state, : len(following)] = following
-    return Automaton(np.array([trail[-1] for trail in trails], np.uint8), ways)
+        successors[state, : len(following)] = following
+    return PruningAutomaton(
+        np.array([trail[-1] for trail in trails], np.uint8), successors
+    )
 
 
-def _needless_trails(around: list[list[int]], depth: int) -> set[bytes]:
-    """Return the needless trails that have no needless part."""
+def _redundant_trails(around: list[list[int]], depth: int) -> set[bytes]:
+    """Return the redundant trails that have no redundant part."""
     cells = range(len(around))
     # A board is a number with five bits a cell; the blank is 0.
-    whole = sum((cell + 1) << 5 * cell for cell in cells)
-    layer = {bytes([cell]): whole ^ (cell + 1) << 5 * cell for cell in cells}
-    seen, needless = set(layer.values()), set()
+    solved = sum((cell + 1) << 5 * cell for cell in cells)
+    layer = {bytes([cell]): solved ^ (cell + 1) << 5 * cell for cell in cells}
+    seen, redundant = set(layer.values()), set()
     for _step in range(depth):
         last, layer = layer, {}
         for trail, board in last.items():
@@ -61,8 +64,8 @@ def _needless_trails(around: list[list[int]], depth: int) -> set[bytes]:
                 tile = board >> 5 * cell & 31
                 after = board ^ tile << 5 * cell ^ tile << 5 * trail[-1]
                 if after in seen:
-                    needless.add(longer)
+                    redundant.add(longer)
                 else:
                     seen.add(after)
                     layer[longer] = after
-    return needless
+    return redundant

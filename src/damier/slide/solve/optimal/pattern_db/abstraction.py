@@ -1,6 +1,6 @@
-"""The places that a pattern of a few tiles can take on a board.
+"""The abstract states of a pattern, numbered by a perfect hash, and their moves.
 
-A place is a zone and an order. The zone says which cells the tiles hold, and in
+A state is a zone and an order. The zone says which cells the tiles hold, and in
 which connected part of the other cells the blank is. The order is the rank of
 the tiles' permutation, read row by row. A sideways move keeps the order, and an
 upright one shifts one tile past a few others.

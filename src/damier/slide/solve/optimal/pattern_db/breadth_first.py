@@ -1,8 +1,8 @@
-"""A pattern's distance from home in each of its places, in one bit a place.
+"""Filling a pattern's table, by breadth-first search backwards from the goal.
 
-Only the pattern's own moves are counted, so the distances of patterns that share
-no tile add up to a lower bound. A move changes a distance by exactly 1: whoever
-knows the distance before it needs only bit 1 of the distance after it.
+Layers are bit sets, so a move that keeps the order advances 64 states at once. For
+the others it is direction-optimising: it pushes from a small layer, and pulls into
+a small unseen set. Time is O(states × depth), and memory three bits a state.
 """
 
 from collections.abc import Callable
@@ -13,17 +13,23 @@ import numpy as np
 from numpy.typing import NDArray
 
 from damier.core.jit import inlined, kernel
+from damier.core.waiting import cores
+from damier.slide.solve.bits import (
+    ONE,
+    Words,
+    bit_at,
+    count_bits,
+    lowest_bit,
+    words_for,
+)
 from damier.slide.solve.optimal.pattern_db.abstraction import Links, Zones
-from damier.slide.solve.problem import whole
 
-Words = NDArray[np.uint64]
 Shifts = NDArray[np.uint16]
 
-_ONE = np.uint64(1)
 _WORDS_AT_ONCE = 1 << 20
 
 
-class _Flood(NamedTuple):
+class _Frontier(NamedTuple):
     """A breadth-first search, with a row of bits for each zone and a bit an order.
 
     Moves link zones of opposite parity, so one array holds two layers.
@@ -36,48 +42,41 @@ class _Flood(NamedTuple):
 
 
 def fill_table(
-    table: Words, zones: Zones, home: int, jobs: int, report: Callable[[float], None]
+    table: Words, zones: Zones, home: int, report: Callable[[float], None]
 ) -> None:
     """Write the distances from order 0 of zone `home`, reporting each share done.
 
     The table has a row for each order. Half of all moves keep the order, so a
     search then often finds the next bit close to the last.
     """
-    _transpose(_bits_by_zone(zones, home, jobs, report), table)
+    _transpose(_bits_by_zone(zones, home, report), table)
 
 
-def _bits_by_zone(
-    zones: Zones, home: int, jobs: int, report: Callable[[float], None]
-) -> Words:
+def _bits_by_zone(zones: Zones, home: int, report: Callable[[float], None]) -> Words:
     count, orders = len(zones.parity), zones.shifts.shape[1]
     table = np.zeros((words_for(count) * 64, words_for(orders)), np.uint64)
-    flood = _Flood(
+    frontier = _Frontier(
         np.zeros_like(table), np.zeros(count, np.int32), np.empty_like(table), table
     )
-    flood.unseen[:] = ~np.uint64(0)
-    flood.unseen[:, -1] >>= np.uint64(-orders % 64)
-    flood.layer[home, 0] = flood.layer_sizes[home] = 1
-    flood.unseen[home, 0] ^= _ONE
+    frontier.unseen[:] = ~np.uint64(0)
+    frontier.unseen[:, -1] >>= np.uint64(-orders % 64)
+    frontier.layer[home, 0] = frontier.layer_sizes[home] = 1
+    frontier.unseen[home, 0] ^= ONE
     odd = zones.parity ^ zones.parity[home]
     pieces = -(-table.size // _WORDS_AT_ONCE)
     sides = [np.array_split(np.flatnonzero(odd == side), pieces) for side in (0, 1)]
     depth, found = 0, 1
 
-    def spread(targets: NDArray[np.intp]) -> int:
-        return _spread(flood, zones.links, zones.shifts, targets, depth)
+    def expand(targets: NDArray[np.intp]) -> int:
+        return _expand(frontier, zones.links, zones.shifts, targets, depth)
 
-    with ThreadPoolExecutor(jobs) as pool:
+    with ThreadPoolExecutor(cores()) as pool:
         while found:
             depth, found = depth + 1, 0
-            for places in (pool.map if pieces > 1 else map)(spread, sides[depth % 2]):
-                found += places
-                report(places / (count * orders))
+            for states in (pool.map if pieces > 1 else map)(expand, sides[depth % 2]):
+                found += states
+                report(states / (count * orders))
     return table
-
-
-def words_for(bits: int) -> int:
-    """Return the number of words that hold some bits."""
-    return -(-bits // 64)
 
 
 @kernel
@@ -101,27 +100,35 @@ def _transpose(source: Words, into: Words) -> None:
 
 
 @kernel
-def _spread(
-    flood: _Flood, links: Links, shifts: Shifts, targets: NDArray[np.intp], depth: int
+def _expand(
+    frontier: _Frontier,
+    links: Links,
+    shifts: Shifts,
+    targets: NDArray[np.intp],
+    depth: int,
 ) -> int:
-    """Find the places of some zones that lie at a depth, and return their number."""
+    """Find the states of some zones that lie at a depth, and return their number."""
     total = 0
     for zone in targets:
-        new, unseen, table = flood.layer[zone], flood.unseen[zone], flood.table[zone]
+        new, unseen, table = (
+            frontier.layer[zone],
+            frontier.unseen[zone],
+            frontier.table[zone],
+        )
         for word in range(len(new)):
             new[word] = 0
         for link in range(links.first[zone], links.first[zone + 1]):
-            if links.there[link] == 0 and flood.layer_sizes[links.zone[link]]:
-                source = flood.layer[links.zone[link]]
+            if links.there[link] == 0 and frontier.layer_sizes[links.zone[link]]:
+                source = frontier.layer[links.zone[link]]
                 for word in range(len(new)):
                     new[word] |= source[word]
         left = 0
         for word in range(len(new)):
             left += count_bits(unseen[word] & ~new[word])
         for link in range(links.first[zone], links.first[zone + 1]):
-            size = flood.layer_sizes[links.zone[link]]
+            size = frontier.layer_sizes[links.zone[link]]
             if links.there[link] and size and left:
-                source = flood.layer[links.zone[link]]
+                source = frontier.layer[links.zone[link]]
                 if size < left:
                     _push(source, new, shifts[links.back[link]])
                 else:
@@ -132,7 +139,7 @@ def _spread(
             unseen[word] ^= new[word]
             table[word] |= new[word] * np.uint64(depth >> 1 & 1)
             found += count_bits(new[word])
-        flood.layer_sizes[zone] = found
+        frontier.layer_sizes[zone] = found
         total += found
     return total
 
@@ -143,9 +150,9 @@ def _push(source: Words, new: Words, shift: Shifts) -> None:
     for word in range(len(source)):
         bits = source[word]
         while bits:
-            order = shift[np.uint64(word * 64 + count_bits(~bits & (bits - _ONE)))]
-            new[order >> 6] |= _ONE << np.uint64(order & 63)
-            bits &= bits - _ONE
+            order = shift[np.uint64(word * 64 + lowest_bit(bits))]
+            new[order >> 6] |= ONE << np.uint64(order & 63)
+            bits &= bits - ONE
 
 
 @inlined
@@ -154,26 +161,8 @@ def _pull(source: Words, new: Words, unseen: Words, shift: Shifts) -> None:
     for word in range(len(source)):
         bits, marks = unseen[word] & ~new[word], new[word]
         while bits:
-            place = count_bits(~bits & (bits - _ONE))
+            place = lowest_bit(bits)
             order = shift[np.uint64(word * 64 + place)]
             marks |= np.uint64(bit_at(source, order)) << np.uint64(place)
-            bits &= bits - _ONE
+            bits &= bits - ONE
         new[word] = marks
-
-
-@inlined
-def bit_at(words: Words, index: int) -> int:
-    """Return one bit of an array."""
-    word = words[np.uint64(index >> 6)]
-    return whole(word >> np.uint64(index & 63) & _ONE)
-
-
-@inlined
-def count_bits(bits: int | np.uint64) -> int:
-    """Count the bits that are set, in a form that compiles to one instruction."""
-    pairs, nibbles = np.uint64(0x5555555555555555), np.uint64(0x3333333333333333)
-    word = np.uint64(bits)
-    word -= word >> _ONE & pairs
-    word = (word & nibbles) + (word >> np.uint64(2) & nibbles)
-    word = (word + (word >> np.uint64(4))) & np.uint64(0x0F0F0F0F0F0F0F0F)
-    return whole(word * np.uint64(0x0101010101010101) >> np.uint64(56))

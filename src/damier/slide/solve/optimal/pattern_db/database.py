@@ -1,17 +1,18 @@
-"""Which tiles form the patterns of a board, and their tables, packed for a search."""
+"""The tables of a partition's patterns, read or built, and packed for a search."""
 
 import logging
-from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Sequence
 from itertools import accumulate
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from damier.core.budget import Budget
+from damier.core.disk_cache import read_cached, write_cached
 from damier.core.language import _
 from damier.core.progress import task
-from damier.slide.solve.cache import is_cached, read_table, write_table
+from damier.slide.solve.bits import Words, words_for
 from damier.slide.solve.optimal.pattern_db.abstraction import (
     LOW_BITS,
     LOW_RANKS,
@@ -19,45 +20,16 @@ from damier.slide.solve.optimal.pattern_db.abstraction import (
     Zones,
     zones_of,
 )
-from damier.slide.solve.optimal.pattern_db.breadth_first import (
-    Words,
-    fill_table,
-    words_for,
-)
+from damier.slide.solve.optimal.pattern_db.breadth_first import fill_table
+from damier.slide.solve.optimal.pattern_db.partitions import Partition
 
-MAX_PATTERNS = 4
-LARGEST_UNCACHED = 1 << 22
+MAX_UNCACHED_BYTES = 1 << 22
 """A table of more bytes than this is worth a file."""
-
-# A letter for each cell names the pattern of the tile that belongs there.
-_SMALL_4X4 = "aabb aabb ccbb cccc"
-_LARGE_4X4 = "aaaa aaaa bbbb bbbb"
-_CORNER_5X5 = "aaabb aaabb cadbb ccddd cccdd"
-_CENTRE_5X5 = "aaabb aaabb cc.bb ccddd ccddd"
 
 log = logging.getLogger(__name__)
 
 
-class Plan(NamedTuple):
-    """A board's size, the blank's home, and the homes of each pattern's tiles."""
-
-    rows: int
-    cols: int
-    home: int
-    patterns: tuple[tuple[int, ...], ...]
-
-    def name(self, pattern: Sequence[int]) -> str:
-        """Name a pattern's table. The 2 is the version of its layout."""
-        cells = "-".join(map(str, pattern))
-        return f"slide2-{self.rows}x{self.cols}-blank{self.home}-{cells}"
-
-    @property
-    def cached(self) -> bool:
-        """Whether every table seems to be in the cache."""
-        return all(is_cached(self.name(pattern)) for pattern in self.patterns)
-
-
-class Pattern(NamedTuple):
+class Layout(NamedTuple):
     """For each pattern, its measures, and where its share of each array starts."""
 
     size: NDArray[np.int64]
@@ -69,10 +41,10 @@ class Pattern(NamedTuple):
     home_zone: NDArray[np.int64]
 
 
-class Tables(NamedTuple):
-    """The `Zones` and distances of all the patterns of a plan, end to end."""
+class PatternDatabase(NamedTuple):
+    """The `Zones` and distances of all the patterns of a partition, end to end."""
 
-    pattern: Pattern
+    layout: Layout
     owner: NDArray[np.int64]
     """The pattern of the tile that belongs in each cell; -1 for the blank."""
     views: NDArray[np.int64]
@@ -86,31 +58,10 @@ class Tables(NamedTuple):
     bits: Words
 
 
-@lru_cache(maxsize=64)
-def plans(rows: int, cols: int, home: int) -> list[Plan]:
-    """Return the ways of splitting a board's tiles, the quickest to build first."""
-    tiles = [cell for cell in range(rows * cols) if cell != home]
-    if rows == cols == 4:
-        maps = [_SMALL_4X4, _LARGE_4X4]
-    elif rows == cols == 5:
-        maps = [_CENTRE_5X5 if home else _CORNER_5X5]
-    else:
-        shares = np.array_split(tiles[::-1], -(-len(tiles) // 6))
-        patterns = tuple(tuple(share[::-1].tolist()) for share in shares)
-        return [Plan(rows, cols, home, patterns)]
-    return [Plan(rows, cols, home, _patterns(letters, tiles)) for letters in maps]
-
-
-def _patterns(letters: str, tiles: list[int]) -> tuple[tuple[int, ...], ...]:
-    letters = letters.replace(" ", "")
-    names = sorted({letters[tile] for tile in tiles})
-    return tuple(tuple(t for t in tiles if letters[t] == name) for name in names)
-
-
-def make_tables(plan: Plan, jobs: int, check: Callable[[], None]) -> Tables:
-    """Read or build a plan's tables. `check` is called often, and may raise."""
-    sizes = [len(pattern) for pattern in plan.patterns]
-    shared = {size: zones_of(plan.rows, plan.cols, size) for size in sizes}
+def load_database(partition: Partition, budget: Budget) -> PatternDatabase:
+    """Read or build a partition's tables. That takes a budget's time, but no work."""
+    sizes = [len(pattern) for pattern in partition.patterns]
+    shared = {size: zones_of(partition.rows, partition.cols, size) for size in sizes}
     counts = {size: len(zones.links.first) - 1 for size, zones in shared.items()}
 
     def starts(lengths: Iterable[int]) -> NDArray[np.int64]:
@@ -124,7 +75,7 @@ def make_tables(plan: Plan, jobs: int, check: Callable[[], None]) -> Tables:
     words = np.array([words_for(counts[size]) for size in sizes])
     orders = np.array([shared[size].shifts.shape[1] for size in sizes])
     ends = np.cumsum([0, *(words * orders)])
-    pattern = Pattern(
+    layout = Layout(
         size=np.array(sizes),
         orders=orders,
         row_bits=words * 64,
@@ -132,36 +83,37 @@ def make_tables(plan: Plan, jobs: int, check: Callable[[], None]) -> Tables:
         first_shift=starts(zones.shifts.size for zones in every),
         first_zone=starts(counts.values()),
         home_zone=np.array(
-            [_home_zone(shared[len(each)], each, plan.home) for each in plan.patterns]
+            [
+                _home_zone(shared[len(each)], each, partition.home)
+                for each in partition.patterns
+            ]
         ),
     )
     bits = np.empty(ends[-1], np.uint64)
     with task(_("Preparing the solver's tables"), len(bits)) as work:
-        for index, tiles in enumerate(plan.patterns):
+        for index, tiles in enumerate(partition.patterns):
             table = bits[ends[index] : ends[index + 1]].reshape(-1, words[index])
-            name, large = plan.name(tiles), table.nbytes > LARGEST_UNCACHED
+            path, large = partition.path(tiles), table.nbytes > MAX_UNCACHED_BYTES
 
             def report(share: float, size: int = table.size) -> None:
                 work.advance(share * size)
-                check()
+                budget.spend()
 
-            if large and read_table(name, table):
+            if large and read_cached(path, table.data):
                 work.advance(table.size)
                 continue
-            log.info("building %s", name)
-            fill_table(
-                table, shared[len(tiles)], pattern.home_zone[index], jobs, report
-            )
+            log.info("building %s", path.stem)
+            fill_table(table, shared[len(tiles)], layout.home_zone[index], report)
             if large:
-                write_table(name, table)
+                write_cached(path, table.data)
 
     first_rank = starts(len(zones.zone_at) for zones in every)
     high_ranks = np.array([shared[size].high_ranks for size in sizes])
     fanout = joined(np.diff(zones.links.first) for zones in every)
-    return Tables(
-        pattern,
-        _owners(plan),
-        _views(plan),
+    return PatternDatabase(
+        layout,
+        _owners(partition),
+        _views(partition),
         LOW_RANKS,
         (high_ranks + first_rank[:, None]).astype(np.int32),
         joined(zones.zone_at for zones in every),
@@ -180,14 +132,16 @@ def _home_zone(zones: Zones, tiles: Sequence[int], blank: int) -> int:
     return int(zones.zone_at[zones.high_ranks[high] + LOW_RANKS[low], blank])
 
 
-def _owners(plan: Plan) -> NDArray[np.int64]:
-    owners = np.full(plan.rows * plan.cols, -1)
-    for index, tiles in enumerate(plan.patterns):
+def _owners(partition: Partition) -> NDArray[np.int64]:
+    owners = np.full(partition.rows * partition.cols, -1)
+    for index, tiles in enumerate(partition.patterns):
         owners[list(tiles)] = index
     return owners
 
 
-def _views(plan: Plan) -> NDArray[np.int64]:
-    cells = np.arange(plan.rows * plan.cols).reshape(plan.rows, plan.cols)
-    mirrored = plan.rows == plan.cols and plan.home in cells.diagonal()
+def _views(partition: Partition) -> NDArray[np.int64]:
+    cells = np.arange(partition.rows * partition.cols).reshape(
+        partition.rows, partition.cols
+    )
+    mirrored = partition.rows == partition.cols and partition.home in cells.diagonal()
     return np.array([cells.ravel(), cells.T.ravel()][: 1 + mirrored])

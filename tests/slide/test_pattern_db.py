@@ -5,28 +5,34 @@ import numpy as np
 import pytest
 
 from damier import slide
-from damier.slide.solve import optimal as exact
-from damier.slide.solve.cache import table_path
-from damier.slide.solve.optimal.ida_star import Deepening
-from damier.slide.solve.optimal.move_pruning import automaton_of
-from damier.slide.solve.optimal.pattern_db import database as tables
-from damier.slide.solve.optimal.pattern_db.database import Plan, make_tables, plans
+from damier.core.budget import Budget
+from damier.slide.solve import optimal
+from damier.slide.solve.optimal.ida_star import IdaStar
+from damier.slide.solve.optimal.pattern_db import database
+from damier.slide.solve.optimal.pattern_db.cache import DatabaseCache
+from damier.slide.solve.optimal.pattern_db.database import load_database
+from damier.slide.solve.optimal.pattern_db.partitions import (
+    MAX_PATTERNS,
+    Partition,
+    partitions,
+)
 from damier.slide.solve.problem import neighbours, problem_of
 
-WEAK = Plan(4, 3, 0, ((1, 2, 3), (4, 5, 6), (7, 8, 9), (10, 11)))
-[STRONG] = plans(4, 3, 0)
+CACHE = "damier.slide.solve.optimal.pattern_db.cache"
+WEAK = Partition(4, 3, 0, ((1, 2, 3), (4, 5, 6), (7, 8, 9), (10, 11)))
+[STRONG] = partitions(4, 3, 0)
 
 
-def build(plan=STRONG):
-    return make_tables(plan, 2, lambda: None)
+def build(partition=STRONG):
+    return load_database(partition, Budget())
 
 
 @pytest.fixture
 def cache(monkeypatch, tmp_path):
     """Keep even small tables in an empty cache, and return their paths."""
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
-    monkeypatch.setattr(tables, "LARGEST_UNCACHED", 0)
-    return [table_path(STRONG.name(pattern)) for pattern in STRONG.patterns]
+    monkeypatch.setattr(database, "MAX_UNCACHED_BYTES", 0)
+    return [STRONG.path(pattern) for pattern in STRONG.patterns]
 
 
 def pattern_distances(pattern, rows, cols):
@@ -54,20 +60,20 @@ def test_bounds_agree_with_a_plain_search_of_each_pattern():
         total = sum(
             known[tuple(cells[[*tiles, 0]])] for tiles, known in oracles.items()
         )
-        assert Deepening(problem, weak, automaton_of(4, 3)).bound == total
+        assert IdaStar(problem, weak).bound == total
 
 
 @pytest.mark.parametrize(("side", "home"), [(4, 0), (4, 5), (5, 0), (5, 12)])
-def test_plans_hold_each_tile_once(side, home):
-    for plan in plans(side, side, home):
-        assert len(plan.patterns) <= tables.MAX_PATTERNS
-        assert sorted([home, *sum(plan.patterns, ())]) == list(range(side * side))
+def test_partitions_hold_each_tile_once(side, home):
+    for partition in partitions(side, side, home):
+        assert len(partition.patterns) <= MAX_PATTERNS
+        assert sorted([home, *sum(partition.patterns, ())]) == list(range(side * side))
 
 
 def test_tables_are_built_once(cache, monkeypatch, tmp_path):
     first = build()
     assert sorted((tmp_path / "damier").iterdir()) == sorted(cache)
-    monkeypatch.setattr(tables, "fill_table", None)
+    monkeypatch.setattr(database, "fill_table", None)
     assert np.array_equal(build().bits, first.bits)
 
 
@@ -89,7 +95,7 @@ def test_a_damaged_table_is_built_again(cache, damage):
 
 def test_one_table_cannot_pass_for_another(cache):
     first = build(WEAK)
-    one, other = (table_path(WEAK.name(pattern)) for pattern in WEAK.patterns[:2])
+    one, other = (WEAK.path(pattern) for pattern in WEAK.patterns[:2])
     other.write_bytes(one.read_bytes())
     assert np.array_equal(build(WEAK).bits, first.bits)
 
@@ -112,15 +118,15 @@ def test_builders_at_the_same_time(cache):
 def test_larger_tables_come_when_earned_and_change_no_answer(cache, monkeypatch):
     boards = [slide.generate(3, 4, seed=seed) for seed in range(30)]
     expected = [*map(slide.solve, boards)]
-    monkeypatch.setattr(exact, "SHELF", exact.Shelf())
-    monkeypatch.setattr(exact, "plans", lambda *_shape: [WEAK, STRONG])
-    monkeypatch.setattr(exact, "NODES_AT_ONCE", 50)
+    monkeypatch.setattr(optimal, "DATABASES", DatabaseCache())
+    monkeypatch.setattr(optimal, "partitions", lambda *_shape: [WEAK, STRONG])
+    monkeypatch.setattr(optimal, "NODES_AT_ONCE", 50)
     for path in cache:
         path.unlink(missing_ok=True)
     assert [*map(slide.solve, boards)] == expected
     assert not STRONG.cached
-    monkeypatch.setattr(exact, "SHELF", exact.Shelf())
-    monkeypatch.setattr(exact, "_WORTH_BUILDING", 1000)
+    monkeypatch.setattr(optimal, "DATABASES", DatabaseCache())
+    monkeypatch.setattr(f"{CACHE}._NODES_WORTH_BUILDING", 1000)
     assert [*map(slide.solve, boards)] == expected
     assert STRONG.cached
 
@@ -129,15 +135,15 @@ def test_smaller_tables_serve_where_larger_do_not_fit(monkeypatch):
     boards, tried = [slide.generate(3, 4, seed=seed) for seed in range(30)], []
     expected = [*map(slide.solve, boards)]
 
-    def make_small_tables(plan, jobs, check):
-        tried.append(plan)
-        if plan == STRONG:
+    def make_small_tables(partition, budget):
+        tried.append(partition)
+        if partition == STRONG:
             raise MemoryError
-        return make_tables(plan, jobs, check)
+        return load_database(partition, budget)
 
-    monkeypatch.setattr(exact, "SHELF", exact.Shelf())
-    monkeypatch.setattr(exact, "plans", lambda *_shape: [WEAK, STRONG])
-    monkeypatch.setattr(exact, "make_tables", make_small_tables)
-    monkeypatch.setattr(exact, "_WORTH_BUILDING", 1000)
+    monkeypatch.setattr(optimal, "DATABASES", DatabaseCache())
+    monkeypatch.setattr(optimal, "partitions", lambda *_shape: [WEAK, STRONG])
+    monkeypatch.setattr(f"{CACHE}.load_database", make_small_tables)
+    monkeypatch.setattr(f"{CACHE}._NODES_WORTH_BUILDING", 1000)
     assert [*slide.solve_all(boards, jobs=3)] == expected
     assert tried == [WEAK, STRONG]
