@@ -10,6 +10,7 @@ from typer.core import TyperGroup
 from damier import book
 from damier.book import BookOptions, Recipe, SectionOptions
 from damier.cli.commands import command, new_app, seeded
+from damier.core.files import check_replaceable
 from damier.core.options import Options
 from damier.kinds import GRADED_KINDS, Kind
 
@@ -93,4 +94,6 @@ def recipe(
     """
     typed = {name: value for name in vars(options) if (value := context.params[name])}
     plan = book.load_recipe(file, options.lang, **typed)
-    _print(plan, output or file.with_suffix(".pdf"), key, options.lang)
+    if output is None:
+        check_replaceable(output := file.with_suffix(".pdf"))
+    _print(plan, output, key, options.lang)

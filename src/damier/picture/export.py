@@ -11,6 +11,7 @@ from damier.core.language import _
 from damier.core.options import Options
 from damier.core.progress import task
 from damier.core.source import PathLike
+from damier.core.stamps import numbered_files
 from damier.core.status import Outcome
 from damier.core.waiting import in_thread, result_of
 from damier.picture.drawing import Drawing
@@ -47,11 +48,7 @@ def picture_files(
         contents = result_of(in_thread(render), work)
     if len(contents) == 1:
         return {path: contents[0]}
-    digits = len(str(len(contents)))
-    return {
-        path.with_stem(f"{path.stem}-{number:0{digits}}"): content
-        for number, content in enumerate(contents, 1)
-    }
+    return numbered_files(path, dict(enumerate(contents, 1)))
 
 
 @dataclass(frozen=True)

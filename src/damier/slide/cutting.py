@@ -11,6 +11,7 @@ from damier.core.files import write_files
 from damier.core.language import _
 from damier.core.progress import task
 from damier.core.source import PathLike, Source
+from damier.core.stamps import numbered_files
 from damier.picture.export import PICTURE_SUFFIXES, picture_files
 from damier.slide.draw import draw_cut_out
 from damier.slide.model import Board
@@ -33,10 +34,10 @@ def cut(board: Board, output: PathLike, **options: Any) -> list[Path]:
         )
     else:
         tiles = board.target.tiles.ravel().tolist()
-        names = [f"tile-{tile:0{len(str(len(tiles) - 1))}}.png" for tile in tiles]
         with task(_("Cutting"), len(tiles)) as work:
             pieces = work.track(_pieces(board, draw_options.picture, draw_options))
-            files = dict(zip(map(path.joinpath, names), pieces, strict=True))
+            by_tile = dict(zip(tiles, pieces, strict=True))
+        files = numbered_files(path / "tile.png", by_tile)
         try:
             path.mkdir(parents=True, exist_ok=True)
         except OSError as error:
