@@ -1,25 +1,22 @@
 import csv
 import random
 from collections import Counter
+from functools import partial
 
 import numpy as np
 import pytest
 from pipes_oracle import all_solutions, random_board, turn
 
 from damier import pipes
+from damier.core.budget import Budget
 from damier.core.progress import listening
 from damier.core.source import Source
 from damier.pipes import Board
 from damier.pipes.solve import local_search, solver
-from damier.pipes.solve.deduction import BY_SIDES
-from damier.pipes.solve.max_flow import Pairing
-from damier.pipes.solve.propagation import (
-    STALLED,
-    new_state,
-    settle,
-    undecided_sides,
-    undo,
-)
+from damier.pipes.solve.deduction import BY_SIDES, new_reasoner
+from damier.pipes.solve.max_flow import Matching
+from damier.pipes.solve.propagation import new_state, propagate, undecided_sides, undo
+from damier.pipes.solve.slices import STALLED
 from damier.pipes.tiles import SHAPES, facing
 
 EVERY_RULE = pytest.mark.parametrize(
@@ -58,31 +55,29 @@ def test_counts_agree_with_brute_force(rules, wrap):
 
 
 @EVERY_RULE
-def test_counting_and_clause_learning_agree_with_brute_force(
-    rules, wrap, monkeypatch, caplog
-):
+def test_max_flow_and_sat_agree_with_brute_force(rules, wrap, monkeypatch, caplog):
     caplog.set_level("INFO")
-    explore = solver.explore
+    backtrack = solver.backtrack
 
     def impatient(state, search, budget):
-        """Open the next part, and give it up at once."""
+        """Open the next component, and give it up at once."""
         progress = search.progress[0]
         total = progress["total"]
         progress["limit"], limit = 10**18, progress["limit"]
-        outcome = explore(state, search, 1)
+        outcome = backtrack(state, search, 1)
         progress["limit"] = limit
         if not progress["size"]:
             return outcome
         undo(state, 0)
-        progress["height"], progress["total"] = 0, total
+        progress["depth"], progress["total"] = 0, total
         return STALLED
 
-    monkeypatch.setattr(solver, "explore", impatient)
-    monkeypatch.setattr(solver, "BY_TRIAL", BY_SIDES)
+    monkeypatch.setattr(solver, "backtrack", impatient)
+    monkeypatch.setattr(solver, "new_reasoner", partial(new_reasoner, level=BY_SIDES))
     # Few small nets have several solutions, unless they wrap.
     longest = 11 if (rules, wrap) == ("net", False) else 5
     agree_with_brute_force(rules, wrap, 400, longest)
-    assert "learning clauses" in caplog.text
+    assert "SAT" in caplog.text
 
 
 def test_the_classic_board_spells_amour():
@@ -107,7 +102,7 @@ def test_ends_count_domino_tilings(side, tilings):
     assert pipes.solve(ends(side, side), count=10**9).solutions == tilings
 
 
-def test_the_counts_of_parts_multiply():
+def test_the_counts_of_components_multiply():
     board = read("110" * 40 + "\n" + "110" * 40)
     assert pipes.solve(board, count=10**18).solutions == 2**40
     assert pipes.solve(board, count=1000).solutions == 1000
@@ -144,7 +139,7 @@ def test_an_unsolvable_board_is_explained(text, options, words, place):
     assert result.place == place
 
 
-def test_an_odd_torus_is_refuted_by_counting():
+def test_an_odd_torus_is_refuted_by_max_flow():
     tiles = np.ones((41, 41), int)
     tiles[0, :18] = tiles[17, :18] = tiles[:18, 0] = tiles[:18, 17] = 0
     tiles[1, 1] = tiles[16, 16] = 0  # A mutilated room,
@@ -158,9 +153,9 @@ def test_the_time_limit_gives_no_verdict():
     assert (result.status, result.solution, result.solutions) == ("gave-up", None, None)
 
 
-def test_clause_learning_can_be_interrupted(data, caplog):
+def test_sat_can_be_interrupted(data, caplog):
     def interrupt(task):
-        if "learning clauses" in caplog.text and not task.finished:
+        if "SAT" in caplog.text and not task.finished:
             raise KeyboardInterrupt
 
     board = pipes.load(data / "pipes/hard/solvable-ends-straights.txt")
@@ -194,7 +189,7 @@ def test_tathams_boards_get_their_listed_answers(data):
     assert [pipes.solve(board, count=2).solutions for board in boards] == [1] * 7
 
 
-def test_ends_with_a_few_straights_are_mended(caplog):
+def test_ends_with_a_few_straights_yield_to_local_search(caplog):
     rng, rows = random.Random(1), []
     for _ in range(100):
         pieces = ["151", "151", *["11"] * 47]
@@ -207,7 +202,7 @@ def test_ends_with_a_few_straights_are_mended(caplog):
     board = read("\n".join(rows))
     with caplog.at_level("INFO"):
         result = pipes.solve(board)
-    assert "mending 0 tiles" in caplog.text and pipes.is_solved(result.solution)
+    assert "windows around 0 tiles" in caplog.text and pipes.is_solved(result.solution)
     assert (SHAPES[result.solution.tiles] == SHAPES[board.tiles]).all()
 
 
@@ -227,41 +222,41 @@ def crowded(seed, size, shapes, wrap):
     return Board(tiles, wrap=wrap)
 
 
-def paired(board):
+def matched(board):
     state = new_state(board)
-    if not settle(state, 0, board.tiles.size):
+    if not propagate(state, 0, board.tiles.size):
         return None
     cells = np.flatnonzero(undecided_sides(state.known)).astype(np.int32)
-    pairing = Pairing(board, state, cells, lambda: None)
-    return pairing if len(cells) and not len(pairing.stranded()) else None
+    matching = Matching(board, state, cells, Budget())
+    return matching if len(cells) and not len(matching.unmatchable()) else None
 
 
 @pytest.mark.parametrize("size", [(61, 61), (60, 75)])
-def test_an_odd_torus_needs_no_clause_learning(size, caplog):
+def test_an_odd_torus_needs_no_sat(size, caplog):
     board = crowded(1, size, [1, 3, 7], wrap=True)
     board = board.with_tiles(SHAPES[board.tiles])
     with caplog.at_level("INFO"):
         result = pipes.solve(board)
-    assert "counting" in caplog.text and "learning" not in caplog.text
+    assert "max flow" in caplog.text and "SAT" not in caplog.text
     assert pipes.is_solved(result.solution)
     assert (SHAPES[result.solution.tiles] == SHAPES[board.tiles]).all()
 
 
-@pytest.mark.parametrize(("wrap", "counted"), [(False, 0), (False, 3), (True, 0)])
-def test_mending_solves_a_board_or_rightly_refutes_it(wrap, counted, monkeypatch):
-    monkeypatch.setattr(local_search, "_COUNTED", counted)
-    monkeypatch.setattr(local_search, "_shake", lambda pairing: None)
-    monkeypatch.setattr(local_search, "_TILES_A_SQUARE", 0)
+@pytest.mark.parametrize(("wrap", "probed"), [(False, 0), (False, 3), (True, 0)])
+def test_local_search_solves_a_board_or_rightly_refutes_it(wrap, probed, monkeypatch):
+    monkeypatch.setattr(local_search, "_MAX_PROBED", probed)
+    monkeypatch.setattr(local_search, "_random_walk", lambda matching: None)
+    monkeypatch.setattr(local_search, "_TILES_A_WINDOW", 0)
     outcomes = Counter()
     for seed in range(20):
         tiles = crowded(seed, (15, 16), [1, 5], wrap).tiles.copy()
         if seed % 3:
             tiles.flat[np.flatnonzero(SHAPES[tiles] == 5)[seed % 17 :: 17]] = 3
         board = Board(tiles, wrap=wrap)
-        pairing = paired(board)
-        if pairing and pairing.misshapen().any():
-            refuted = local_search.mend(pairing) is not None
+        matching = matched(board)
+        if matching and matching.misshapen().any():
+            refuted = local_search.local_search(matching) is not None
             assert refuted == (pipes.solve(board).status == "unsolvable")
-            assert refuted or not pairing.misshapen().any()
+            assert refuted or not matching.misshapen().any()
             outcomes[refuted] += 1
     assert len(outcomes) == 2

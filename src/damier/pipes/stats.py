@@ -6,17 +6,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from damier.pipes.model import Board
-from damier.pipes.solve.clock import Clock
-from damier.pipes.solve.deduction import (
-    BY_TRIAL,
-    KINDS,
-    TRIAL_REACH,
-    grade_of,
-    new_reasoner,
-    reason,
-)
-from damier.pipes.solve.propagation import DONE, new_state
-from damier.pipes.solve.solver import verdict
+from damier.pipes.solve.deduction import KINDS, deduce_all, grade_of, new_reasoner
+from damier.pipes.solve.propagation import new_state
+from damier.pipes.solve.slices import DONE, solving
+from damier.pipes.solve.solver import solve_and_count
 from damier.pipes.tiles import SHAPES
 
 EFFORTS = dict(zip(KINDS, (0, 1, 1, 2, 4, 8, 8, 40, 40), strict=True))
@@ -48,16 +41,16 @@ class Stats:
 
 def stats(board: Board) -> Stats:
     """Grade a board by the deepest kind of deduction that it needs."""
-    reasoner = new_reasoner(board.walls(), BY_TRIAL)
-    focus = reasoner.focus[0]
-    with Clock.running() as clock:
-        if clock.finish(reason, new_state(board), reasoner, TRIAL_REACH) == DONE:
-            solutions, difficulty = 1, grade_of(focus["deepest"])
+    reasoner = new_reasoner(board.walls())
+    progress = reasoner.progress[0]
+    with solving() as budget:
+        if deduce_all(new_state(board), reasoner, budget) == DONE:
+            solutions, difficulty = 1, grade_of(progress["deepest"])
         else:
-            solutions = verdict(board, 2, clock).solutions or 0
+            solutions = solve_and_count(board, 2, budget).solutions or 0
             difficulty = "guesswork" if solutions else "unsolvable"
-    deductions = dict(zip(KINDS[:-1], focus["counts"].tolist(), strict=False))
-    undecided = board.tiles.size - int(focus["placed"])
+    deductions = dict(zip(KINDS[:-1], progress["counts"].tolist(), strict=False))
+    undecided = board.tiles.size - int(progress["placed"])
     score = sum(EFFORTS[kind] * count for kind, count in deductions.items())
     score += EFFORTS["guess"] * undecided
     return Stats(

@@ -23,8 +23,8 @@ from damier.pipes.draw import (
     tile_shapes,
 )
 from damier.pipes.result import Result
-from damier.pipes.solve.clock import Clock
 from damier.pipes.solve.explain import Explanation, explained
+from damier.pipes.solve.slices import solving
 from damier.pipes.solve.words import KIND_NAMES, brief_lookahead
 from damier.pipes.tiles import (
     BOTTOM,
@@ -54,8 +54,8 @@ def watch_solving(result: Result) -> Animation:
     """Return the animation of the deductions that lead to a result."""
     board = result.board
     check_limit(board.tiles.size, MAX_WATCHED_CELLS, _("cells in an animation"))
-    with Clock.running() as clock:
-        replay = _Replay(*explained(result, clock))
+    with solving() as budget:
+        replay = _Replay(*explained(result, budget))
     legend = [
         (TEAL, _("placed")),
         (GOLD, _("this step")),

@@ -1,31 +1,33 @@
-"""Drafting solutions, and repairing each, until one has the grade asked for."""
+"""Generate and test: draft solutions, and repair each, until one has the grade."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
+from damier.core.budget import Budget
 from damier.core.errors import OptionError
 from damier.core.language import _
-from damier.core.progress import Task, task
+from damier.core.progress import task
 from damier.core.rng import Stream
-from damier.core.waiting import QUICK_CELLS, wait_for
+from damier.core.waiting import run_pass
 from damier.grid.lattice import SIDE_COUNT
 from damier.grid.trees import new_carve_state
 from damier.grid.trees.carve_state import CARVED, WANTED, CarveState
 from damier.grid.trees.kruskal import join_components
-from damier.pipes.generate.hard_patterns import LARGEST, Knots, knots_for, plant
-from damier.pipes.generate.random_edges import fill, hang, sow
+from damier.pipes.generate.hard_patterns import LARGEST, Patterns, patterns_for, plant
+from damier.pipes.generate.random_edges import add_edges, fill_blanks, root_tree
 from damier.pipes.generate.repair import STUCK, change, new_draft, new_tree, repair
 from damier.pipes.model import Board
 from damier.pipes.options import NewOptions
 from damier.pipes.solve.deduction import (
     FIXED,
     GRADES,
-    TRIAL_REACH,
+    LOOKAHEAD_REACH,
     grade_of,
     new_reasoner,
 )
-from damier.pipes.solve.propagation import PAUSED, SLICE, forget, new_state
+from damier.pipes.solve.propagation import new_state, reset
+from damier.pipes.solve.slices import run_sliced
 from damier.pipes.tiles import CROSS, Tiles
 
 _EDGE_SHARE = 0.52
@@ -33,8 +35,8 @@ _WORK = 5_000_000
 """The tiles drafted before giving up, counting `_OVERHEAD` more for each draft."""
 _OVERHEAD = 100
 _ROUNDS = 40
-_SHAKES = 4
-_FUSSY_DRAFTS = 50
+_PERTURBATIONS = 4
+_FULL_DRAFTS = 50
 _TILES_A_BLANK = 7
 _PLANTED = {"medium": ("medium",), "hard": ("hard", "medium")}
 
@@ -52,35 +54,36 @@ class Generator:
         self.draft = new_draft(stream, self.size)
         self.tree = new_tree(self.size) if asked.rules == "net" else None
         supposes = asked.rules == "net" or asked.difficulty == "hard"
-        self.reach = TRIAL_REACH if supposes else None
-        # On a torus, a knot must not reach round to itself.
+        self.reach = LOOKAHEAD_REACH if supposes else None
+        # On a torus, a pattern must not reach round to itself.
         room = [min(side - 2 * asked.wrap, LARGEST) for side in asked.size]
         grades = _PLANTED.get(asked.difficulty or "", ())
-        self.knots = [knots_for(asked.rules, grade, *room) for grade in grades]
+        self.patterns = [patterns_for(asked.rules, grade, *room) for grade in grades]
 
     def solution(self) -> tuple[Tiles, Tiles | None]:
         """Return the tiles of a solution, and its barriers."""
         asked, tiles, walls = self.asked, self.state.tiles, self.reasoner.walls
         with task(_("Making a board")) as work:
-            for draft in range(_FUSSY_DRAFTS + _WORK // (self.size + _OVERHEAD)):
-                self.start(self.knots)
-                fussy = draft < _FUSSY_DRAFTS and min(asked.size) > 3
+            budget = Budget(work)
+            for draft in range(_FULL_DRAFTS + _WORK // (self.size + _OVERHEAD)):
+                self.random_solution(self.patterns)
+                must_look_full = draft < _FULL_DRAFTS and min(asked.size) > 3
                 if (
-                    self._polish(work)
+                    self._repair(budget)
                     and self._is_wanted()
-                    and (not fussy or self._looks_full())
+                    and (not must_look_full or self._looks_full())
                 ):
                     barriers = walls.reshape(asked.size) if asked.barriers else None
                     return tiles.reshape(asked.size), barriers
-                work.advance()
+                budget.spend()
         cause = _("no board this hard was found: try fewer barriers, or a larger size")
         raise OptionError("difficulty", cause)
 
     def _is_wanted(self) -> bool:
-        focus = self.reasoner.focus[0]
-        if focus["counts"][FIXED] == self.size:  # It could not be scrambled.
+        progress = self.reasoner.progress[0]
+        if progress["counts"][FIXED] == self.size:  # It could not be scrambled.
             return False
-        return self.asked.difficulty in (None, grade_of(focus["deepest"]))
+        return self.asked.difficulty in (None, grade_of(progress["deepest"]))
 
     def _looks_full(self) -> bool:
         """Tell whether a board has few blanks, and reaches each of its borders."""
@@ -91,68 +94,63 @@ class Generator:
         borders = (tiles[0], tiles[-1], tiles[:, 0], tiles[:, -1])
         return all(map(np.count_nonzero, borders))
 
-    def start(self, planted: Sequence[Knots]) -> Tiles:
-        """Draw a solution at random, around as many knots as find room."""
+    def random_solution(self, planted: Sequence[Patterns]) -> Tiles:
+        """Draw a solution at random, around as many patterns as find room."""
         asked, lattice, tiles = self.asked, self.state.lattice, self.state.tiles
         fixed = np.zeros_like(tiles)
         tiles.fill(0)
         tries = 20 + self.size // 4
-        for knots in planted:
-            plant(self.state, knots, self.border, fixed, tries, self.stream)
+        for patterns in planted:
+            plant(self.state, patterns, self.border, fixed, tries, self.stream)
         if self.tree is None:
             spared = self.border | fixed
-            sow(lattice, tiles, spared, _EDGE_SHARE, self.stream)
-            fill(lattice, tiles, spared, self.stream)
+            add_edges(lattice, tiles, spared, _EDGE_SHARE, self.stream)
+            fill_blanks(lattice, tiles, spared, self.stream)
         else:
-            self._span(fixed)
-            hang(lattice, tiles, self.tree.parents)
+            self._spanning_tree(fixed)
+            root_tree(lattice, tiles, self.tree.parents)
         if asked.barriers:
             walls = self.reasoner.walls
             walls[:] = self.border
-            sow(lattice, walls, walls | tiles | fixed, asked.barriers, self.stream)
+            spared = walls | tiles | fixed
+            add_edges(lattice, walls, spared, asked.barriers, self.stream)
         return tiles.reshape(asked.size)
 
-    def _span(self, fixed: Tiles) -> None:
-        """Join the tiles into a tree, and break into a knot only as a last resort."""
+    def _spanning_tree(self, fixed: Tiles) -> None:
+        """Join the tiles into a tree, changing a pattern only as a last resort."""
         lattice, tiles = self.state.lattice, self.state.tiles
         links = ~self.border & np.uint8(CROSS)
         carving = new_carve_state(lattice, links & ~fixed | tiles, 0)
         carving = carving._replace(cells=tiles, stream=self.stream)
         carving.counts[CARVED] = SIDE_COUNT[tiles].sum() // 2
-        _join(carving)
+        _kruskal(carving)
         if carving.counts[CARVED] < carving.counts[WANTED]:
-            _join(carving._replace(links=links))
+            _kruskal(carving._replace(links=links))
 
-    def _polish(self, work: Task) -> bool:
+    def _repair(self, budget: Budget) -> bool:
         """Repair the solution in rounds, and tell whether one came out clean."""
         state, reasoner, draft = self.state, self.reasoner, self.draft
         draft.stalls.fill(0)
         for _round in range(_ROUNDS):
-            forget(state, reasoner.walls)
+            reset(state, reasoner.walls)
             # With nothing known, any edge near a tile that was stuck can change.
-            for cell in (draft.stalls == STUCK).nonzero()[0].tolist() * _SHAKES:
-                change(state, reasoner, draft, self.tree, cell, _SHAKES)
+            for cell in (draft.stalls == STUCK).nonzero()[0].tolist() * _PERTURBATIONS:
+                change(state, reasoner, draft, self.tree, cell, _PERTURBATIONS)
                 draft.stalls[cell] = 0
             reasoner.flags.fill(0)
-            reasoner.focus.fill(0)
-            reasoner.focus[0]["limit"], draft.job[0]["changes"] = self.level, 0
-            while (
-                repair(state, reasoner, draft, self.tree, self.reach, SLICE) == PAUSED
-            ):
-                work.advance()
+            reasoner.progress.fill(0)
+            reasoner.progress[0]["limit"], draft.job[0]["changes"] = self.level, 0
+            run_sliced(budget, repair, state, reasoner, draft, self.tree, self.reach)
             if not draft.job[0]["changes"]:
                 return True
-            work.advance()
+            budget.spend()
         return False
 
 
-def _join(carving: CarveState) -> None:
+def _kruskal(carving: CarveState) -> None:
     """Run Kruskal's algorithm; on a large board, in a thread that can be stopped."""
-    if len(carving.cells) <= QUICK_CELLS:
-        join_components(carving)
-        return
     try:
-        wait_for(_("Making a board"), lambda: join_components(carving))
+        run_pass(_("Making a board"), len(carving.cells), join_components, carving)
     except BaseException:
         carving.counts[WANTED] = 0
         raise

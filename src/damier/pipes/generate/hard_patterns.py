@@ -1,11 +1,11 @@
-"""Knots: small patterns that resist simple deduction, planted to make a board hard.
+"""Small patterns that resist simple deduction, planted to make a board hard.
 
 Chance alone leaves a board easy: one tile placed gives away its neighbours, and
-less than one in a thousand needs a lookahead. A knot is what remained of a random
+less than one in a thousand needs a lookahead. A pattern is what remained of a random
 board when the reasoning of the grade below had stalled, so it resists even once all
-around it is known. `mining` finds knots, and checks these.
+around it is known. `tools/mine_pipe_patterns.py` finds them, and checks these.
 
-A knot is its solved rows in hex, and 0 is a cell left free. `044/493/1C2` is:
+A pattern is its solved rows in hex, and 0 is a cell left free. `044/493/1C2` is:
 
     ·╷╷
     ╷╰╯
@@ -22,12 +22,10 @@ from numpy.typing import NDArray
 from damier.core.jit import inlined, kernel
 from damier.core.rng import Stream, below
 from damier.grid.lattice import across
-from damier.pipes.formats.rows import from_hex
-from damier.pipes.model import hex_rows
 from damier.pipes.solve.propagation import State
 from damier.pipes.tiles import CROSS, Tiles, symmetries
 
-KNOTS = {
+PATTERNS = {
     ("loop", "medium"): """
         4444/1931 4492/79E2 4444/193D 444D/1931 4492/19E2 044/493/1C2 044/459/792
         04D/451/192 074/759/192 04D/793/1CE 4C692/71182 44934/19E2D 444C2/19392
@@ -76,50 +74,45 @@ KNOTS = {
 LARGEST = 5
 
 
-class Knots(NamedTuple):
+class Patterns(NamedTuple):
     """Patterns in all their orientations, padded to one size."""
 
-    tiles: Tiles  # [knot, row, column]
-    sizes: NDArray[np.int64]  # [knot] is its rows and columns.
+    tiles: Tiles  # [pattern, row, column]
+    sizes: NDArray[np.int64]  # [pattern] is its rows and columns.
 
 
 def to_pattern(text: str) -> Tiles:
-    """Return the tiles of a knot, written as in `KNOTS`."""
-    return from_hex(text.split("/"))
+    """Return the tiles of a pattern, written as in `PATTERNS`."""
+    rows = [[int(digit, 16) for digit in row] for row in text.split("/")]
+    return np.array(rows, np.uint8)
 
 
-def to_text(pattern: Tiles) -> str:
-    """Return a knot as `KNOTS` has it."""
-    return "/".join(hex_rows(pattern))
-
-
-def as_knots(patterns: Sequence[Tiles]) -> Knots:
+def as_patterns(patterns: Sequence[Tiles]) -> Patterns:
     """Return patterns in the form that `plant` takes."""
     tiles = np.zeros((len(patterns), LARGEST, LARGEST), np.uint8)
     for padded, pattern in zip(tiles, patterns, strict=True):
         padded[: len(pattern), : len(pattern.T)] = pattern
     sizes = np.array([pattern.shape for pattern in patterns], np.int64)
-    return Knots(tiles, sizes.reshape(-1, 2))
+    return Patterns(tiles, sizes.reshape(-1, 2))
 
 
 @cache
-def knots_for(rules: str, grade: str, rows: int, cols: int) -> Knots:
-    """Return the knots of a grade that are no larger than a board."""
-    patterns = map(to_pattern, KNOTS[rules, grade].split())
+def patterns_for(rules: str, grade: str, rows: int, cols: int) -> Patterns:
+    """Return the patterns of a grade that are no larger than a board."""
+    patterns = map(to_pattern, PATTERNS[rules, grade].split())
     views = [view for pattern in patterns for view in symmetries(pattern)]
-    return as_knots(
-        [view for view in views if len(view) <= rows and len(view.T) <= cols]
-    )
+    small = [view for view in views if len(view) <= rows and len(view.T) <= cols]
+    return as_patterns(small)
 
 
 @inlined
 def _has_room(
-    state: State, knot: Tiles, corner: int, walls: Tiles, fixed: Tiles
+    state: State, pattern: Tiles, corner: int, walls: Tiles, fixed: Tiles
 ) -> bool:
-    """Tell whether a knot would point at no wall, and stay apart from other knots."""
+    """Tell whether a pattern would point at no wall, and stay apart from the others."""
     for row in range(LARGEST):
         for col in range(LARGEST):
-            cell, tile = corner + row * state.lattice.cols + col, knot[row, col]
+            cell, tile = corner + row * state.lattice.cols + col, pattern[row, col]
             if tile and (fixed[cell] or walls[cell] & tile):
                 return False
             for side in range(4):
@@ -130,21 +123,26 @@ def _has_room(
 
 @kernel
 def plant(
-    state: State, knots: Knots, walls: Tiles, fixed: Tiles, tries: int, stream: Stream
+    state: State,
+    patterns: Patterns,
+    walls: Tiles,
+    fixed: Tiles,
+    tries: int,
+    stream: Stream,
 ) -> None:
-    """Put knots where they touch no other, and mark their edges `fixed`."""
+    """Put patterns where they touch no other, and mark their edges `fixed`."""
     cols = state.lattice.cols
     rows = len(walls) // cols
-    for _ in range(tries if len(knots.tiles) else 0):
-        index = below(stream, len(knots.tiles))
-        knot, size = knots.tiles[index], knots.sizes[index]
+    for _ in range(tries if len(patterns.tiles) else 0):
+        index = below(stream, len(patterns.tiles))
+        pattern, size = patterns.tiles[index], patterns.sizes[index]
         corner = below(stream, rows - size[0] + 1) * cols
         corner += below(stream, cols - size[1] + 1)
-        if not _has_room(state, knot, corner, walls, fixed):
+        if not _has_room(state, pattern, corner, walls, fixed):
             continue
         for row in range(size[0]):
             for col in range(size[1]):
-                cell, tile = corner + row * cols + col, knot[row, col]
+                cell, tile = corner + row * cols + col, pattern[row, col]
                 if not tile:
                     continue
                 state.tiles[cell], fixed[cell] = tile, CROSS

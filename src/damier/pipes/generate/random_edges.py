@@ -1,45 +1,47 @@
-"""The random choices that a new board starts from and ends with."""
+"""The random choices that a new board starts from and ends with, each in O(n).
 
-from damier.core.jit import kernel
+A loop's first solution is bond percolation: each edge is there with one probability.
+"""
+
+from damier.core.jit import int64, kernel
 from damier.core.rng import Stream, below
 from damier.grid.lattice import BOTTOM, RIGHT, Lattice, across
 from damier.grid.trees.carve_state import any_side
 from damier.pipes.generate.repair import ROOT
-from damier.pipes.solve.propagation import whole
 from damier.pipes.tiles import CROSS, TURNED, Tiles
 
 _ODDS = 1 << 20
 
 
 @kernel
-def sow(
+def add_edges(
     lattice: Lattice, sides: Tiles, spared: Tiles, share: float, stream: Stream
 ) -> None:
     """Add to `sides` about a share of the edges that are not `spared`."""
-    threshold = whole(share * _ODDS)
+    threshold = int(share * _ODDS)
     for cell in range(len(sides)):
         for side in range(BOTTOM, RIGHT + 1):
             if not spared[cell] >> side & 1:
-                chosen = below(stream, whole(_ODDS)) < threshold
+                chosen = below(stream, int64(_ODDS)) < threshold
                 sides[cell] |= chosen << side
                 sides[across(lattice, cell, side)] |= chosen << (side ^ 2)
 
 
 @kernel
-def fill(lattice: Lattice, tiles: Tiles, spared: Tiles, stream: Stream) -> None:
+def fill_blanks(lattice: Lattice, tiles: Tiles, spared: Tiles, stream: Stream) -> None:
     """Give most blank tiles a connector, so that a board does not look empty."""
     for cell in range(len(tiles)):
-        sides = ~whole(spared[cell]) & CROSS
-        if not tiles[cell] and sides and below(stream, whole(4)):
+        sides = ~int64(spared[cell]) & CROSS
+        if not tiles[cell] and sides and below(stream, int64(4)):
             side = any_side(stream, sides)
             tiles[cell] = 1 << side
             tiles[across(lattice, cell, side)] |= 1 << (side ^ 2)
 
 
 @kernel
-def hang(lattice: Lattice, tree: Tiles, parents: Tiles) -> None:
-    """Root a tree at its first cell, by walking round it with one hand on the wall."""
-    cell = side = whole(0)
+def root_tree(lattice: Lattice, tree: Tiles, parents: Tiles) -> None:
+    """Root a tree at its first cell, by an Euler tour, which needs no stack."""
+    cell = side = int64(0)
     for index in range(len(parents)):
         parents[index] = ROOT
     for _ in range(2 * len(tree) - 2):
@@ -56,6 +58,6 @@ def scramble(solution: Tiles, tiles: Tiles, stream: Stream) -> bool:
     """Turn each tile at random, and tell whether any has changed."""
     changed = False
     for cell in range(len(solution)):
-        tiles[cell] = TURNED[whole(solution[cell]), below(stream, whole(4))]
+        tiles[cell] = TURNED[int64(solution[cell]), below(stream, int64(4))]
         changed |= tiles[cell] != solution[cell]
     return changed

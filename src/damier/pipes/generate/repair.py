@@ -1,12 +1,12 @@
-"""Changing a solution until deduction alone finds it.
+"""Iterative repair: changing a solution until deduction alone finds it.
 
 A *round* reasons about the whole board. Where it stalls, an undecided edge is
 changed and reasoning goes on from there, so a round takes linear time. A change may
 undermine an earlier deduction, so rounds repeat until one changes nothing: that one
 proves the solution unique, and grades it. Each needs far fewer changes than the last.
 
-A net is kept as a rooted tree. To change it, an edge is added, and another is taken
-from the cycle that this closes.
+A net is kept as a rooted spanning tree. It changes by an edge exchange: an edge is
+added, and another is taken from the fundamental cycle that this closes.
 """
 
 from typing import NamedTuple
@@ -14,27 +14,26 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from damier.core.jit import inlined, kernel
+from damier.core.jit import inlined, int64, kernel
 from damier.core.rng import Stream, below
 from damier.grid.lattice import SIDE_COUNT, across
 from damier.grid.trees.carve_state import any_side
 from damier.pipes.solve.deduction import (
     BY_FIT,
     Reasoner,
+    deduce,
     guess,
     next_unplaced,
-    reason,
-    wake,
+    schedule,
 )
 from damier.pipes.solve.propagation import (
-    PAUSED,
-    STALLED,
     Records,
     State,
-    leader_of,
+    find_root,
+    record_type,
     undecided,
-    whole,
 )
+from damier.pipes.solve.slices import PAUSED, STALLED
 from damier.pipes.tiles import CROSS, Tiles
 
 ROOT = 4
@@ -42,7 +41,7 @@ STUCK = 2
 """A tile is stuck if changes at it fail, or if the next round stalls there again."""
 _TRIES = 12
 _LONGEST_WALK = 30
-_JOB = np.dtype([(name, np.int64) for name in ("changes", "cell", "tries")])
+_JOB = record_type(int64="changes cell tries")
 
 
 class Draft(NamedTuple):
@@ -80,13 +79,15 @@ def _toggle(state: State, reasoner: Reasoner, cell: int, side: int) -> None:
         state.tiles[cell] ^= 1 << side
         if len(state.groups):
             change = 1 if state.tiles[cell] >> side & 1 else -1
-            state.groups[leader_of(state.groups, cell)]["loose"] += change
-        wake(reasoner, cell, whole(BY_FIT))
+            state.groups[find_root(state.groups, cell)]["loose"] += change
+        schedule(reasoner, cell, int64(BY_FIT))
         cell, side = across(state.lattice, cell, side), side ^ 2
 
 
 @inlined
-def _meeting(state: State, tree: Tree, cell: int, other: int, steps: int) -> int:
+def _common_ancestor(
+    state: State, tree: Tree, cell: int, other: int, steps: int
+) -> int:
     """Climb from two cells in turn; return where they meet, or -1 if it is far."""
     tree.walks[0] += 2
     stamp = tree.walks[0]
@@ -101,7 +102,7 @@ def _meeting(state: State, tree: Tree, cell: int, other: int, steps: int) -> int
 
 
 @inlined
-def _rehang(
+def _exchange_edges(
     state: State,
     reasoner: Reasoner,
     stream: Stream,
@@ -112,7 +113,7 @@ def _rehang(
 ) -> None:
     """Add an edge to the tree, and drop an undecided one from the cycle, if any."""
     other = across(state.lattice, cell, side)
-    top = _meeting(state, tree, cell, other, steps)
+    top = _common_ancestor(state, tree, cell, other, steps)
     if top < 0:
         return
     # Of the undecided edges nearest the new one, at most two on each side.
@@ -159,7 +160,9 @@ def change(
         _toggle(state, reasoner, cell, any_side(draft.stream, sides))
     elif sides & ~state.tiles[cell]:
         side = any_side(draft.stream, sides & ~state.tiles[cell])
-        _rehang(state, reasoner, draft.stream, tree, cell, side, _LONGEST_WALK << tries)
+        _exchange_edges(
+            state, reasoner, draft.stream, tree, cell, side, _LONGEST_WALK << tries
+        )
 
 
 @kernel
@@ -169,13 +172,13 @@ def repair(
     draft: Draft,
     tree: Tree | None,
     reach: int | None,
-    budget: int,
+    steps: int,
 ) -> int:
-    """Go on with a round until it is `DONE`, or the budget ends."""
-    job, focus = draft.job[0], reasoner.focus[0]
-    stop = focus["steps"] + budget
-    while focus["steps"] < stop:
-        outcome = reason(state, reasoner, reach, budget)
+    """Go on with a round until it is `DONE`, or its steps are taken."""
+    job, progress = draft.job[0], reasoner.progress[0]
+    stop = progress["steps"] + steps
+    while progress["steps"] < stop:
+        outcome = deduce(state, reasoner, reach, steps)
         if outcome != STALLED:
             return outcome
         cell = next_unplaced(reasoner)

@@ -3,12 +3,15 @@
 from dataclasses import replace
 from typing import Any
 
+from damier.core.budget import ExhaustedError
+from damier.core.language import _
+from damier.core.status import Status
 from damier.pipes.model import Board
 from damier.pipes.options import ReadOptions, SolveOptions
 from damier.pipes.result import Result
-from damier.pipes.solve.clock import Clock, OutOfTimeError
 from damier.pipes.solve.explain import explained
-from damier.pipes.solve.solver import gave_up, verdict
+from damier.pipes.solve.slices import solving
+from damier.pipes.solve.solver import solve_and_count
 
 
 def solve(
@@ -22,12 +25,12 @@ def solve(
     if rules or wrap:
         board = ReadOptions(rules, wrap).applied(board)
     try:
-        with Clock.running(asked.time_limit) as clock:
-            result = verdict(board, asked.count or 1, clock)
+        with solving(asked.time_limit) as budget:
+            result = solve_and_count(board, asked.count or 1, budget)
             if asked.count is None:
                 result = replace(result, solutions=None)
             if asked.explain:
-                result = explained(result, clock)[0]
-    except OutOfTimeError:
-        return gave_up(board)
+                result = explained(result, budget)[0]
+    except ExhaustedError:
+        return Result(Status.GAVE_UP, board, reason=_("the time limit was reached"))
     return result

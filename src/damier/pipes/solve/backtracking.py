@@ -1,62 +1,77 @@
-"""Backtracking over what propagation leaves, one independent part at a time.
+"""Backtracking that maintains arc consistency (MAC), one component at a time.
 
-A *part* is a set of tiles linked by undecided sides. Under loop rules parts do not
-affect each other, so their counts multiply. A net's parts must form one tree, so
-they are searched as one. A part that costs too many dead ends is handed back.
+A *component* is a connected component of the tiles and their undecided edges. Under
+loop rules components do not affect each other, so their numbers of solutions
+multiply. A net's must form one tree, so they are searched as one. The worst case is
+exponential, so a component that costs too many dead ends is handed back.
 """
 
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from damier.core.jit import inlined, kernel
+from damier.core.jit import inlined, int64, kernel
 from damier.grid.lattice import across
 from damier.pipes.solve.propagation import (
-    DONE,
     FITS,
-    IMPOSSIBLE,
-    PAUSED,
-    STALLED,
+    Cells,
     Records,
     State,
     assume,
-    fitting,
+    domain,
+    record_type,
     undecided,
     undo,
-    whole,
 )
+from damier.pipes.solve.slices import DONE, IMPOSSIBLE, PAUSED, STALLED
 from damier.pipes.tiles import CROSS, Tiles
 
-PATIENCE = 500
-"""The dead ends allowed in a part, and again for each solution that it yields."""
+_PATIENCE = 500
+"""The dead ends allowed in a component, and again for each solution that it yields."""
 
-UNSEEN = 0xFF
-_CHOICE = np.dtype([("index", np.int32), ("mark", np.int32), ("left", np.uint8)])
-_PROGRESS = np.dtype(
-    [
-        (name, np.int64)
-        for name in (
-            *("cursor", "size", "height", "found", "patience"),
-            *("total", "limit"),
-        )
-    ]
-)
+_UNSEEN = 0xFF
+_CHOICE = record_type(int32="index mark", uint8="left")
+"""A tile's place in its component, the trail's length then, and untried rotations."""
+_PROGRESS = record_type(int64="cursor size depth found patience total limit")
+"""`found` counts this component's solutions; `total` multiplies those before it."""
 
 
 class Search(NamedTuple):
-    """A search that can pause. Its `total` is the count so far, up to `limit`."""
+    """A search that can pause, and be helped with a component that stalls it."""
 
-    solution: Tiles  # The first found; within a part, also the rotations to try first.
-    part: NDArray[np.int32]
-    choices: Records  # Where each is in the part and on the trail, and what is `left`.
+    solution: Tiles  # The first found; in a component, the rotations to try first.
+    component: Cells
+    choices: Records
     progress: Records
+
+    def current_component(self) -> Cells:
+        """Return the cells of the component at which the search stopped."""
+        return self.component[: self.progress[0]["size"]]
+
+    def solution_count(self) -> int:
+        """Return the product of the finished components' numbers of solutions."""
+        return int(self.progress[0]["total"])
+
+    def solutions_wanted(self) -> int:
+        """Return how many solutions of this component would reach the limit."""
+        return -(-int(self.progress[0]["limit"]) // self.solution_count())
+
+    def split_component(self) -> None:
+        """Go back to finding components, since this one may have fallen apart."""
+        self.solution[self.current_component()] = _UNSEEN
+        self.progress["cursor"], self.progress["size"] = self.component[0], 0
+
+    def finish_component(self, tiles: Tiles, count: int) -> None:
+        """Take the solution of this component, and how many it has, from elsewhere."""
+        self.solution[self.current_component()] = tiles
+        total = min(int(self.progress[0]["limit"]), self.solution_count() * count)
+        self.progress["total"], self.progress["size"] = total, 0
 
 
 def new_search(size: int, limit: int) -> Search:
     """Return a search that counts up to `limit` solutions."""
     search = Search(
-        np.full(size, UNSEEN, np.uint8),
+        np.full(size, _UNSEEN, np.uint8),
         np.empty(size, np.int32),
         np.empty(size + 1, _CHOICE),
         np.zeros(1, _PROGRESS),
@@ -66,25 +81,25 @@ def new_search(size: int, limit: int) -> Search:
 
 
 @inlined
-def _gather(state: State, search: Search) -> None:
-    """Move on to the next part, and list its tiles from neighbour to neighbour."""
-    progress, solution, part = search.progress[0], search.solution, search.part
+def _next_component(state: State, search: Search) -> None:
+    """Move on to the next component, and list its tiles breadth first."""
+    progress, solution, cells = search.progress[0], search.solution, search.component
     size = head = 0
     start = progress["cursor"]
     while start < len(solution) and (not size or len(state.groups)):
         if not undecided(state, start):
             solution[start] = state.known[start] & CROSS
-        elif solution[start] == UNSEEN:
-            solution[start], part[size] = state.tiles[start], start
+        elif solution[start] == _UNSEEN:
+            solution[start], cells[size] = state.tiles[start], start
             size += 1
         while head < size:
-            cell = whole(part[head])
+            cell = int64(cells[head])
             head += 1
             for side in range(4):
                 if undecided(state, cell) >> side & 1:
                     other = across(state.lattice, cell, side)
-                    if solution[other] == UNSEEN:
-                        solution[other], part[size] = state.tiles[other], other
+                    if solution[other] == _UNSEEN:
+                        solution[other], cells[size] = state.tiles[other], other
                         size += 1
         start += 1
     progress["cursor"], progress["size"] = start, size
@@ -93,44 +108,44 @@ def _gather(state: State, search: Search) -> None:
 @inlined
 def _descend(state: State, search: Search, index: int) -> None:
     """Open a choice at the next undecided tile or, with none left, count a solution."""
-    progress, part = search.progress[0], search.part
-    while index < progress["size"] and not undecided(state, whole(part[index])):
+    progress, cells = search.progress[0], search.component
+    while index < progress["size"] and not undecided(state, int64(cells[index])):
         index += 1
     if index < progress["size"]:
-        choice = search.choices[progress["height"]]
+        choice = search.choices[progress["depth"]]
         choice["index"], choice["mark"] = index, state.tally[0]["decided"]
-        choice["left"] = fitting(state, whole(part[index]))
-        progress["height"] += 1
+        choice["left"] = domain(state, int64(cells[index]))
+        progress["depth"] += 1
         return
     if not progress["found"]:
         for index in range(progress["size"]):
-            search.solution[part[index]] = state.known[part[index]] & CROSS
+            search.solution[cells[index]] = state.known[cells[index]] & CROSS
     progress["found"] += 1
-    progress["patience"] += PATIENCE
+    progress["patience"] += _PATIENCE
 
 
 @kernel
-def explore(state: State, search: Search, budget: int) -> int:
-    """Search until all is `DONE`, or a part is `IMPOSSIBLE` or has `STALLED`.
+def backtrack(state: State, search: Search, steps: int) -> int:
+    """Search until all is `DONE`, or a component is `IMPOSSIBLE` or has `STALLED`.
 
-    After a stall the same part is tried afresh, unless its `size` is set to 0.
+    After a stall it is tried afresh, unless it has been split or finished.
     """
     progress = search.progress[0]
-    for _ in range(budget):
-        if not progress["height"]:
+    for _ in range(steps):
+        if not progress["depth"]:
             if not progress["size"]:
-                _gather(state, search)
+                _next_component(state, search)
             if not progress["size"]:
                 return DONE
-            progress["found"], progress["patience"] = 0, PATIENCE
-            _descend(state, search, progress["height"])
-        choice = search.choices[progress["height"] - 1]
-        undo(state, whole(choice["mark"]))
+            progress["found"], progress["patience"] = 0, _PATIENCE
+            _descend(state, search, progress["depth"])
+        choice = search.choices[progress["depth"] - 1]
+        undo(state, int64(choice["mark"]))
         if choice["left"]:
-            cell = whole(search.part[choice["index"]])
-            left = whole(choice["left"])
-            liked = left & FITS[state.tiles[cell], search.solution[cell]]
-            best = liked if liked else left
+            cell = int64(search.component[choice["index"]])
+            left = int64(choice["left"])
+            preferred = left & FITS[state.tiles[cell], search.solution[cell]]
+            best = preferred if preferred else left
             rotation = best & -best
             choice["left"] ^= rotation
             if assume(state, cell, rotation, len(state.trail)):
@@ -138,12 +153,12 @@ def explore(state: State, search: Search, budget: int) -> int:
             else:
                 progress["patience"] -= 1
         else:
-            progress["height"] -= 1
+            progress["depth"] -= 1
         total = progress["total"] * progress["found"]
-        finished = total >= progress["limit"] or not progress["height"]
+        finished = total >= progress["limit"] or not progress["depth"]
         if finished or progress["patience"] < 0:
-            progress["height"] = 0
-            undo(state, progress["height"])
+            progress["depth"] = 0
+            undo(state, progress["depth"])
             if not finished:
                 return STALLED
             if not total:

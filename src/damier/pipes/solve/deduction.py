@@ -1,9 +1,10 @@
-"""Reasoning as a person does: always the simplest kind of deduction that applies.
+"""Deduction as a person does it: always the simplest kind that applies.
 
-Each level of reasoning has a stack of tiles to look at. A tile that yields nothing
-at one level waits for the next, and goes back to the first when a side of it is
-decided. The deeper levels see far, so when all stacks are empty they sweep the
-board again. Grades, explanations, hints and new puzzles all come from here.
+This is constraint propagation in levels, from arc consistency to a bounded
+lookahead, each with a stack of tiles to look at. A tile that yields nothing at one
+level waits for the next, and goes back to the first when a side of it is decided.
+The deeper levels see far, so when all stacks are empty they sweep the board again,
+in about O(n) a sweep. Grades, explanations, hints and new puzzles all come from here.
 """
 
 from typing import NamedTuple
@@ -11,25 +12,23 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from damier.core.jit import inlined, kernel
+from damier.core.budget import Budget
+from damier.core.jit import inlined, int64, kernel
 from damier.grid.lattice import SIDE_COUNT, across, nth_side
 from damier.pipes.solve.propagation import (
     AGREED,
     CLOSED,
-    DONE,
     FACTS,
     FITS,
-    IMPOSSIBLE,
     MISFIT,
-    PAUSED,
-    STALLED,
     Records,
     State,
     decide,
-    fitting,
-    try_each,
-    whole,
+    domain,
+    probe_tile,
+    record_type,
 )
+from damier.pipes.solve.slices import DONE, IMPOSSIBLE, PAUSED, STALLED, run_sliced
 from damier.pipes.tiles import CROSS, TURNED, Tiles
 
 KINDS = (
@@ -40,51 +39,48 @@ KINDS = (
 FIXED, BORDER, NEIGHBOURS, ENDS, SHARED_SIDE, CYCLE, ISOLATION, LOOKAHEAD, GUESS = (
     range(len(KINDS))
 )
-BY_FIT, BY_ENDS, BY_SIDES, BY_NETWORK, BY_TRIAL = range(5)
+BY_FIT, BY_ENDS, BY_SIDES, BY_NETWORK, BY_LOOKAHEAD = range(5)
 """The levels of reasoning."""
-GRADES = {"easy": BY_ENDS, "medium": BY_NETWORK, "hard": BY_TRIAL}
+GRADES = {"easy": BY_ENDS, "medium": BY_NETWORK, "hard": BY_LOOKAHEAD}
 """The deepest level that each grade allows."""
-TRIAL_REACH = 8
+LOOKAHEAD_REACH = 8
 """The tiles through which a lookahead follows a supposition."""
 
-PLACED = 0x80
-STEP = np.dtype(
-    [(name, np.int32) for name in ("cell", "culprit")]
-    + [(name, np.uint8) for name in ("kind", "before", "after", "tried", "fault")]
-)
-_FOCUS = np.dtype(
-    [
-        (name, np.int64)
-        for name in (
-            *("depth", "limit", "deepest", "scanned", "placed"),
-            *("steps", "swept", "sweepless", "first"),
-        )
-    ]
-    + [("heights", np.int64, BY_TRIAL + 1), ("counts", np.int64, len(KINDS))]
-)
+_PLACED = 0x80
+_STEP = record_type(int32="cell culprit", uint8="kind before after tried fault")
+_FIELDS = record_type(int64="depth limit deepest scanned placed steps swept near first")
+_ARRAYS = [("heights", np.int64, BY_LOOKAHEAD + 1), ("counts", np.int64, len(KINDS))]
+_PROGRESS = np.dtype([*_FIELDS.descr, *_ARRAYS])
 
 
 class Reasoner(NamedTuple):
     """Where a line of reasoning stands."""
 
     walls: Tiles
-    flags: Tiles  # `PLACED`, and a bit for each level at which the tile waits.
+    flags: Tiles  # `_PLACED`, and a bit for each level at which the tile waits.
     stacks: NDArray[np.int32]  # [level, height]
-    steps: Records  # Empty unless steps are to be told.
-    focus: Records
+    steps: Records  # The trace, or empty if none is kept.
+    progress: Records
 
 
-def new_reasoner(walls: Tiles, level: int, telling: bool = False) -> Reasoner:
+def new_reasoner(
+    walls: Tiles, level: int = BY_LOOKAHEAD, trace: bool = False
+) -> Reasoner:
     """Return a reasoner that goes no deeper than a level."""
     reasoner = Reasoner(
         walls.ravel(),
         np.zeros(walls.size, np.uint8),
         np.empty((level + 1, walls.size), np.int32),
-        np.empty(3 * walls.size * telling, STEP),
-        np.zeros(1, _FOCUS),
+        np.empty(3 * walls.size * trace, _STEP),
+        np.zeros(1, _PROGRESS),
     )
-    reasoner.focus["limit"] = level
+    reasoner.progress["limit"] = level
     return reasoner
+
+
+def deduce_all(state: State, reasoner: Reasoner, budget: Budget) -> int:
+    """Deduce until all is `DONE`, `IMPOSSIBLE` or `STALLED`."""
+    return run_sliced(budget, deduce, state, reasoner, LOOKAHEAD_REACH)
 
 
 def grade_of(level: int) -> str:
@@ -93,10 +89,10 @@ def grade_of(level: int) -> str:
 
 
 @inlined
-def wake(reasoner: Reasoner, cell: int, level: int) -> None:
+def schedule(reasoner: Reasoner, cell: int, level: int) -> None:
     """Put a tile on a level's stack, unless it is there or placed."""
-    at, heights = np.uint64(cell), reasoner.focus[0]["heights"]
-    if not reasoner.flags[at] & (PLACED | 1 << level):
+    at, heights = np.uint64(cell), reasoner.progress[0]["heights"]
+    if not reasoner.flags[at] & (_PLACED | 1 << level):
         reasoner.flags[at] |= 1 << level
         reasoner.stacks[np.uint64(level), np.uint64(heights[level])] = cell
         heights[level] += 1
@@ -106,7 +102,7 @@ def wake(reasoner: Reasoner, cell: int, level: int) -> None:
 def _not_facing_an_end(state: State, cell: int, rotations: int) -> int:
     """Drop the rotations that would join two ends into a network of their own."""
     tile = state.tiles[cell]
-    if SIDE_COUNT[tile] != 1 or state.tally[0]["needed"] == 1:
+    if SIDE_COUNT[tile] != 1 or state.tally[0]["tree_edges"] == 1:
         return rotations
     for turns in range(4):
         if rotations >> turns & 1:
@@ -120,7 +116,7 @@ def _examine(
     state: State, reasoner: Reasoner, cell: int, level: int, reach: int | None
 ) -> tuple[int, int]:
     """Return the rotations that a level of reasoning leaves, and the kind of step."""
-    rotations = fitting(state, cell)
+    rotations = domain(state, cell)
     tile, known = state.tiles[np.uint64(cell)], state.known[np.uint64(cell)]
     if level == BY_FIT:
         if tile == 0 or tile == CROSS:
@@ -133,8 +129,8 @@ def _examine(
         return rotations, SHARED_SIDE
     if reach is None:
         return rotations, SHARED_SIDE
-    lasting, acyclic = try_each(state, cell, 1 + reach * (level == BY_TRIAL))
-    if level == BY_TRIAL:
+    lasting, acyclic = probe_tile(state, cell, 1 + reach * (level == BY_LOOKAHEAD))
+    if level == BY_LOOKAHEAD:
         return lasting, LOOKAHEAD
     if AGREED[tile, acyclic] != known:
         return acyclic, CYCLE
@@ -142,75 +138,75 @@ def _examine(
 
 
 @inlined
-def conclude(
+def _conclude(
     state: State, reasoner: Reasoner, cell: int, rotations: int, kind: int
 ) -> bool:
-    """Take a step, and wake the tiles it touches; `False` is a contradiction."""
-    focus, tally = reasoner.focus[0], state.tally[0]
+    """Take a step, and schedule the tiles it touches; `False` is a contradiction."""
+    progress, tally = reasoner.progress[0], state.tally[0]
     if len(reasoner.steps):
-        step = reasoner.steps[focus["steps"]]
+        step = reasoner.steps[progress["steps"]]
         step["cell"], step["kind"], step["tried"] = cell, kind, tally["tried"]
         step["culprit"], step["fault"] = tally["culprit"], tally["fault"]
         step["before"] = state.known[cell]
         step["after"] = AGREED[state.tiles[cell], rotations]
     if not decide(state, cell, rotations):
         return False
-    focus["steps"] += 1
-    focus["counts"][kind] += 1
+    progress["steps"] += 1
+    progress["counts"][kind] += 1
     if not rotations & (rotations - 1):
-        reasoner.flags[np.uint64(cell)] |= PLACED
-        focus["placed"] += 1
+        reasoner.flags[np.uint64(cell)] |= _PLACED
+        progress["placed"] += 1
     for index in range(tally["decided"] + 1):
         if index:
             edge = state.trail[index - 1]
             cell = across(state.lattice, edge >> 2, edge & 3)
-        wake(reasoner, cell, whole(BY_FIT))
+        schedule(reasoner, cell, int64(BY_FIT))
     tally["decided"] = 0
     return True
 
 
 @inlined
 def _sweep(reasoner: Reasoner) -> bool:
-    """Wake every tile left, at a deeper level if the last sweep gave nothing."""
-    focus = reasoner.focus[0]
-    if focus["steps"] == focus["swept"] or focus["depth"] < BY_NETWORK:
-        if focus["depth"] == focus["limit"]:
+    """Schedule every tile left, at a deeper level if the last sweep gave nothing."""
+    progress = reasoner.progress[0]
+    if progress["steps"] == progress["swept"] or progress["depth"] < BY_NETWORK:
+        if progress["depth"] == progress["limit"]:
             return False
-        focus["depth"] += 1
-    focus["swept"] = focus["steps"]
+        progress["depth"] += 1
+    progress["swept"] = progress["steps"]
     for cell in range(len(reasoner.flags) - 1, -1, -1):
-        wake(reasoner, cell, focus["depth"])
+        schedule(reasoner, cell, progress["depth"])
     return True
 
 
 @kernel
-def reason(state: State, reasoner: Reasoner, reach: int | None, budget: int) -> int:
-    """Deduce until all is `DONE`, `IMPOSSIBLE` or `STALLED`, or the budget ends.
+def deduce(state: State, reasoner: Reasoner, reach: int | None, steps: int) -> int:
+    """Take one slice of the work of `deduce_all`.
 
     `reach` is that of a lookahead. `None` supposes nothing, which is enough for a
     loop up to medium, and leaves half as much to compile.
     """
-    focus, size = reasoner.focus[0], len(state.tiles)
-    heights, is_net = focus["heights"], len(state.groups) > 0
-    for _ in range(budget):
-        if focus["placed"] == size:
+    progress, size = reasoner.progress[0], len(state.tiles)
+    heights, is_net = progress["heights"], len(state.groups) > 0
+    for _ in range(steps):
+        if progress["placed"] == size:
             return DONE
-        if not heights[BY_FIT] and focus["scanned"] < size:
-            wake(reasoner, focus["scanned"], whole(BY_FIT))
-            focus["scanned"] += 1
+        if not heights[BY_FIT] and progress["scanned"] < size:
+            schedule(reasoner, progress["scanned"], int64(BY_FIT))
+            progress["scanned"] += 1
             continue
-        level = whole(BY_FIT)
-        while level <= focus["depth"] and not heights[level]:
+        level = int64(BY_FIT)
+        while level <= progress["depth"] and not heights[level]:
             level += 1
-        if level > focus["depth"]:
-            if focus["sweepless"] or not _sweep(reasoner):
+        if level > progress["depth"]:
+            if progress["near"] or not _sweep(reasoner):
                 return STALLED
             continue
         heights[level] -= 1
-        cell = whole(reasoner.stacks[np.uint64(level), np.uint64(heights[level])])
+        cell = int64(reasoner.stacks[np.uint64(level), np.uint64(heights[level])])
         at = np.uint64(cell)
         reasoner.flags[at] &= ~(1 << level)
-        if reasoner.flags[at] & PLACED:
+        if reasoner.flags[at] & _PLACED:
             continue
         if is_net or (level != BY_ENDS and level != BY_NETWORK):
             rotations, kind = _examine(state, reasoner, cell, level, reach)
@@ -218,18 +214,18 @@ def reason(state: State, reasoner: Reasoner, reach: int | None, budget: int) -> 
                 state.tally[0]["culprit"], state.tally[0]["fault"] = cell, MISFIT
                 return IMPOSSIBLE
             if level == BY_FIT:
-                telling = not rotations & (rotations - 1)
+                narrowed = not rotations & (rotations - 1)
             elif level == BY_ENDS:
-                telling = rotations != fitting(state, cell)
+                narrowed = rotations != domain(state, cell)
             else:
-                telling = AGREED[state.tiles[at], rotations] != state.known[at]
-            if telling:
-                focus["deepest"] = max(focus["deepest"], level)
-                if not conclude(state, reasoner, cell, rotations, kind):
+                narrowed = AGREED[state.tiles[at], rotations] != state.known[at]
+            if narrowed:
+                progress["deepest"] = max(progress["deepest"], level)
+                if not _conclude(state, reasoner, cell, rotations, kind):
                     return IMPOSSIBLE
                 continue
-        if level < focus["depth"]:
-            wake(reasoner, cell, level + 1)
+        if level < progress["depth"]:
+            schedule(reasoner, cell, level + 1)
     return PAUSED
 
 
@@ -239,15 +235,15 @@ def next_unplaced(reasoner: Reasoner) -> int:
 
     From here on, only the tiles near a change are looked at again.
     """
-    focus = reasoner.focus[0]
-    focus["sweepless"] = True
-    while reasoner.flags[focus["first"]] & PLACED:
-        focus["first"] += 1
-    return whole(focus["first"])
+    progress = reasoner.progress[0]
+    progress["near"] = True
+    while reasoner.flags[progress["first"]] & _PLACED:
+        progress["first"] += 1
+    return int64(progress["first"])
 
 
 @kernel
 def guess(state: State, reasoner: Reasoner, cell: int, tile: int) -> None:
     """Place a tile as a known solution has it."""
     rotation = FITS[state.tiles[cell], FACTS[tile, 0]] & CROSS
-    conclude(state, reasoner, cell, rotation, whole(GUESS))
+    _conclude(state, reasoner, cell, rotation, int64(GUESS))

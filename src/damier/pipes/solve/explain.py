@@ -8,31 +8,28 @@ from typing import overload
 import numpy as np
 from numpy.typing import ArrayLike
 
+from damier.core.budget import Budget
 from damier.core.language import _
 from damier.pipes.links import is_solved
 from damier.pipes.model import Board
 from damier.pipes.result import Deduction, Result
 from damier.pipes.solve import words
-from damier.pipes.solve.clock import Clock
 from damier.pipes.solve.deduction import (
-    BY_TRIAL,
     KINDS,
-    TRIAL_REACH,
+    deduce_all,
     guess,
     new_reasoner,
     next_unplaced,
-    reason,
 )
 from damier.pipes.solve.propagation import (
-    IMPOSSIBLE,
-    STALLED,
     Records,
     lattice_of,
     neighbours,
     new_state,
     undecided_sides,
 )
-from damier.pipes.solve.solver import verdict
+from damier.pipes.solve.slices import IMPOSSIBLE, STALLED, solving
+from damier.pipes.solve.solver import solve_and_count
 from damier.pipes.tiles import CROSS
 
 
@@ -62,26 +59,25 @@ class Explanation(Sequence[Deduction]):
         )
 
 
-def explained(result: Result, clock: Clock) -> tuple[Result, Explanation]:
+def explained(result: Result, budget: Budget) -> tuple[Result, Explanation]:
     """Reason as far as possible; where that stalls, choose as the solution does.
 
     If reasoning meets a contradiction, the result that is returned points at it.
     """
     board = result.board
     state = new_state(board)
-    reasoner = new_reasoner(board.walls(), BY_TRIAL, telling=True)
-    outcome = clock.finish(reason, state, reasoner, TRIAL_REACH)
-    while outcome == STALLED and result.solution:
+    reasoner = new_reasoner(board.walls(), trace=True)
+    while (end := deduce_all(state, reasoner, budget)) == STALLED and result.solution:
         cell = next_unplaced(reasoner)
         guess(state, reasoner, cell, int(result.solution.tiles.flat[cell]))
-        clock.tick()
-        outcome = clock.finish(reason, state, reasoner, TRIAL_REACH)
-    if outcome == IMPOSSIBLE and result.place:
-        cell, fault = state.tally[["culprit", "fault"]].item()
+        budget.spend()
+    if end == IMPOSSIBLE and result.place:
+        cell, fault = state.conflict()
         cause = words.contradiction(board, cell, fault)
         result = replace(result, reason=cause, place=divmod(cell, board.cols))
-    told = Explanation(board, reasoner.steps[: reasoner.focus[0]["steps"]].copy())
-    return replace(result, explanation=told), told
+    steps = reasoner.steps[: reasoner.progress[0]["steps"]]
+    explanation = Explanation(board, steps.copy())
+    return replace(result, explanation=explanation), explanation
 
 
 def hint(board: Board, tiles: ArrayLike | None = None) -> Deduction | None:
@@ -98,7 +94,7 @@ def hint(board: Board, tiles: ArrayLike | None = None) -> Deduction | None:
     wrong = present.tiles.ravel()[steps["cell"]] != steps["after"] & CROSS
     index = int((wrong & explanation.placing).argmax())
     found = explanation[index]
-    earlier = _groundwork(explanation, index)
+    earlier = _premise(explanation, index)
     if earlier is None:
         return found
     return replace(
@@ -108,12 +104,12 @@ def hint(board: Board, tiles: ArrayLike | None = None) -> Deduction | None:
 
 @lru_cache(maxsize=1)
 def _explanation(board: Board) -> Explanation | None:
-    with Clock.running() as clock:
-        result = verdict(board, 1, clock)
-        return explained(result, clock)[1] if result.solution else None
+    with solving() as budget:
+        result = solve_and_count(board, 1, budget)
+        return explained(result, budget)[1] if result.solution else None
 
 
-def _groundwork(explanation: Explanation, index: int) -> Deduction | None:
+def _premise(explanation: Explanation, index: int) -> Deduction | None:
     """Return the last step that decided a side of a tile, yet placed no tile."""
     earlier = np.flatnonzero(~explanation.placing[:index])
     steps, cell = explanation.steps[earlier], explanation.steps["cell"][index]

@@ -1,32 +1,27 @@
-"""The counting argument: connectors must pair off, which is a flow.
+"""Max flow: connectors must pair off, which is a bipartite b-matching.
 
-Each tile is one or two *sockets*, each of which must use so many of its sides. An
-end or a tee is one socket. A corner is an upright and a level one, which is exact. A
+Each tile is one or two *nodes*, each of which must use so many of its sides. An end
+or a tee is one node. A corner is an upright and a level one, which is exact. A
 straight is top-or-left and bottom-or-right, which also lets it bend: there the flow
-can refute a board, but may not solve it. Black cells of a chessboard send, and white
-ones receive.
+is a relaxation, which can refute a board but may not solve it. Black cells of a
+chessboard send, and white ones receive. Augmenting paths are found by multi-source
+breadth-first search: O(n) a phase, and at worst O(n) phases.
 
 On a torus with an odd side, like colours meet along a *seam*. The flow keeps off the
-seam, and the chessboard is moved until all is paired. That refutes nothing: a proof
-there comes from the flow in which every cell both sends and receives.
+seam, and the chessboard is moved until all is matched. That refutes nothing: a proof
+there comes from the bipartite double cover, where every cell sends and receives.
 """
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from damier.core.jit import inlined, kernel
+from damier.core.budget import Budget
+from damier.core.jit import inlined, int64, kernel
 from damier.grid.lattice import SIDE_COUNT, across
 from damier.pipes.model import Board
-from damier.pipes.solve.propagation import (
-    Cells,
-    State,
-    neighbours,
-    undecided_sides,
-    whole,
-)
+from damier.pipes.solve.propagation import Cells, State, neighbours, undecided_sides
 from damier.pipes.tiles import (
     BOTTOM,
     CORNER,
@@ -41,56 +36,58 @@ from damier.pipes.tiles import (
 
 Mask = NDArray[np.bool_]
 _ALL = np.uint8(CROSS)
-_SEAMS = 12
+_MAX_SEAM_MOVES = 12
 _SPLITS = {CORNER: (TOP | BOTTOM, LEFT | RIGHT), STRAIGHT: (TOP | LEFT, BOTTOM | RIGHT)}
-SOCKETS = np.array([_SPLITS.get(shape, (CROSS, 0)) for shape in SHAPES], np.uint8)
-"""`SOCKETS[tile, half]` is the sides of a socket, whose number is `cell * 2 + half`."""
+NODE_SIDES = np.array([_SPLITS.get(shape, (CROSS, 0)) for shape in SHAPES], np.uint8)
+"""`NODE_SIDES[tile, half]` is the sides of the node numbered `cell * 2 + half`."""
 
 
 class Flow(NamedTuple):
-    """A pairing of connectors, so far: two arrays by cell, the rest by socket."""
+    """A matching of connectors, so far: two arrays by cell, the rest by node."""
 
     free: Tiles  # The sides that the flow may use.
     sent: Tiles  # The sides by which it sends.
-    spare: Tiles  # What a socket has still to send,
-    lacking: Tiles  # and to receive.
-    roots: NDArray[np.int32]  # 1 + the spare socket from which a sender was reached.
+    supply: Tiles  # What a node has still to send,
+    demand: Tiles  # and to receive.
+    roots: NDArray[np.int32]  # 1 + the source from which a sender was reached.
     ways: Tiles  # The side by which it would send less + 4 * the side on from there.
     queue: NDArray[np.int32]
 
 
-class Pairing:
+class Matching:
     """The connectors of some cells, as many as possible of which face another.
 
     `tiles` has the sides in use at each cell. They need not have its tile's shape.
     """
 
     def __init__(
-        self, board: Board, state: State, cells: Cells, tick: Callable[[], None]
+        self, board: Board, state: State, cells: Cells, budget: Budget
     ) -> None:
-        self.board, self.state, self.cells, self.tick = board, state, cells, tick
-        self.two_coloured = not board.wrap or board.rows % 2 == board.cols % 2 == 0
+        self.board, self.state, self.cells, self.budget = board, state, cells, budget
+        self.bipartite = not board.wrap or board.rows % 2 == board.cols % 2 == 0
         self.tiles: Tiles = state.known[cells] & np.uint8(CROSS)
         self.random = np.random.default_rng(0)
         self._others = [neighbours(state.lattice, cells, side) for side in range(4)]
-        self._sockets = SOCKETS[state.tiles[cells]]
+        self._sides = NODE_SIDES[state.tiles[cells]]
         degrees = SIDE_COUNT[state.tiles[cells], None]
-        self._room = np.where(self._sockets == CROSS, degrees, self._sockets != 0)
+        self._capacity = np.where(self._sides == CROSS, degrees, self._sides != 0)
         self._is_black = self._colours(0, 0)
 
-    def unpaired(self) -> tuple[int, int]:
-        """Return the connectors left to pair on black cells, and on white ones."""
-        return self._unpaired(self.tiles)
+    def unmatched_by_colour(self, tiles: Tiles) -> tuple[int, int]:
+        """Return the connectors that `tiles` leave out, on black cells and on white."""
+        needs = np.add(*self._needs(tiles).T)
+        black = int((needs * self._is_black).sum())
+        return black, int(needs.sum()) - black
 
     def extend(self) -> Cells:
-        """Pair off more, and return the cells left with a connector.
+        """Match more, and return the cells left with a connector.
 
         If the state has learnt more since the last call, the pairs it allows are kept.
         """
         opened, free = self._knowledge()
         used, black = self.tiles & free, self._is_black
         used &= ~self._overfull(opened | used)
-        if not self.two_coloured:
+        if not self.bipartite:
             towards_black = self._facing(black * _ALL)
             seam = free & np.where(black, towards_black, ~towards_black)
             used &= ~self._surplus(opened | used, seam)
@@ -98,24 +95,23 @@ class Pairing:
         sent = self._flow(opened | used, free, used & free, black, ~black)[0]
         self.tiles = opened | used & ~free | sent | self._facing(sent) & free
         left: Cells = self.cells[np.add(*self._needs(self.tiles).T) > 0]
-        if len(left) and not self.two_coloured:
-            self._is_black = self._colours(
-                *self.random.integers(self.board.tiles.shape)
-            )
+        if len(left) and not self.bipartite:
+            top, start = self.random.integers(self.board.tiles.shape)
+            self._is_black = self._colours(top, start)
         return left
 
-    def complete(self) -> Cells:
-        """Pair off all that can be, moving the seams of a torus as often as needed."""
-        for _ in range(1 if self.two_coloured else _SEAMS):
+    def maximise(self) -> Cells:
+        """Match all that can be, moving the seams of a torus as often as needed."""
+        for _ in range(1 if self.bipartite else _MAX_SEAM_MOVES):
             left = self.extend()
             if not len(left):
                 break
         return left
 
-    def stranded(self) -> Cells:
-        """Complete the pairing, and return cells which prove that none is whole."""
-        left = self.complete()
-        if self.two_coloured or not len(left):
+    def unmatchable(self) -> Cells:
+        """Maximise the matching, and return cells which prove that none is perfect."""
+        left = self.maximise()
+        if self.bipartite or not len(left):
             return left
         opened, free = self._knowledge()
         every = np.ones(len(self.cells), bool)
@@ -134,14 +130,14 @@ class Pairing:
         return black
 
     def _overfull(self, tiles: Tiles) -> Tiles:
-        """Return pairs to undo, so that no socket uses too many sides."""
-        overfull = SIDE_COUNT[self._sockets & tiles[:, None]] > self._room
-        sides: Tiles = np.bitwise_or(*(self._sockets * overfull).T)
+        """Return pairs to undo, so that no node uses too many sides."""
+        overfull = SIDE_COUNT[self._sides & tiles[:, None]] > self._capacity
+        sides: Tiles = np.bitwise_or(*(self._sides * overfull).T)
         return sides | self._facing(sides)
 
     def _surplus(self, tiles: Tiles, seam: Tiles) -> Tiles:
         """Return pairs on the seam to undo, so that each colour has as much to pair."""
-        black, white = self._unpaired(tiles)
+        black, white = self.unmatched_by_colour(tiles)
         short = self._is_black == (black < white)
         pairs = np.flatnonzero((tiles & seam & (BOTTOM | RIGHT) != 0) & short)
         chosen = self.random.permutation(pairs)[: abs(black - white) // 2]
@@ -149,19 +145,14 @@ class Pairing:
         sides[chosen] = (tiles & seam)[chosen] & (BOTTOM | RIGHT)
         return sides | self._facing(sides)
 
-    def _unpaired(self, tiles: Tiles) -> tuple[int, int]:
-        needs = np.add(*self._needs(tiles).T)
-        black = int((needs * self._is_black).sum())
-        return black, int(needs.sum()) - black
-
     def _knowledge(self) -> tuple[Tiles, Tiles]:
         """Return each cell's sides that are known open, and those undecided."""
         known = self.state.known[self.cells]
         return known & _ALL, undecided_sides(known)
 
     def _needs(self, tiles: Tiles) -> Tiles:
-        """Return how many more sides each socket must use."""
-        needs: Tiles = self._room - SIDE_COUNT[self._sockets & tiles[:, None]]
+        """Return how many more sides each node must use."""
+        needs: Tiles = self._capacity - SIDE_COUNT[self._sides & tiles[:, None]]
         return needs
 
     def _facing(self, sides: Tiles) -> Tiles:
@@ -173,99 +164,99 @@ class Pairing:
         return found
 
     def _flow(
-        self, tiles: Tiles, free: Tiles, used: Tiles, sends: Mask, takes: Mask
+        self, tiles: Tiles, free: Tiles, used: Tiles, sends: Mask, receives: Mask
     ) -> tuple[Tiles, Cells]:
-        """Return what each cell sends in the largest flow, and those with more to."""
+        """Return what each cell sends in a maximum flow, and those with more to."""
         cells, size, needs = self.cells, len(self.state.tiles), self._needs(tiles)
         usable, sent = np.zeros((2, size), np.uint8)
         usable[cells], sent[cells] = free, used * sends
-        spare, lacking = np.zeros((2, size, 2), np.uint8)
-        spare[cells], lacking[cells] = needs * sends[:, None], needs * takes[:, None]
+        supply, demand = np.zeros((2, size, 2), np.uint8)
+        supply[cells], demand[cells] = needs * sends[:, None], needs * receives[:, None]
         flow = Flow(
             usable,
             sent,
-            spare.ravel(),
-            lacking.ravel(),
+            supply.ravel(),
+            demand.ravel(),
             np.zeros(2 * size, np.int32),
             np.empty(2 * size, np.uint8),
             np.empty(2 * len(cells), np.int32),
         )
-        sources = np.flatnonzero(flow.spare)
+        sources = np.flatnonzero(flow.supply)
         while augment(self.state, flow, sources):
-            sources = sources[flow.spare[sources] > 0]
-            self.tick()
-        self.tick()
+            sources = sources[flow.supply[sources] > 0]
+            self.budget.spend()
+        self.budget.spend()
         return sent[cells], (sources >> 1).astype(np.int32)
 
 
 @inlined
-def _socket(state: State, cell: int, side: int) -> int:
-    return cell * 2 + whole(SOCKETS[state.tiles[cell], 1] >> side & 1)
+def _node(state: State, cell: int, side: int) -> int:
+    return cell * 2 + int64(NODE_SIDES[state.tiles[cell], 1] >> side & 1)
 
 
 @inlined
-def _reroute(state: State, flow: Flow, socket: int, side: int) -> None:
-    """Send by one more side, and shift the flow all the way back to a spare socket."""
-    root = flow.roots[socket] - 1
-    flow.spare[root] -= 1
-    flow.sent[socket >> 1] |= 1 << side
-    while socket != root:
-        dropped, back = flow.ways[socket] & 3, flow.ways[socket] >> 2
-        flow.sent[socket >> 1] ^= 1 << dropped
-        taker = across(state.lattice, socket >> 1, dropped)
-        sender = across(state.lattice, taker, back)
+def _flip_path(state: State, flow: Flow, node: int, side: int) -> None:
+    """Send by one more side, and flip the augmenting path back to its source."""
+    root = flow.roots[node] - 1
+    flow.supply[root] -= 1
+    flow.sent[node >> 1] |= 1 << side
+    while node != root:
+        dropped, back = flow.ways[node] & 3, flow.ways[node] >> 2
+        flow.sent[node >> 1] ^= 1 << dropped
+        receiver = across(state.lattice, node >> 1, dropped)
+        sender = across(state.lattice, receiver, back)
         flow.sent[sender] |= 1 << (back ^ 2)
-        socket = _socket(state, sender, back ^ 2)
+        node = _node(state, sender, back ^ 2)
 
 
 @inlined
-def _reach_rivals(
-    state: State, flow: Flow, taker: int, way_in: int, root: int, size: int
+def _queue_senders(
+    state: State, flow: Flow, receiver: int, way_in: int, root: int, size: int
 ) -> int:
-    """Queue the other senders into a full socket, and return the queue's length."""
-    sides = SOCKETS[state.tiles[taker >> 1], taker & 1]
-    sides &= flow.free[taker >> 1]
+    """Queue the other senders into a full node, and return the queue's length."""
+    sides = NODE_SIDES[state.tiles[receiver >> 1], receiver & 1]
+    sides &= flow.free[receiver >> 1]
     for side in range(4):
         if sides >> side & 1:
-            cell = across(state.lattice, taker >> 1, side)
+            cell = across(state.lattice, receiver >> 1, side)
             if flow.sent[cell] >> (side ^ 2) & 1:
-                rival = _socket(state, cell, side ^ 2)
-                if flow.roots[rival] == 0:
-                    flow.roots[rival] = root + 1
-                    flow.ways[rival] = side ^ 2 | way_in << 2
-                    flow.queue[size] = rival
+                sender = _node(state, cell, side ^ 2)
+                if flow.roots[sender] == 0:
+                    flow.roots[sender] = root + 1
+                    flow.ways[sender] = side ^ 2 | way_in << 2
+                    flow.queue[size] = sender
                     size += 1
     return size
 
 
 @kernel
 def augment(state: State, flow: Flow, sources: NDArray[np.int64]) -> int:
-    """Grow a tree from each spare socket at once, each until it finds a taker.
+    """Grow a tree from each source at once, each until it has an augmenting path.
 
-    Return how many found one. If none did, the flow is as large as can be.
+    Return how many found one. If none did, the flow is maximum.
     """
     size, head, found = len(sources), 0, 0
     for index in range(size):
         root = sources[index]
         flow.queue[index], flow.roots[root], flow.ways[root] = root, root + 1, 0
     while head < size:
-        socket = whole(flow.queue[head])
+        node = int64(flow.queue[head])
         head += 1
-        cell, root = socket >> 1, flow.roots[socket] - 1
+        cell, root = node >> 1, flow.roots[node] - 1
         if flow.ways[root]:  # This tree has had its turn.
             continue
-        sides = SOCKETS[state.tiles[cell], socket & 1] & ~flow.sent[cell]
+        sides = NODE_SIDES[state.tiles[cell], node & 1] & ~flow.sent[cell]
         sides &= flow.free[cell]
         for side in range(4):
             if sides >> side & 1:
-                taker = _socket(state, across(state.lattice, cell, side), side ^ 2)
-                if flow.lacking[taker]:
-                    flow.lacking[taker] -= 1
-                    _reroute(state, flow, socket, side)
+                receiver = _node(state, across(state.lattice, cell, side), side ^ 2)
+                if flow.demand[receiver]:
+                    flow.demand[receiver] -= 1
+                    _flip_path(state, flow, node, side)
                     flow.ways[root] = 1
                     found += 1
                     break
-                size = _reach_rivals(state, flow, taker, side ^ 2, root, size)
+                size = _queue_senders(state, flow, receiver, side ^ 2, root, size)
     for index in range(size):
         flow.roots[flow.queue[index]] = 0
     return found

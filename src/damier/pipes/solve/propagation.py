@@ -1,35 +1,30 @@
-"""What is known of a board, and the constraint propagation that all else shares.
+"""Constraint propagation: arc consistency, in the manner of AC-3, with a trail.
 
 Knowledge is about sides. A cell's byte holds the sides *known open* in its low four
-bits and those *known closed* in its high four, and both cells at an edge agree. A set
-of *rotations* is four bits, one for each number of quarter turns from the tile as it
-lies. Under net rules, tiles joined by open sides form *groups*, in a union-find
-without path compression, so that every decision can be undone.
+bits and those *known closed* in its high four, and both cells at an edge agree. A
+tile's *domain* is the set of *rotations* that fit it: four bits, one for each number
+of quarter turns from the tile as it lies. An edge is decided once, by a look-up, so
+propagation is O(n) in the tiles.
+
+Under net rules, tiles joined by open sides form *groups*, in a union-find by size.
+It has no path compression, so that a decision can be undone, and costs O(log n).
 """
 
-from collections.abc import Callable
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from damier.core.jit import inlined, kernel
+from damier.core.jit import inlined, int64, kernel
 from damier.grid.lattice import SIDE_COUNT, Lattice, across
 from damier.pipes.model import Board
 from damier.pipes.tiles import CROSS, SIDES, TURNED, Tiles, rim
 
 Records = NDArray[Any]
 Cells = NDArray[np.int32]
-whole = cast(Callable[[Any], int], np.int64)
-"""Widen a number, or a kernel is compiled again for each constant and width."""
 
 OPEN, CLOSED = 0x01, 0x10
 """Shifted by a side's number, the bit that says it is open or closed."""
-
-DONE, PAUSED, IMPOSSIBLE, STALLED = range(4)
-"""How a kernel ends. After `PAUSED` it must be called again."""
-SLICE = 300_000
-"""The steps that a kernel takes before it pauses, so that Ctrl-C is heard."""
 
 MISFIT, CYCLE_CLOSED, CUT_OFF = range(3)
 """The ways in which a tile can be at fault."""
@@ -38,7 +33,7 @@ FACTS = (TURNED | (TURNED ^ CROSS) << 4).astype(np.uint8)
 """`FACTS[tile, turns]` is the knowledge that puts a tile in one rotation."""
 
 
-def _tables() -> tuple[Tiles, Tiles]:
+def _domain_tables() -> tuple[Tiles, Tiles]:
     bits = 1 << np.arange(4, dtype=np.uint8)
     distinct = (TURNED[:, :, None] == TURNED[:, None]).argmax(2) == np.arange(4)
     agrees = np.arange(256, dtype=np.uint8)[:, None] & ~FACTS[:, None] == 0
@@ -47,16 +42,17 @@ def _tables() -> tuple[Tiles, Tiles]:
     return fits, np.bitwise_and.reduce(np.where(chosen, FACTS[:, None], 255), 2)
 
 
-FITS, AGREED = _tables()
+FITS, AGREED = _domain_tables()
 """`FITS[tile, known]` gives rotations, `AGREED[tile, rotations]` what they share."""
 
-_GROUP = np.dtype([(name, np.int32) for name in ("leader", "size", "loose")])
-_TALLY = np.dtype(
-    [
-        (name, np.int64)
-        for name in ("decided", "joins", "needed", "culprit", "fault", "tried")
-    ]
-)
+
+def record_type(**fields: str) -> np.dtype[np.void]:
+    """Return a record's dtype, given for each type the names of its fields."""
+    return np.dtype([(name, kind) for kind in fields for name in fields[kind].split()])
+
+
+_GROUP = record_type(int32="parent size loose")
+_TALLY = record_type(int64="decided joins tree_edges culprit fault tried")
 
 
 class State(NamedTuple):
@@ -67,8 +63,12 @@ class State(NamedTuple):
     known: Tiles
     trail: NDArray[np.int32]  # `cell * 4 + side` for each edge decided.
     groups: Records  # `loose` counts connectors not yet joined. Empty for a loop.
-    absorbed: NDArray[np.int32]  # The leader that each join deposed.
-    tally: Records
+    absorbed: NDArray[np.int32]  # The root that each union put under another.
+    tally: Records  # How much of `trail` and `absorbed` is used; the last conflict.
+
+    def conflict(self) -> tuple[int, int]:
+        """Return the cell at which the last contradiction was met, and its fault."""
+        return int(self.tally[0]["culprit"]), int(self.tally[0]["fault"])
 
 
 def new_state(board: Board) -> State:
@@ -84,7 +84,7 @@ def new_state(board: Board) -> State:
         np.empty(joinable, np.int32),
         np.zeros(1, _TALLY),
     )
-    forget(state, board.walls().ravel())
+    reset(state, board.walls().ravel())
     return state
 
 
@@ -117,58 +117,59 @@ def undecided_sides(known: Tiles) -> Tiles:
 
 
 @kernel
-def forget(state: State, walls: Tiles) -> None:
+def reset(state: State, walls: Tiles) -> None:
     """Go back to knowing only the walls."""
     tally = state.tally[0]
-    tally["decided"], tally["joins"], tally["needed"] = 0, 0, -1
+    tally["decided"], tally["joins"], tally["tree_edges"] = 0, 0, -1
     for cell in range(len(walls)):
         state.known[cell] = walls[cell] * CLOSED
     for cell in range(len(state.groups)):
         group = state.groups[cell]
-        group["leader"], group["size"] = cell, 1
+        group["parent"], group["size"] = cell, 1
         group["loose"] = SIDE_COUNT[state.tiles[cell]]
-        tally["needed"] += state.tiles[cell] != 0
+        tally["tree_edges"] += state.tiles[cell] != 0
 
 
 @inlined
 def undecided(state: State, cell: int) -> int:
     """Return the sides of a cell that are known neither open nor closed."""
-    known = whole(state.known[np.uint64(cell)])
+    known = int64(state.known[np.uint64(cell)])
     return ~(known | known >> 4) & CROSS
 
 
 @inlined
-def fitting(state: State, cell: int) -> int:
+def domain(state: State, cell: int) -> int:
     """Return the rotations of a tile that agree with what is known."""
     at = np.uint64(cell)
-    return whole(FITS[state.tiles[at], state.known[at]])
+    return int64(FITS[state.tiles[at], state.known[at]])
 
 
 @inlined
-def leader_of(groups: Records, cell: int) -> int:
-    """Return the cell that stands for a cell's group."""
-    while groups[np.uint64(cell)]["leader"] != cell:
-        cell = groups[np.uint64(cell)]["leader"]
+def find_root(groups: Records, cell: int) -> int:
+    """Return the root of a cell's group."""
+    while groups[np.uint64(cell)]["parent"] != cell:
+        cell = groups[np.uint64(cell)]["parent"]
     return cell
 
 
 @inlined
-def _join(state: State, cell: int, other: int) -> bool:
+def _union(state: State, cell: int, other: int) -> bool:
     """Merge two groups, and tell whether they can still be part of one tree."""
     groups, tally = state.groups, state.tally[0]
-    large, small = leader_of(groups, cell), leader_of(groups, other)
+    large, small = find_root(groups, cell), find_root(groups, other)
     if large == small:
         tally["fault"] = CYCLE_CLOSED
         state.absorbed[tally["joins"]] = -1
         return False
     if groups[large]["size"] < groups[small]["size"]:
         large, small = small, large
-    groups[small]["leader"] = large
+    groups[small]["parent"] = large
     groups[large]["size"] += groups[small]["size"]
     groups[large]["loose"] += groups[small]["loose"] - 2
     state.absorbed[tally["joins"]] = small
     tally["fault"] = CUT_OFF
-    return bool(groups[large]["loose"] > 0 or groups[large]["size"] > tally["needed"])
+    merged = groups[large]
+    return bool(merged["loose"] > 0 or merged["size"] > tally["tree_edges"])
 
 
 @inlined
@@ -189,7 +190,7 @@ def decide(state: State, cell: int, rotations: int) -> bool:
         state.trail[np.uint64(tally["decided"])] = cell * 4 + side
         tally["decided"] += 1
         if fact == OPEN and len(state.groups):
-            sound = _join(state, cell, other)
+            sound = _union(state, cell, other)
             tally["joins"] += 1
             if not sound:
                 return False
@@ -217,7 +218,7 @@ def assume(state: State, cell: int, rotations: int, reach: int) -> bool:
         edge = state.trail[np.uint64(head)]
         head += 1
         cell = across(state.lattice, edge >> 2, edge & 3)
-        rotations = fitting(state, cell)
+        rotations = domain(state, cell)
     tally["culprit"], tally["fault"] = cell, MISFIT
     return False
 
@@ -232,21 +233,22 @@ def undo(state: State, mark: int) -> None:
             tally["joins"] -= 1
             if state.absorbed[tally["joins"]] >= 0:
                 small = groups[state.absorbed[tally["joins"]]]
-                groups[small["leader"]]["size"] -= small["size"]
-                groups[small["leader"]]["loose"] -= small["loose"] - 2
-                small["leader"] = state.absorbed[tally["joins"]]
+                groups[small["parent"]]["size"] -= small["size"]
+                groups[small["parent"]]["loose"] -= small["loose"] - 2
+                small["parent"] = state.absorbed[tally["joins"]]
         known[cell] &= ~((OPEN | CLOSED) << side)
         known[across(state.lattice, cell, side)] &= ~((OPEN | CLOSED) << (side ^ 2))
     tally["decided"] = mark
 
 
 @inlined
-def try_each(state: State, cell: int, reach: int) -> tuple[int, int]:
+def probe_tile(state: State, cell: int, reach: int) -> tuple[int, int]:
     """Suppose each rotation in turn: return those that last, and that close no cycle.
 
-    The tally is left with the last one to fail, as `tried`, and with its fault.
+    This is singleton arc consistency, cut short at `reach` tiles. The tally is
+    left with the last one to fail, as `tried`, and with its fault.
     """
-    lasting = acyclic = rotations = fitting(state, cell)
+    lasting = acyclic = rotations = domain(state, cell)
     tally = state.tally[0]
     last_fault, last_culprit = MISFIT, cell
     for turns in range(4):
@@ -264,14 +266,14 @@ def try_each(state: State, cell: int, reach: int) -> tuple[int, int]:
 
 @kernel
 def probe(state: State, cells: Cells, reach: int) -> int:
-    """Rule out, for good, the rotations that fail within `reach` tiles.
+    """Rule out for good, by failed-literal probing, what fails within `reach` tiles.
 
     Return how many edges that decides, or -1 for a contradiction.
     """
     tally, decided = state.tally[0], 0
     for index in range(len(cells)):
-        cell = whole(cells[index])
-        if not assume(state, cell, try_each(state, cell, reach)[0], len(state.trail)):
+        cell = int64(cells[index])
+        if not assume(state, cell, probe_tile(state, cell, reach)[0], len(state.trail)):
             return -1
         decided += tally["decided"]
         tally["decided"] = 0
@@ -279,10 +281,10 @@ def probe(state: State, cells: Cells, reach: int) -> int:
 
 
 @kernel
-def settle(state: State, start: int, stop: int) -> bool:
+def propagate(state: State, start: int, stop: int) -> bool:
     """Propagate for good from each cell of a range; `False` is a contradiction."""
     for cell in range(start, stop):
-        rotations = fitting(state, cell)
+        rotations = domain(state, cell)
         if AGREED[state.tiles[cell], rotations] != state.known[cell]:
             if not assume(state, cell, rotations, len(state.trail)):
                 return False

@@ -1,7 +1,12 @@
-"""Clause learning for a stubborn part, with one variable for each undecided edge."""
+"""SAT, by CaDiCaL's conflict-driven clause learning (CDCL).
+
+There is a variable for each undecided edge, and O(n) clauses: the prime implicates
+of each tile's shape. A net's connectivity is added lazily, as cut constraints, and
+solutions are counted with blocking clauses. The worst case is exponential.
+"""
 
 import sys
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from itertools import product
@@ -10,6 +15,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from damier.core.budget import Budget
 from damier.pipes.links import components
 from damier.pipes.solve.propagation import (
     CLOSED,
@@ -25,7 +31,7 @@ from damier.pipes.tiles import CROSS, SHAPES, SIDES, Tiles
 Clause = list[int]
 _SIDES = np.array(SIDES, np.uint8)
 _MAX_CONFLICTS = 3000
-_SLICE = 4_000_000
+_WORK_A_SLICE = 4_000_000
 """Conflicts times tiles: after each conflict, CaDiCaL may decide all tiles again."""
 _TILES_A_SLICE = 20_000
 
@@ -34,40 +40,37 @@ class TooHardError(Exception):
     """The work allowed has not been enough."""
 
 
-def solutions(
-    state: State,
-    cells: Cells,
-    tick: Callable[[], None],
-    slices: int = sys.maxsize,
-) -> Generator[Tiles, None, None]:
-    """Yield every way to turn the tiles of some cells.
+def solve_sat(
+    state: State, cells: Cells, budget: Budget, limit: int, slices: int = sys.maxsize
+) -> tuple[Tiles | None, int]:
+    """Return a way to turn the tiles of some cells, and how many, up to a limit.
 
-    `tick` is called between short slices of work, and may raise to stop it. After so
-    many `slices`, `TooHardError` is raised.
+    If so many `slices` of work are not enough, raise `TooHardError`.
     """
     from pysat.solvers import Cadical195
 
-    edges = _Edges(state, cells)
+    edges, first, count = _Edges(state, cells), None, 0
     # On the main thread python-sat would take over Ctrl-C, and not give it back.
     with Cadical195() as solver, ThreadPoolExecutor(1) as thread:
         for clauses in edges.tile_clauses():
             solver.append_formula(clauses)
-            tick()
+            budget.spend()
         for _ in range(slices):
-            solver.conf_budget(min(_MAX_CONFLICTS, 1 + _SLICE // len(cells)))
-            verdict = thread.submit(solver.solve_limited).result()
-            if verdict is False:
-                return
-            if verdict:
+            solver.conf_budget(min(_MAX_CONFLICTS, 1 + _WORK_A_SLICE // len(cells)))
+            satisfiable = thread.submit(solver.solve_limited).result()
+            if satisfiable is False:
+                return first, count
+            if satisfiable:
                 is_open = np.array(solver.get_model()) > 0
-                banned = edges.cuts(is_open)
-                if not banned:
-                    yield edges.tiles(is_open)
-                    banned = [(-1 - np.flatnonzero(is_open)).tolist()]
-                if not all(banned):
-                    return
-                solver.append_formula(banned)
-            tick()
+                blocking = edges.cuts(is_open)
+                if not blocking:
+                    first = first if count else edges.tiles(is_open)
+                    count += 1
+                    blocking = [(-1 - np.flatnonzero(is_open)).tolist()]
+                if count == limit or not all(blocking):
+                    return first, count
+                solver.append_formula(blocking)
+            budget.spend()
     raise TooHardError
 
 
@@ -86,8 +89,8 @@ class _Edges:
         self.groups = None
         if len(state.groups):
             ends = np.stack([near[first], far[first]])
-            while ((leaders := state.groups["leader"][ends]) != ends).any():
-                ends = leaders
+            while ((parents := state.groups["parent"][ends]) != ends).any():
+                ends = parents
             self.groups = np.unique(ends, return_inverse=True)[1].reshape(2, -1)
 
     def tile_clauses(self) -> Iterator[list[Clause]]:
@@ -98,7 +101,7 @@ class _Edges:
             clauses: list[Clause] = []
             for pattern in np.unique(patterns[batch]).tolist():
                 variables = self.variables[batch][patterns[batch] == pattern]
-                for sides, signs in _forbidden(*divmod(pattern, 256)):
+                for sides, signs in _prime_implicates(*divmod(pattern, 256)):
                     clauses += (variables[:, sides] * signs).tolist()
             yield clauses
 
@@ -124,7 +127,7 @@ class _Edges:
 
 
 @cache
-def _forbidden(shape: int, known: int) -> list[tuple[list[int], NDArray[Any]]]:
+def _prime_implicates(shape: int, known: int) -> list[tuple[list[int], NDArray[Any]]]:
     """Return the sides and signs of each shortest clause that a tile must obey."""
     free = [side for side in range(4) if not known >> side & (OPEN | CLOSED)]
     choices = product(*[(0, OPEN << side, CLOSED << side) for side in free])

@@ -1,41 +1,40 @@
-"""The complete solver: propagate, then search each part.
+"""The complete solver: the order in which the other files' methods are tried.
 
-A part that resists is counted, which guides a second search. Then it is probed and
-split again, then mended, and last of all handed to clause learning.
+Constraint propagation decides most edges. The tiles that are left fall into
+independent *components*, and backtracking takes them one at a time. Each time that
+it stalls on a component, that component gets the next of these:
+
+1. Max flow, which refutes it or tells backtracking which rotations to try first.
+2. Probing, which decides more edges. What remains is split into components anew.
+3. Max flow again, with local search on top for a large loop.
+4. SAT, which always ends with an answer.
+
+The problem is NP-complete, but most boards never stall, and take linear time.
 """
 
 import logging
-from contextlib import closing
 from dataclasses import dataclass
-from itertools import islice
 
 import numpy as np
 
-from damier.core.language import Phrase, _
+from damier.core.budget import Budget
+from damier.core.language import Phrase
 from damier.core.status import Status
 from damier.grid.lattice import SIDE_COUNT
 from damier.pipes.model import Board
 from damier.pipes.result import Result
 from damier.pipes.solve import words
-from damier.pipes.solve.backtracking import UNSEEN, explore, new_search
-from damier.pipes.solve.clock import Clock
-from damier.pipes.solve.deduction import BY_TRIAL, TRIAL_REACH, new_reasoner, reason
-from damier.pipes.solve.local_search import mend
-from damier.pipes.solve.max_flow import Pairing
-from damier.pipes.solve.propagation import (
-    DONE,
-    IMPOSSIBLE,
-    SLICE,
-    Cells,
-    State,
-    new_state,
-    probe,
-    settle,
-)
-from damier.pipes.solve.sat import solutions
+from damier.pipes.solve.backtracking import backtrack, new_search
+from damier.pipes.solve.deduction import deduce_all, new_reasoner
+from damier.pipes.solve.local_search import local_search
+from damier.pipes.solve.max_flow import Matching
+from damier.pipes.solve.propagation import Cells, State, new_state, probe, propagate
+from damier.pipes.solve.sat import solve_sat
+from damier.pipes.solve.slices import DONE, IMPOSSIBLE, SLICE, run_sliced
 from damier.pipes.tiles import CROSS, Tiles
 
-_WORTH_MENDING = 2000
+_LOCAL_SEARCH_ABOVE = 2000
+"""Up to this many tiles, a component is left to SAT."""
 _PROBE_REACH = 40
 _PROBE_YIELD = 50
 """Probing goes round again if it decided an edge for this many tiles."""
@@ -50,20 +49,15 @@ class _UnsolvableError(Exception):
         self.reason, self.cell = reason, cell
 
 
-def verdict(board: Board, limit: int, clock: Clock) -> Result:
+def solve_and_count(board: Board, limit: int, budget: Budget) -> Result:
     """Solve a board, and count its solutions up to a limit."""
     try:
-        tiles, count = _Solver(board, new_state(board), clock).run(limit)
+        tiles, count = _Solver(board, new_state(board), budget).solve(limit)
     except _UnsolvableError as proof:
         place = None if proof.cell is None else divmod(int(proof.cell), board.cols)
         return Result(Status.UNSOLVABLE, board, None, 0, proof.reason, place, True)
     solution = board.with_tiles(tiles.reshape(board.tiles.shape))
     return Result(Status.SOLVED, board, solution, count, counted_all=count < limit)
-
-
-def gave_up(board: Board) -> Result:
-    """Return the result of running out of time."""
-    return Result(Status.GAVE_UP, board, reason=_("the time limit was reached"))
 
 
 @dataclass
@@ -72,98 +66,102 @@ class _Solver:
 
     board: Board
     state: State
-    clock: Clock
+    budget: Budget
 
-    def run(self, limit: int) -> tuple[Tiles, int]:
+    def solve(self, limit: int) -> tuple[Tiles, int]:
         """Return a solution, and how many there are."""
         if self.board.rules == "loop":
-            self.settle()
+            self.propagate()
         elif self.deduce_net():
             return self.state.known & np.uint8(CROSS), 1
         search = new_search(self.board.tiles.size, limit)
-        progress, paired = search.progress[0], None
+        guided = None  # The first cell of the component that has a flow to follow.
         probed = np.zeros(self.board.tiles.size, bool)
-        while (outcome := self.clock.finish(explore, self.state, search)) != DONE:
-            part = search.part[: progress["size"]]
-            if paired != part[0]:
-                # Even a part already refuted, since a count makes the best reason.
-                search.solution[part] = self.pair(part, mending=probed[part[0]])
-                paired = part[0]
-            elif outcome == IMPOSSIBLE:
-                raise _UnsolvableError(words.exhausted(self.board, part), part[0])
-            elif not probed[part[0]]:
-                self.probe(part)
-                probed[part], paired = True, None
-                search.solution[part] = UNSEEN  # It may have fallen into pieces.
-                progress["cursor"], progress["size"] = part[0], 0
+        while (end := run_sliced(self.budget, backtrack, self.state, search)) != DONE:
+            cells = search.current_component()
+            first = cells[0]
+            if first != guided:
+                # Even if it is already refuted, since a flow gives a clearer reason.
+                matching = self.max_flow(cells)
+                if probed[first]:
+                    self.local_search(matching)
+                search.solution[cells], guided = matching.tiles, first
+            elif end == IMPOSSIBLE:
+                raise self.exhausted(cells)
+            elif not probed[first]:
+                self.probe(cells)
+                probed[cells], guided = True, None
+                search.split_component()
             else:
-                total = int(progress["total"])
-                search.solution[part], count = self.learn(part, -(-limit // total))
-                progress["total"], progress["size"] = min(limit, total * count), 0
-            self.clock.tick()
-        return search.solution, int(progress["total"])
+                search.finish_component(*self.sat(cells, search.solutions_wanted()))
+            self.budget.spend()
+        return search.solution, search.solution_count()
 
-    def settle(self) -> None:
+    def propagate(self) -> None:
+        """Make a loop board arc consistent."""
         size = self.board.tiles.size
         for start in range(0, size, SLICE):
             if start:
-                self.clock.tick()
-            if not settle(self.state, start, min(start + SLICE, size)):
+                self.budget.spend()
+            if not propagate(self.state, start, min(start + SLICE, size)):
                 raise self.contradiction()
 
     def deduce_net(self) -> bool:
-        """Reason as a person would, and tell whether that places every tile."""
+        """Make every deduction on a net, and tell whether that places every tile."""
         tiles = int(np.count_nonzero(self.board.tiles))
         connectors = int(SIDE_COUNT[self.board.tiles].sum())
         if tiles and connectors != 2 * (tiles - 1):
             raise _UnsolvableError(words.not_tree_sized(tiles, connectors))
-        reasoner = new_reasoner(self.board.walls(), BY_TRIAL)
-        outcome = self.clock.finish(reason, self.state, reasoner, TRIAL_REACH)
+        outcome = deduce_all(self.state, new_reasoner(self.board.walls()), self.budget)
         if outcome == IMPOSSIBLE:
             raise self.contradiction()
         return outcome == DONE
 
-    def pair(self, part: Cells, mending: bool) -> Tiles:
-        """Return tiles whose connectors pair off, to guide the search."""
-        log.info("counting the connectors of %d tiles", len(part))
-        board = self.board
-        pairing = Pairing(board, self.state, part, self.clock.tick)
-        black, white = pairing.unpaired()
+    def max_flow(self, cells: Cells) -> Matching:
+        """Match every connector with another, after two quick tests of parity."""
+        log.info("max flow on %d tiles", len(cells))
+        board, first = self.board, cells[0]
+        matching = Matching(board, self.state, cells, self.budget)
+        black, white = matching.unmatched_by_colour(matching.tiles)
         if (black + white) % 2:
-            raise _UnsolvableError(words.odd(board, part, black + white), part[0])
-        if pairing.two_coloured and black != white:
-            raise _UnsolvableError(words.unbalanced(board, part, black, white), part[0])
-        stranded = pairing.stranded()
-        if len(stranded):
-            raise _UnsolvableError(words.crowded(board, stranded[0]), stranded[0])
-        if mending and board.rules == "loop" and len(part) > _WORTH_MENDING:
-            refuted = mend(pairing)
-            if refuted is not None:
-                raise _UnsolvableError(words.exhausted(board, refuted), refuted[0])
-        return pairing.tiles
+            raise _UnsolvableError(words.odd(board, cells, black + white), first)
+        if matching.bipartite and black != white:
+            raise _UnsolvableError(words.unbalanced(board, cells, black, white), first)
+        if len(left := matching.unmatchable()):
+            raise _UnsolvableError(words.crowded(board, left[0]), left[0])
+        return matching
 
-    def probe(self, part: Cells) -> None:
+    def local_search(self, matching: Matching) -> None:
+        """Bring a matching closer to a solution, on a loop large enough to gain."""
+        if self.board.rules == "loop" and len(matching.cells) > _LOCAL_SEARCH_ABOVE:
+            refuted = local_search(matching)
+            if refuted is not None:
+                raise self.exhausted(refuted)
+
+    def probe(self, cells: Cells) -> None:
         """Look ahead from every tile, while that decides enough to be worth it."""
-        log.info("probing %d tiles", len(part))
-        decided, stride = len(part), SLICE // _PROBE_REACH
-        while decided * _PROBE_YIELD >= len(part):
+        log.info("probing %d tiles", len(cells))
+        decided, stride = len(cells), SLICE // _PROBE_REACH
+        while decided * _PROBE_YIELD >= len(cells):
             decided = 0
-            for start in range(0, len(part), stride):
-                found = probe(self.state, part[start : start + stride], _PROBE_REACH)
+            for start in range(0, len(cells), stride):
+                found = probe(self.state, cells[start : start + stride], _PROBE_REACH)
                 if found < 0:
                     raise self.contradiction()
                 decided += found
-                self.clock.tick()
+                self.budget.spend()
 
-    def learn(self, part: Cells, wanted: int) -> tuple[Tiles, int]:
-        """Return a part's first solution by clause learning, and count up to some."""
-        log.info("learning clauses for %d tiles", len(part))
-        with closing(solutions(self.state, part, self.clock.tick)) as ways:
-            first = next(ways, None)
-            if first is None:
-                raise _UnsolvableError(words.exhausted(self.board, part), part[0])
-            return first, 1 + sum(1 for _way in islice(ways, wanted - 1))
+    def sat(self, cells: Cells, limit: int) -> tuple[Tiles, int]:
+        """Return a component's first solution, and how many it has, up to a limit."""
+        log.info("SAT on %d tiles", len(cells))
+        tiles, count = solve_sat(self.state, cells, self.budget, limit)
+        if tiles is None:
+            raise self.exhausted(cells)
+        return tiles, count
 
     def contradiction(self) -> _UnsolvableError:
-        cell, fault = self.state.tally[["culprit", "fault"]].item()
+        cell, fault = self.state.conflict()
         return _UnsolvableError(words.contradiction(self.board, cell, fault), cell)
+
+    def exhausted(self, cells: Cells) -> _UnsolvableError:
+        return _UnsolvableError(words.exhausted(self.board, cells), cells[0])

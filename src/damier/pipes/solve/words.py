@@ -2,38 +2,12 @@
 
 from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
-
 from damier.core.language import Phrase, _
 from damier.core.options import DIFFICULTY
 from damier.pipes.model import Board
-from damier.pipes.solve.deduction import (
-    BORDER,
-    CYCLE,
-    ENDS,
-    FIXED,
-    GUESS,
-    ISOLATION,
-    LOOKAHEAD,
-    NEIGHBOURS,
-    SHARED_SIDE,
-)
-from damier.pipes.solve.propagation import CUT_OFF, CYCLE_CLOSED, MISFIT
-from damier.pipes.tiles import (
-    BLANK,
-    BOTTOM,
-    CORNER,
-    CROSS,
-    END,
-    LEFT,
-    RIGHT,
-    SHAPES,
-    SIDES,
-    STRAIGHT,
-    TEE,
-    TOP,
-)
+from damier.pipes.solve.deduction import KINDS
+from damier.pipes.solve.propagation import CUT_OFF, CYCLE_CLOSED, MISFIT, Cells
+from damier.pipes.tiles import BLANK, CORNER, CROSS, END, SHAPES, SIDES, STRAIGHT, TEE
 
 GRADE_NAMES = {
     **DIFFICULTY.labels,
@@ -59,32 +33,27 @@ _NAMES = {
     TEE: _("the tee"),
     CROSS: _("the cross"),
 }
-_WAYS = {
-    TOP: _("upwards"),
-    LEFT: _("to the left"),
-    BOTTOM: _("downwards"),
-    RIGHT: _("to the right"),
-}
+_WAYS = (_("upwards"), _("to the left"), _("downwards"), _("to the right"))
 _CAUSES = {
-    BORDER: _("Only one rotation keeps clear of the border"),
-    NEIGHBOURS: _("Only one rotation fits its neighbours"),
-    ENDS: _("Two ends joined together would be cut off"),
-    SHARED_SIDE: _("All the rotations that fit agree on this"),
-    CYCLE: _("Anything else would close a cycle"),
-    ISOLATION: _("Anything else would cut off part of the network"),
-    GUESS: _("No deduction is left, so this is a choice that works"),
+    "border": _("Only one rotation keeps clear of the border"),
+    "neighbours": _("Only one rotation fits its neighbours"),
+    "ends": _("Two ends joined together would be cut off"),
+    "shared-side": _("All the rotations that fit agree on this"),
+    "cycle": _("Anything else would close a cycle"),
+    "isolation": _("Anything else would cut off part of the network"),
+    "guess": _("No deduction is left, so this is a choice that works"),
 }
 _BARRED = _("Only one rotation keeps clear of the barriers and the border")
 
 
 def deduction(board: Board, step: Any) -> Phrase:
     """Tell a step that the reasoner recorded."""
-    cell, kind = int(step["cell"]), int(step["kind"])
+    cell, kind = int(step["cell"]), KINDS[step["kind"]]
     tile = _tile_at(board, cell)
-    if kind == FIXED:
+    if kind == "fixed":
         return _("Turning changes nothing for {tile}.", tile=tile)
     claim = _claim(step)
-    if kind == LOOKAHEAD:
+    if kind == "lookahead":
         return _(
             "Suppose that {tile} points {ways}. A few steps later, {fault}."
             " So the first tile {claim}.",
@@ -94,7 +63,7 @@ def deduction(board: Board, step: Any) -> Phrase:
             claim=claim,
         )
     barred = board.barriers is not None and board.barriers.flat[cell]
-    cause = _BARRED if kind == BORDER and barred else _CAUSES[kind]
+    cause = _BARRED if kind == "border" and barred else _CAUSES[kind]
     return _("{cause}: {tile} {claim}.", cause=cause, tile=tile, claim=claim)
 
 
@@ -128,21 +97,21 @@ def not_tree_sized(tiles: int, connectors: int) -> Phrase:
     )
 
 
-def odd(board: Board, part: NDArray[np.int32], connectors: int) -> Phrase:
-    """Tell that a part's connectors are odd in number."""
+def odd(board: Board, cells: Cells, connectors: int) -> Phrase:
+    """Tell that a component's connectors are odd in number."""
     return _(
         "{part} have {found} connectors left to pair, an odd number",
-        part=_part(board, part),
+        part=_component(board, cells),
         found=connectors,
     )
 
 
-def unbalanced(board: Board, part: NDArray[np.int32], black: int, white: int) -> Phrase:
-    """Tell that a part's connectors differ between the colours of a chessboard."""
+def unbalanced(board: Board, cells: Cells, black: int, white: int) -> Phrase:
+    """Tell that a component's connectors differ between a chessboard's colours."""
     return _(
         "on a chessboard each link joins a black cell to a white one, but {part}"
         " have {black} connectors left on black and {white} on white",
-        part=_part(board, part),
+        part=_component(board, cells),
         black=black,
         white=white,
     )
@@ -157,9 +126,9 @@ def crowded(board: Board, cell: int) -> Phrase:
     )
 
 
-def exhausted(board: Board, part: NDArray[np.int32]) -> Phrase:
-    """Tell that search has refuted a part."""
-    return _("{part} fail however they are turned", part=_part(board, part))
+def exhausted(board: Board, cells: Cells) -> Phrase:
+    """Tell that search has refuted a component."""
+    return _("{part} fail however they are turned", part=_component(board, cells))
 
 
 def _claim(step: Any) -> Phrase:
@@ -179,11 +148,11 @@ def _claim(step: Any) -> Phrase:
     )
 
 
-def _part(board: Board, part: NDArray[np.int32]) -> Phrase:
-    row, column = divmod(int(part[0]), board.cols)
+def _component(board: Board, cells: Cells) -> Phrase:
+    row, column = divmod(int(cells[0]), board.cols)
     return _(
         "the {count} undecided tiles that start at row {row}, column {column}",
-        count=len(part),
+        count=len(cells),
         row=row + 1,
         column=column + 1,
     )
@@ -201,7 +170,7 @@ def _tile_at(board: Board, cell: int) -> Phrase:
 
 
 def _ways(sides: int, either: bool = False) -> Phrase:
-    *others, phrase = [_WAYS[side] for side in SIDES if sides & side]
+    *others, phrase = [_WAYS[n] for n, side in enumerate(SIDES) if sides & side]
     if others and either:
         phrase = _("{first} or {second}", first=others.pop(), second=phrase)
     elif others:
