@@ -8,6 +8,7 @@ from damier import slide
 from damier.core.budget import Budget
 from damier.slide.solve import optimal
 from damier.slide.solve.optimal.ida_star import IdaStar
+from damier.slide.solve.optimal.pattern_db import cache as database_cache
 from damier.slide.solve.optimal.pattern_db import database
 from damier.slide.solve.optimal.pattern_db.cache import DatabaseCache
 from damier.slide.solve.optimal.pattern_db.database import load_database
@@ -18,7 +19,6 @@ from damier.slide.solve.optimal.pattern_db.partitions import (
 )
 from damier.slide.solve.problem import neighbours, problem_of
 
-CACHE = "damier.slide.solve.optimal.pattern_db.cache"
 WEAK = Partition(4, 3, 0, ((1, 2, 3), (4, 5, 6), (7, 8, 9), (10, 11)))
 [STRONG] = partitions(4, 3, 0)
 
@@ -126,7 +126,7 @@ def test_larger_tables_come_when_earned_and_change_no_answer(cache, monkeypatch)
     assert [*map(slide.solve, boards)] == expected
     assert not STRONG.cached
     monkeypatch.setattr(optimal, "DATABASES", DatabaseCache())
-    monkeypatch.setattr(f"{CACHE}._NODES_WORTH_BUILDING", 1000)
+    monkeypatch.setattr(database_cache, "_NODES_WORTH_BUILDING", 1000)
     assert [*map(slide.solve, boards)] == expected
     assert STRONG.cached
 
@@ -143,7 +143,7 @@ def test_smaller_tables_serve_where_larger_do_not_fit(monkeypatch):
 
     monkeypatch.setattr(optimal, "DATABASES", DatabaseCache())
     monkeypatch.setattr(optimal, "partitions", lambda *_shape: [WEAK, STRONG])
-    monkeypatch.setattr(f"{CACHE}.load_database", make_small_tables)
-    monkeypatch.setattr(f"{CACHE}._NODES_WORTH_BUILDING", 1000)
+    monkeypatch.setattr(database_cache, "load_database", make_small_tables)
+    monkeypatch.setattr(database_cache, "_NODES_WORTH_BUILDING", 1000)
     assert [*slide.solve_all(boards, jobs=3)] == expected
     assert tried == [WEAK, STRONG]
