@@ -186,7 +186,7 @@ def first_hint() -> None:
 def await_hint() -> None:
     """Report the longest time between frames, while a 4x4 board is solved."""
     window = opened("slide", slide.generate(4, 4, seed=1), study=False)
-    window.view.press("h", 0)
+    window.press("h")
     starts, tick = [], window.tick
 
     def timed_tick(now: float) -> bool:

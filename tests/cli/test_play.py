@@ -10,7 +10,9 @@ def sessions(monkeypatch):
     found = []
     monkeypatch.setattr("damier.window.display.require_screen", lambda: None)
     monkeypatch.setattr(
-        GameWindow, "__init__", lambda _, factory, lang: found.append(factory.first())
+        GameWindow,
+        "__init__",
+        lambda _, factory, lang: found.append(factory.first()[0].session),
     )
     monkeypatch.setattr(GameWindow, "run", lambda _: None)
     return found

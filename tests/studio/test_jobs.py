@@ -7,12 +7,12 @@ from damier.core.errors import OptionError
 from damier.core.language import _
 from damier.core.progress import task
 from damier.studio import forms
-from damier.studio.jobs import Job
+from damier.studio.jobs import reply_lines
 
 
 def reply(work, lang="en"):
     async def read():
-        return [json.loads(line) async for line in Job(work, lang).lines(lambda: False)]
+        return [json.loads(line) async for line in reply_lines(work, lang, bool)]
 
     with ThreadPoolExecutor() as pool:
         return pool.submit(asyncio.run, read()).result()

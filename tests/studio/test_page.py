@@ -130,6 +130,26 @@ def test_a_sliding_puzzle_is_won_by_mouse_after_a_hint(visit):
     expect_win(page, 5)
 
 
+def test_a_begun_game_is_left_only_when_confirmed_and_is_not_pushed_out(visit):
+    page = visit("/pipes/play?size=3&seed=1")
+    with page.expect_response("**/api/save*") as saving:
+        page.mouse.click(*on_screen(page, *centre((1, 1))))
+    saving.value.finished()
+    for name in ("Restart", "New game"):
+        button(page, name).click()
+        expect(page.locator(".message")).to_contain_text(f"“{name}” again")
+    expect_moves(page, 1)
+    page.evaluate("""() => {
+      const opened = Array.from({ length: 30 }, (_, key) => [`${key}`, {}]);
+      const games = [...opened, ...JSON.parse(localStorage.games)];
+      localStorage.games = JSON.stringify(games);
+    }""")
+    button(page, "New game").click()
+    expect_moves(page, 0)
+    kept = page.evaluate("JSON.parse(localStorage.games)")
+    assert len(kept) == 21 and len(kept[0][1]["saved"]["moves"]) == 1
+
+
 def test_pipes_are_won_by_touch_on_a_phone(visit):
     turns = pipes.solve(pipes.generate(3, seed=1)).turns
     page = visit("/pipes/play?size=3&seed=1", **PHONE)

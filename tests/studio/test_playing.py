@@ -1,32 +1,48 @@
+import time
+from itertools import count
+
 import pytest
 
 from damier.kinds import KINDS
+from damier.studio import playing
 
 SMALL = {"size": "3", "seed": "2"}
 
 
+@pytest.fixture(autouse=True)
+def a_beat_for_each_call(monkeypatch):
+    monkeypatch.setattr(playing, "monotonic", count(step=10).__next__)
+
+
 def act(studio, game, *events):
-    events = [{"verb": each} if isinstance(each, str) else each for each in events]
+    events = [{"key": each} if isinstance(each, str) else each for each in events]
     return studio.ask("act", game=game, events=events)
 
 
-def moved(studio, kind, moves=2):
+def follow(studio, game, key, done):
+    """Press a key, and ask what has changed, as the page does, until `done`."""
+    replies = [act(studio, game, key)]
+    while not done(replies[-1]):
+        assert replies[-1]["wait"] is not None
+        time.sleep(0 if replies[-1]["playing"] else 0.01)
+        replies.append(act(studio, game))
+    return replies
+
+
+def moved(studio, kind):
     """Open a game, and let the solution make its first moves."""
     game = studio.ask("start", kind, SMALL)["game"]
-    studio.ask("think", game=game)
-    return game, act(studio, game, "solve", *["advance"] * moves, "pause")
+    follow(studio, game, "s", lambda reply: reply["moves"] >= 2)
+    return game, act(studio, game, "escape")
 
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_the_solution_wins_and_each_sprite_is_sent_once(studio, kind):
     replies = [studio.ask("start", kind, SMALL)]
     game = replies[0]["game"]
-    studio.ask("think", game=game)
-    replies += [act(studio, game, "hint"), act(studio, game, "solve")]
-    assert replies[1]["message"]
-    while replies[-1]["playing"]:
-        replies.append(act(studio, game, "advance"))
-    assert replies[-1]["won"]
+    replies += follow(studio, game, "h", lambda reply: reply["wait"] is None)
+    assert replies[-1]["message"]
+    replies += follow(studio, game, "s", lambda reply: reply["won"])
     sent = []
     for reply in replies:
         sent += reply["board"]["sprites"]
@@ -40,9 +56,10 @@ def test_a_move_sends_only_what_moved(studio):
     assert len(board["pieces"]) == 1 and not (board["sprites"] or board["background"])
 
 
-def test_a_hint_never_makes_a_move_wait_for_the_solver(studio):
-    game = studio.ask("start", "slide", SMALL)["game"]
-    assert act(studio, game, "hint")["message"] == ""
+def test_pausing_stops_the_clock(studio):
+    game, report = moved(studio, "slide")
+    studio.ask("pause", game=game)
+    assert report["ticking"] and not act(studio, game)["ticking"]
 
 
 def test_a_reload_takes_the_game_over(studio):
@@ -60,7 +77,8 @@ def test_saved_moves_outlive_the_open_game(studio, kind):
     again = studio.ask("start", kind, SMALL, game="gone", saved=saved)
     assert again["moves"] == report["moves"] > 0
     unfit = saved | {"moves": [[99, 99]]}
-    assert studio.ask("start", kind, SMALL, saved=unfit)["moves"] == 0
+    fresh = studio.ask("start", kind, SMALL, saved=unfit)
+    assert fresh["moves"] == 0 and "damaged" in fresh["message"]
 
 
 @pytest.mark.parametrize(

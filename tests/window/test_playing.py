@@ -2,19 +2,18 @@ import json
 import subprocess
 import sys
 import time
-from threading import Event
 
 import pygame
 import pytest
 from PIL import Image
-from play.games import PUZZLES, winning_input
+from play.games import PUZZLES, play_out, send, winning_input
 from window.windows import mouse, open_game, pixel_of, press, settle, until
 
 from damier import DamierError, maze, pipes, slide
-from damier.core.language import _
-from damier.core.progress import task
+from damier.core.notices import collecting_notices
 from damier.pipes.draw import centre
 from damier.play.game import Key
+from damier.play.saves import saved_paths
 
 pytestmark = pytest.mark.usefixtures("sdl")
 FIND_WINDOW = ["search", "--sync", "--onlyvisible", "--classname", "."]
@@ -69,24 +68,63 @@ def test_repainting_what_changed_gives_the_picture_of_a_fresh_window(name):
     resumed.close()
 
 
-def test_the_window_answers_while_a_hint_is_sought_and_escape_ends_the_search():
-    window, ended = open_game("slide", slide.parse("1 2 3/0 4 5/7 8 6")), Event()
+def reopened(**options):
+    """Open the same board as every other call, and return its message too."""
+    window = open_game("slide", slide.parse("1 2 3/0 4 5/7 8 6"), **options)
+    return window, str(window.view.controller.tick(0).report.message)
 
-    def endless():
-        try:
-            with task(_("Drawing")) as work:
-                while True:
-                    work.advance()
-                    time.sleep(0.001)
-        finally:
-            ended.set()
 
-    window.view.session.game.planner = lambda: endless
-    press(window, "h", "left")
-    assert (window.view.session.moves, str(window.view.line()[0])) == (1, "Thinking…")
-    press(window, "escape")
-    until(window, ended.is_set)
+def choose(window, key):
+    before = window.view
+    mouse(window, button(window, key).rect.center)
+    until(window, lambda: window.view is not before and window.view.board.settled)
+
+
+def test_a_saved_game_is_offered_and_starting_over_does_not_lose_it():
+    window, _message = reopened()
+    press(window, "left", "left")
     window.close()
+    window, message = reopened()
+    assert message == "Resume this saved game, after 2 moves?"
+    choose(window, "r")
+    press(window, "up")
+    assert window.view.session.history == [(3, 6)]
+    window.close()
+    window, message = reopened()
+    assert message == "Resume this saved game, after 1 move?"
+    choose(window, "o")
+    mouse(window, button(window, "c").rect.center)
+    mouse(window, button(window, "u").rect.center)
+    assert window.view.session.history == [(3, 4)]
+
+
+@pytest.mark.parametrize("puzzle", [None, slide.parse("1 2 3/0 4 5/7 8 6")])
+def test_a_damaged_save_is_named_and_hides_no_other(puzzle):
+    windows = [reopened()[0] for _ in range(2)]
+    for window in windows:
+        window.press("left")
+        window.close()
+    newest = saved_paths("slide")[0]
+    newest.write_bytes(newest.read_bytes()[:40])
+    window = open_game("slide", puzzle, resume=puzzle is None)
+    report = window.view.controller.tick(0).report
+    assert report.moves == 1 and "damaged" in str(report.message)
+    with collecting_notices() as notices:
+        window.close()
+    assert newest.name in str(*notices) and newest.exists()
+
+
+def test_the_same_seed_finds_its_game_unless_it_is_won():
+    for win in (True, False):
+        window = open_game("slide", size=3, scramble=2, seed=1)
+        session = window.view.session
+        assert session.moves == 0
+        if win:
+            play_out(session)
+        else:
+            send(session, winning_input(session.game)[:1])
+        window.close()
+    assert open_game("slide", size=3, scramble=2, seed=1).view.session.moves == 1
 
 
 def test_a_new_game_is_like_the_last_and_asks_first():

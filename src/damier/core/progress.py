@@ -22,6 +22,11 @@ class Task:
     done: float = 0
     finished: bool = False
 
+    @property
+    def share(self) -> float | None:
+        """How much is done, from 0 to 1, if that is known."""
+        return min(self.done / self.total, 1) if self.total else None
+
     def advance(self, amount: float = 1) -> None:
         """Report more work done. A listener cancels the work by raising here."""
         if self.finished:  # A thread is still at work for a caller who has left.

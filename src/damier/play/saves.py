@@ -1,69 +1,101 @@
-"""The games that `--resume` continues: one file a puzzle, in the user's folders."""
+"""Saved games, in the user's folders.
+
+A file is never rewritten. Saving makes a new one, and only then removes the one
+from which the game came, so neither a crash nor a second window on the same puzzle
+can lose moves.
+"""
 
 import base64
 import hashlib
 import json
+import os
+import time
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from platformdirs import user_state_path
 
 from damier.core.documents import Document, json_lines, read_documents
 from damier.core.errors import InputError, OutputError
-from damier.core.files import write_file
+from damier.core.files import replacing
 from damier.core.language import _
 from damier.core.source import Source, read_source
-from damier.play.game import file_bytes
+from damier.play.game import Game, file_bytes
 from damier.play.session import Session
 
 KEPT_GAMES = 50
+"""Of each kind: so many unfinished games, and as many that are won or not begun."""
+_IDLE = ".idle.json"
 
 
-def save_game(session: Session, options: Mapping[str, object] | None = None) -> None:
-    """Keep a game, with the options that make another like it.
+class SavedGame:
+    """A session, the options that make another like it, and the file that keeps it."""
 
-    A game that has not begun never takes the place of one that has.
-    """
-    path = _path(session)
+    def __init__(self, session: Session, options: dict[str, Any] | None) -> None:
+        self.session, self.options = session, options
+        self._path: Path | None = None
+        self._opened_at = session.position
+
+    @classmethod
+    def load(cls, path: Path, game_type: type[Game], **replaced: Any) -> Self:
+        """Replay a file, with some of its fields `replaced`."""
+        read = next(read_documents(read_source(path)), None)
+        if read is None:
+            raise InputError(_("expected a JSON object"), str(path))
+        saved = Document({**read.fields, **replaced}, read.file)
+        packed = saved.get("options", dict, {})
+        options = {name: _unpacked(each, saved) for name, each in packed.items()}
+        game = cls(Session.from_json(saved, game_type), options or None)
+        game._path = path
+        return game
+
+    @property
+    def played(self) -> bool:
+        """Whether any move was made or taken back since the game was opened."""
+        return self.session.position != self._opened_at
+
+    def save(self) -> None:
+        """Keep the game, as the latest of its kind."""
+        session = self.session
+        if self._path and not self.played:
+            with suppress(OSError):  # Another window may have played on from it.
+                os.utime(self._path)
+            return
+        ending = ".json" if session.unfinished else _IDLE
+        unique = f"{time.time_ns():x}{os.urandom(3).hex()}"
+        path = _folder() / f"{_puzzle_name(session)}-{unique}{ending}"
+        saved = session.to_json() | {"options": _packed(self.options)}
+        _write(path, json_lines([saved]).encode())
+        alike = saved_paths(session.game.kind, unfinished=session.unfinished)
+        for old in filter(None, [self._path, *alike[KEPT_GAMES:]]):
+            with suppress(OSError):
+                old.unlink()
+        self._path = path
+
+
+def saved_paths(of: str | Session, unfinished: bool | None = None) -> list[Path]:
+    """Return the files of a kind, or of a session's puzzle, the latest first."""
+    prefix = f"{of}-" if isinstance(of, str) else _puzzle_name(of)
+    dated = []
+    for path in _folder().glob(f"{prefix}*.json"):
+        if unfinished is None or unfinished != path.name.endswith(_IDLE):
+            with suppress(OSError):  # Another window may just have removed it.
+                dated.append((path.stat().st_mtime_ns, path))
+    return [path for _time, path in sorted(dated, reverse=True)]
+
+
+def _write(path: Path, data: bytes) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        if path.exists() and not (session.history or session.undone):
-            path.touch()
-        else:
-            saved = session.to_json() | {"options": _packed(options)}
-            write_file(path, json_lines([saved]).encode())
-        for old in _saved_paths(session.game.kind)[:-KEPT_GAMES]:
-            old.unlink(missing_ok=True)
     except OSError as error:
         cause = _("cannot be written ({reason})", reason=error.strerror)
-        raise OutputError(cause, str(path)) from error
-
-
-def saved_game(kind: str, session: Session | None = None) -> Document:
-    """Return the game kept for a session's puzzle, or else the kind's latest."""
-    paths = [_path(session)] if session else _saved_paths(kind)
-    if not paths or not paths[-1].exists():
-        raise InputError(_("there is no saved game to resume"))
-    for document in read_documents(read_source(paths[-1])):
-        return document
-    raise InputError(_("expected a JSON object"), str(paths[-1]))
-
-
-def saved_options(saved: Document) -> dict[str, Any] | None:
-    """Return the options that were kept with a game, if any were."""
-
-    def unpacked(value: object) -> object:
-        if isinstance(value, list):
-            return [*map(unpacked, value)]
-        if isinstance(value, dict):
-            file = Document(value, saved.file)
-            return Source(file.get("name", str), file_bytes(file, "data"))
-        return value
-
-    if saved.fields.get("options") is None:
-        return None
-    return {name: unpacked(each) for name, each in saved.get("options", dict).items()}
+        raise OutputError(cause, str(path.parent)) from error
+    with replacing(path) as scratch, scratch.open("wb") as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())  # It must outlast a power cut before the old one goes.
 
 
 def _packed(value: object) -> object:
@@ -75,16 +107,20 @@ def _packed(value: object) -> object:
     return [*map(_packed, value)] if isinstance(value, list | tuple) else value
 
 
+def _unpacked(value: object, saved: Document) -> object:
+    if isinstance(value, dict):
+        file = Document(value, saved.file)
+        return Source(file.get("name", str), file_bytes(file, "data"))
+    if isinstance(value, list):
+        return [_unpacked(each, saved) for each in value]
+    return value
+
+
 def _folder() -> Path:
     return user_state_path("damier", appauthor=False) / "games"
 
 
-def _path(session: Session) -> Path:
+def _puzzle_name(session: Session) -> str:
     puzzle = json.dumps(session.setup["puzzle"], sort_keys=True)
     digest = hashlib.blake2b(puzzle.encode(), digest_size=8).hexdigest()
-    return _folder() / f"{session.game.kind}-{digest}.json"
-
-
-def _saved_paths(kind: str) -> list[Path]:
-    paths = _folder().glob(f"{kind}-*.json")
-    return sorted(paths, key=lambda path: path.stat().st_mtime_ns)
+    return f"{session.game.kind}-{digest}"

@@ -63,7 +63,8 @@ class Session:
         self._now = now
         self._seconds = 0.0
         self._running_since: float | None = None
-        self._position = 0
+        self.position = 0
+        """Goes up whenever a move is made or taken back."""
         self._plan: tuple[int, deque[Move], Phrase | None] = (-1, deque(), None)
         self._background = game.background
         self._untold: list[PieceId] = []
@@ -113,6 +114,11 @@ class Session:
             return self._seconds
         return self._seconds + self._now() - self._running_since
 
+    @property
+    def unfinished(self) -> bool:
+        """Whether there are moves to lose: the game is begun, and not yet won."""
+        return bool(self.history or self.undone) and not self.game.won
+
     def pause(self) -> None:
         """Stop the clock until the next move, and the solution if it is playing."""
         self._seconds, self._running_since = self.seconds, None
@@ -121,7 +127,7 @@ class Session:
     def handle(self, event: Event) -> None:
         """Answer the player's input. A press interrupts the solution.
 
-        The keys H, S and N start slow work, and so are the front end's to answer.
+        The keys H, S and N start slow work, and so are a `Controller`'s to answer.
         """
         verbs = {"u": self.undo, "y": self.redo, "r": self.restart}
         if isinstance(event, Key) and event.name in verbs:
@@ -157,11 +163,11 @@ class Session:
     @property
     def ready(self) -> bool:
         """Whether a hint or the solution can be given at once."""
-        return self.game.won or self._plan[0] == self._position
+        return self.game.won or self._plan[0] == self.position
 
     def thinker(self) -> Callable[[], None]:
         """Return a job, for any thread, that makes the present position `ready`."""
-        position, planner = self._position, self.game.planner()
+        position, planner = self.position, self.game.planner()
 
         def think() -> None:
             plan = planner()
@@ -250,10 +256,10 @@ class Session:
 
     def _make(self, move: Move) -> None:
         position, planned, note = self._plan
-        if position == self._position and planned and planned[0] == move:
+        if position == self.position and planned and planned[0] == move:
             planned.popleft()  # Hints that are followed stay on one route.
             self._plan = (position + 1, planned, note)
-        self._position += 1
+        self.position += 1
         self.game.message = None
         self.game.apply(move)
         self.history.append(move)
@@ -265,7 +271,7 @@ class Session:
 
     def _take_back(self) -> None:
         move = self.history.pop()
-        self._position += 1
+        self.position += 1
         self.game.message = None
         self.game.apply(move, undo=True)
         self.undone.append(move)

@@ -2,17 +2,18 @@
 
 import secrets
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import dataclass, field
 from threading import Lock
+from time import monotonic
 from typing import Any
 
 from damier.core.documents import Document
 from damier.core.errors import DamierError, InputError
 from damier.core.language import _
 from damier.play.animation import Fact
-from damier.play.game import Event, Key, Pointer
-from damier.play.session import Session, Update
+from damier.play.controller import Controller
+from damier.play.game import Key, Pointer
+from damier.play.session import Session
 from damier.studio.cache import Cache
 from damier.studio.commands import command_for
 from damier.studio.jobs import Answer
@@ -24,35 +25,34 @@ _MAX_GAMES = 12
 _MAX_PIXELS = 100_000
 _PHASES = ("press", "drag", "release")
 _BUTTONS = ("left", "middle", "right")
-_VERBS = {
-    "pause": Session.pause,
-    "hint": Session.hint,
-    "solve": Session.solve,
-    "advance": Session.advance,
-}
 
 
 @dataclass
 class OpenGame:
     """A game, and what one page has been shown of it."""
 
-    session: Session
+    controller: Controller
     lock: Lock = field(default_factory=Lock)
     painter: Painter = field(default_factory=Painter)
 
-    def show(self, update: Update, request: Request) -> Answer:
-        """Return a change to the board, and all that stands beside it."""
-        session, report = self.session, self.session.report()
-        return report._asdict() | {
+    def show(self, request: Request, everything: bool = False) -> Answer:
+        """Let time pass; return the board's changes, and all that stands beside it."""
+        session, tick = self.controller.session, self.controller.tick(monotonic())
+        update = session.everything() if everything else session.changes()
+        return {
+            **tick.report._asdict(),
             "board": self.painter.update(*update),
-            "message": request.say(report.message),
-            "facts": say_facts(request, report.facts),
+            "message": request.say(tick.report.message),
+            "facts": say_facts(request, tick.report.facts),
             "actions": [
                 action._asdict() | {"label": request.say(action.label)}
-                for action in report.actions
+                for action in tick.report.actions
             ],
             "focus": session.game.focus,
             "beat": session.beat,
+            "celebrate": tick.celebrate,
+            "request": tick.request,
+            "wait": tick.wait,
         }
 
 
@@ -64,22 +64,19 @@ class OpenGames:
 
     def start(self, request: Request) -> Answer:
         """Open a game: the `game` left by a reload, `saved` moves, or a new one."""
-        origin, draw_options = (
-            request.origin,
-            request.options(request.groups.draw_options),
-        )
+        origin = request.origin
+        draw_options = request.options(request.groups.draw_options)
         # It is renamed, so that two tabs never share the changes to one board.
         left = self._cache.take(request.details.get("game", str, ""))
-        opened = (
-            OpenGame(left.session, left.lock)
-            if left
-            else OpenGame(_session(request, draw_options))
-        )
-        game = opened.session.game
+        if left:
+            opened = OpenGame(left.controller, left.lock)
+        else:
+            opened = OpenGame(Controller(_session(request, draw_options)))
+        game = opened.controller.session.game
         with opened.lock:
-            opened.session.playing = False
+            opened.controller.pause()
             game.fit(_shape(request))
-            shown = opened.show(opened.session.everything(), request)
+            shown = opened.show(request, everything=True)
         return (shown | describe_origin(origin)) | {
             "game": self._cache.put(secrets.token_hex(8), opened),
             "title": request.say(game.title),
@@ -91,39 +88,25 @@ class OpenGames:
         }
 
     def act(self, request: Request) -> Answer:
-        """Answer a list of `events`: keys, pointers, and verbs such as `hint`."""
-        opened = self._find(request)
-        session = opened.session
-        events = [
-            _event(as_document(each)) for each in request.details.get("events", list)
-        ]
-        with opened.lock:
-            for event in events:
-                if not isinstance(event, str):
-                    session.handle(event)
-                elif session.ready or event not in ("hint", "solve"):
-                    _VERBS[event](session)
-            return opened.show(session.changes(), request)
-
-    def think(self, request: Request) -> Answer:
-        """Solve the present position, while the player may go on moving."""
+        """Answer a list of `events`, keys and pointers; with none, only tick."""
         opened = self._find(request)
         with opened.lock:
-            job = None if opened.session.ready else opened.session.thinker()
-        if job:
-            job()
-        return {}
+            for event in request.details.get("events", list):
+                _pass_on(as_document(event), opened.controller)
+            return opened.show(request)
 
-    def study(self, request: Request) -> Answer:
-        """Work out the figures that take a solver to know."""
-        self._find(request).session.game.study()
+    def pause(self, request: Request) -> Answer:
+        """Stop the clock and the solvers of a game whose page is hidden or gone."""
+        opened = self._find(request)
+        with opened.lock:
+            opened.controller.pause()
         return {}
 
     def save(self, request: Request) -> Answer:
         """Return the moves, for the page to keep. Its address stands for the puzzle."""
         opened = self._find(request)
         with opened.lock:
-            return opened.session.to_json() | {"setup": None}
+            return opened.controller.session.to_json() | {"setup": None}
 
     def _find(self, request: Request) -> OpenGame:
         return self._cache.get(request.details.get("game", str))
@@ -135,12 +118,15 @@ def say_facts(request: Request, facts: Iterable[Fact]) -> list[tuple[str, str]]:
 
 
 def _session(request: Request, draw_options: Any) -> Session:
-    room = request.kind.game
-    game = room.start(request.origin.puzzle(), draw_options)
+    game_type = request.kind.game
+    game = game_type.start(request.origin.puzzle(), draw_options)
     if saved := request.details.get("saved", dict, {}):
-        # Moves that do not fit were made on another release's puzzle for this seed.
-        with suppress(DamierError):
-            return Session.from_json(Document(saved | {"setup": game.to_json()}), room)
+        try:
+            return Session.from_json(
+                Document(saved | {"setup": game.to_json()}), game_type
+            )
+        except DamierError:  # Or made on another release's puzzle for this seed.
+            game.message = _("This puzzle’s saved game is damaged.")
     return Session(game)
 
 
@@ -151,15 +137,16 @@ def _shape(request: Request) -> float:
     return width / height
 
 
-def _event(event: Document) -> Event | str:
-    if "key" in event.fields:
-        return Key(event.get("key", str), event.get("shift", bool, False))
-    if (verb := event.get("verb", str, "")) in _VERBS:
-        return verb
+def _pass_on(event: Document, controller: Controller) -> None:
     phase, x, y, button = map(event.fields.get, Pointer._fields)
-    if phase in _PHASES and button in _BUTTONS and _is_place(x) and _is_place(y):
-        return Pointer(phase, x, y, button)  # type: ignore[arg-type]
-    raise InputError(_("this is not a key, a pointer or a button"))
+    if "key" in event.fields:
+        flags = ("shift", "control", "repeated")
+        shift, control, repeated = (event.get(flag, bool, False) for flag in flags)
+        controller.press(Key(event.get("key", str), shift), control, repeated)
+    elif phase in _PHASES and button in _BUTTONS and _is_place(x) and _is_place(y):
+        controller.point(Pointer(phase, x, y, button))  # type: ignore[arg-type]
+    else:
+        raise InputError(_("this is not a key, a pointer or a button"))
 
 
 def _is_place(value: object) -> bool:

@@ -18,7 +18,7 @@ from damier.core.language import LANGUAGES, _
 from damier.picture.fonts import font_file
 from damier.studio import file_drop, forms, making, printing
 from damier.studio.guard import Guard
-from damier.studio.jobs import Answer, Job
+from damier.studio.jobs import Answer, reply_lines
 from damier.studio.playing import OpenGames
 from damier.studio.requests import Request
 from damier.studio.uploads import Uploads
@@ -52,8 +52,7 @@ def create_app(port: int, stopping: Callable[[], bool] = lambda: False) -> ASGIA
         "print": printing.download,
         "start": games.start,
         "act": games.act,
-        "think": games.think,
-        "study": games.study,
+        "pause": games.pause,
         "save": games.save,
         "watch": animations.start,
         "frame": animations.frame,
@@ -87,7 +86,7 @@ def create_app(port: int, stopping: Callable[[], bool] = lambda: False) -> ASGIA
                 return {"token": uploads.add(query.get("name", ""), body)}
             return calls[name](Request(body, lang, uploads))
 
-        lines = Job(work, lang).lines(stopping)
+        lines = reply_lines(work, lang, stopping)
         return StreamingResponse(lines, media_type="application/x-ndjson")
 
     routes = [

@@ -14,7 +14,8 @@ import pygame
 from damier.core.errors import DamierError
 from damier.core.language import _
 from damier.picture.palette import GOLD, INK
-from damier.window.keys import asks_to_close
+from damier.window.keys import asks_to_close, is_click, key_name
+from damier.window.paint import Button, button_at
 
 FRAME_SECONDS = 1 / 60
 _IDLE_SECONDS = 1 / 40
@@ -55,6 +56,10 @@ class Window(ABC):
         self.frame.minimum_size = _MIN_SIZE
         self.frame.set_icon(_icon())
         self.surface = self.frame.get_surface()
+        self.buttons: list[Button] = []
+        self.hovered: str | None = None
+        """The key of the button under the mouse."""
+        self._held_key: int | None = None
         self._size = (0, 0)
         pygame.key.set_repeat(220, 70)
 
@@ -73,8 +78,12 @@ class Window(ABC):
         """Fit the content to the surface, and have all of it painted again."""
 
     @abstractmethod
-    def handle(self, event: pygame.Event) -> None:
-        """Answer a key or the mouse."""
+    def press(self, name: str, modifiers: int = 0, repeated: bool = False) -> None:
+        """Answer a key, or the button that stands for it."""
+
+    @abstractmethod
+    def point(self, event: pygame.Event) -> None:
+        """Answer the mouse."""
 
     @abstractmethod
     def paint(self, now: float) -> bool:
@@ -94,7 +103,7 @@ class Window(ABC):
             elif event.type == pygame.WINDOWEXPOSED:
                 exposed = True
             else:
-                self.handle(event)
+                self._handle(event)
         if changed := self.paint(now) or exposed:
             self.frame.flip()
         return changed
@@ -115,6 +124,19 @@ class Window(ABC):
         """Take the window off the screen."""
         self.frame.destroy()
         self.painter.shutdown(cancel_futures=True)
+
+    def _handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.KEYDOWN:
+            self.press(key_name(event), event.mod, event.key == self._held_key)
+            self._held_key = event.key
+        elif event.type == pygame.KEYUP:
+            self._held_key = None
+        else:
+            if hasattr(event, "pos"):
+                self.hovered = button_at(self.buttons, event.pos)
+            if self.hovered and is_click(event):
+                self.press(self.hovered)
+            self.point(event)
 
 
 @contextmanager

@@ -1,19 +1,29 @@
-"""Where a window's games come from, and where they are kept."""
+"""Where a window's games come from: a puzzle, the saved games, or options."""
 
 import math
+from pathlib import Path
 from typing import Any
 
 from damier.core.documents import Document
-from damier.core.language import _
+from damier.core.errors import DamierError, InputError
+from damier.core.language import _, plural
 from damier.core.limits import check_limit
 from damier.core.options import Options
 from damier.kinds import Kind
-from damier.play.saves import save_game, saved_game, saved_options
+from damier.play.controller import NEW_GAME, Offer
+from damier.play.game import Action
+from damier.play.saves import SavedGame, saved_paths
 from damier.play.session import Session
+
+Opening = tuple[SavedGame, Offer | None]
+
+RESUME = "c"
+_START_OVER, _OTHER_SAVE = "r", "o"
+_NO_SAVE = _("there is no saved game to resume")
 
 
 class GameFactory:
-    """Makes sessions, which is slow: from a puzzle, a saved game, or options."""
+    """Sets games up, which is slow."""
 
     def __init__(
         self,
@@ -23,46 +33,90 @@ class GameFactory:
         puzzle: Any = None,
         resume: bool = False,
     ) -> None:
-        self.kind = kind
-        self._new, self._draw_options, self._puzzle, self._resume = (
-            new,
-            draw_options,
-            puzzle,
-            resume,
-        )
-        self._recipe: dict[str, Any] | None = None
-        """The options of the next game; without them, it is like the present one."""
+        self.kind, self._new, self._draw_options = kind, new, draw_options
+        self._puzzle, self._resume = puzzle, resume
+        self.damaged: list[DamierError] = []
+        """What is wrong with each saved game that was passed over."""
+        self._paths: list[Path] = []
+        self._replaced: dict[str, Any] = {}
         # No window should open only to close on an error that can be told now.
         self._check_size(new)
-        self._latest = saved_game(kind.name) if resume and puzzle is None else None
+        if resume and puzzle is None and not saved_paths(kind.name):
+            raise InputError(_NO_SAVE)
 
-    def first(self) -> Session:
-        """Return the game with which the window opens."""
-        if self._latest:
-            return self._resumed(self._latest)
-        puzzle = self._puzzle
+    def first(self) -> Opening:
+        """Return the game with which the window opens: a saved one, if there is one."""
+        fresh = None if self._resume and self._puzzle is None else self._fresh()
+        self._paths = self._candidates(fresh)
+        if fresh and self._draw_options.changed():
+            self._replaced = {"setup": fresh.session.setup}
+        if saved := self._next_saved():
+            choice = not self._resume or self.damaged or len(self._paths) > 1
+            return saved, self._offer(saved.session) if choice else None
+        if self._resume or not fresh:
+            raise self.damaged[0] if self.damaged else InputError(_NO_SAVE)
+        if self.damaged:
+            fresh.session.game.message = _("This puzzle’s saved game is damaged.")
+        return fresh, None
+
+    def following(self, game: SavedGame, request: str) -> Opening:
+        """Return the game that a player asks for, in place of one."""
+        session, options = game.session, game.options
+        if request == _OTHER_SAVE:
+            saved = self._next_saved() or game
+            return saved, self._offer(saved.session)
+        if request == _START_OVER:
+            started = self.kind.game.restore(Document(session.setup))
+        else:
+            recipe = session.game.recipe() if options is None else options
+            puzzle = self._generate(self.kind.package.NewOptions.build(recipe))
+            started = self.kind.game.start(puzzle, session.game.draw_options)
+        return SavedGame(Session(started), options), None
+
+    def _candidates(self, fresh: SavedGame | None) -> list[Path]:
+        """Return the files to offer: a puzzle's, or else those of the whole kind."""
+        of = fresh.session if fresh else self.kind.name
+        every, unfinished = saved_paths(of), saved_paths(of, unfinished=True)
+        if not self._resume:
+            return unfinished
+        latest = [] if fresh else every[:1]
+        return [*dict.fromkeys(latest + unfinished)] if unfinished else every
+
+    def _fresh(self) -> SavedGame:
+        puzzle, options = self._puzzle, None
         if puzzle is None:
             puzzle = self._generate(self._new)
-            self._recipe = self._new.changed() | {"seed": None}
-        fresh = Session(self.kind.game.start(puzzle, self._draw_options))
-        if self._resume:
-            return self._resumed(saved_game(self.kind.name, fresh))
-        return fresh
+            options = self._new.changed() | {"seed": None}
+        game = self.kind.game.start(puzzle, self._draw_options)
+        return SavedGame(Session(game), options)
 
-    def another(self, session: Session) -> Session:
-        """Return a new game to follow one."""
-        recipe = session.game.recipe() if self._recipe is None else self._recipe
-        options = self.kind.package.NewOptions.build(recipe)
-        puzzle = self._generate(options)
-        return Session(self.kind.game.start(puzzle, session.game.draw_options))
+    def _next_saved(self) -> SavedGame | None:
+        """Go round the saved games, and drop from the round those of no use."""
+        while self._paths:
+            path = self._paths.pop(0)
+            try:
+                saved = SavedGame.load(path, self.kind.game, **self._replaced)
+            except DamierError as error:
+                if path.exists():  # Else another window has played on from it.
+                    self.damaged.append(error)
+                continue
+            if self._resume or saved.session.unfinished:
+                self._paths.append(path)
+                return saved
+        return None
 
-    def keep(self, session: Session) -> None:
-        """Save a game for `--resume`."""
-        save_game(session, self._recipe)
-
-    def _resumed(self, saved: Document) -> Session:
-        self._recipe = saved_options(saved)
-        return Session.from_json(saved, self.kind.game)
+    def _offer(self, session: Session) -> Offer:
+        moves = plural("{count} move", "{count} moves", session.moves)
+        message = _("Resume this saved game, after {moves}?", moves=moves)
+        if self.damaged:
+            message = _("Another saved game is damaged. {offer}", offer=message)
+        actions = [
+            Action(RESUME, _("Resume"), lit=True),
+            Action(_START_OVER, _("Start over")),
+            Action(_OTHER_SAVE, _("Other save"), len(self._paths) > 1),
+            Action(NEW_GAME, _("New game")),
+        ]
+        return Offer(message, actions)
 
     def _generate(self, options: Options) -> Any:
         self._check_size(options)

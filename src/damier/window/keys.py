@@ -1,4 +1,4 @@
-"""Naming the key that was pressed."""
+"""Naming the key or the button that was pressed."""
 
 import pygame
 
@@ -26,6 +26,11 @@ def key_name(event: pygame.Event) -> str:
     if event.unicode and event.unicode.isprintable():
         return str(event.unicode.lower())
     return pygame.key.name(event.key).strip("[]")  # The keypad's 7 is "[7]".
+
+
+def is_click(event: pygame.Event) -> bool:
+    """Say whether an event is a press of the left button."""
+    return event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
 
 
 def asks_to_close(event: pygame.Event) -> bool:

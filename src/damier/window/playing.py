@@ -1,43 +1,38 @@
 """The window in which any of the games is played."""
 
-import logging
 import math
+from functools import partial
 
 import pygame
 from pygame import Rect
 
 from damier.core.errors import DamierError
-from damier.core.language import _
+from damier.core.jobs import Job
+from damier.core.language import Phrase, _
+from damier.core.notices import notify
 from damier.picture.palette import CREAM, WHITE
-from damier.play.game import ARROWS
-from damier.play.session import Session
+from damier.play.controller import Controller
+from damier.play.saves import SavedGame
 from damier.window import sidebar
 from damier.window.display import Window
-from damier.window.game_factory import GameFactory
+from damier.window.game_factory import RESUME, GameFactory, Opening
 from damier.window.game_view import GameView
-from damier.window.jobs import Job
-from damier.window.keys import key_name
-from damier.window.paint import button_at, paint_message
-
-log = logging.getLogger(__name__)
+from damier.window.paint import paint_message
 
 _SAVE_AFTER_SECONDS = 3
-_REPEATING = {*ARROWS, "u", "y", "z", "backspace", "+", "-"}
 
 
 class GameWindow(Window):
     """A board, its sidebar and a line of message."""
 
+    _game: SavedGame
+
     def __init__(self, factory: GameFactory, lang: str) -> None:
         super().__init__(lang)
         self.view: GameView | None = None
         self._factory = factory
-        self._making: Job[Session] | None = Job(
-            _("Setting up the game…"), factory.first
-        )
+        self._making: Job[Opening] | None = Job(factory.first)
         self._line: object = None
-        self._held_key: int | None = None
-        self._confirming = False
 
     def lay_out(self) -> None:
         """Put the sidebar on the right, and the message under the board."""
@@ -50,97 +45,88 @@ class GameWindow(Window):
         if self.view:
             self.view.lay_out(self._viewport, self._column)
 
-    def handle(self, event: pygame.Event) -> None:
-        """Answer a key or the mouse."""
-        if not self.view:
-            return
-        if event.type == pygame.KEYDOWN:
-            name, repeated = key_name(event), event.key == self._held_key
-            self._held_key = event.key
-            if name in _REPEATING or not repeated:
-                self._press(self.view, name, event.mod)
-        elif event.type == pygame.KEYUP:
-            self._held_key = None
-        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == 1:
-            if key := button_at(self.view.sidebar.buttons, event.pos):
-                self._press(self.view, key, 0)
-            else:
-                self._confirming = False
-        self.view.point(event)
+    def press(self, name: str, modifiers: int = 0, repeated: bool = False) -> None:
+        """Answer a key, or the button that stands for it."""
+        if self.view:
+            self.view.press(name, modifiers, repeated)
 
-    def _press(self, view: GameView, name: str, modifiers: int) -> None:
-        session = view.session
-        confirmed, self._confirming = self._confirming, False
-        if name != "n":
-            view.press(name, modifiers)
-        elif session.history and not session.game.won and not confirmed:
-            self._confirming = True
-        elif not self._making:
-            self._making = Job(
-                _("Setting up the game…"), lambda: self._factory.another(session)
-            )
+    def point(self, event: pygame.Event) -> None:
+        """Answer the mouse."""
+        if self.view:
+            self.view.point(event)
 
     def paint(self, now: float) -> bool:
         """Take up finished work, then paint what has changed."""
         if self._making and self._making.future.done():
             made, self._making = self._making, None
             self._show_game(made)
-        changed = False
-        if self.view:
-            changed = self.view.paint(self.surface, now)
-            if now > self.view.changed_at + _SAVE_AFTER_SECONDS:
-                self._save(self.view)
-        return self._paint_line() or changed
+        if not self.view:
+            return self._paint_line(None, False)
+        tick = self.view.controller.tick(now)
+        changed = self.view.paint(self.surface, tick, now, self.hovered)
+        self.buttons = self.view.sidebar.buttons
+        if tick.request and tick.request != RESUME and not self._making:
+            following = partial(self._factory.following, self._game, tick.request)
+            self._making = Job(following)
+        if now > self.view.changed_at + _SAVE_AFTER_SECONDS:
+            self.view.changed_at = math.inf
+            self._save()
+        return self._paint_line(tick.report.message, tick.report.won) or changed
 
     def close(self) -> None:
         """Keep the game, and close the window."""
         if self._making:
-            self._making.abandon()
+            self._making.cancel()
         try:
             if self.view:
-                self.view.leave()
-                self._factory.keep(self.view.session)
+                self.view.controller.pause()
+                self._game.save()
         finally:
             super().close()
+        for error in self._factory.damaged:
+            notify(
+                _("passed over a saved game: {error}", error=error.render(self.lang))
+            )
 
-    def _show_game(self, made: Job[Session]) -> None:
+    def _show_game(self, made: Job[Opening]) -> None:
         try:
-            session = made.future.result()
+            game, offer = made.future.result()
         except DamierError as error:
             if not self.view:
                 raise
             self.view.session.game.message = error.cause
             return
         if self.view:
-            self.view.leave()
-            self._save(self.view)
-        self.entitle(session.game.title.render(self.lang))
-        self.view = GameView(session, self, self._viewport, self._column)
-        self._line = None
+            self.view.controller.pause()
+            game.session.game.message = self._save()
+        self.entitle(game.session.game.title.render(self.lang))
+        controller = Controller(game.session, offer)
+        self.view = GameView(controller, self, self._viewport, self._column)
+        self._game, self._line = game, None
 
-    def _save(self, view: GameView) -> None:
-        view.changed_at = math.inf
+    def _save(self) -> Phrase | None:
+        """Save any moves. If that fails, say why and play on: closing tries again."""
         try:
-            self._factory.keep(view.session)
-        except DamierError as error:  # Play on: closing tries again, and tells.
-            log.info("not saved: %s", error)
+            if self._game.played:
+                self._game.save()
+        except DamierError as error:
+            failure = _("The game was not saved: {cause}", cause=error.cause)
+            self._game.session.game.message = failure
+            return failure
+        return None
 
-    def _paint_line(self) -> bool:
-        message, won, ground = None, False, CREAM
+    def _paint_line(self, message: Phrase | None, won: bool) -> bool:
+        ground, area = CREAM, self.surface.get_rect()
         if self.view:
-            message, won = self.view.line()
             ground = self.view.session.game.background.background or WHITE
+            area = self._strip
         if self._making:
-            message, won = self._making.progress, False
-        elif self._confirming:
-            message, won = _("Leave this game? Choose “New game” again."), False
+            message, won = self._making.progress(_("Setting up the game…")), False
         if (message, won, ground) == self._line:
             return False
         self._line = message, won, ground
-        area = self._strip if self.view else self.surface.get_rect()
         self.surface.fill(ground, area)
         if message:
-            paint_message(
-                self.surface, area, message.render(self.lang), self.scale, won
-            )
+            text = message.render(self.lang)
+            paint_message(self.surface, area, text, self.scale, won)
         return True

@@ -46,7 +46,8 @@ class Sidebar:
         ]
         self.buttons = self._buttons(report)
         before = self._shown_figures, self._shown_buttons
-        if not self._shown_buttons:
+        if not self._shown_buttons or len(self._shown_buttons[0]) != len(self.buttons):
+            self._shown_figures, self._shown_view = (), None
             self._paint_words(surface)
         if figures != self._shown_figures:
             self._paint_figures(surface, figures)
@@ -124,6 +125,7 @@ class Sidebar:
             surface.blit(left, (inner.x, y))
             surface.blit(right, (inner.x + column + gap, y))
             y += max(left.height, right.height) + 7 * scale
+        self._inset = None
         rest = Rect(inner.x, y + 8 * scale, inner.width, inner.bottom - y - 8 * scale)
         if (model := self.game.model or self.game.chart) and rest.height > 60:
             zoom = min(rest.width / model.width, rest.height / model.height)

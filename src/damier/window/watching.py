@@ -16,8 +16,8 @@ from damier.play.pieces import Piece
 from damier.play.timeline import Timeline
 from damier.play.tween import Tweens
 from damier.window.display import Window
-from damier.window.keys import key_name
-from damier.window.paint import Button, button_at, rounded, write
+from damier.window.keys import is_click
+from damier.window.paint import Button, rounded, write
 from damier.window.sprite_cache import SpriteCache, to_surface
 
 _LONGEST_GLIDE = 0.25
@@ -101,11 +101,9 @@ class WatchWindow(Window):
         self.animations = animations
         self.timeline = Timeline(animations)
         self.shown_step: int | None = None
-        self.buttons: list[Button] = []
         self._rendering: tuple[int, Future[list[_RenderedStep]]] | None = None
         self._painted: object = None
         self._painted_at = 0.0
-        self._hovered: str | None = None
         self._scrubbing = False
 
     def lay_out(self) -> None:
@@ -125,22 +123,18 @@ class WatchWindow(Window):
         self._legend = legend(self.animations, strip, 17 * scale, self.lang)
         self.shown_step = self._rendering = self._painted = None
 
-    def handle(self, event: pygame.Event) -> None:
-        """Answer a key, a button or the slider."""
-        if event.type == pygame.KEYDOWN:
-            self._press(key_name(event), event.mod)
-        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == 1:
+    def point(self, event: pygame.Event) -> None:
+        """Answer the slider."""
+        if is_click(event):
             self._scrubbing = self.slider.inflate(24, 0).collidepoint(event.pos)
-            self._press(button_at(self.buttons, event.pos), 0)
         elif event.type == pygame.MOUSEBUTTONUP:
             self._scrubbing = False
-        elif event.type == pygame.MOUSEMOTION:
-            self._hovered = button_at(self.buttons, event.pos)
         if self._scrubbing and hasattr(event, "pos"):
             share = (event.pos[0] - self.slider.x) / self.slider.width
             self.timeline.seek(round(share * self.timeline.steps))
 
-    def _press(self, name: str | None, modifiers: int) -> None:
+    def press(self, name: str, modifiers: int = 0, repeated: bool = False) -> None:
+        """Answer a key, or the button that stands for it."""
         timeline, stride = self.timeline, 10 if modifiers & pygame.KMOD_SHIFT else 1
         match name:
             case "space" | "enter":
@@ -169,9 +163,9 @@ class WatchWindow(Window):
         self._keep_up(now)
         state = self.shown_step, timeline.step, timeline.playing, timeline.speed
         moving = any(view.tweens.moving for view in self._views)
-        if (state, self._hovered) == self._painted and not moving:
+        if (state, self.hovered) == self._painted and not moving:
             return self._rendering is not None
-        self._painted = state, self._hovered
+        self._painted = state, self.hovered
         self.surface.fill(SAND)
         for view in self._views:
             view.paint(self.surface, now)
@@ -203,7 +197,7 @@ class WatchWindow(Window):
         rounded(surface, knob, WHITE, knob.width)
         self.buttons = self._buttons()
         for button in self.buttons:
-            button.paint(surface, button.key == self._hovered)
+            button.paint(surface, button.key == self.hovered)
         words = _("speed: {steps}/s", steps=timeline.speed).render(self.lang)
         slower, faster = self.buttons[-2].rect, self.buttons[-1].rect
         x, room = (slower.right + faster.left) / 2, faster.left - slower.right - 12

@@ -6,10 +6,13 @@ import { memory, state } from "./state.js";
 const SAVE_MILLISECONDS = 400;
 const MAX_GAMES_KEPT = 20;
 
-/** The games that this browser keeps, each under the options of its puzzle. */
+/** Keep a game under its puzzle's options. One with no moves to lose pushes none out. */
 function keep(puzzle, game) {
   const others = (memory.get("games") ?? []).filter(([key]) => key !== puzzle);
-  memory.set("games", [[puzzle, game], ...others].slice(0, MAX_GAMES_KEPT));
+  const games = [[puzzle, game], ...others];
+  const begun = ([, { saved }]) => saved?.moves?.length || saved?.undone?.length;
+  const lists = [games.filter(begun), games.filter((each) => !begun(each))];
+  memory.set("games", lists.map((list) => list.slice(0, MAX_GAMES_KEPT)).flat());
 }
 
 function puzzleKey() {
@@ -37,22 +40,31 @@ export class GameClient {
     return call(name, { game: this.name, ...details }, job);
   }
 
-  /** Send events after those before them. Resolves once they are answered. */
+  /** Send events after those before them; with none, ask what has changed. */
   send(...events) {
     this.waiting.push(...events);
-    return (this.sending = this.sending.then(() => this.flush(events.length === 0)));
+    this.sending = this.sending.then(() => this.flush(events.length === 0));
   }
 
   async flush(evenIfEmpty) {
     const events = this.waiting.splice(0);
-    if (!(events.length || evenIfEmpty)) return;
+    if (!(events.length || (evenIfEmpty && !this.closed))) return;
     try {
       const reply = await this.call("act", { events });
-      if (!this.closed) this.onReply(reply);
-      this.saving ??= setTimeout(() => this.save(), SAVE_MILLISECONDS);
+      if (!this.closed) this.receive(reply);
+      if (events.length || reply.board.pieces.length)
+        this.saving ??= setTimeout(() => this.save(), SAVE_MILLISECONDS);
     } catch (error) {
       if (!this.closed) this.onError(error);
     }
+  }
+
+  /** Show a reply, and ask again when the server says that more is due. */
+  receive(reply) {
+    clearTimeout(this.timer);
+    if (reply.wait !== null && !document.hidden)
+      this.timer = setTimeout(() => this.send(), reply.wait * 1000);
+    this.onReply(reply);
   }
 
   /** A reload finds the game on the server; this copy outlives the server too. */
@@ -62,15 +74,14 @@ export class GameClient {
     if (saved) keep(this.puzzle, { game: this.name, saved });
   }
 
-  /** Stop the clock, even if the page is closing. */
+  /** Stop the clock and the solvers, even if the page is closing. */
   pause() {
-    this.call("act", { events: [{ verb: "pause" }] }, { keepalive: true }).catch(
-      () => {},
-    );
+    clearTimeout(this.timer);
+    this.call("pause", {}, { keepalive: true }).catch(() => {});
   }
 
   close() {
-    if (!this.closed) this.send({ verb: "pause" });
     this.closed = true;
+    this.sending.then(() => this.pause());
   }
 }

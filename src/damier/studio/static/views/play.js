@@ -1,6 +1,5 @@
 // A game. The rules are in Python: this shows the pieces, and sends input back.
 
-import { withProgress } from "../activity.js";
 import { Board } from "../board.js";
 import { html, setText } from "../dom.js";
 import { freshSeed, words } from "../state.js";
@@ -15,6 +14,8 @@ const KEY_NAMES = {
   ArrowRight: "right",
   " ": "space",
   Enter: "enter",
+  Escape: "escape",
+  Backspace: "backspace",
 };
 const ICONS = { u: "undo", y: "redo", r: "restart", h: "hint", s: "solve", n: "dice" };
 const CONFETTI = 48;
@@ -49,7 +50,6 @@ export class PlayView {
     const client = await GameClient.open(room, job, onReply, this.page.lose);
     const { opening } = (this.client = client);
     this.goal = opening.goal;
-    this.report = null;
     this.board = new Board();
     this.viewport?.zoomers.remove();
     this.viewport = new Viewport(this.board, opening, (pointer) => client.send(pointer));
@@ -61,24 +61,20 @@ export class PlayView {
       const caption = html("figcaption", {}, words.model);
       this.model.replaceChildren(sheet(opening.model, words.model), caption);
     }
-    this.show(opening);
+    client.receive(opening);
     if (!document.activeElement.closest("aside, header, .toolbar")) this.focusBoard();
     const { signal } = (this.visit = new AbortController());
     document.addEventListener("keydown", (event) => this.keydown(event), { signal });
     const whenLeftOrBack = () => (document.hidden ? client.pause() : client.send());
     document.addEventListener("visibilitychange", whenLeftOrBack, { signal });
     this.clock = setInterval(() => this.showFigures(), 250);
-    const whenStudied = () => client.closed || client.send();
-    client.call("study", {}, { signal }).then(whenStudied, () => {});
     return opening;
   }
 
   leave() {
     this.client?.close();
     this.client = null;
-    this.thinking?.abort();
     clearInterval(this.clock);
-    clearTimeout(this.beat);
     this.visit?.abort();
   }
 
@@ -86,51 +82,20 @@ export class PlayView {
     this.viewport?.window.focus({ preventScroll: true, focusVisible: false });
   }
 
-  /** Send a verb that needs the solver, once it has thought. */
-  async ask(verb) {
-    const { client } = this;
-    if (!client) return;
-    this.thinking?.abort();
-    const { signal } = (this.thinking = new AbortController());
-    try {
-      await client.sending;
-      await withProgress((job) => client.call("think", {}, job), signal);
-      client.send({ verb });
-    } catch (error) {
-      if (error.name !== "AbortError") this.page.lose(error);
-    }
-  }
-
-  /** Answer a key, or the button that stands for it. */
-  press(key, shift = false) {
-    if (key === "n") this.page.change({ seed: freshSeed(), file: "" });
-    else if (key === "h") this.ask("hint");
-    else if (key === "s") this.ask(this.report?.playing ? "pause" : "solve");
-    else this.client?.send({ key, shift });
-  }
-
+  /** Pass a key on to the game, unless it is the browser's or a control's. */
   keydown(event) {
     if (event.target.closest("input, select, aside") || event.altKey) return;
-    const name = KEY_NAMES[event.key] ?? event.key.toLowerCase();
-    if (event.ctrlKey || event.metaKey) {
-      const key = { z: event.shiftKey ? "y" : "u", y: "y" }[name];
-      if (!key) return;
-      this.press(key);
-    } else if (
-      ["space", "enter"].includes(name) &&
-      event.target.closest("button, a, summary")
-    ) {
-      return;
-    } else if (event.key in KEY_NAMES || name.length === 1) {
-      this.press(name, event.shiftKey);
-    } else {
-      return;
-    }
+    const key = KEY_NAMES[event.key] ?? event.key.toLowerCase();
+    const control = event.ctrlKey || event.metaKey;
+    const known = event.key in KEY_NAMES || key.length === 1;
+    const clicks = ["space", "enter"].includes(key);
+    if (!known || (control && !["y", "z"].includes(key))) return;
+    if (clicks && event.target.closest("button, a, summary")) return;
+    this.client?.send({ key, control, shift: event.shiftKey, repeated: event.repeat });
     event.preventDefault();
   }
 
   show(report) {
-    const justWon = report.won && this.report && !this.report.won;
     [this.report, this.reportedAt] = [report, performance.now()];
     this.board.glide(report.playing ? report.beat : 1);
     this.board.update(report.board);
@@ -141,14 +106,8 @@ export class PlayView {
     this.stage.classList.toggle("won", report.won);
     this.showFigures();
     this.showButtons();
-    if (justWon && !report.assisted) this.celebrate();
-    clearTimeout(this.beat);
-    if (report.playing) {
-      this.beat = setTimeout(
-        () => this.client.send({ verb: "advance" }),
-        report.beat * 1000,
-      );
-    }
+    if (report.celebrate) this.celebrate();
+    if (report.request === "n") this.page.change({ seed: freshSeed(), file: "" });
   }
 
   showFigures() {
@@ -177,7 +136,7 @@ export class PlayView {
   addButtons(keys) {
     const history = this.toolbar.appendChild(row("joined"));
     for (const key of keys) {
-      const control = button("", ICONS[key], () => this.press(key));
+      const control = button("", ICONS[key], () => this.client?.send({ key }));
       control.classList.toggle("end", key === "n");
       control.ariaKeyShortcuts = key;
       this.buttons.set(key, control);
