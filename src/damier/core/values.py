@@ -18,7 +18,10 @@ from damier.core.language import Phrase, _
 from damier.core.limits import MAX_FILE_BYTES, check_limit
 from damier.core.source import Source, read_source
 
-PHOTO_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".tif", ".tiff")
+PHOTO_SUFFIXES = (
+    *(".png", ".jpg", ".jpeg", ".jfif", ".gif", ".bmp", ".webp", ".tif", ".tiff"),
+    *(".avif", ".heic", ".heif"),
+)
 """The endings of the pictures that can be read."""
 
 
