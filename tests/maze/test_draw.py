@@ -112,7 +112,11 @@ def test_loops_are_erased_from_a_route():
 @pytest.mark.parametrize("method", ["shortest", "wall-left", "dead-end-fill", "random"])
 def test_a_plain_drawing_is_all_grey_and_has_no_hairline(method):
     maze = generate(8, islands=True, seed=1)
-    drawing = draw(maze, solve(maze, method=method, seed=1), plain=True)
+    drawing = draw(
+        maze,
+        solve(maze, method=method, seed=1 if method in ("random", "bounce") else None),
+        plain=True,
+    )
     assert not np.ptp(np.asarray(rasterise(drawing, 10)), axis=2).any()
     assert min(shape.width for shape in drawing.shapes if shape.stroke) >= 0.04
 

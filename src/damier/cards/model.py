@@ -1,14 +1,16 @@
 """Cards, decks, and the rule that a layout must keep."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
+from damier.core.arguments import check_type, whole_number, whole_pair
 from damier.core.errors import InputError
 from damier.core.language import _
 from damier.core.limits import check_limit
+from damier.core.values import Integer
 
 PLACES = 4
 """A card's places: top left, top right, bottom left, bottom right."""
@@ -62,8 +64,15 @@ class Deck:
         check_limit(len(self.cards), MAX_CARDS, _("cards"))
         if len(self.cards) < 2:
             raise InputError(_("a deck needs at least two cards"))
-        if self.frame:
-            check_frame(self.frame, len(self.cards))
+        for card in self.cards:
+            check_type(card, Card)
+        if self.frame is not None:
+            vars(self)["frame"] = frame = whole_pair(self.frame)
+            check_frame(frame, len(self.cards))
+
+    def card(self, index: int) -> Card:
+        """Return the card at an index from 0."""
+        return self.cards[Integer(0, len(self.cards) - 1).convert(index)]
 
     @cached_property
     def keys(self) -> tuple[int, ...]:
@@ -151,7 +160,10 @@ def is_solution(deck: Deck, layout: Sequence[Sequence[int | None]]) -> bool:
 
     `None` is an empty cell. The frame may lie either way round.
     """
-    rows = [[card for card in row if card is not None] for row in layout]
+    check_type(deck, Deck)
+    for row in layout:
+        check_type(row, Collection)
+    rows = [[whole_number(card) for card in row if card is not None] for row in layout]
     if len({len(row) for row in (*rows, *layout)}) != 1:
         return False
     if deck.frame and sorted(deck.frame) != sorted((len(rows), len(rows[0]))):

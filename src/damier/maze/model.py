@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from damier.core.arguments import as_array, check_type, whole_number, whole_pair
 from damier.core.errors import InputError
 from damier.core.language import Phrase, _
 from damier.grid.lattice import BOTTOM, LEFT, RIGHT, SOLID, TOP, Lattice, Sides
@@ -51,10 +52,10 @@ class Maze:
         cells.flags.writeable = False
         vars(self).update(
             cells=cells,
-            start=None if self.start is None else int(self.start),
-            exits=tuple(dict.fromkeys(map(int, self.exits))),
-            gates=tuple(sorted({Gate(int(a), int(b)) for a, b in self.gates})),
-            walker=None if self.walker is None else int(self.walker),
+            start=None if self.start is None else whole_number(self.start),
+            exits=tuple(dict.fromkeys(map(whole_number, self.exits))),
+            gates=tuple(sorted({Gate(*whole_pair(gate)) for gate in self.gates})),
+            walker=None if self.walker is None else whole_number(self.walker),
         )
         self._check_place(self.start, _("the start"))
         self._check_place(self.walker, _("the walker"))
@@ -73,9 +74,13 @@ class Maze:
         walker: int | None = None,
     ) -> Self:
         """Make a block grid from rows that are true where there is wall."""
-        walls = np.asarray(solid, np.bool_)
+        walls = as_array(solid)
+        if walls.ndim != 2 or walls.dtype.kind not in "biuf":
+            raise InputError(_("expected rows of numbers, all of the same length"))
         grid = new_grid("square", *walls.shape)
-        cells = _block_sides(walls)
+        if walls.dtype.kind == "f" and (walls != walls.round()).any():
+            raise InputError(_("a block is wall or free, never a fraction"))
+        cells = _block_sides(walls.astype(np.bool_, copy=False))
         return cls(grid, cells, start, tuple(exits), (), walker, True, trusted=True)
 
     @property
@@ -112,18 +117,29 @@ class Maze:
 
     def position(self, cell: int) -> Position:
         """Return a cell's row and column."""
-        return divmod(int(cell), self.cols)
+        return divmod(whole_number(cell), self.cols)
 
     def cell(self, position: Position) -> int:
         """Return the cell at a row and column, which must be within the grid."""
-        row, col = position
+        row, col = whole_pair(position)
         if not (0 <= row < self.rows and 0 <= col < self.cols):
             raise InputError(_("{row},{col} is outside the maze", row=row, col=col))
-        return int(row * self.cols + col)
+        return row * self.cols + col
 
     def cells_at(self, positions: NDArray[np.integer]) -> NDArray[np.int64]:
         """Return the cells at rows of `[row, column]`, such as a result's path."""
-        return np.asarray(positions @ np.array([self.cols, 1], np.int64))
+        given = as_array(positions)
+        if given.shape[1:] != (2,) or given.dtype.kind not in "iu":
+            raise InputError(_("expected rows of two whole numbers"))
+        rows, cols = given.T
+        try:
+            return np.asarray(
+                np.ravel_multi_index((rows, cols), (self.rows, self.cols)), np.int64
+            )
+        except ValueError:
+            raise InputError(
+                _("{what} is outside the maze", what=_("a position"))
+            ) from None
 
     def _facts(self) -> tuple[Any, ...]:
         return self.start, self.exits, self.gates, self.walker, self.blocks
@@ -147,7 +163,8 @@ class Maze:
         return draw(self)._repr_svg_()
 
     def _checked_cells(self) -> Sides:
-        given = np.asarray(self.cells).ravel()
+        check_type(self.grid, Grid)
+        given = as_array(self.cells).ravel()
         if given.size != self.grid.size or given.dtype.kind not in "iu":
             cause = _("expected {count} cells, each a number", count=self.grid.size)
             raise InputError(cause)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from damier.core.arguments import check_type
 from damier.core.language import _
 from damier.core.limits import check_limit
 from damier.picture.drawing import Drawing, Group, Path, Shape
@@ -86,6 +87,7 @@ def check_output(subject: NewOptions | Board, suffixes: Collection[str]) -> None
 
 def draw(board: Board, result: Result | None = None, **options: Any) -> Drawing:
     """Draw a board or, given a result that has one, its solution."""
+    check_type(board, Board)
     return draw_for(board, result, DrawOptions.build(options))
 
 

@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from damier.core.arguments import check_type
 from damier.grid.lattice import SIDE_COUNT
 from damier.pipes.model import Board
 from damier.pipes.tiles import BOTTOM, RIGHT, Tiles, across, facing
@@ -63,6 +64,7 @@ def lit(board: Board) -> NDArray[np.bool_]:
 
 def is_solved(board: Board) -> bool:
     """Return whether the tiles, as they lie, obey the board's rules."""
+    check_type(board, Board)
     if (joined_sides(board) != board.tiles).any():
         return False
     count = np.count_nonzero(board.tiles)

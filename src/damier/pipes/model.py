@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from damier.core.arguments import as_array, check_type
 from damier.core.errors import InputError
 from damier.core.language import Phrase, _
 from damier.core.limits import check_limit
@@ -64,6 +65,11 @@ class Board:
 
     def with_tiles(self, tiles: ArrayLike) -> "Board":
         """Return a board with the same rules and barriers, and other tiles."""
+        if as_array(tiles).shape != self.tiles.shape:
+            cause = _(
+                "expected {rows} rows of {cols} tiles", rows=self.rows, cols=self.cols
+            )
+            raise InputError(cause)
         return Board(tiles, self.rules, self.wrap, self.barriers)
 
     def _identity(self) -> tuple[object, ...]:
@@ -90,6 +96,7 @@ class Board:
 
 def instructions(board: Board) -> Phrase:
     """Return the rules that go with a board's worksheet."""
+    check_type(board, Board)
     if board.rules == "net":
         goal = _(
             "Draw each small shape across its square,"
@@ -116,10 +123,7 @@ def hex_rows(tiles: Tiles) -> list[str]:
 def _grid(values: ArrayLike) -> Tiles:
     """Return a read-only copy of rows of tiles, having checked them."""
     cause = _("a board is rows of equal length, of numbers from 0 to 15")
-    try:
-        array = np.asarray(values)
-    except ValueError as error:
-        raise InputError(cause) from error
+    array = as_array(values)
     check_limit(array.size, MAX_CELLS, _("cells"))
     if array.ndim != 2 or not array.size or array.dtype.kind not in "iu":
         raise InputError(cause)

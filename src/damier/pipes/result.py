@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from damier.core.arguments import check_type, foreign_result
 from damier.core.language import Phrase, _, plural
 from damier.core.status import Status
 from damier.pipes.model import Board, Position, hex_rows
@@ -101,4 +102,9 @@ class Result:
 
 def shown(board: Board, result: Result | None) -> Board:
     """Return what a picture or text of a result shows: its solution, if any."""
-    return (result.solution or result.board) if result else board
+    if result is None:
+        return board
+    check_type(result, Result)
+    if result.board.tiles.shape != board.tiles.shape:
+        raise foreign_result()
+    return result.solution or result.board

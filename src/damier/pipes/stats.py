@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from damier.core.arguments import check_type
 from damier.pipes.model import Board
 from damier.pipes.solve.deduction import KINDS, deduce_all, grade_of, new_reasoner
 from damier.pipes.solve.propagation import new_state
@@ -41,6 +42,7 @@ class Stats:
 
 def stats(board: Board) -> Stats:
     """Grade a board by the deepest kind of deduction that it needs."""
+    check_type(board, Board)
     reasoner = new_reasoner(board.walls())
     progress = reasoner.progress[0]
     with solving() as budget:
@@ -72,6 +74,7 @@ def fingerprint(board: Board) -> bytes:
     Each tile's shape is read, not its rotation: shapes decide the solutions, and
     the solution the shapes. Barriers are left out, since they only help.
     """
+    check_type(board, Board)
     shapes = SHAPES[board.tiles]
     size, least = min(
         (view.shape, view[::down, ::right].tobytes())

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from damier.core.arguments import check_type
 from damier.core.errors import OptionError, OutputError
 from damier.core.files import write_files
 from damier.core.language import _
@@ -25,6 +26,7 @@ def cut(board: Board, output: PathLike, **options: Any) -> list[Path]:
     A folder gets a PNG for each tile, named after it; `tile-00` is the piece that
     the blank hides. A .pdf, .svg or .png gets one sheet to cut out.
     """
+    check_type(board, Board)
     draw_options, path = DrawOptions.build(options), Path(output)
     if draw_options.picture is None:
         raise OptionError("picture", _("a picture is needed"))

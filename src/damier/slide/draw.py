@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from damier.core.arguments import check_type, foreign_result
 from damier.core.language import Phrase, _
 from damier.picture.drawing import Drawing, Group, Path, Shape, Text
 from damier.picture.fonts import fitting_size
@@ -27,11 +28,13 @@ _INSTRUCTIONS = {
 
 def instructions(board: Board) -> Phrase:
     """Return the rule, in one line for a printed page."""
+    check_type(board, Board)
     return _INSTRUCTIONS[board.goal]
 
 
 def draw(board: Board, result: Result | None = None, **options: Any) -> Drawing:
     """Draw a board and, under it, a result's moves: each tile and its way."""
+    check_type(board, Board)
     return draw_board(board, result, DrawOptions.build(options))
 
 
@@ -39,6 +42,10 @@ def draw_board(
     board: Board, result: Result | None, draw_options: DrawOptions
 ) -> Drawing:
     """Draw as `draw` does, from options that are already read."""
+    if result is not None:
+        check_type(result, Result)
+        if result.board.tiles.shape != board.tiles.shape:
+            raise foreign_result()
     # The moves name tiles by their numbers, which a picture must not hide.
     tiles = TileSet(
         board,

@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from damier.core.arguments import as_array, check_type, whole_pair
 from damier.core.errors import InputError, LimitError
 from damier.core.language import Phrase, _
 
@@ -113,6 +114,7 @@ class Board:
         return self._slide(self.tiles.ravel().tolist(), moves)
 
     def _slide(self, tiles: list[int], moves: str) -> list[int]:
+        check_type(moves, Iterable)
         ways, blank = exits(self.rows, self.cols), tiles.index(0)
         moved: list[int] = []
         try:
@@ -146,6 +148,7 @@ class Board:
 
 def fingerprint(board: Board) -> bytes:
     """Return bytes that only the same tiles, with the same goal, share."""
+    check_type(board, Board)
     size = bytes(board.tiles.shape)
     return size + board.tiles.astype("<i2").tobytes() + board.goal.encode()
 
@@ -172,9 +175,10 @@ def reverse(moves: str) -> str:
     return moves[::-1].translate(OPPOSITES)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=64, typed=True)
 def solved_board(rows: int, cols: int, goal: str = DEFAULT_GOAL) -> Board:
     """Return the goal of a size."""
+    rows, cols = whole_pair((rows, cols))
     check_size(rows, cols)
     ranks = np.arange(rows * cols).reshape(rows, cols)
     if goal == "snail":
@@ -247,10 +251,7 @@ def _tile_name(tile: int) -> Phrase:
 
 def _checked(values: ArrayLike) -> Tiles:
     """Return rows of tiles as a read-only array, or say what is wrong with them."""
-    try:
-        array = np.asarray(values)
-    except ValueError:
-        array = np.empty(0)
+    array = as_array(values)
     if array.ndim != 2 or array.dtype.kind not in "iu":
         raise InputError(_("the tiles must be rows of whole numbers, all as long"))
     check_size(*array.shape)

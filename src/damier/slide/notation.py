@@ -6,6 +6,7 @@ and `tiles` the number on the tile.
 
 import re
 
+from damier.core.arguments import check_type
 from damier.core.errors import InputError
 from damier.core.language import _
 from damier.core.limits import check_limit
@@ -28,6 +29,7 @@ MAX_MOVES = 10**7
 
 def spell_moves(board: Board, moves: str, notation: str = "letters") -> str:
     """Write the moves made from a board in a notation."""
+    check_type(board, Board)
     if notation == "tiles":
         return " ".join(map(str, board.moved_tiles(moves)))
     return moves.translate(OPPOSITES) if notation == "blank" else moves
@@ -38,6 +40,8 @@ def read_moves(board: Board, text: str, notation: str = "letters") -> str:
 
     Numbers with no letter are tiles, whatever the notation.
     """
+    check_type(board, Board)
+    check_type(text, str)
     text = re.sub(r"[\s,;]+", " ", text).strip().upper()
     if re.fullmatch(r"[0-9 ]+", text) and not re.search(r"[0-9]{9}", text):
         return _follow_tiles(board, [*map(int, text.split())])

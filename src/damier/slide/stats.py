@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
+from damier.core.arguments import check_type
 from damier.core.errors import InputError
 from damier.core.language import _
 from damier.slide.model import Board
@@ -29,6 +30,7 @@ class Stats:
 @lru_cache(maxsize=8)  # Whoever asks for a difficulty often asks for the grade next.
 def stats(board: Board) -> Stats:
     """Grade a solvable board. The grade is the same on every machine."""
+    check_type(board, Board)
     result = solve(board, effort=1)
     if result.length is None:
         raise InputError(_("no solution: {reason}", reason=result.reason))

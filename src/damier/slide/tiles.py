@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from damier.core.arguments import check_type
 from damier.core.source import Source
 from damier.picture.drawing import Drawing, Group, Image, Path, Shape, Text
 from damier.picture.outline import rectangle
@@ -42,6 +43,7 @@ class TileSet:
     """The tiles of a board's size and goal, in one look."""
 
     def __init__(self, board: Board, draw_options: DrawOptions | None = None) -> None:
+        check_type(board, Board)
         self.draw_options = draw_options or DrawOptions()
         self.rows, self.cols = board.rows, board.cols
         tiles = board.target.tiles.ravel().tolist()

@@ -9,6 +9,7 @@ from damier.cards.draw.art import RADIUS, winged_key
 from damier.cards.draw.parts import star
 from damier.cards.keys import KEY_COUNT
 from damier.cards.model import DOT, Card, Deck
+from damier.core.arguments import check_type
 from damier.picture.drawing import Drawing, Group, Image, Path, Shape, Text
 from damier.picture.fonts import text_width, wrap
 from damier.picture.outline import circle, join, rectangle, segments
@@ -41,19 +42,21 @@ _WREATH = join(
 
 def draw_front(deck: Deck, index: int, plain: bool = False) -> Drawing:
     """Draw the front of one card, in a unit square."""
+    check_type(deck, Deck)
     return _cut_out(front(deck, index, plain), plain)
 
 
 def draw_back(deck: Deck, index: int, plain: bool = False) -> Drawing:
     """Draw the back of one card, in a unit square."""
-    return _cut_out(back(deck.cards[index], plain), plain)
+    check_type(deck, Deck)
+    return _cut_out(back(deck.card(index), plain), plain)
 
 
 def front(
     deck: Deck, index: int, plain: bool, lit: Collection[int] = ()
 ) -> list[Shape]:
     """Return what is printed on a card's front, with a halo behind some keys."""
-    card = deck.cards[index]
+    card = deck.card(index)
     shapes: list[Shape] = [Path(_BORDER, None, BLACK if plain else TEAL, 0.006)]
     if not card.labels and not deck.pictures:
         shapes.append(Path(_SPARKLES, BLACK if plain else GOLD))

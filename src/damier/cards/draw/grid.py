@@ -7,6 +7,7 @@ from damier.cards.draw.faces import CARD_PIXELS, back, blank, front
 from damier.cards.model import Deck, Layout, in_rows, joins
 from damier.cards.options import DrawOptions
 from damier.cards.solve import Result
+from damier.core.arguments import check_type, foreign_result
 from damier.picture.drawing import Drawing, Group, Path, Shape, Text
 from damier.picture.outline import circle, rectangle
 from damier.picture.palette import BLACK, CORAL, CREAM, INK, WHITE
@@ -21,12 +22,17 @@ def draw(deck: Deck, result: Result | None = None, /, **options: Any) -> Drawing
     A solution has its shared keys lit and each card's back at its centre. Cards
     at fault are framed. The options are those of `DrawOptions`.
     """
+    check_type(deck, Deck)
     return draw_grid(deck, result, DrawOptions.build(options).plain)
 
 
 def draw_grid(deck: Deck, result: Result | None, plain: bool) -> Drawing:
     """Do the work of `draw`."""
+    if result is not None:
+        check_type(result, Result)
     if result and result.layout:
+        if sum(map(len, result.layout)) != len(deck.cards):
+            raise foreign_result()
         return _table(result.layout, _solved(deck, result.layout, plain), plain)
     faces = [front(deck, index, plain) for index in range(len(deck.cards))]
     for index in result.at_fault if result else ():

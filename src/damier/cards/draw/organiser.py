@@ -10,6 +10,7 @@ from damier.cards.message import spells_message
 from damier.cards.model import Deck, Layout
 from damier.cards.options import DrawOptions
 from damier.cards.solve import Result, solve
+from damier.core.arguments import check_type
 from damier.core.errors import InputError
 from damier.core.language import Phrase, _, verbatim
 from damier.picture.drawing import Drawing, Group, Path, Shape, Text
@@ -31,6 +32,7 @@ def key_pages(deck: Deck, /, **options: Any) -> list[Page]:
 
     The options are those of `DrawOptions`.
     """
+    check_type(deck, Deck)
     draw_options = DrawOptions.build(options)
     result = solve(deck)
     if result.layout is None:

@@ -20,6 +20,7 @@ from damier.cards.solve.best_fit import BestFit
 from damier.cards.solve.faults import misfits, misprints, rearrangement, unplaced
 from damier.cards.solve.links import Links, find_links, link_count
 from damier.cards.solve.result import Fault, Result
+from damier.core.arguments import check_type
 from damier.core.budget import Budget, ExhaustedError
 from damier.core.errors import InputError, OptionError
 from damier.core.language import _
@@ -36,6 +37,7 @@ def solve(deck: Deck, /, **options: Any) -> Result:
 
     The options are those of `SolveOptions`.
     """
+    check_type(deck, Deck)
     wanted = SolveOptions.build(options)
     if wanted.size:
         try:

@@ -1,24 +1,24 @@
 """Drawing a maze, and a walk through it."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from damier.core.arguments import check_type
 from damier.core.language import Phrase, _
 from damier.core.status import Status
 from damier.maze.draw.layout import Layout
 from damier.maze.model import Maze
 from damier.maze.options.draw import DrawOptions
+from damier.maze.solve.result import Result
 from damier.picture.drawing import Drawing, Shape, Text
 from damier.picture.palette import BLACK
-
-if TYPE_CHECKING:
-    from damier.maze.solve import Result
 
 __all__ = ["Layout", "captioned", "draw", "instructions", "render"]
 
 
 def instructions(maze: Maze) -> Phrase:
     """Return the rule in one line, naming the marks that the drawing shows."""
+    check_type(maze, Maze)
     gated = {gate.cell for gate in maze.gates}
     if gated.issuperset(maze.exits):
         if maze.start in gated:
@@ -33,16 +33,18 @@ def instructions(maze: Maze) -> Phrase:
     return _("Find the way from the dot to the star, without crossing a wall.")
 
 
-def draw(maze: Maze, result: "Result | None" = None, **options: Any) -> Drawing:
+def draw(maze: Maze, result: Result | None = None, **options: Any) -> Drawing:
     """Draw a maze, with a result's walk if given. See `DrawOptions`."""
+    check_type(maze, Maze)
     return render(maze, result, DrawOptions.build(options))
 
 
-def render(maze: Maze, result: "Result | None", draw_options: DrawOptions) -> Drawing:
+def render(maze: Maze, result: Result | None, draw_options: DrawOptions) -> Drawing:
     """Do as `draw`, with options already checked."""
     if result is None:
         layout = Layout(maze, draw_options.plain)
         return layout.drawing([*layout.floor(), *layout.walls(), *layout.ends()])
+    check_type(result, Result)
     walk, solved = maze.cells_at(result.path), result.status == Status.SOLVED
     # A walk may have been given other ends than the maze's own.
     exits = (walk[-1],) if solved and walk[-1] not in maze.exits else maze.exits

@@ -10,6 +10,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
+from damier.core.arguments import as_array, whole_number
 from damier.core.errors import InputError
 from damier.core.language import Phrase, _
 from damier.grid.shapes import new_grid
@@ -111,7 +112,7 @@ class CodedGrid:
 
     def _holds(self, row: int, col: int) -> bool:
         rows, cols = self.codes.shape
-        return bool(0 <= row < rows and 0 <= col < cols)
+        return 0 <= whole_number(row) < rows and 0 <= whole_number(col) < cols
 
     def _inside(self, row: int, col: int) -> Position:
         if not self._holds(row, col):
@@ -121,13 +122,9 @@ class CodedGrid:
 
 def checked_codes(rows: ArrayLike, blame: Blame = blame_cell) -> Codes:
     """Return a copy of rows of numbers, if each is a code."""
-    malformed = InputError(_("expected rows of numbers, all of the same length"))
-    try:
-        given = np.asarray(rows)
-    except ValueError as error:
-        raise malformed from error
+    given = as_array(rows)
     if given.ndim != 2 or given.dtype.kind not in "biuf":
-        raise malformed
+        raise InputError(_("expected rows of numbers, all of the same length"))
     new_grid("square", *given.shape)
     known = np.isin(given, np.arange(LARGEST_CODE + 1))
     if not known.all():

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import ArrayLike
 
+from damier.core.arguments import as_array, check_type
 from damier.core.errors import InputError, OutputError
 from damier.core.language import _
 from damier.grid.shapes import new_grid
@@ -15,10 +16,7 @@ from damier.maze.model import Maze
 def from_walls(rows: ArrayLike, blame: Blame = blame_cell) -> Maze:
     """Make a maze of wall lists. With a closed border it runs corner to corner."""
     malformed = _("expected rows of equal length, each cell four walls of 0 or 1")
-    try:
-        walls = np.asarray(rows)
-    except ValueError as error:
-        raise InputError(malformed) from error
+    walls = as_array(rows)
     if walls.ndim != 3 or walls.shape[2] != 4 or walls.dtype.kind not in "biuf":
         raise InputError(malformed)
     grid = new_grid("square", *walls.shape[:2])
@@ -48,6 +46,7 @@ def from_walls(rows: ArrayLike, blame: Blame = blame_cell) -> Maze:
 
 def to_walls(maze: Maze) -> list[list[list[int]]]:
     """Return the walls of a square maze, its gates left open."""
+    check_type(maze, Maze)
     walls = to_codes(maze) & WALL
     if not all(side % 2 and side > 1 for side in walls.shape) or (
         maze.blocks and (walls[1::2, 1::2].any() or not walls[::2, ::2].all())

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from damier.core.arguments import check_type
 from damier.core.errors import InputError, OptionError
 from damier.core.language import _
 from damier.core.status import Status
@@ -83,6 +84,7 @@ def with_ends(
     maze: Maze, start: Position | None = None, to: Position | None = None
 ) -> Maze:
     """Return a maze that has a start and an exit: those given, or else its own."""
+    check_type(maze, Maze)
     first = maze.walker if maze.start is None else maze.start
     first = first if start is None else _free_cell(maze, start, "from_")
     exits = maze.exits if to is None else (_free_cell(maze, to, "to"),)

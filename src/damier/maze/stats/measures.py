@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from damier.core.arguments import check_type
 from damier.core.language import _
 from damier.core.waiting import run_pass
 from damier.grid.components import bridged, label_components
@@ -45,6 +46,7 @@ class Stats:
 
 def stats(maze: Maze) -> Stats:
     """Measure a maze, in its own units: cells, or blocks."""
+    check_type(maze, Maze)
     measured, graded = run_pass(_("Measuring"), maze.grid.size, _measure, maze)
     if measured.score is None:
         return measured

@@ -9,6 +9,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from damier.core.arguments import check_type
 from damier.core.jit import inlined, kernel
 from damier.core.rng import mix
 from damier.grid.lattice import SOLID, Sides
@@ -25,6 +26,7 @@ _MESH, _MESH_SHIFT = 61.0, 0.3183
 
 def fingerprint(maze: Maze) -> bytes:
     """Return 8 bytes that are equal for the same walls, even turned or mirrored."""
+    check_type(maze, Maze)
     grid, middle = maze.grid, middle_of(maze.grid, maze.cells)
     sums = new_sums(grid)
     keys_of = _cached_keys if grid.size <= _BATCH else passage_keys

@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from damier.core.arguments import check_type
 from damier.core.documents import Document, envelope
 from damier.core.errors import InputError, LimitError
 from damier.core.language import _
@@ -16,6 +17,7 @@ _ROW = re.compile("[0-9A-Fa-f]+")
 
 def to_json(board: Board) -> dict[str, Any]:
     """Return a board's JSON object. Barriers are rows of barred sides."""
+    check_type(board, Board)
     fields = {"rules": board.rules, "wrap": board.wrap, "rows": hex_rows(board.tiles)}
     if board.barriers is not None:
         fields["barriers"] = hex_rows(board.barriers)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from damier.core.arguments import check_type
 from damier.core.budget import ExhaustedError
 from damier.core.language import _
 from damier.core.status import Status
@@ -21,6 +22,7 @@ def solve(
 
     `rules` and `wrap` override the board's own; the rest are `SolveOptions`.
     """
+    check_type(board, Board)
     asked = SolveOptions.build(options)
     if rules or wrap:
         board = ReadOptions(rules, wrap).applied(board)

@@ -8,6 +8,7 @@ from typing import overload
 import numpy as np
 from numpy.typing import ArrayLike
 
+from damier.core.arguments import check_type
 from damier.core.budget import Budget
 from damier.core.language import _
 from damier.pipes.links import is_solved
@@ -86,6 +87,7 @@ def hint(board: Board, tiles: ArrayLike | None = None) -> Deduction | None:
     All that it rests on is already right on the board. There is none if the tiles
     are solved, or cannot be. The work is kept for the next hint on the same board.
     """
+    check_type(board, Board)
     present = board if tiles is None else board.with_tiles(tiles)
     explanation = _explanation(board)
     if explanation is None or is_solved(present):

@@ -8,6 +8,7 @@ from contextvars import copy_context
 from functools import partial
 from typing import Any
 
+from damier.core.arguments import check_type
 from damier.core.budget import Budget, ExhaustedError
 from damier.core.errors import OptionError
 from damier.core.language import _
@@ -96,6 +97,7 @@ def _weights(batch: list[Board]) -> Iterator[float]:
 
 
 def _check(board: Board, asked: SolveOptions) -> None:
+    check_type(board, Board)
     if asked.optimal and board.tiles.size > MAX_CELLS:
         cause = _("proofs are for boards of {most} cells at most", most=MAX_CELLS)
         raise OptionError("optimal", cause)
