@@ -15,7 +15,7 @@ from damier.pipes.model import MAX_CELLS, Board, hex_rows
 from damier.pipes.tiles import BOTTOM, RIGHT, TURNED
 
 HEAD = re.compile(
-    rf"[{SEPARATORS}]*(?:\S*net\.html#)?"
+    rf"[{SEPARATORS}]*+(?:\S*net\.html#)?"
     r"(?P<cols>[0-9]{1,9})[x×](?P<rows>[0-9]{1,9})(?P<wrap>w?)(?:b[0-9.]+)?a?"
     r"(?P<mark>:|#|%3A) *",
     re.IGNORECASE,

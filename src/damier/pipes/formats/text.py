@@ -86,9 +86,9 @@ class _Reader:
 
     def is_row_of_blanks(self, line: Line) -> bool:
         """Tell whether a line of spaces goes on with a drawn board."""
-        above = (each.text for each in reversed(self.pending) if each.text.strip())
-        drawn = next(above, "")
-        return len(line.text) == len(drawn) and is_drawn(drawn)
+        above = self.pending[-1].text if self.pending else ""
+        goes_on = above.isspace() or is_drawn(above)
+        return goes_on and len(line.text) == len(above)
 
     def obey(self, line: Line, comment: str) -> None:
         header = _HEADER.fullmatch(comment)

@@ -28,14 +28,14 @@ from damier.slide.options import SIZE, ReadOptions
 Shape = tuple[int, int]
 
 _BLANKS = ("_", "__", ".", "·", "None")
-_GOAL = re.compile(r"""[#\s"]*goal\s*[:=]\s*(.*?)[\s,;"]*$""", re.IGNORECASE)
+_GOAL = re.compile(r"""[#\s"]*goal\s*[:=]\s*+(.*[^\s,;"]|)""", re.IGNORECASE)
 _SIZE = re.compile(r"([0-9]{1,9})(?:\s*[xX×]\s*([0-9]{1,9}))?")
 _TATHAM = re.compile(r"([0-9]{1,9})[xX]([0-9]{1,9})(?:m[0-9]+)?:(\s*[0-9].*)")
 _NUMBER = re.compile(r"[0-9]{1,9}(?:\.0*)?|[0-9](?:\.[0-9]{0,20})?[eE]\+?0?[0-4]")
 _PACKED_3X3 = re.compile(r"[0-8_]{9}|[0-8_]{3}(?:/[0-8_]{3}){2}")
 _WORD = re.compile(r"""[^\s,;|│"'\[(\u200b\ufeff]+""")
-_RULE = re.compile(r"```\w*|[-+=|:\s\u2500-\u257f]*[-=\u2500][-+=|:\s\u2500-\u257f]*")
-_PYTHON = re.compile(r"^\w+\s*=(?=\s*[\[(an])|(?:\w+\.)?array\(|dtype=[\w.]+")
+_RULE = re.compile(r"```\w*|(?=.*[-=\u2500])[-+=|:\s\u2500-\u257f]+")
+_PYTHON = re.compile(r"^\w+\s*=(?=\s*[\[(an])|(?:\b\w+\.)?array\(|dtype=[\w.]+")
 
 
 class _Line(NamedTuple):
