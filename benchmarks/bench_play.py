@@ -60,7 +60,7 @@ def screen() -> Iterator[None]:
 def opened(name: str, puzzle: object, study: bool = True) -> GameWindow:
     """Return a window in which the game is set up and, by default, studied."""
     kind = KINDS[name]
-    options = kind.package.NewOptions(), kind.package.DrawOptions()
+    options = kind.new_options(), kind.draw_options()
     window = GameWindow(GameFactory(kind, *options, puzzle), "en")
     while not (window.view and window.view.board.settled):
         window.tick(time.monotonic())

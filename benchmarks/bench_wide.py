@@ -9,6 +9,7 @@ import contextlib
 import tempfile
 from collections.abc import Callable, Iterator
 from functools import partial
+from importlib import import_module
 from statistics import median
 from typing import Any, NamedTuple
 
@@ -43,10 +44,10 @@ def flags(options: dict[str, Any]) -> Iterator[object]:
 
 def new(kind: str, suffix: str, side: int, seed: int, **options: Any) -> Job:
     """Make a puzzle and write it."""
-    package, path = KINDS[kind].package, f"new{suffix}"
+    package, path = KINDS[kind], f"new{suffix}"
     options |= {"size": side, "seed": seed}
     return Job(
-        lambda: package.WRITER.save(package.generate(**options), path),
+        lambda: package.save(package.generate(**options), path),
         [kind, "new", *flags(options), "-o", path],
     )
 
@@ -55,7 +56,7 @@ def read(
     kind: str, verb: str, suffix: str, side: int, seed: int, **options: Any
 ) -> Job:
     """Read a text file, then solve or measure its puzzle."""
-    package: Any = KINDS[kind].package
+    package: Any = import_module(f"damier.{kind}")
     package.save(package.generate(size=side, seed=seed), "given.txt")
 
     def call() -> None:

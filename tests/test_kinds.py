@@ -1,27 +1,19 @@
 """The four puzzles keep to one interface."""
 
 import pickle
-from importlib.util import find_spec
+from importlib import import_module
 from xml.etree import ElementTree
 
 import numpy as np
 import pytest
 
 from damier import DamierError, OptionError
-from damier.kinds import GRADED_KINDS, KINDS
-
-ROOMS = ["model", "options", "generate", "solve", "formats", "draw", "game"]
+from damier.kinds import KINDS
 
 
 @pytest.fixture(params=KINDS)
 def package(request):
-    return KINDS[request.param].package
-
-
-@pytest.mark.parametrize("name", KINDS)
-def test_every_package_has_the_same_rooms(name):
-    rooms = ROOMS + ["watch", "stats", "rows"] * (name in GRADED_KINDS)
-    assert [room for room in rooms if not find_spec(f"damier.{name}.{room}")] == []
+    return import_module(f"damier.{request.param}")
 
 
 def test_a_puzzle_is_an_immutable_value(package):

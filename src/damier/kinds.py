@@ -1,146 +1,86 @@
-"""The table of puzzle kinds, for the code that serves all four."""
+"""The kinds of puzzle, by name. Code that serves them all starts from here."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, Protocol, cast
+from typing import TYPE_CHECKING, NamedTuple
 
 from damier.core.errors import DamierError, InputError
 from damier.core.language import Phrase, _
-from damier.core.options import Options
-from damier.core.source import PathLike, Source
-from damier.core.status import Outcome, Status
-from damier.picture.drawing import Drawing
-from damier.picture.export import Writer
+from damier.core.notices import collecting_notices
+from damier.core.source import Source
 
 if TYPE_CHECKING:
-    from damier.play.game import Game
-    from damier.puzzle.columns import Columns
+    from damier.puzzle.kind import AnyKind
 
-_LARGEST_GUESSED_FILE = 200_000
-
-
-class Package(Protocol):
-    """What every puzzle package offers."""
-
-    NewOptions: type[Options]
-    SolveOptions: type[Options]
-    DrawOptions: type[Options]
-    WRITER: Writer[Any, Any, Any]
-
-    def generate(self, **options: Any) -> Any:
-        """Make a puzzle."""
-
-    def solve(self, puzzle: Any, /, **options: Any) -> Outcome:
-        """Solve a puzzle."""
-
-    def draw(self, puzzle: Any, result: Any = None, /, **options: Any) -> Drawing:
-        """Draw a puzzle, or its solution."""
-
-    def load_all(self, file: PathLike | Source, /, **options: Any) -> list[Any]:
-        """Read every puzzle in a file."""
+_MAX_BYTES_RECOGNISED = 200_000
 
 
-class Stats(Protocol):
-    """A puzzle's measures."""
+class Listing(NamedTuple):
+    """The module that defines a `KIND`, and its line in the command's help."""
 
-    @property
-    def difficulty(self) -> str:
-        """Its grade."""
-
-    @property
-    def score(self) -> float:
-        """A number that orders puzzles of one kind by effort."""
+    module: str
+    summary: str
 
 
-class GradedPackage(Package, Protocol):
-    """What a package adds so that books and datasets can be made of its puzzles."""
-
-    def stats(self, puzzle: Any, /) -> Stats:
-        """Measure a puzzle."""
-
-    def instructions(self, puzzle: Any, /) -> Phrase:
-        """Return the rules of a puzzle, in one line."""
-
-    def fingerprint(self, puzzle: Any, /) -> bytes:
-        """Return bytes that are equal for puzzles that count as the same."""
-
-
-@dataclass(frozen=True)
-class Kind:
-    """A kind of puzzle. Its package is imported when first needed."""
-
-    name: str
-    title: Phrase
-    noun: Phrase
-    graded: bool = True
-    """Whether its package is a `GradedPackage`."""
-    lenient: bool = False
-    """Whether its reader takes most rows of numbers, so that reading proves little."""
-
-    @property
-    def package(self) -> Package:
-        """The package `damier.<name>`."""
-        return cast(Package, import_module(f"damier.{self.name}"))
-
-    @property
-    def game(self) -> "type[Game]":
-        """The class of its games."""
-        module = import_module(f"damier.{self.name}.game")
-        return cast("type[Game]", vars(module)[f"{self.name.title()}Game"])
-
-    @property
-    def columns(self) -> "Columns":
-        """Its columns in a dataset."""
-        return cast("Columns", import_module(f"damier.{self.name}.columns").COLUMNS)
-
-    def read(self, source: Source, **options: Any) -> list[Any]:
-        """Read a file's puzzles; if it holds another kind, the error says which."""
-        try:
-            return self.package.load_all(source, **options)
-        except InputError as error:
-            if advice := self.other_reading(source):
-                error.cause = _("{cause}; {advice}", cause=error.cause, advice=advice)
-            raise
-
-    def other_reading(self, source: Source) -> Phrase | None:
-        """Name the command of another kind that can read a file, if there is one."""
-        for other in KINDS.values():
-            if other is not self and other._can_read(source):
-                return _(
-                    "it reads as {noun}: try `damier {name}`",
-                    noun=other.noun,
-                    name=other.name,
-                )
-        return None
-
-    def _can_read(self, source: Source) -> bool:
-        if f'"damier-{self.name}"'.encode() in source.data[:100]:
-            return True
-        if len(source.data) > _LARGEST_GUESSED_FILE:
-            return False
-        try:
-            first = self.package.load_all(source)[0]
-        except DamierError:
-            return False
-        if not self.lenient:
-            return True
-        return self.package.solve(first, time_limit=1).status == Status.SOLVED
-
-
-# Strictest reader first, since a file is named after the first that accepts it.
-KINDS = {
-    kind.name: kind
-    for kind in (
-        Kind("maze", _("Mazes"), _("a maze")),
-        Kind("slide", _("Sliding puzzles"), _("a sliding puzzle")),
-        Kind("pipes", _("Pipes"), _("a pipes board"), lenient=True),
-        Kind(
-            "cards",
-            _("Matching cards"),
-            _("a deck of cards"),
-            graded=False,
-            lenient=True,
-        ),
-    )
+# Strictest reader first, since a file is named after the first that recognises it.
+LISTINGS = {
+    "maze": Listing("damier.maze", "Make, solve, play and print mazes."),
+    "slide": Listing("damier.slide", "Make, solve, play and print sliding puzzles."),
+    "pipes": Listing(
+        "damier.pipes", "Make, solve, play and print tile-rotation puzzles."
+    ),
+    "cards": Listing("damier.cards", "Make, solve, play and print matching cards."),
 }
-GRADED_KINDS = {name: kind for name, kind in KINDS.items() if kind.graded}
+
+
+class _Kinds(Mapping[str, "AnyKind"]):
+    """Imports each kind when it is asked for, so that a command loads only its own."""
+
+    def __getitem__(self, name: str) -> "AnyKind":
+        kind: AnyKind = import_module(LISTINGS[name].module).KIND
+        return kind
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(LISTINGS)
+
+    def __len__(self) -> int:
+        return len(LISTINGS)
+
+
+KINDS = _Kinds()
+
+
+def graded_kind(name: object) -> "AnyKind":
+    """Return a kind that books and datasets can be made of."""
+    kind = KINDS.get(str(name).strip().lower())
+    if kind is None or not kind.grading:
+        names = ", ".join(each.name for each in KINDS.values() if each.grading)
+        expected = _("one of {names}", names=names)
+        cause = _('expected {expected}, not "{value}"', expected=expected, value=name)
+        raise InputError(cause)
+    return kind
+
+
+def recognises(kind: "AnyKind", source: Source) -> bool:
+    """Say whether a file is plainly of a kind, without solving anything."""
+    if f'"damier-{kind.name}"'.encode() in source.data[:1000]:
+        return True
+    try:
+        with collecting_notices():
+            return kind.formats.plausible(kind.load_all(source)[0])
+    except DamierError:
+        return False
+
+
+def other_reading(kind: "AnyKind", source: Source) -> Phrase | None:
+    """Name the command of another kind that recognises a file, if there is one."""
+    if len(source.data) > _MAX_BYTES_RECOGNISED:  # Only its signature is read then.
+        source = Source(source.name, source.data[:1000] + b"\0")
+    for other in KINDS.values():
+        if other is not kind and recognises(other, source):
+            return _(
+                "it reads as {noun}: try `damier {name}`",
+                noun=other.noun,
+                name=other.name,
+            )
+    return None

@@ -16,7 +16,7 @@ def test_puzzles_differ_and_rise_in_difficulty(kind, size):
     assert [entry.stars for entry in entries] == [1, 1, 1, 2, 2, 2, 3, 3, 3]
     scores = [entry.stats.score for entry in entries]
     assert scores == sorted(scores)
-    fingerprint = recipe.sections[0].package.fingerprint
+    fingerprint = recipe.sections[0].grading.fingerprint
     assert len({fingerprint(entry.puzzle) for entry in entries}) == 9
 
 

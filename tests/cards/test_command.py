@@ -92,7 +92,7 @@ def test_an_input_is_not_overwritten(damier):
 def test_making_and_solving_import_nothing_heavy():
     code = (
         "import sys; from damier import cards; cards.solve(cards.generate());"
-        "print({'numba', 'reportlab', 'PIL', 'damier.cards.game'} & set(sys.modules))"
+        "print({'numba', 'reportlab', 'PIL'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code]).strip() == b"set()"
 

@@ -21,9 +21,7 @@ PAIRS = Source("pairs.csv", "".join(f"q{n},a{n}\n" for n in range(60)).encode())
 
 def pages_of(deck, **draw_options):
     draw_options = cards.DrawOptions(**draw_options)
-    (data,) = cards.WRITER.files(
-        Path("deck.pdf"), [(deck, None)], draw_options
-    ).values()
+    (data,) = cards.KIND.files(Path("deck.pdf"), [(deck, None)], draw_options).values()
     return pdfplumber.open(io.BytesIO(data)).pages
 
 

@@ -66,8 +66,9 @@ def test_a_long_walk_is_printed_whole(damier):
     long = maze.generate(1, 250_000)
     maze.save(long, "m.json")
     run = damier("maze", "solve", "m.json", "--method", "dead-end-fill")
-    expected = maze.WRITER.document(long, maze.solve(long, method="dead-end-fill"))
-    assert run.out == json.dumps(expected) + "\n"
+    expected = maze.KIND.formats.to_json(long)
+    expected["result"] = maze.solve(long, method="dead-end-fill").to_json()
+    assert json.loads(run.out) == expected
     assert run.err == "Solved in 249999 moves\n"
 
 
@@ -89,7 +90,7 @@ def test_pictures_that_compare_methods_say_which_is_which(damier):
     ],
 )
 def test_an_output_is_refused_before_carving(damier, monkeypatch, words, cause):
-    monkeypatch.delattr(maze, "generate")
+    monkeypatch.setitem(vars(maze.KIND), "generate", None)
     run = damier("maze", "new", *words.split(), terminal=True)
     assert run.status == 2 and cause in run.err
 
@@ -157,7 +158,7 @@ def test_an_unmarked_maze_is_shown_and_measured_but_not_solved(damier):
         ("solve absent.txt", "cannot be read"),
         ("show m.txt -o m.gif", "must end in"),
         ("new --shape hex --seed 1 -o a.svg -o b.txt", "only a square maze"),
-        ("new --size 600 --seed 1 -o a.json -o b.gif", "cells to watch"),
+        ("new --size 600 --seed 1 -o a.json -o b.gif", "blur as .gif"),
     ],
 )
 def test_bad_input_is_one_line_and_changes_no_file(damier, words, cause):

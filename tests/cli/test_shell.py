@@ -10,9 +10,10 @@ from pathlib import Path
 import pytest
 
 from damier import __version__
-from damier.cli.main import COMMANDS
+from damier.cli.main import TOOLS
 from damier.kinds import KINDS
 
+COMMANDS = [*KINDS, *TOOLS]
 DAMIER = [sys.executable, "-m", "damier"]
 HEAVY = {"numba", "reportlab", "PIL", "pygame", "pysat", "pyarrow"}
 posix = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's devices")

@@ -55,7 +55,7 @@ def test_version_1_opens_and_its_puzzles_keep_their_splits(kind):
     rows = [(name, row) for name in made.counts for row in made.rows(name)]
     assert len(rows) == len(made) == 8
     for name, row in rows:
-        digest = KINDS[kind].package.fingerprint(made.puzzle(row))
+        digest = KINDS[kind].grading.fingerprint(made.puzzle(row))
         if kind != "maze":
             digest = hashlib.blake2b(digest, digest_size=8).digest()
         assert row["fingerprint"] == int.from_bytes(digest) >> 1

@@ -25,9 +25,7 @@ def read_all(text, **options):
 
 def written(boards, suffix):
     items = [(board, None) for board in boards]
-    (data,) = pipes.WRITER.files(
-        Path("x" + suffix), items, pipes.DrawOptions()
-    ).values()
+    (data,) = pipes.KIND.files(Path("x" + suffix), items, pipes.DrawOptions()).values()
     return data
 
 
@@ -114,12 +112,12 @@ def test_any_boards_are_read_back_whole(suffix):
 
 def test_the_terminal_drawing_is_read_back():
     board = pipes.generate(6, rules="net", wrap=True, seed=1)
-    assert read_all(pipes.WRITER.to_terminal(board, None)) == [board]
+    assert read_all(pipes.KIND.formats.to_terminal(board, None)) == [board]
 
 
 def test_the_terminal_shows_barriers():
     assert (
-        pipes.WRITER.to_terminal(*read_all("2x1:4v1"), None).split("\n")[2]
+        pipes.KIND.formats.to_terminal(*read_all("2x1:4v1"), None).split("\n")[2]
         == " ─╴ █ ╶─"
     )
 

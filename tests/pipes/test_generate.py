@@ -132,7 +132,7 @@ def test_the_solution_spells_the_text(text):
 
 
 def test_letters_look_like_letters():
-    drawn = pipes.WRITER.to_terminal(Board(lettered("Ho")), None)
+    drawn = pipes.KIND.formats.to_terminal(Board(lettered("Ho")), None)
     assert drawn.split() == ["╷·╷···", "│·│···", "├─┤╭─╮", "│·││·│", "╵·╵╰─╯"]
 
 

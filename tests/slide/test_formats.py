@@ -50,7 +50,7 @@ def read(text, **options):
         str(np.array(ROWS)),
         str(np.array(ROWS, float)),
         repr(np.array(ROWS, np.int8)),
-        slide.WRITER.to_terminal(BOARD, None),
+        slide.KIND.formats.to_terminal(BOARD, None),
         "Taquin numéro 1\n1 2 3\n4 5 6\n7 0 8".encode("cp1252"),
         "1 2 3\n4 5 6\n7 0 8".encode("utf-16"),
     ],
@@ -126,7 +126,7 @@ def test_mistakes_are_named(text, message):
 def test_version_1_reads_and_writes_the_same():
     [board] = read(VERSION_1)
     assert (board.goal, board.scramble) == ("snail", "D")
-    assert slide.WRITER.to_json(board) == json.loads(VERSION_1)
+    assert slide.KIND.formats.to_json(board) == json.loads(VERSION_1)
     assert read(VERSION_1, goal="blank-first") == [
         slide.Board(board.tiles, "blank-first")
     ]
@@ -143,7 +143,7 @@ boards = st.builds(
 
 @given(st.lists(boards, min_size=1, max_size=4))
 def test_text_reads_back(batch):
-    assert read(slide.WRITER.to_text([(board, None) for board in batch])) == batch
+    assert read(slide.KIND.formats.to_text([(board, None) for board in batch])) == batch
 
 
 @pytest.mark.parametrize("suffix", [".txt", ".json"])

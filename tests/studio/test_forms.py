@@ -6,7 +6,6 @@ import pytest
 import damier.studio
 from damier.kinds import KINDS
 from damier.studio import forms
-from damier.studio.profiles import PROFILES
 from damier.studio.words import WORDS
 
 STATIC = Path(damier.studio.__file__).parent / "static"
@@ -25,21 +24,22 @@ def keys(studio):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_every_option_of_the_commands_has_a_field(keys, kind):
-    package = KINDS[kind].package
-    wanted = {*package.NewOptions.declared(), *package.DrawOptions.declared()}
-    wanted |= {f"solve.{name}" for name in package.SolveOptions.declared()}
+    package = KINDS[kind]
+    wanted = {*package.new_options.declared(), *package.draw_options.declared()}
+    wanted |= {f"solve.{name}" for name in package.solve_options.declared()}
     assert wanted - keys[kind]["make"] <= {"lang", "solve.seed", "solve.lang"}
 
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_profile_names_only_fields_that_exist(keys, kind):
-    assert set(PROFILES[kind].everyday) <= keys[kind]["make"]
-    assert set(PROFILES[kind].everyday_in_print) <= keys[kind]["print"]
+    assert set(KINDS[kind].form.everyday) <= keys[kind]["make"]
+    assert set(KINDS[kind].form.everyday_in_print) <= keys[kind]["print"]
 
 
 def test_examples_and_conditions_belong_to_fields(keys):
     known = set().union(*(each for views in keys.values() for each in views.values()))
-    assert {*forms._EXAMPLES, *forms._CONDITIONS} <= known
+    hinted = (key for k in KINDS.values() for key in (*k.form.examples, *k.form.needs))
+    assert {*forms._EXAMPLES, *forms._CONDITIONS, *hinted} <= known
 
 
 def test_the_scripts_use_every_word_and_no_other():

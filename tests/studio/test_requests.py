@@ -28,7 +28,7 @@ def test_a_path_in_a_request_is_never_opened(studio, tmp_path, picture, kind, ke
 
 @pytest.mark.parametrize("call", ["preview", "start", "watch", "pages"])
 def test_an_oversize_puzzle_is_refused_before_it_is_made(studio, monkeypatch, call):
-    monkeypatch.delattr(KINDS["maze"].package, "generate")
+    monkeypatch.setitem(vars(KINDS["maze"]), "generate", None)
     error = studio.error(call, "maze", {"size": "9000x9000"})
     assert error["field"] == "size" and "in the studio" in error["text"]
 

@@ -9,8 +9,8 @@ from damier.studio.warmup import warm_up
 warm_up()
 Dispatcher.compile = None  # Loading or compiling a kernel would now fail.
 for kind in KINDS.values():
-    puzzle = kind.package.generate(seed=5)
-    kind.package.draw(puzzle, kind.package.solve(puzzle))
+    puzzle = kind.generate(seed=5)
+    kind.draw(puzzle, kind.solve(puzzle))
 """
 
 

@@ -25,7 +25,7 @@ def settle(window):
 
 def open_game(name, puzzle=None, lang="en", resume=False, **new):
     kind = KINDS[name]
-    options = kind.package.NewOptions(**new), kind.package.DrawOptions()
+    options = kind.new_options(**new), kind.draw_options()
     window = GameWindow(GameFactory(kind, *options, puzzle, resume), lang)
     settle(window)
     return window

@@ -11,8 +11,8 @@ from damier.core.language import _, plural
 from damier.core.options import DIFFICULTY
 from damier.core.progress import Task
 from damier.core.seeds import derive_seed
-from damier.kinds import Stats
 from damier.picture.drawing import Drawing
+from damier.puzzle.parts import Stats
 
 # The last of n equally likely puzzles escapes 20 n draws twice in a billion times.
 _PATIENCE_PER_PUZZLE, _MIN_PATIENCE = 20, 300
@@ -35,12 +35,11 @@ class Entry:
 
 def make_entry(section: Section, puzzle: Any) -> Entry:
     """Measure, solve and draw a puzzle."""
-    package, draw_options = section.package, section.draw_options.changed()
-    stats = package.stats(puzzle)
-    # A sliding board is measured by solving it, and its measures keep that answer.
-    result = getattr(stats, "result", None) or package.solve(puzzle)
-    question = package.draw(puzzle, **draw_options)
-    return Entry(puzzle, stats, question, package.draw(puzzle, result, **draw_options))
+    kind, draw_options = section.kind, section.draw_options.changed()
+    stats = section.grading.stats(puzzle)
+    result = section.grading.result_in(stats) or kind.solve(puzzle)
+    question = kind.draw(puzzle, **draw_options)
+    return Entry(puzzle, stats, question, kind.draw(puzzle, result, **draw_options))
 
 
 def choose_entries(
@@ -69,8 +68,8 @@ def _unseen_puzzle(
     repeated: set[bytes] = set()
     misses = 0
     while misses < _MIN_PATIENCE + _PATIENCE_PER_PUZZLE * len(repeated):
-        puzzle = section.package.generate(**options, seed=next(seeds))
-        fingerprint = section.package.fingerprint(puzzle)
+        puzzle = section.kind.generate(**options, seed=next(seeds))
+        fingerprint = section.grading.fingerprint(puzzle)
         if fingerprint not in seen:
             seen.add(fingerprint)
             return puzzle

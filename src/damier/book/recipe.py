@@ -14,14 +14,15 @@ from damier.core.language import _
 from damier.core.limits import check_limit
 from damier.core.options import Options
 from damier.core.source import PathLike, Source, read_source
-from damier.core.values import Choice, File
-from damier.kinds import GRADED_KINDS, GradedPackage, Kind
+from damier.core.values import File
+from damier.kinds import graded_kind
+from damier.puzzle.kind import AnyKind
+from damier.puzzle.parts import Grading
 
 Group = TypeVar("Group", bound=Options)
 
 CONTENTS_LINES = 20
 
-_KIND = Choice({name: kind.title for name, kind in GRADED_KINDS.items()})
 _SET_BY_THE_BOOK = {"seed", "paper", "lang", "plain"}
 
 
@@ -29,16 +30,16 @@ _SET_BY_THE_BOOK = {"seed", "paper", "lang", "plain"}
 class Section:
     """A run of puzzles of one kind, made with the same options."""
 
-    kind: Kind
+    kind: AnyKind
     title: str
     options: SectionOptions
     new: Options
     draw_options: Options
 
     @property
-    def package(self) -> GradedPackage:
-        """The package that makes its puzzles."""
-        return cast(GradedPackage, self.kind.package)
+    def grading(self) -> Grading:
+        """How its puzzles are measured."""
+        return cast(Grading, self.kind.grading)
 
 
 @dataclass(frozen=True)
@@ -125,7 +126,7 @@ def load_recipe(
 def _read_section(keys: dict[str, Any], book: BookOptions, source: Source) -> Section:
     title = BookOptions(title=keys.pop("title", None)).title
     kind = _kind(keys.pop("kind", ""))
-    declared = kind.package.NewOptions.declared() | kind.package.DrawOptions.declared()
+    declared = kind.new_options.declared() | kind.draw_options.declared()
     for name, option in declared.items():
         if isinstance(option.value_type, File) and source.path and name in keys:
             keys[name] = source.path.parent / str(keys[name])
@@ -136,7 +137,7 @@ def _section(
     name: str, title: str, values: dict[str, Any], book: BookOptions
 ) -> Section:
     kind = _kind(name)
-    groups = SectionOptions, kind.package.NewOptions, kind.package.DrawOptions
+    groups = SectionOptions, kind.new_options, kind.draw_options
     names = (key for group in groups for key in group.declared())
     known = [key for key in dict.fromkeys(names) if key not in _SET_BY_THE_BOOK]
     for key in values:
@@ -144,18 +145,16 @@ def _section(
             cause = _("no such option; there are {names}", names=", ".join(known))
             raise OptionError(key, cause)
     options = _take(SectionOptions, values)
-    new = _take(kind.package.NewOptions, values)
+    new = _take(kind.new_options, values)
     for grade in set(options.grades()):
         new.build(new.changed() | {"difficulty": grade})
-    draw_options = _take(
-        kind.package.DrawOptions, values | {"plain": True, "lang": book.lang}
-    )
+    draw_options = _take(kind.draw_options, values | {"plain": True, "lang": book.lang})
     return Section(kind, title, options, new, draw_options)
 
 
-def _kind(name: Any) -> Kind:
+def _kind(name: Any) -> AnyKind:
     try:
-        return GRADED_KINDS[_KIND.convert(name)]
+        return graded_kind(name)
     except InputError as error:
         raise OptionError("kind", error.cause) from error
 

@@ -87,7 +87,7 @@ def _rules(sheet: Sheet, lang: str) -> str:
     """Return the page's rule or, if its puzzles differ, each after its numbers."""
     numbers: dict[str, list[str]] = {}
     for number, entry in enumerate(sheet.entries, sheet.first_number):
-        rule = sheet.section.package.instructions(entry.puzzle).render(lang)
+        rule = sheet.section.grading.instructions(entry.puzzle).render(lang)
         numbers.setdefault(rule, []).append(str(number))
     if len(numbers) == 1:
         return next(iter(numbers))

@@ -33,7 +33,7 @@ def too_fine(recipe: Recipe, section: Section) -> OptionError:
     size = _asked_size(section)
     if not size:
         sample = _sample(section, None)
-        size = (max(sample.rows, sample.cols),) * 2
+        size = (max(section.kind.size(sample)),) * 2
     largest = None
     good, bad = 1, min(max(size), _SURELY_TOO_LONG_A_SIDE)
     while bad - good > 1:
@@ -80,7 +80,7 @@ def _answers_per_page(
     """Return how many answers fit a page, or 0 if a puzzle or its answer won't fit."""
     # Any grade takes the same room, and a large graded puzzle is slow to make.
     puzzle = _sample(section, size)
-    question = section.package.draw(puzzle, **section.draw_options.changed())
+    question = section.kind.draw(puzzle, **section.draw_options.changed())
     if not question_grid([question], layout, int(section.options.per_page)):
         return 0
     if hardest := section.options.grades()[-1]:
@@ -94,7 +94,7 @@ def _answers_per_page(
 
 def _sample(section: Section, size: Size | None, grade: str | None = None) -> Any:
     options = section.new.changed() | {"size": size, "difficulty": grade, "seed": 0}
-    return section.package.generate(**options)
+    return section.kind.generate(**options)
 
 
 def _asked_size(section: Section) -> Size | None:

@@ -6,23 +6,17 @@ from damier.cards.draw import (
     draw_front,
     key_pages,
     printing_advice,
-    to_drawings,
     to_terminal,
 )
-from damier.cards.formats import from_json, load, load_all, to_json, to_text
+from damier.cards.formats import from_json, to_json
 from damier.cards.generate import generate
+from damier.cards.kind import KIND
 from damier.cards.model import Card, Deck, Layout, is_solution
 from damier.cards.options import DrawOptions, NewOptions, SolveOptions
 from damier.cards.solve import Fault, Result, solve
-from damier.picture.export import Writer
-
-WRITER: Writer[Deck, Result, DrawOptions] = Writer(
-    DrawOptions, to_json, to_text, to_terminal, to_drawings
-)
-save = WRITER.save
 
 __all__ = [
-    "WRITER",
+    "KIND",
     "Card",
     "Deck",
     "DrawOptions",
@@ -46,3 +40,5 @@ __all__ = [
     "to_json",
     "to_terminal",
 ]
+
+load, load_all, save = KIND.load, KIND.load_all, KIND.save

@@ -10,11 +10,11 @@ from damier.cards.message import backs_for, check_backs
 from damier.cards.model import MAX_CARDS, PLACES, Card, Deck, Frame, Picture
 from damier.cards.pairs import check_label
 from damier.cards.solve import Result
-from damier.core.documents import Document, envelope, read_documents
+from damier.core.documents import Document, envelope
 from damier.core.errors import DamierError, InputError, OutputError
 from damier.core.language import _
 from damier.core.limits import check_limit
-from damier.core.source import PathLike, Source, read_source
+from damier.core.source import Source
 from damier.core.values import Size
 
 VERSION = 1
@@ -22,24 +22,6 @@ MAX_KEY = 10**15 - 1
 _SIZE_HEADER = re.compile(r"#\s*(?:size|taille)\s*[:=](.*)", re.IGNORECASE)
 _SEPARATORS = re.compile(r"""[\s,;|"'()\[\]]+""")
 _KEY = re.compile(r"[0-9]{1,15}|-")
-
-
-def load(file: PathLike | Source) -> Deck:
-    """Read the one deck in a JSON or text file."""
-    source = read_source(file)
-    decks = load_all(source)
-    if len(decks) > 1:
-        cause = _("there are {count} decks here, not one", count=len(decks))
-        raise InputError(cause, source.name)
-    return decks[0]
-
-
-def load_all(file: PathLike | Source) -> list[Deck]:
-    """Read every deck in a file: JSON may hold several, and text holds one."""
-    source = read_source(file)
-    if source.text.lstrip().startswith("{"):
-        return [from_json(document) for document in read_documents(source)]
-    return [_from_text(source)]
 
 
 def to_json(deck: Deck) -> dict[str, Any]:
@@ -144,7 +126,8 @@ def _picture(encoded: Any) -> Picture:
     return Picture(data, *open_photo(Source("pictures", data)).size)
 
 
-def _from_text(source: Source) -> Deck:
+def from_text(source: Source) -> Deck:
+    """Read a deck of key numbers, one card a line."""
     check_limit(source.text.count("\n"), 2 * MAX_CARDS, _("lines"), source.name)
     cards: list[Card] = []
     frame: Frame | None = None

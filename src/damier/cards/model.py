@@ -90,11 +90,6 @@ class Deck:
         """Whether this is a deck of pairs."""
         return any(card.labels for card in self.cards)
 
-    def _repr_svg_(self) -> str:
-        from damier.cards.draw import draw
-
-        return draw(self)._repr_svg_()
-
 
 def check_frame(frame: Frame, count: int) -> None:
     """Refuse a frame that so many cards would not fill exactly."""

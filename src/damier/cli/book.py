@@ -12,7 +12,8 @@ from damier.book import BookOptions, Recipe, SectionOptions
 from damier.cli.commands import command, new_app, seeded
 from damier.core.files import check_replaceable
 from damier.core.options import Options
-from damier.kinds import GRADED_KINDS, Kind
+from damier.kinds import KINDS
+from damier.puzzle.kind import AnyKind
 
 Output = Annotated[
     Path, typer.Option("-o", "--output", metavar="FILE", help="The PDF to write.")
@@ -36,16 +37,13 @@ class _RecipeByDefault(TyperGroup):
         return super().parse_args(ctx, args)
 
 
-app = new_app("Print worksheets and books, with their answers.", _RecipeByDefault)
-
-
-def _print(recipe: Recipe, output: Path, key: Path | None, lang: str) -> None:
+def _print(recipe: Recipe, output: Path, key: Path | None) -> None:
     book.check_paths(recipe, output, key)
-    recipe = replace(recipe, options=seeded(recipe.options, lang))
+    recipe = replace(recipe, options=seeded(recipe.options))
     book.save(book.make(recipe), output, key)
 
 
-def _add_command(kind: Kind) -> None:
+def _add_command(app: typer.Typer, kind: AnyKind) -> None:
     def make(
         section: SectionOptions,
         options: BookOptions,
@@ -60,22 +58,13 @@ def _add_command(kind: Kind) -> None:
             | section.changed()
             | options.changed()
         )
-        _print(book.plan(kind.name, **values), output, key, options.lang)
+        _print(book.plan(kind.name, **values), output, key)
 
-    package = kind.package
-    make.__annotations__ |= {
-        "new": package.NewOptions,
-        "draw_options": package.DrawOptions,
-    }
     make.__doc__ = f"Make a book of {str(kind.title).lower()}."
-    command(app, kind.name, without={"plain"})(make)
+    groups = {"new": kind.new_options, "draw_options": kind.draw_options}
+    command(app, kind.name, {"plain"}, **groups)(make)
 
 
-for each in GRADED_KINDS.values():
-    _add_command(each)
-
-
-@command(app)
 def recipe(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A TOML recipe.")],
     context: typer.Context,
@@ -96,4 +85,14 @@ def recipe(
     plan = book.load_recipe(file, options.lang, **typed)
     if output is None:
         check_replaceable(output := file.with_suffix(".pdf"))
-    _print(plan, output, key, options.lang)
+    _print(plan, output, key)
+
+
+def tool_app() -> typer.Typer:
+    """Return the commands of `damier book`."""
+    app = new_app("Print worksheets and books, with their answers.", _RecipeByDefault)
+    for kind in KINDS.values():
+        if kind.grading:
+            _add_command(app, kind)
+    command(app)(recipe)
+    return app

@@ -40,18 +40,22 @@ def new_app(summary: str, group: type[TyperGroup] | None = None) -> typer.Typer:
 
 
 def command(
-    app: typer.Typer, name: str | None = None, without: Collection[str] = ()
+    app: typer.Typer,
+    name: str | None = None,
+    without: Collection[str] = (),
+    **annotations: Any,
 ) -> Callable[[Command], Command]:
     """Add a function to an app; what it returns is the exit status.
 
     A parameter annotated with an `Options` class becomes that class's flags, and
     classes share a flag whose name and sort they share; otherwise it is the first
-    one's. `without`, or a parameter of the function's own, hides the flag of that
-    name. Every command takes `--lang` and `--verbose`; a parameter named `lang`
-    receives the language.
+    one's. `annotations` replace the function's own. `without` hides the flags of
+    those names. Every command takes `--lang` and `--verbose`; a parameter named
+    `lang` receives the language.
     """
 
     def register(function: Command) -> Command:
+        function.__annotations__ |= annotations
         parameters = inspect.signature(function).parameters
         groups = {
             key: parameter.annotation
@@ -62,7 +66,7 @@ def command(
         own = {
             key: parameter.replace(kind=parameter.KEYWORD_ONLY)
             for key, parameter in parameters.items()
-            if key not in groups and key != "lang"
+            if key not in {*groups, *without, "lang"}
         }
         declared: dict[str, Option] = {}
         for group in groups.values():
@@ -81,7 +85,7 @@ def command(
                 if values["verbose"]:
                     _log_to_stderr()
                 arguments = {
-                    key: values[key] for key in parameters if key not in groups
+                    key: values[key] for key in parameters if key in {*own, "lang"}
                 }
                 for key, group in groups.items():
                     given = {
@@ -111,7 +115,7 @@ def command(
     return register
 
 
-def seeded(options: Seeded, lang: str) -> Seeded:
+def seeded(options: Seeded) -> Seeded:
     """Return options with a seed, and show the seed if it had to be drawn."""
     if vars(options)["seed"] is not None:
         return options

@@ -8,7 +8,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Lock
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TextIO
 
 from damier.core.notices import collecting_notices
 from damier.core.progress import Task, listening
@@ -32,9 +32,9 @@ def printable(text: str) -> str:
     return re.sub(r"[\0-\x1f\x7f-\x9f]", lambda found: ascii(found[0])[1:-1], text)
 
 
-def say(text: object) -> None:
+def say(text: object, stream: TextIO | None = None) -> None:
     """Print one line of message."""
-    print(printable(str(text)), file=sys.stderr)
+    print(printable(str(text)), file=stream or sys.stderr, flush=True)
 
 
 def complain(text: str) -> None:

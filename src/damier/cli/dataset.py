@@ -12,7 +12,8 @@ from damier.cli.console import say
 from damier.core.language import _, plural
 from damier.core.options import Options
 from damier.dataset import DatasetOptions
-from damier.kinds import GRADED_KINDS, Kind
+from damier.kinds import KINDS
+from damier.puzzle.kind import AnyKind
 
 Output = Annotated[
     Path,
@@ -24,10 +25,8 @@ Output = Annotated[
     ),
 ]
 
-app = new_app("Write many solved puzzles as Parquet, with none in two splits.")
 
-
-def _add_command(kind: Kind) -> None:
+def _add_command(app: typer.Typer, kind: AnyKind) -> None:
     def make(options: DatasetOptions, new: Options, output: Output, lang: str) -> None:
         # Arrow's own allocator keeps what each thread has freed.
         os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
@@ -43,10 +42,14 @@ def _add_command(kind: Kind) -> None:
             rows = plural("{count} row", "{count} rows", count)
             print(_("{place}: {cause}", place=output / name, cause=rows).render(lang))
 
-    make.__annotations__["new"] = kind.package.NewOptions
     make.__doc__ = f"Write a dataset of {str(kind.title).lower()}."
-    command(app, kind.name)(make)
+    command(app, kind.name, new=kind.new_options)(make)
 
 
-for each in GRADED_KINDS.values():
-    _add_command(each)
+def tool_app() -> typer.Typer:
+    """Return the commands of `damier dataset`."""
+    app = new_app("Write many solved puzzles as Parquet, with none in two splits.")
+    for kind in KINDS.values():
+        if kind.grading:
+            _add_command(app, kind)
+    return app

@@ -12,12 +12,9 @@ import typer
 
 from damier import __version__
 from damier.cli.console import complain
+from damier.kinds import LISTINGS
 
-COMMANDS = {
-    "maze": "Make, solve, play and print mazes.",
-    "slide": "Make, solve, play and print sliding puzzles.",
-    "pipes": "Make, solve, play and print tile-rotation puzzles.",
-    "cards": "Make, solve, play and print matching cards.",
+TOOLS = {
     "book": "Print worksheets and books, with their answers.",
     "dataset": "Write many solved puzzles as Parquet.",
     "studio": "Make, play and print in a browser.",
@@ -36,17 +33,26 @@ def _overview() -> typer.Typer:
         """Make, solve, play and print mazes, sliding puzzles, pipes and cards."""
         print(f"damier {__version__}" if version else context.get_help())
 
-    for name, summary in COMMANDS.items():
+    puzzles = {name: listing.summary for name, listing in LISTINGS.items()}
+    for name, summary in (puzzles | TOOLS).items():
         app.command(name, help=summary)(lambda: None)
     return app
+
+
+def _commands(name: str) -> typer.Typer:
+    if name in TOOLS:
+        app: typer.Typer = import_module(f"damier.cli.{name}").tool_app()
+        return app
+    from damier.cli.puzzle import puzzle_app
+
+    return puzzle_app(name)
 
 
 def run(words: Sequence[str]) -> int:
     """Run a command line, and return its exit status."""
     try:
-        if words and words[0] in COMMANDS:
-            name, words = f"damier {words[0]}", words[1:]
-            app = import_module(f"damier.cli.{name.split()[1]}").app
+        if words and words[0] in (*LISTINGS, *TOOLS):
+            name, app, words = f"damier {words[0]}", _commands(words[0]), words[1:]
             if not words and len(app.registered_commands) > 1:
                 words = ["--help"]
         else:

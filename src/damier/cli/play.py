@@ -1,18 +1,15 @@
 """The `play` command, which is the same for every kind of puzzle."""
 
-from collections.abc import Callable
-from dataclasses import make_dataclass
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from damier.cli.commands import command, seeded
-from damier.cli.puzzles import read_input
+from damier.cli.inputs import read_input, read_puzzles
 from damier.core.errors import OptionError
 from damier.core.language import _
-from damier.core.options import Options, option
-from damier.core.source import Source
-from damier.kinds import Kind
+from damier.core.options import Options
+from damier.puzzle.kind import AnyKind
 
 PlayedFile = Annotated[
     str | None,
@@ -22,18 +19,21 @@ Resume = Annotated[
     bool, typer.Option("--resume", help="Continue the last game, or FILE's.")
 ]
 
-_SEEN_ON_SCREEN = ("picture", "numbers")
-"""The other drawing options are for paper."""
 
+def add_play(app: typer.Typer, kind: AnyKind) -> None:
+    """Add `play` to a kind's commands."""
 
-def add_play(
-    app: typer.Typer, kind: Kind, read: Callable[[str], Source] = read_input
-) -> None:
-    """Add `play` to a puzzle's commands; `read` finds what FILE stands for."""
-
+    @command(
+        app,
+        without=kind.draw_options.declared().keys() - {*kind.screen_options},
+        new=kind.new_options,
+        reading=kind.formats.options,
+        draw_options=kind.draw_options,
+    )
     def play(
-        new: Any,
-        draw_options: Any,
+        new: Options,
+        reading: Options,
+        draw_options: Options,
         lang: str,
         file: PlayedFile = None,
         resume: Resume = False,
@@ -45,32 +45,22 @@ def add_play(
 
         puzzle = None
         if file is not None:
-            reading = getattr(kind.package, "ReadOptions", Options)
-            _refuse_unused(new, reading)
-            puzzle = kind.read(read(file), **new.changed())[0]
+            _refuse_unused(new, kind.formats.options)
+            puzzle = read_puzzles(kind, read_input(file, kind), reading)[0]
         elif resume:
             _refuse_unused(new)
+        if file is None:
+            for name in reading.changed().keys() - new.declared().keys():
+                raise OptionError(name, _("this applies only to a file"))
         if resume:
             _refuse_unused(draw_options)
         require_screen()
         if puzzle is None and not resume:
-            new = seeded(new, lang)
-        draw_options = kind.package.DrawOptions(**draw_options.changed())
+            new = seeded(new)
         GameWindow(GameFactory(kind, new, draw_options, puzzle, resume), lang).run()
-
-    fields = [
-        (name, Any, option(*declared))
-        for name, declared in kind.package.DrawOptions.declared().items()
-        if name in _SEEN_ON_SCREEN
-    ]
-    play.__annotations__ |= {
-        "new": kind.package.NewOptions,
-        "draw_options": make_dataclass("Look", fields, bases=(Options,), frozen=True),
-    }
-    command(app)(play)
 
 
 def _refuse_unused(given: Options, used: type[Options] = Options) -> None:
     for name in given.changed():
-        if name not in used.declared():
+        if name not in {*used.declared(), "lang"}:
             raise OptionError(name, _("this applies only to a new game"))

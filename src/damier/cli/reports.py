@@ -1,10 +1,17 @@
-"""Results and measures, laid out for a person to read."""
+"""Results and measures, as tables for people or as JSON."""
 
-from collections.abc import Iterable, Sequence
+import json
+import re
+from collections.abc import Iterable
+from typing import Annotated
 
+import typer
+
+from damier.core.documents import json_lines
 from damier.core.language import Phrase, _
+from damier.puzzle.parts import Row
 
-Row = Sequence[object]
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object a puzzle.")]
 
 
 def label(number: int, total: int, lang: str) -> str:
@@ -23,9 +30,13 @@ def table(rows: Iterable[Row], alignments: str, lang: str) -> str:
     return "\n".join(template.format(*row).rstrip() for row in cells)
 
 
-def print_measures(tables: Iterable[Iterable[Row]], total: int, lang: str) -> None:
-    """Print each puzzle's measures, which are pairs of a name and a value."""
-    for number, rows in enumerate(tables, 1):
-        if total > 1:
-            print("\n" * (number > 1) + label(number, total, lang).rstrip())
-        print(table(rows, "<<", lang))
+def print_json(objects: Iterable[object], lang: str = "en") -> None:
+    """Print one object a line, each as soon as it is ready.
+
+    It is all ASCII, since Windows PowerShell corrupts anything else in a pipe.
+    """
+    for value in objects:
+        line = json_lines([value], lang)
+        if not line.isascii():
+            line = re.sub(r"[^\0-~]+", lambda found: json.dumps(found[0])[1:-1], line)
+        print(line, end="", flush=True)

@@ -5,6 +5,8 @@ import webbrowser
 from dataclasses import dataclass
 from threading import Thread
 
+import typer
+
 from damier.cli.commands import command, new_app
 from damier.cli.console import say
 from damier.core.language import _
@@ -27,10 +29,6 @@ class StudioOptions(Options):
     )
 
 
-app = new_app("Make, play and print in a browser.")
-
-
-@command(app)
 def studio(options: StudioOptions, lang: str) -> None:
     """Make, play and print in a browser. Ctrl-C stops it."""
     from damier.studio.server import LOOPBACK, listen, new_server
@@ -48,3 +46,10 @@ def studio(options: StudioOptions, lang: str) -> None:
         Thread(target=warm_up, daemon=True).start()
         gc.set_threshold(2000)  # Unlike the other commands, this one runs for hours.
         server.run([listener])
+
+
+def tool_app() -> typer.Typer:
+    """Return the command `damier studio`."""
+    app = new_app("Make, play and print in a browser.")
+    command(app)(studio)
+    return app

@@ -12,6 +12,9 @@ from damier.core.source import Source
 
 Value = TypeVar("Value")
 _SPACE = re.compile(r"\s*")
+_OBJECT = re.compile(r"(?m)^[ \t]*\{(?!\s*[-\d{\[(])")  # Braces also hold C's arrays.
+_TITLE = re.compile(r"^[\s,;]*$|^\s*(#+ |//|```|===|---)|[^\W\d_]{3}")
+_MAX_HEAD_BYTES = 100_000
 _REQUIRED: Any = object()
 
 
@@ -59,9 +62,31 @@ def envelope(name: str, version: int, **fields: object) -> dict[str, Any]:
     return {"format": f"damier-{name}", "version": version, **fields}
 
 
-def json_lines(objects: Iterable[object]) -> str:
-    """Return JSON text, one value a line."""
-    return "".join(json.dumps(value, ensure_ascii=False) + "\n" for value in objects)
+def json_lines(objects: Iterable[object], lang: str = "en") -> str:
+    """Return JSON text, one value a line. Values may hold arrays and phrases."""
+    import orjson
+
+    def plain(value: Any) -> Any:
+        return value.render(lang) if isinstance(value, Phrase) else value.tolist()
+
+    how = orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_PASSTHROUGH_DATACLASS
+    how |= orjson.OPT_APPEND_NEWLINE
+    return "".join(orjson.dumps(value, plain, how).decode() for value in objects)
+
+
+def json_part(source: Source, start: re.Pattern[str] = _OBJECT) -> Source | None:
+    """Return a file that is JSON from some `start`, with the title above it blanked."""
+    try:
+        head = Source(source.name, source.data[:_MAX_HEAD_BYTES]).text
+    except InputError:
+        return None
+    if not (found := start.search(head)):
+        return None
+    above = head[: found.start()].split("\n")[:-1]
+    if not all(map(_TITLE.search, above)):
+        return None
+    text = "\n" * len(above) + source.text[found.start() :]
+    return Source(source.name, text.encode()) if above else source
 
 
 def json_values(source: Source) -> Iterator[tuple[Any, int]]:

@@ -1,5 +1,8 @@
 """The errors that a user can cause, each one line long."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from damier.core.language import Phrase, _, verbatim
 
 
@@ -58,6 +61,17 @@ class OptionError(DamierError):
 
 class UnusedOptionError(OptionError):
     """A valid option that would do nothing, given the others."""
+
+
+@contextmanager
+def located(file: str | None, line: int | None = None) -> Iterator[None]:
+    """Give errors the place that they lack."""
+    try:
+        yield
+    except DamierError as error:
+        if not isinstance(error, OptionError):
+            error.file, error.line = error.file or file, error.line or line
+        raise
 
 
 def flag(option: str) -> str:

@@ -37,15 +37,15 @@ class Outcome(Protocol):
         """Return what `--json` prints."""
 
 
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C during a search. `result` is the best answer by then."""
+
+    def __init__(self, result: Outcome) -> None:
+        self.result = result
+
+
 def verdict(result: Outcome) -> Phrase:
     """Return a result's summary, with its reason if it has one."""
     if result.reason is None:
         return result.summary
     return _("{place}: {cause}", place=result.summary, cause=result.reason)
-
-
-class Interrupted(KeyboardInterrupt):
-    """Ctrl-C during a search that has an answer: `result` is the best by then."""
-
-    def __init__(self, result: Any) -> None:
-        self.result = result

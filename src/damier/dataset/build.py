@@ -16,7 +16,6 @@ from damier.core.language import _
 from damier.core.progress import Task, task
 from damier.core.seeds import choose_seed
 from damier.core.source import PathLike
-from damier.core.values import unexpected
 from damier.core.waiting import result_of
 from damier.dataset import tables
 from damier.dataset.deduplicator import Cursor, Deduplicator, TooFewError
@@ -25,7 +24,7 @@ from damier.dataset.manifest import Manifest, Shard, record
 from damier.dataset.options import DatasetOptions
 from damier.dataset.store import Store, check_same, manifest_in
 from damier.dataset.workers import MAX_WRITERS, Workers, worker_pool
-from damier.kinds import GRADED_KINDS
+from damier.kinds import graded_kind
 
 SHARD_BYTES = 24 << 20
 """The memory that rows may fill before they are written, going by the first row."""
@@ -41,9 +40,9 @@ def build(kind: str, where: PathLike, values: Mapping[str, Any]) -> None:
     options, new = _options(kind, values)
     held = manifest_in(folder)
     seed = choose_seed(held.seed if held and new.seed is None else new.seed)
-    package: Any = GRADED_KINDS[kind].package
-    columns, new = GRADED_KINDS[kind].columns, replace(new, seed=None)
-    series = Series(package.generate, package.fingerprint, columns, new, seed)
+    chosen: Any = graded_kind(kind)
+    new, fingerprint = replace(new, seed=None), chosen.grading.fingerprint
+    series = Series(chosen.generate, fingerprint, chosen.columns, new, seed)
     asked = Manifest(__version__, kind, record(new), seed, options.count, options.split)
     if held:
         check_same(folder, held, asked)
@@ -61,12 +60,11 @@ def build(kind: str, where: PathLike, values: Mapping[str, Any]) -> None:
 
 def _options(kind: str, values: Mapping[str, Any]) -> tuple[DatasetOptions, Any]:
     """Return the dataset's own options, and the kind's."""
-    if kind not in GRADED_KINDS:
-        raise unexpected(_("one of {names}", names=", ".join(GRADED_KINDS)), kind)
+    kind = graded_kind(kind).name
     own = DatasetOptions.declared().keys() & values.keys()
     return (
         DatasetOptions.build({name: values[name] for name in own}),
-        GRADED_KINDS[kind].package.NewOptions.build(
+        graded_kind(kind).new_options.build(
             {name: values[name] for name in values if name not in own}
         ),
     )

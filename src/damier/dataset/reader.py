@@ -28,7 +28,7 @@ class Dataset:
         if self.manifest.cursor is not None:
             cause = _("this dataset is unfinished: run its command again")
             raise InputError(cause, str(folder))
-        self._columns = KINDS[self.manifest.kind].columns
+        self._columns: Any = KINDS[self.manifest.kind].columns
 
     def __len__(self) -> int:
         return self.manifest.count

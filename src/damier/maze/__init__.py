@@ -1,12 +1,11 @@
 """Mazes: generate, solve, draw, load and save."""
 
 from damier.maze.draw import draw, instructions
-from damier.maze.formats import load, load_all
 from damier.maze.formats.coded import CodedGrid
 from damier.maze.formats.codes import EMPTY, EXIT, START, WALKER, WALL
 from damier.maze.formats.walls import from_walls, to_walls
-from damier.maze.formats.writer import WRITER
 from damier.maze.generate import generate
+from damier.maze.kind import KIND
 from damier.maze.model import Maze
 from damier.maze.options import DrawOptions, NewOptions, SolveOptions
 from damier.maze.solve import METHODS, Result, compare, solve, with_ends
@@ -15,11 +14,11 @@ from damier.maze.stats import fingerprint, stats
 __all__ = [
     "EMPTY",
     "EXIT",
+    "KIND",
     "METHODS",
     "START",
     "WALKER",
     "WALL",
-    "WRITER",
     "CodedGrid",
     "DrawOptions",
     "Maze",
@@ -41,4 +40,4 @@ __all__ = [
     "with_ends",
 ]
 
-save = WRITER.save
+load, load_all, save = KIND.load, KIND.load_all, KIND.save

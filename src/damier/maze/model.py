@@ -157,11 +157,6 @@ class Maze:
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.grid, self.cells, *self._facts(), self.style, True)
 
-    def _repr_svg_(self) -> str:
-        from damier.maze.draw import draw
-
-        return draw(self)._repr_svg_()
-
     def _checked_cells(self) -> Sides:
         check_type(self.grid, Grid)
         given = as_array(self.cells).ravel()

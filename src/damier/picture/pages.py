@@ -1,12 +1,13 @@
 """Paper, measured in points."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from damier.core.language import _, verbatim
 from damier.core.options import option
 from damier.core.values import Choice
-from damier.picture.drawing import Drawing
+from damier.picture.drawing import Drawing, Shape, Text
+from damier.picture.palette import BLACK
 
 INCH = 72.0
 MM = INCH / 25.4
@@ -44,3 +45,15 @@ def on_paper(drawing: Drawing, paper: str = "a4") -> Page:
         width, height = height, width
     placed = drawing.fitted(_MARGIN, _MARGIN, width - 2 * _MARGIN, height - 2 * _MARGIN)
     return Page(width, height, [placed])
+
+
+def captioned(drawing: Drawing, title: str, outcome: str) -> Drawing:
+    """Return a drawing under two lines that tell it from others of the same puzzle."""
+    size = max(drawing.width, drawing.height) / 26
+    width, top = max(drawing.width, 20 * size), 3.4 * size
+    shapes: list[Shape] = [
+        Text(title, width / 2, 1.2 * size, size, BLACK, bold=True),
+        Text(outcome, width / 2, 2.6 * size, 0.85 * size, BLACK),
+        drawing.fitted(0, top, width, drawing.height),
+    ]
+    return replace(drawing, width=width, height=top + drawing.height, shapes=shapes)

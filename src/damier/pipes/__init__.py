@@ -1,8 +1,9 @@
 """Pipes: turn the tiles until every connector faces another."""
 
 from damier.pipes.draw import draw
-from damier.pipes.formats import WRITER, from_json, load, load_all, save, to_json
+from damier.pipes.formats.document import from_json, to_json
 from damier.pipes.generate import generate
+from damier.pipes.kind import KIND
 from damier.pipes.links import is_solved
 from damier.pipes.model import Board, instructions
 from damier.pipes.options import DrawOptions, NewOptions, ReadOptions, SolveOptions
@@ -12,7 +13,7 @@ from damier.pipes.solve.explain import hint
 from damier.pipes.stats import Stats, fingerprint, stats
 
 __all__ = [
-    "WRITER",
+    "KIND",
     "Board",
     "Deduction",
     "DrawOptions",
@@ -35,3 +36,5 @@ __all__ = [
     "stats",
     "to_json",
 ]
+
+load, load_all, save = KIND.load, KIND.load_all, KIND.save

@@ -88,11 +88,6 @@ class Board:
     def __repr__(self) -> str:
         return f"<Board {self.rows}x{self.cols} {self.rules}{' wrap' * self.wrap}>"
 
-    def _repr_svg_(self) -> str:
-        from damier.pipes.draw import draw
-
-        return draw(self)._repr_svg_()
-
 
 def instructions(board: Board) -> Phrase:
     """Return the rules that go with a board's worksheet."""

@@ -1,1 +1,1 @@
-"""What a puzzle offers to the code that serves them all."""
+"""What a puzzle offers to the shared code, and how any puzzle is read and written."""

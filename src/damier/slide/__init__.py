@@ -1,9 +1,12 @@
 """The sliding puzzle: make, solve, draw, read and write boards."""
 
+from typing import Any
+
+from damier.core.source import Source
 from damier.slide.cutting import cut
 from damier.slide.draw import draw, instructions
-from damier.slide.formats import WRITER, load, load_all, parse, save
 from damier.slide.generate import generate
+from damier.slide.kind import KIND
 from damier.slide.model import Board, fingerprint, solved_board
 from damier.slide.notation import read_moves, spell_moves
 from damier.slide.options import DrawOptions, NewOptions, ReadOptions, SolveOptions
@@ -13,7 +16,7 @@ from damier.slide.stats import Stats, stats
 from damier.slide.tiles import TileSet
 
 __all__ = [
-    "WRITER",
+    "KIND",
     "Board",
     "DrawOptions",
     "NewOptions",
@@ -38,3 +41,10 @@ __all__ = [
     "spell_moves",
     "stats",
 ]
+
+load, load_all, save = KIND.load, KIND.load_all, KIND.save
+
+
+def parse(text: str, **options: Any) -> Board:
+    """Read a board from a string, such as `1 2 3/4 5 6/7 0 8`."""
+    return load(Source("<text>", text.encode(errors="replace")), **options)

@@ -21,7 +21,7 @@ from damier.play.game import ARROWS, Event, Game, Key, Plan, file_bytes, no_plan
 from damier.play.pieces import Piece, PieceId, Sprite, centred, placed
 from damier.play.rules import Move
 from damier.slide.draw import instructions
-from damier.slide.formats import from_json, to_json
+from damier.slide.formats.document import from_json, to_json
 from damier.slide.model import BLANK_STEPS, LONGEST_SIDE, Board
 from damier.slide.notation import WAYS
 from damier.slide.options import DrawOptions, always_optimal

@@ -140,11 +140,6 @@ class Board:
     def __repr__(self) -> str:
         return f"Board({self.tiles.tolist()}, goal={self.goal!r})"
 
-    def _repr_svg_(self) -> str:
-        from damier.slide.draw import draw
-
-        return draw(self)._repr_svg_()
-
 
 def fingerprint(board: Board) -> bytes:
     """Return bytes that only the same tiles, with the same goal, share."""

@@ -6,9 +6,18 @@ from damier.core.errors import OptionError, flag
 from damier.core.language import _
 from damier.core.options import DIFFICULTY, Options, lang_option, option, seed_option
 from damier.core.source import Source
-from damier.core.values import PHOTO_SUFFIXES, Choice, File, Flag, Integer, Number, Size
+from damier.core.values import (
+    PHOTO_SUFFIXES,
+    Choice,
+    File,
+    Flag,
+    Integer,
+    Number,
+    Size,
+    Words,
+)
 from damier.picture.pages import paper_option
-from damier.slide.model import DEFAULT_GOAL, GOALS, LONGEST_SIDE
+from damier.slide.model import DEFAULT_GOAL, GOALS, LONGEST_SIDE, Board
 from damier.slide.notation import NOTATIONS
 
 SIZE = Size(2, LONGEST_SIDE)
@@ -77,6 +86,15 @@ class ReadOptions(Options):
         None, Choice(GOALS), _("Goal"), _("The goal, in place of the file's own.")
     )
 
+    def applied(self, board: Board) -> Board:
+        """Return a board with this goal, unless it is of another size."""
+        if self.size and self.size != (board.rows, board.cols):
+            found = SIZE.spell((board.rows, board.cols))
+            raise OptionError("size", _("the board in this file is {size}", size=found))
+        return (
+            board if self.goal in (None, board.goal) else Board(board.tiles, self.goal)
+        )
+
 
 @dataclass(frozen=True)
 class SolveOptions(Options):
@@ -109,6 +127,16 @@ class SolveOptions(Options):
         if self.effort is not None and self.time_limit is not None:
             cause = _("choose this or {other}, not both", other=flag("time_limit"))
             raise OptionError("effort", cause)
+
+
+@dataclass(frozen=True)
+class ShowOptions(Options):
+    """Moves to make before a board is shown."""
+
+    apply: str | None = option(
+        None, Words(10**8), _("Moves"), _("Make these moves first: R2D3.")
+    )
+    notation: str = option(*SolveOptions.declared()["notation"])
 
 
 @dataclass(frozen=True)

@@ -3,31 +3,31 @@
 from collections.abc import Sequence
 from pathlib import PurePath
 
-from damier.core.errors import DamierError
 from damier.core.source import Source
 from damier.core.values import File, Folder
-from damier.kinds import KINDS, Kind
+from damier.kinds import KINDS, recognises
+from damier.puzzle.kind import AnyKind
 from damier.studio.groups import groups_of
 from damier.studio.jobs import Answer
 from damier.studio.requests import Request
 
 
 def place(request: Request) -> Answer:
-    """Return the kind and the key that take some `files`; the open kind goes first.
+    """Return the kind and the key that take some `files`: as a puzzle, or an option.
 
     What nothing takes goes to the open kind's reader, which says what is wrong.
     """
     sources = request.uploads.sources(request.details.get("files", str))
-    for kind in dict.fromkeys([request.kind, *KINDS.values()]):
-        key = _option_for(kind, sources)
-        if len(sources) == 1 and _is_puzzle(kind, sources[0], strictly=bool(key)):
+    for kind in KINDS.values() if len(sources) == 1 else ():
+        if recognises(kind, sources[0]):
             return {"kind": kind.name, "key": "file"}
-        if key:
+    for kind in dict.fromkeys([request.kind, *KINDS.values()]):
+        if key := _option_for(kind, sources):
             return {"kind": kind.name, "key": key}
     return {"kind": request.kind.name, "key": "file"}
 
 
-def _option_for(kind: Kind, sources: Sequence[Source]) -> str | None:
+def _option_for(kind: AnyKind, sources: Sequence[Source]) -> str | None:
     suffixes = {PurePath(source.name).suffix.lower() for source in sources}
     if ".txt" in suffixes:  # Far more often a puzzle, even a faulty one, than pairs.
         return None
@@ -40,12 +40,3 @@ def _option_for(kind: Kind, sources: Sequence[Source]) -> str | None:
         ):
             return name
     return None
-
-
-def _is_puzzle(kind: Kind, source: Source, strictly: bool) -> bool:
-    """Say whether a file reads; a silhouette reads as a maze, but has no way out."""
-    try:
-        puzzle = kind.package.load_all(source)[0]
-        return not strictly or kind.package.solve(puzzle).reason is None
-    except DamierError:
-        return False

@@ -15,30 +15,31 @@ from damier.core.values import (
     Size,
     ValueType,
 )
-from damier.kinds import KINDS, Kind
+from damier.kinds import KINDS
+from damier.puzzle.kind import AnyKind
+from damier.puzzle.parts import FormHints
 from damier.studio.groups import Group, Several, groups_of
 from damier.studio.guard import MAX_BODY_BYTES
 from damier.studio.jobs import Answer
 from damier.studio.printing import print_groups
-from damier.studio.profiles import PROFILES
 from damier.studio.requests import Request
-from damier.studio.watching import STAGERS, watch_groups
+from damier.studio.watching import watch_groups
 from damier.studio.words import WORDS
 
 _PLAIN_CONTROLS: dict[type[ValueType], str] = {Flag: "flag", Integer: "whole"}
-_EXAMPLES = {
-    "mask_text": _("A name, such as LEO"),
-    "text": _("A word to reveal, such as Bravo"),
-    "message": _("A secret, such as Under the rug"),
-    "book.title": _("Such as Friday puzzles"),
-}
+_EXAMPLES = {"book.title": _("Such as Friday puzzles")}
+_WORKSHEET_FIELDS = (
+    "book.count",
+    "book.per_page",
+    "book.difficulty",
+    "book.title",
+    "book.name_line",
+)
 _CONDITIONS = {
     "seed": {},
     "number": {"file": True},
     "watch.methods": {"watch.carving": False},
     "watch.carving": {"file": False},
-    "numbers": {"picture": True},
-    "mark_start": {"message": True},
 }
 
 
@@ -51,31 +52,37 @@ def setup(request: Request) -> Answer:
     }
 
 
-def _kind(request: Request, kind: Kind) -> Answer:
-    profile, groups = PROFILES[kind.name], groups_of(kind)
+def _kind(request: Request, kind: AnyKind) -> Answer:
+    hints, groups = kind.form, groups_of(kind)
     puzzle = [groups.new, groups.draw_options, groups.file, groups.read]
-    everyday = (*profile.everyday, "file", "number")
+    everyday = (*hints.everyday, "file", "number")
     views = [
         ("make", _("Create"), [*puzzle, groups.solve], everyday),
         ("play", _("Play"), puzzle, everyday),
     ]
-    if kind.name in STAGERS:
-        watched = ("watch.methods", "watch.carving", "algorithm", "islands", *everyday)
-        views.append(("watch", _("Watch"), watch_groups(kind), watched))
-    title = _("Worksheets") if kind.graded else _("Print")
-    views.append(("print", title, print_groups(kind), profile.everyday_in_print))
+    if kind.watching:
+        watch, *others = watch_groups(kind)
+        used = [watch, groups.new, groups.file, groups.read, *others]
+        first = "watch.methods", "watch.carving", *hints.everyday_in_watch
+        views.append(("watch", _("Watch"), used, (*first, *everyday)))
+    if kind.printout:
+        views.append(("print", _("Print"), print_groups(kind), hints.everyday_in_print))
+    elif kind.grading:
+        keys = (*_WORKSHEET_FIELDS, *hints.everyday_in_print)
+        views.append(("print", _("Worksheets"), print_groups(kind), keys))
     return {
         "name": kind.name,
         "title": request.say(kind.title),
-        "tab": request.say(profile.tab),
-        "invitation": request.say(profile.invitation),
-        "oneNumber": profile.one_number,
-        "cutOut": profile.cut_out is not None,
+        "tab": request.say(hints.tab or kind.title),
+        "icon": hints.icon,
+        "invitation": request.say(hints.invitation),
+        "oneNumber": hints.one_number,
+        "cutOut": kind.draw_cut_out is not None,
         "views": [
             {
                 "name": name,
                 "title": request.say(title),
-                "fields": _form(request, used, keys),
+                "fields": _form(request, hints, used, keys),
             }
             for name, title, used, keys in views
         ],
@@ -83,19 +90,21 @@ def _kind(request: Request, kind: Kind) -> Answer:
 
 
 def _form(
-    request: Request, groups: Sequence[Group], everyday: Sequence[str]
+    request: Request, hints: FormHints, groups: Sequence[Group], everyday: Sequence[str]
 ) -> list[Answer]:
     """Return a field for each option: the everyday ones first, and the seed last."""
     fields: dict[str, Answer] = {}
+    examples = _EXAMPLES | dict(hints.examples)
+    conditions = _CONDITIONS | {key: {on: True} for key, on in hints.needs.items()}
     for group in groups:
         for name, option in group.declared().items():
             key = group.key(name)
             fields[key] = _field(request, option) | {
                 "key": key,
-                "example": request.say(_EXAMPLES.get(key)),
+                "example": request.say(examples.get(key)),
                 "flag": flag(name),
                 "everyday": key in everyday,
-                "when": _CONDITIONS.get(key, group.when),
+                "when": conditions.get(key, group.when),
             }
     fields.pop("lang", None)  # The page's own language stands for it.
     rest = sorted(fields, key=lambda key: key == "seed")

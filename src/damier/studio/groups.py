@@ -11,9 +11,9 @@ from damier.core.errors import OptionError
 from damier.core.language import Phrase, _
 from damier.core.options import Option, Options, option
 from damier.core.source import Source
-from damier.core.values import Choice, File, Flag, Integer, ValueType
-from damier.kinds import KINDS, Kind
-from damier.maze.options.solve import METHOD
+from damier.core.values import Choice, File, Integer, ValueType
+from damier.kinds import KINDS
+from damier.puzzle.kind import AnyKind
 
 _SHARED = ("seed", "paper", "lang")
 
@@ -48,24 +48,6 @@ class FileOptions(Options):
         Integer(1, 10**6),
         _("Place in the file"),
         _("Which puzzle to show, where a file holds several."),
-    )
-
-
-@dataclass(frozen=True)
-class ComparisonOptions(Options):
-    """What to watch of a maze."""
-
-    methods: tuple[str, ...] = option(
-        ("wall-left", "tremaux"),
-        Several(METHOD),
-        _("Methods to compare"),
-        _("The methods that run side by side."),
-    )
-    carving: bool = option(
-        False,
-        Flag(),
-        _("Watch it being carved"),
-        _("Show how the maze is made, instead of how it is solved."),
     )
 
 
@@ -112,19 +94,18 @@ class Groups(NamedTuple):
 
 BOOK = Group(BookOptions, "book.")
 SECTION = Group(SectionOptions, "book.")
-COMPARISON = Group(ComparisonOptions, "watch.")
 
 
 @cache
-def groups_of(kind: Kind) -> Groups:
+def groups_of(kind: AnyKind) -> Groups:
     """Return a kind's groups."""
-    package = kind.package
+    solving = tuple(kind.solve_options.declared())
     return Groups(
-        new=Group(package.NewOptions, when={"file": False}),
+        new=Group(kind.new_options, when={"file": False}),
         file=Group(FileOptions),
-        read=Group(getattr(package, "ReadOptions", Options), "read.", {"file": True}),
-        draw_options=Group(package.DrawOptions),
-        solve=Group(package.SolveOptions, "solve.", {"solution": True}),
+        read=Group(kind.formats.options, "read.", {"file": True}, without=solving),
+        draw_options=Group(kind.draw_options),
+        solve=Group(kind.solve_options, "solve.", {"solution": True}),
     )
 
 

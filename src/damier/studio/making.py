@@ -12,13 +12,12 @@ from damier.core.errors import InputError
 from damier.core.files import output_format
 from damier.core.language import _
 from damier.core.options import Options
-from damier.kinds import Kind
-from damier.picture.export import SUFFIXES, picture_files
+from damier.picture.export import picture_files
+from damier.puzzle.kind import SUFFIXES, AnyKind
 from damier.studio.commands import command_for
 from damier.studio.groups import groups_of
 from damier.studio.jobs import Answer
 from damier.studio.painting import picture
-from damier.studio.profiles import PROFILES
 from damier.studio.requests import Origin, Request
 
 _MAX_NOTES = 200
@@ -37,22 +36,24 @@ def preview(request: Request) -> Answer:
             verdict = {"summary": error.render(request.lang)}
     words = [*filter(None, [solving, draw_options]), "-o", f"{_stem(request)}.pdf"]
     return {
-        "picture": picture(
-            request.kind.package.draw(puzzle, result, **draw_options.changed())
-        ),
+        "picture": picture(request.kind.draw(puzzle, result, **draw_options.changed())),
         "verdict": verdict,
         "command": command_for(origin, "solve" if solving else "show", words),
-    } | describe_origin(origin)
+    } | describe_origin(request)
 
 
-def describe(kind: Kind, puzzle: Any) -> Answer:
+def describe(kind: AnyKind, puzzle: Any) -> Answer:
     """Return what a form learns from a puzzle: the size that it came out."""
-    return {"size": "{}x{}".format(*PROFILES[kind.name].size(puzzle))}
+    return {"size": "{}x{}".format(*kind.size(puzzle))}
 
 
-def describe_origin(origin: Origin) -> Answer:
-    """Return that, and whether the puzzle's file holds several."""
-    return describe(origin.kind, origin.puzzle()) | {"several": origin.has_several()}
+def describe_origin(request: Request) -> Answer:
+    """Return that, whether its file holds several, and how any file was read."""
+    origin = request.origin
+    return describe(origin.kind, origin.puzzle()) | {
+        "several": origin.has_several(),
+        "notices": [*map(request.say, origin.notices())],
+    }
 
 
 def download(request: Request) -> Answer:
@@ -64,12 +65,12 @@ def download(request: Request) -> Answer:
         Path(_stem(request) + suffix),
         request.options(request.groups.draw_options),
     )
-    return parcel(request.kind.package.WRITER.files(path, items, draw_options), path)
+    return parcel(request.kind.files(path, items, draw_options), path)
 
 
 def cut_out(request: Request) -> Answer:
     """Return a PDF of the puzzle's pieces, to be cut out."""
-    draw = PROFILES[request.kind.name].cut_out
+    draw = request.kind.draw_cut_out
     if draw is None:
         raise InputError(_("there is nothing to cut out here"))
     path, draw_options = (
@@ -98,8 +99,8 @@ def _solving(request: Request) -> Options | None:
 @lru_cache(maxsize=2)  # A download is then the answer shown, even one found by clock.
 def _solve(origin: Origin, options: Options) -> tuple[Any, Any]:
     with groups_of(origin.kind).solve.blaming():
-        puzzle = PROFILES[origin.kind.name].as_solved(origin.puzzle(), options)
-        return puzzle, origin.kind.package.solve(puzzle, **options.changed())
+        puzzle = origin.kind.as_solved(origin.puzzle(), options)
+        return puzzle, origin.kind.solve(puzzle, **options.changed())
 
 
 def _stem(request: Request) -> str:
@@ -109,8 +110,7 @@ def _stem(request: Request) -> str:
 
 
 def _verdict(request: Request, result: Any) -> Answer:
-    notes = [fault.cause for fault in getattr(result, "faults", ())]
-    notes += [step.words for step in (getattr(result, "explanation", None) or ())]
+    notes = [*request.kind.faults(result), *(request.kind.steps(result) or ())]
     shown = [*map(request.say, notes[:_MAX_NOTES])]
     return {
         "status": result.status,

@@ -77,7 +77,7 @@ class OpenGames:
             opened.controller.pause()
             game.fit(_shape(request))
             shown = opened.show(request, everything=True)
-        return (shown | describe_origin(origin)) | {
+        return (shown | describe_origin(request)) | {
             "game": self._cache.put(secrets.token_hex(8), opened),
             "title": request.say(game.title),
             "goal": request.say(game.goal),

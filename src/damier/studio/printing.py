@@ -1,4 +1,4 @@
-"""Pages to print: a set of worksheets or a deck of cards, and the key to either."""
+"""Pages to print: a set of worksheets or a puzzle's own, and the key to either."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -6,15 +6,16 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from damier import book, cards
+from damier import book
 from damier.core.errors import LimitError, OptionError
 from damier.core.language import Phrase, _, verbatim
 from damier.core.limits import check_limit
 from damier.core.options import Options
 from damier.core.values import Choice
-from damier.kinds import Kind
 from damier.picture.drawing import Drawing
 from damier.picture.export import picture_files
+from damier.puzzle.kind import AnyKind
+from damier.puzzle.parts import Printout
 from damier.studio.commands import command_for, spell
 from damier.studio.groups import BOOK, SECTION, Group, groups_of
 from damier.studio.jobs import Answer
@@ -34,7 +35,7 @@ class Pile(NamedTuple):
     pages: Sequence[Drawing]
 
 
-class Printout(NamedTuple):
+class PrintJob(NamedTuple):
     """What the players get, and what the organiser keeps."""
 
     piles: dict[str, Pile]
@@ -46,10 +47,10 @@ class Printout(NamedTuple):
     advice: Phrase | None = None
 
 
-def print_groups(kind: Kind) -> list[Group]:
+def print_groups(kind: AnyKind) -> list[Group]:
     """Return the groups of options that a kind's printout is made from."""
     groups = groups_of(kind)
-    if not kind.graded:
+    if kind.printout:
         return [groups.new, groups.draw_options, groups.file]
     new = replace(groups.new, when={}, without=("difficulty", "seed"))
     return [
@@ -75,7 +76,7 @@ def pages(request: Request) -> Answer:
         "piles": piles,
         "advice": request.say(printout.advice),
         "command": printout.command,
-        "whole": request.kind.graded,
+        "whole": not request.kind.printout,
     } | printout.puzzle
 
 
@@ -86,17 +87,19 @@ def download(request: Request) -> Answer:
     return parcel(_printout(request).files(part, path), path)
 
 
-def _name(kind: Kind, part: str) -> str:
+def _name(kind: AnyKind, part: str) -> str:
     return f"{kind.name}-{'book' if part == 'whole' else part}.pdf"
 
 
-def _outputs(kind: Kind) -> list[str]:
+def _outputs(kind: AnyKind) -> list[str]:
     return ["-o", _name(kind, "sheets"), "--key", _name(kind, "key")]
 
 
-def _printout(request: Request) -> Printout:
-    if not request.kind.graded:
-        return _deck(request.origin, request.options(request.groups.draw_options))
+def _printout(request: Request) -> PrintJob:
+    if request.kind.printout:
+        drawing = request.options(request.groups.draw_options)
+        pages = _own_pages(request.kind.printout, request.origin, drawing)
+        return pages._replace(puzzle=describe_origin(request))
     _section, _book, new, draw_options = print_groups(request.kind)
     section = request.options(SECTION)
     try:
@@ -115,7 +118,7 @@ def _printout(request: Request) -> Printout:
 
 
 @lru_cache(maxsize=1)
-def _worksheets(kind: Kind, chosen: tuple[Options, ...]) -> Printout:
+def _worksheets(kind: AnyKind, chosen: tuple[Options, ...]) -> PrintJob:
     values = {name: value for each in chosen for name, value in each.changed().items()}
     made = book.make(book.plan(kind.name, **values))
 
@@ -129,22 +132,22 @@ def _worksheets(kind: Kind, chosen: tuple[Options, ...]) -> Printout:
         "key": Pile(_("Answers"), book.pages(made, answers=True)),
     }
     command = spell("book", kind.name, *chosen, *_outputs(kind))
-    return Printout(piles, files, command, describe(kind, made.chapters[0][0].puzzle))
+    return PrintJob(piles, files, command, describe(kind, made.chapters[0][0].puzzle))
 
 
 @lru_cache(maxsize=1)
-def _deck(origin: Origin, draw_options: cards.DrawOptions) -> Printout:
-    deck = origin.puzzle()
-    sheets = cards.WRITER.to_drawings(deck, None, draw_options, ".pdf")
-    key = cards.key_pages(deck, **draw_options.changed())
+def _own_pages(printout: Printout, origin: Origin, draw_options: Options) -> PrintJob:
+    puzzle = origin.puzzle()
+    sheets = origin.kind.pages(puzzle, None, draw_options, ".pdf")
+    key = printout.key_pages(puzzle, **draw_options.changed())
     drawings = {"sheets": sheets, "key": key, "whole": [*sheets, *key]}
-    return Printout(
+    return PrintJob(
         {
-            "sheets": Pile(_("Cards to cut out"), sheets),
+            "sheets": Pile(printout.title, sheets),
             "key": Pile(_("Organiser's key"), key),
         },
         lambda part, path: picture_files(path, drawings[part]),
         command_for(origin, "show", [draw_options, *_outputs(origin.kind)]),
-        describe_origin(origin),
-        cards.printing_advice(draw_options) if deck.has_backs else None,
+        {},
+        printout.advice(puzzle, draw_options),
     )

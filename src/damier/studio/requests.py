@@ -7,30 +7,29 @@ from typing import Any, NamedTuple
 
 from damier.core.documents import Document
 from damier.core.errors import InputError, LimitError, OptionError, UnusedOptionError
-from damier.core.language import Phrase, _, plural
+from damier.core.language import Phrase, _, plural, verbatim
 from damier.core.limits import check_limit
+from damier.core.notices import collecting_notices
 from damier.core.options import Options
 from damier.core.source import Source
 from damier.core.values import Choice, File, Flag, Folder, ValueType
-from damier.kinds import KINDS, Kind
+from damier.kinds import KINDS
+from damier.puzzle.kind import AnyKind
 from damier.studio.groups import Group, Groups, groups_of
-from damier.studio.profiles import PROFILES
 from damier.studio.uploads import Uploads
-
-_KIND = Choice({name: kind.title for name, kind in KINDS.items()})
 
 
 class Origin(NamedTuple):
     """Where a puzzle comes from: its `NewOptions`, or a file and its `ReadOptions`."""
 
-    kind: Kind
+    kind: AnyKind
     options: Options
     source: Source | None = None
     number: int = 1
 
     def puzzle(self) -> Any:
         """Make or read the puzzle, unless that was done lately."""
-        puzzles = _puzzles(self._replace(number=1))
+        puzzles = _puzzles(self._replace(number=1))[0]
         if self.number > len(puzzles):
             cause = plural(
                 "the file holds {count} puzzle",
@@ -39,28 +38,33 @@ class Origin(NamedTuple):
             )
             raise OptionError("number", cause)
         puzzle = puzzles[self.number - 1]
-        size = PROFILES[self.kind.name].size(puzzle)
+        size = self.kind.size(puzzle)
         check_size(self.kind, size, "file" if self.source else "size")
         return puzzle
 
     def has_several(self) -> bool:
         """Say whether there are other puzzles to choose from."""
-        return len(_puzzles(self._replace(number=1))) > 1
+        return len(_puzzles(self._replace(number=1))[0]) > 1
+
+    def notices(self) -> list[Phrase]:
+        """Return what was said while the puzzle was made or read."""
+        return _puzzles(self._replace(number=1))[1]
 
 
 @lru_cache(maxsize=4)
-def _puzzles(origin: Origin) -> list[Any]:
+def _puzzles(origin: Origin) -> tuple[list[Any], list[Phrase]]:
     kind, options, source, _number = origin
-    if source is None:
-        return [kind.package.generate(**options.changed())]
-    with groups_of(kind).read.blaming():
-        return kind.package.load_all(source, **options.changed())
+    with collecting_notices() as notices:
+        if source is None:
+            return [kind.generate(**options.changed())], notices
+        with groups_of(kind).read.blaming():
+            return kind.load_all(source, **options.changed()), notices
 
 
-def check_size(kind: Kind, size: tuple[int, int] | None, key: str = "size") -> None:
+def check_size(kind: AnyKind, size: tuple[int, int] | None, key: str = "size") -> None:
     """Refuse a puzzle that is too large for a browser."""
     try:
-        check_limit(math.prod(size or ()), PROFILES[kind.name].most_cells, _("cells"))
+        check_limit(math.prod(size or ()), kind.form.max_cells, _("cells"))
     except LimitError as error:
         cause = _("{cause} in the studio", cause=error.cause)
         raise OptionError(key, cause) from error
@@ -79,9 +83,10 @@ class Request:
         self.values = Document(self.details.get("values", dict, {}))
 
     @cached_property
-    def kind(self) -> Kind:
+    def kind(self) -> AnyKind:
         """The kind of puzzle."""
-        return KINDS[_KIND.convert(self.details.get("kind", str))]
+        names = Choice({name: verbatim(name) for name in KINDS})
+        return KINDS[names.convert(self.details.get("kind", str))]
 
     @property
     def groups(self) -> Groups:
@@ -116,7 +121,7 @@ class Request:
     def new_options(self, group: Group | None = None) -> Options:
         """Return the options of a new puzzle, if it is not too large."""
         options: Options = self.options(group or self.groups.new)
-        check_size(self.kind, vars(options)["size"])
+        check_size(self.kind, vars(options).get("size"))
         return options
 
     @cached_property
@@ -137,7 +142,7 @@ class Request:
             return self.uploads.sources(text)[0]
         if isinstance(value_type, Folder):
             return self.uploads.sources(text)
-        rule = PROFILES[self.kind.name].one_number
+        rule = self.kind.form.one_number
         if key == "size" and rule and self.values.fields.get(rule[0]) == rule[1]:
             return text.partition("x")[0]
         return text

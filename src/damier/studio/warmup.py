@@ -8,8 +8,8 @@ def warm_up() -> None:
     """Load or compile the kernels: those of every first preview before any solver's."""
     puzzles = {}
     for kind in KINDS.values():
-        puzzles[kind] = kind.package.generate(seed=0)
-        picture(kind.package.draw(puzzles[kind]))
+        puzzles[kind] = kind.generate(seed=0)
+        picture(kind.draw(puzzles[kind]))
     for kind, puzzle in puzzles.items():
         game = kind.game.start(puzzle)
         game.study()

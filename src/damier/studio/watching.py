@@ -2,24 +2,22 @@
 
 import secrets
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import make_dataclass, replace
+from functools import cache
 from pathlib import Path
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple
 
-from damier import maze, pipes, slide
 from damier.core.errors import InputError
 from damier.core.language import _
-from damier.kinds import Kind
-from damier.maze import watch as maze_watch
-from damier.maze.options.solve import CompareOptions, unused_options
+from damier.core.options import Options, option
+from damier.core.values import Flag
 from damier.picture.svg import to_elements
-from damier.pipes import watch as pipes_watch
 from damier.play.animation import Animation, shared_legend
 from damier.play.timeline import natural_speed
-from damier.slide import watch as slide_watch
+from damier.puzzle.kind import AnyKind
 from damier.studio.cache import Cache
 from damier.studio.commands import command_for
-from damier.studio.groups import COMPARISON, Group, groups_of
+from damier.studio.groups import Group, Several, groups_of
 from damier.studio.jobs import Answer
 from damier.studio.making import describe_origin, parcel
 from damier.studio.painting import Painter
@@ -36,19 +34,40 @@ class Panel(NamedTuple):
     painter: Painter
 
 
-def watch_groups(kind: Kind) -> list[Group]:
-    """Return the groups of options that decide what is watched."""
-    groups = groups_of(kind)
-    puzzle = [groups.new, groups.file, groups.read]
-    if kind.name != "maze":
-        return [*puzzle, groups.draw_options] if kind.name == "slide" else puzzle
-    walking = replace(
-        groups.solve,
-        options=CompareOptions,
-        when={},
-        without=("method", "diagonal", "max_steps"),
-    )
-    return [COMPARISON, *puzzle, walking]
+class WatchGroups(NamedTuple):
+    """The groups of options that decide what is watched of a puzzle."""
+
+    watch: Group
+    draw_options: Group
+    solve: Group
+
+
+@cache
+def watch_groups(kind: AnyKind) -> WatchGroups:
+    """Return a kind's groups, with a field for each thing that it can show."""
+    groups, comparing, fields = groups_of(kind), kind.comparing, {}
+    solving = Group(Options)
+    if comparing:
+        fields["methods"] = option(
+            comparing.watched,
+            Several(comparing.methods),
+            _("Methods to compare"),
+            _("The methods that run side by side."),
+        )
+        without = "method", *kind.form.not_in_watch
+        solving = Group(comparing.options, groups.solve.prefix, without=without)
+    if kind.watching and kind.watching.making:
+        fields["carving"] = option(
+            False,
+            Flag(),
+            _("Watch it being made"),
+            _("Show how the puzzle is made, instead of how it is solved."),
+        )
+    declared = [(name, Any, field) for name, field in fields.items()]
+    options = make_dataclass("WatchOptions", declared, bases=(Options,), frozen=True)
+    for_paper = kind.draw_options.declared().keys() - {*kind.screen_options, "lang"}
+    drawing = replace(groups.draw_options, without=tuple(for_paper))
+    return WatchGroups(Group(options, "watch."), drawing, solving)
 
 
 class OpenAnimations:
@@ -59,11 +78,9 @@ class OpenAnimations:
 
     def start(self, request: Request) -> Answer:
         """Run the algorithms, and return their backgrounds and lengths."""
-        if request.kind.name not in STAGERS:
-            raise InputError(_("there is nothing to watch here"))
-        animations, command = STAGERS[request.kind.name](request)
+        animations, command = _animations(request)
         panels = [Panel(animation, Painter()) for animation in animations]
-        return describe_origin(request.origin) | {
+        return describe_origin(request) | {
             "playback": self._cache.put(secrets.token_hex(8), panels),
             "panels": [
                 {
@@ -103,39 +120,22 @@ class OpenAnimations:
         return parcel({path: gif}, path)
 
 
-Staged = tuple[list[Animation], str]
-"""Animations, and the command that shows them."""
-
-
-def _stage_maze(request: Request) -> Staged:
-    origin, asked = request.origin, request.options(COMPARISON)
-    if asked.carving and not origin.source:
-        carving = maze_watch.watch_carving(cast(maze.NewOptions, origin.options))
-        return [carving], command_for(origin, "show", ["--watch"])
-    puzzle, group = origin.puzzle(), watch_groups(request.kind)[-1]
-    walking = request.options(group)
-    if "seed" in unused_options(asked.methods):
-        walking = replace(walking, seed=None)
-    with group.blaming():
-        puzzle = maze.with_ends(puzzle, walking.from_, walking.to)
-        results = maze.compare(puzzle, asked.methods, **walking.changed())
-    methods = [word for name in asked.methods for word in ("--method", name)]
-    command = command_for(origin, "solve", [*methods, walking, "--watch"])
-    return [maze_watch.watch_solving(puzzle, result) for result in results], command
-
-
-def _stage_slide(request: Request) -> Staged:
-    draw_options = request.options(request.groups.draw_options)
-    animation = slide_watch.watch_solving(
-        slide.solve(request.origin.puzzle()), draw_options
-    )
-    return [animation], command_for(request.origin, "solve", [draw_options, "--watch"])
-
-
-def _stage_pipes(request: Request) -> Staged:
-    result = pipes.solve(request.origin.puzzle())
-    command = command_for(request.origin, "solve", ["--watch"])
-    return [pipes_watch.watch_solving(result)], command
-
-
-STAGERS = {"maze": _stage_maze, "slide": _stage_slide, "pipes": _stage_pipes}
+def _animations(request: Request) -> tuple[list[Animation], str]:
+    """Return what a request asks to watch, and the command that shows it."""
+    kind, origin, groups = request.kind, request.origin, watch_groups(request.kind)
+    if not kind.watching:
+        raise InputError(_("there is nothing to watch here"))
+    asked, drawing, solving = map(request.options, groups)
+    if kind.watching.making and asked.carving and not origin.source:
+        making = kind.watching.making(origin.options)
+        return [making], command_for(origin, "show", ["--watch"])
+    puzzle, methods = origin.puzzle(), []
+    with groups.solve.blaming():
+        if kind.comparing:
+            puzzle = kind.as_solved(puzzle, solving)
+            results = kind.comparing.compare(puzzle, asked.methods, **solving.changed())
+            methods = [word for name in asked.methods for word in ("--method", name)]
+        else:
+            results = [kind.solve(puzzle)]
+    command = command_for(origin, "solve", [*methods, solving, drawing, "--watch"])
+    return [kind.watching.solving(puzzle, each, drawing) for each in results], command

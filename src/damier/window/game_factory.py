@@ -9,11 +9,11 @@ from damier.core.errors import DamierError, InputError
 from damier.core.language import _, plural
 from damier.core.limits import check_limit
 from damier.core.options import Options
-from damier.kinds import Kind
 from damier.play.controller import NEW_GAME, Offer
 from damier.play.game import Action
 from damier.play.saves import SavedGame, saved_paths
 from damier.play.session import Session
+from damier.puzzle.kind import AnyKind
 
 Opening = tuple[SavedGame, Offer | None]
 
@@ -27,7 +27,7 @@ class GameFactory:
 
     def __init__(
         self,
-        kind: Kind,
+        kind: AnyKind,
         new: Options,
         draw_options: Options,
         puzzle: Any = None,
@@ -69,7 +69,7 @@ class GameFactory:
             started = self.kind.game.restore(Document(session.setup))
         else:
             recipe = session.game.recipe() if options is None else options
-            puzzle = self._generate(self.kind.package.NewOptions.build(recipe))
+            puzzle = self._generate(self.kind.new_options.build(recipe))
             started = self.kind.game.start(puzzle, session.game.draw_options)
         return SavedGame(Session(started), options), None
 
@@ -120,7 +120,7 @@ class GameFactory:
 
     def _generate(self, options: Options) -> Any:
         self._check_size(options)
-        return self.kind.package.generate(**options.changed())
+        return self.kind.generate(**options.changed())
 
     def _check_size(self, options: Options) -> None:
         cells = math.prod(vars(options).get("size") or ())

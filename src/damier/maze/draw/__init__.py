@@ -10,10 +10,9 @@ from damier.maze.draw.layout import Layout
 from damier.maze.model import Maze
 from damier.maze.options.draw import DrawOptions
 from damier.maze.solve.result import Result
-from damier.picture.drawing import Drawing, Shape, Text
-from damier.picture.palette import BLACK
+from damier.picture.drawing import Drawing
 
-__all__ = ["Layout", "captioned", "draw", "instructions", "render"]
+__all__ = ["Layout", "draw", "instructions", "render"]
 
 
 def instructions(maze: Maze) -> Phrase:
@@ -58,15 +57,3 @@ def render(maze: Maze, result: Result | None, draw_options: DrawOptions) -> Draw
     if not solved and len(walk) > 1:
         shapes += layout.cross(walk[-1])
     return layout.drawing(shapes)
-
-
-def captioned(drawing: Drawing, title: str, outcome: str) -> Drawing:
-    """Return a drawing under two lines that tell it from others of the same maze."""
-    size = max(drawing.width, drawing.height) / 26
-    width, top = max(drawing.width, 20 * size), 3.4 * size
-    shapes: list[Shape] = [
-        Text(title, width / 2, 1.2 * size, size, BLACK, bold=True),
-        Text(outcome, width / 2, 2.6 * size, 0.85 * size, BLACK),
-        drawing.fitted(0, top, width, drawing.height),
-    ]
-    return replace(drawing, width=width, height=top + drawing.height, shapes=shapes)

@@ -1,16 +1,13 @@
 """Reading a maze from any of its formats, which the content tells apart."""
 
-import logging
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from itertools import islice
 from typing import Any
 
-from damier.core.documents import Document, json_values
-from damier.core.errors import DamierError, InputError
+from damier.core.documents import Document, json_part, json_values
+from damier.core.errors import InputError, located
 from damier.core.language import Phrase, _
-from damier.core.source import PathLike, Source, read_source
+from damier.core.source import Source
 from damier.maze.formats.characters import is_map, read_characters, read_map
 from damier.maze.formats.coded import checked_codes, has_numbers, read_coded
 from damier.maze.formats.codes import blame_cell, block_maze
@@ -21,46 +18,16 @@ from damier.maze.formats.posts import has_posts, read_posts
 from damier.maze.formats.walls import from_walls
 from damier.maze.model import Maze
 
-_JSON = re.compile(r"(?m)^[ \t]*(\{|\[\s*\[\s*\[|\[\s*\[[^][]*\]\s*,\s*\[)")
-_LONGEST_HEAD = 100_000
-
-log = logging.getLogger(__name__)
+_LISTS = re.compile(r"(?m)^[ \t]*(\[\s*\[\s*\[|\[\s*\[[^][]*\]\s*,\s*\[)")
 
 
-def load(file: PathLike | Source) -> Maze:
-    """Read the one maze in a file."""
-    source = read_source(file)
-    first, *others = load_all(source)
-    if others:
-        cause = _("this file holds several mazes: read it with load_all")
-        raise InputError(cause, source.name)
-    return first
-
-
-def load_all(file: PathLike | Source) -> list[Maze]:
-    """Read every maze in a file. Only JSON can hold more than one."""
-    source = read_source(file)
-    with _located(source.name):
-        if is_picture(source):
-            mazes = [read_pixels(source)]
-        elif json := _json_part(source):
-            mazes = [_read_json(json, *found) for found in json_values(json)]
-        else:
-            mazes = [_read_text(source)]
-    log.info("read %s: %d by %d", source.name, mazes[0].rows, mazes[0].cols)
-    return mazes
-
-
-def _json_part(source: Source) -> Source | None:
-    """Return a file that is JSON, with any title or comment above it blanked."""
-    found = _JSON.search(source.text, 0, _LONGEST_HEAD)
-    if not found or not found.start():
-        return source if found else None
-    head = split_lines(source)[: source.text.count("\n", 0, found.start())]
-    if without_titles(head):
-        return None
-    text = "\n" * len(head) + source.text[found.start() :]
-    return Source(source.name, text.encode())
+def read_mazes(source: Source, _options: object) -> list[Maze]:
+    """Read a picture, JSON lists or text. Only JSON can hold more than one maze."""
+    if is_picture(source):
+        return [read_pixels(source)]
+    if lists := json_part(source, _LISTS):
+        return [_read_json(lists, *found) for found in json_values(lists)]
+    return [_read_text(source)]
 
 
 def _read_text(source: Source) -> Maze:
@@ -86,7 +53,7 @@ def _read_json(source: Source, value: Any, line: int) -> Maze:
         error.line = line + text.count("\n", 0, bracket.start())
         return error
 
-    with _located(source.name, line):
+    with located(source.name, line):
         if isinstance(value, dict):
             return from_document(Document(value, source.name, line))
         match value:
@@ -95,13 +62,3 @@ def _read_json(source: Source, value: Any, line: int) -> Maze:
                 return from_walls(value, blame)
         walls = False
         return block_maze(checked_codes(value, blame), blame)
-
-
-@contextmanager
-def _located(file: str, line: int | None = None) -> Iterator[None]:
-    """Give errors the place that they lack."""
-    try:
-        yield
-    except DamierError as error:
-        error.file, error.line = error.file or file, error.line or line
-        raise

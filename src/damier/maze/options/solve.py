@@ -92,7 +92,15 @@ class SolveOptions(Options):
 
 @dataclass(frozen=True)
 class CompareOptions(SolveOptions):
-    """The options of several methods at once."""
+    """The same, for several methods at once."""
 
     def check(self) -> None:
         """Leave it to `compare`, which knows the methods asked for."""
+
+
+@dataclass(frozen=True)
+class ReadOptions(Options):
+    """Ends that take the place of those that a file marks."""
+
+    from_: tuple[int, int] | None = option(*SolveOptions.declared()["from_"])
+    to: tuple[int, int] | None = option(*SolveOptions.declared()["to"])

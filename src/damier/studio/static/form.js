@@ -33,7 +33,8 @@ export class Form {
     );
     const onsubmit = (event) => event.preventDefault();
     const everyday = html("div", { class: "fields" }, elements(true));
-    this.element = html("form", { onsubmit }, everyday, this.fold);
+    this.notices = html("div", { class: "notices", role: "status" });
+    this.element = html("form", { onsubmit }, everyday, this.notices, this.fold);
     this.show();
   }
 
@@ -86,9 +87,11 @@ export class Form {
     this.page.change(field.key === "file" ? fileChanges(value) : changes);
   }
 
-  /** Show the values. `puzzle` has the `size` made, and whether its file has `several`. */
+  /** Show the values. `puzzle` has its `size`, `notices`, and perhaps `several`. */
   show(puzzle = this.puzzle ?? {}) {
     this.puzzle = puzzle;
+    const notices = (puzzle.notices ?? []).map((text) => sentence(text, true));
+    this.notices.replaceChildren(...notices.map((text) => html("p", {}, text)));
     let folded = 0;
     for (const { field, control, element } of this.rows.values()) {
       const value = state.values[field.key] ?? "";

@@ -34,7 +34,7 @@ export function fullScreenButton() {
 }
 
 /** A link within the studio, which does not load the page again. */
-export function tab(page, { kind, view, name, label, current }) {
+export function tab(page, { kind, view, name, label, current, path }) {
   function onclick(event) {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
@@ -42,16 +42,17 @@ export function tab(page, { kind, view, name, label, current }) {
   }
   const attributes = { id: `tab-${name}`, href: `/${kind}/${view}`, onclick };
   attributes["aria-current"] = current && "page";
-  return html("a", attributes, icon(name), html("span", {}, label));
+  return html("a", attributes, icon(path ?? name), html("span", {}, label));
 }
 
 export function header(page) {
-  const tabs = state.setup.kinds.map(({ name, tab: label }) =>
+  const tabs = state.setup.kinds.map(({ name, tab: label, icon: path }) =>
     tab(page, {
       kind: name,
       view: state.view,
       name,
       label,
+      path,
       current: name === state.kind,
     }),
   );

@@ -3,12 +3,6 @@
 import { svg } from "./dom.js";
 
 const PATHS = {
-  maze: "M8 3h13v18M16 21H3V3M3 12h5M8 7.5h8.5V12M12 7.5v9h9M7.5 16.5V21",
-  slide:
-    "M3.5 3.5h7v7h-7zM13.5 3.5h7v7h-7zM3.5 13.5h7v7h-7zM14 17h6.5M18 14.5l2.5 2.5-2.5 2.5",
-  pipes:
-    "M8.5 6H14a4.5 4.5 0 0 1 4.5 4.5v5M18.5 11H10a4.5 4.5 0 0 0-4.5 4.5V21M3.5 6a2.5 2.5 0 1 0 5 0 2.5 2.5 0 1 0-5 0M16 18a2.5 2.5 0 1 0 5 0 2.5 2.5 0 1 0-5 0",
-  cards: "M3 16a5 5 0 1 0 10 0 5 5 0 1 0-10 0M11.5 12.5 21 3M18.5 5.5l3 3M15.5 8.5l2 2",
   make: "M4 20l1-4.5L16.5 4a2.1 2.1 0 0 1 3.5 3.5L8.5 19zM14.5 6l3.5 3.5",
   play: "M7 4.5v15L19.5 12z",
   pause: "M8 5v14M16 5v14",
@@ -34,7 +28,8 @@ const PATHS = {
   theme: "M20 14.5A8.5 8.5 0 0 1 9.5 4 8.5 8.5 0 1 0 20 14.5z",
 };
 
+/** Return an icon, given its name or its path. */
 export function icon(name) {
   const box = { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" };
-  return svg("svg", box, svg("path", { d: PATHS[name] }));
+  return svg("svg", box, svg("path", { d: PATHS[name] ?? name }));
 }

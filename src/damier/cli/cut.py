@@ -1,0 +1,35 @@
+"""`damier slide cut`."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from damier import slide
+from damier.cli.commands import command
+from damier.cli.inputs import read_input
+from damier.slide.options import CutOptions, DrawOptions
+
+Picture = Annotated[str, typer.Argument(metavar="PICTURE", help="The picture to cut.")]
+Pieces = Annotated[
+    Path,
+    typer.Option(
+        "-o",
+        "--output",
+        metavar="PATH",
+        help="A folder for one PNG a piece, or a .pdf to print and cut out.",
+    ),
+]
+
+
+def add_verbs(app: typer.Typer) -> None:
+    """Add `cut` to the sliding puzzle's commands."""
+
+    @command(app)
+    def cut(
+        picture: Picture, output: Pieces, cutting: CutOptions, options: DrawOptions
+    ) -> None:
+        """Cut a picture into tiles."""
+        board = slide.solved_board(*cutting.size, cutting.goal)
+        slide.cut(board, output, **vars(replace(options, picture=read_input(picture))))

@@ -1,0 +1,160 @@
+"""Where puzzles go: `-o`, `--key`, `--watch`, `--turtle`, the terminal or a pipe."""
+
+import sys
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from damier.cli.reports import print_json
+from damier.core.errors import OptionError, OutputError
+from damier.core.files import check_outputs, output_format, write_files
+from damier.core.language import _
+from damier.core.notices import notify
+from damier.core.options import Options
+from damier.core.waiting import run_pass
+from damier.picture.drawing import Drawing
+from damier.picture.export import PICTURE_SUFFIXES, picture_files
+from damier.picture.pages import captioned
+from damier.play.animation import Animation
+from damier.puzzle.kind import SUFFIXES, TERMINAL, AnyKind
+
+Item = tuple[Any, Any]
+"""A puzzle, and its result or `None`."""
+
+Paths = Annotated[
+    list[Path] | None,
+    typer.Option(
+        "-o",
+        "--output",
+        metavar="FILE",
+        help="Write a file, in the format of its extension. May repeat.",
+    ),
+]
+KeyFile = Annotated[
+    Path | None,
+    typer.Option(
+        "--key",
+        metavar="FILE",
+        help="Write the organiser's pages: rules, hints and solution.",
+    ),
+]
+Watch = Annotated[
+    bool, typer.Option("--watch", help="Show it step by step, in a window.")
+]
+Turtle = Annotated[bool, typer.Option("--turtle", help="Draw with Python's turtle.")]
+
+_PASSES_TO_WRITE = 10  # Writing a cell takes far longer than searching it.
+
+
+@dataclass
+class Outputs:
+    """All that a command was asked to write or show. Bad paths are refused at once."""
+
+    kind: AnyKind
+    draw_options: Options
+    lang: str
+    inputs: Collection[Path]
+    paths: Sequence[Path]
+    key: Path | None = None
+    watch: bool = False
+    turtle: bool = False
+    can_animate: bool = False
+    captions: bool = False
+    """Whether pictures name the method that each shows."""
+    suffixes: set[str] = field(init=False)
+
+    def __post_init__(self) -> None:
+        known = (*SUFFIXES, *[".gif"] * self.can_animate)
+        self.suffixes = {output_format(path, known) for path in self.paths}
+        self.suffixes.update([".gif"] * self.watch, [".svg"] * self.turtle)
+        if self.key:
+            output_format(self.key, PICTURE_SUFFIXES)
+        check_outputs([*self.paths, *filter(None, [self.key])], self.inputs)
+        if self.watch:
+            from damier.window.display import require_screen
+
+            require_screen()
+
+    @property
+    def animated(self) -> bool:
+        """Whether a GIF or a window is to show steps."""
+        return ".gif" in self.suffixes
+
+    def check(self, puzzles: Sequence[Any], must_print: bool = True) -> None:
+        """Refuse what could not be shown of puzzles, or of the options of a new one."""
+        if self.animated and len(puzzles) > 1:
+            raise OptionError("watch", _("this needs a file that holds one puzzle"))
+        in_terminal = must_print and not self.suffixes and sys.stdout.isatty()
+        for puzzle in puzzles:
+            self.kind.check_outputs(
+                puzzle, [TERMINAL] if in_terminal else self.suffixes
+            )
+
+    def write(self, items: Sequence[Item], panels: Sequence[Animation] = ()) -> None:
+        """Write every file, or none."""
+        rendered = [self._render(path, items, panels) for path in self.paths]
+        printout, options = self.kind.printout, self.draw_options.changed()
+        if self.key and printout:
+            pages = [
+                p for each, _ in items for p in printout.key_pages(each, **options)
+            ]
+            rendered.append(picture_files(self.key, pages))
+        contents: dict[Path, bytes] = {}
+        for files in rendered:
+            for path in contents.keys() & files.keys():
+                raise OutputError(_("two outputs have this name"), str(path))
+            contents |= files
+        write_files(contents, self.inputs)
+        if printout and ".pdf" in self.suffixes:
+            for puzzle, result in items:
+                if not result and (
+                    advice := printout.advice(puzzle, self.draw_options)
+                ):
+                    notify(advice)
+
+    def show(self, items: Sequence[Item], panels: Sequence[Animation] = ()) -> None:
+        """Open the windows asked for, and wait until they are closed."""
+        if self.watch:
+            from damier.window.watching import watch
+
+            watch(panels, self.lang)
+        if self.turtle:
+            from damier.window.turtle import show_with_turtle
+
+            show_with_turtle(*map(self._drawing, items))
+
+    def deliver(self, items: Sequence[Item], panels: Sequence[Animation] = ()) -> None:
+        """Write and show; with no output, draw in the terminal or pipe JSON."""
+        self.write(items, panels)
+        formats = self.kind.formats
+        if not self.suffixes and sys.stdout.isatty():
+            print("\n\n".join(formats.to_terminal(*item) for item in items))
+        elif not self.suffixes:
+            print_json(formats.document(*item) for item in items)
+        self.show(items, panels)
+
+    def _render(
+        self, path: Path, items: Sequence[Item], panels: Sequence[Animation]
+    ) -> dict[Path, bytes]:
+        suffix = path.suffix.lower()
+        if suffix == ".gif":
+            from damier.play.gif import animation_gif
+
+            return {path: animation_gif(panels, self.lang)}
+        if self.captions and suffix in PICTURE_SUFFIXES:
+            paper = vars(self.draw_options).get("paper", "a4")
+            return picture_files(path, [*map(self._drawing, items)], paper)
+        cells = sum(rows * cols for rows, cols in (self.kind.size(p) for p, _ in items))
+        render = partial(self.kind.files, path, items, self.draw_options)
+        return run_pass(_("Writing"), cells * _PASSES_TO_WRITE, render)
+
+    def _drawing(self, item: Item) -> Drawing:
+        drawing = self.kind.draw(*item, **self.draw_options.changed())
+        if not (self.captions and self.kind.comparing):
+            return drawing
+        lines = self.kind.comparing.methods.labels[item[1].method], item[1].summary
+        return captioned(drawing, *(line.render(self.lang) for line in lines))

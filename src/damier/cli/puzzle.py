@@ -1,0 +1,125 @@
+"""`damier KIND`: each verb, with the flags that a kind's parts call for."""
+
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from damier.cli.commands import command, new_app, seeded
+from damier.cli.console import say
+from damier.cli.inputs import InputFile, inputs_of, read_input, read_puzzles
+from damier.cli.outputs import KeyFile, Outputs, Paths, Turtle, Watch
+from damier.cli.play import add_play
+from damier.cli.reports import AsJson, label, print_json, table
+from damier.cli.solve import add_solve
+from damier.core.language import _
+from damier.core.options import Options
+from damier.core.progress import task
+from damier.kinds import KINDS, LISTINGS
+from damier.puzzle.kind import AnyKind
+from damier.puzzle.parts import Grading
+
+Solved = Annotated[bool, typer.Option("--solve", help="Add its solution.")]
+
+_OWN_VERBS = {"slide": "damier.cli.cut"}
+"""Modules whose `add_verbs` gives a kind further commands."""
+
+
+def puzzle_app(name: str) -> typer.Typer:
+    """Return the commands of a kind."""
+    kind, app = KINDS[name], new_app(LISTINGS[name].summary)
+    absent = ["turtle"] * (not kind.turtle) + ["key"] * (not kind.printout)
+    _add_new(app, kind, absent)
+    _add_show(app, kind, absent)
+    add_solve(app, kind, absent)
+    if kind.grading:
+        _add_stats(app, kind, kind.grading)
+    add_play(app, kind)
+    if name in _OWN_VERBS:
+        import_module(_OWN_VERBS[name]).add_verbs(app)
+    return app
+
+
+def _add_new(app: typer.Typer, kind: AnyKind, absent: Sequence[str]) -> None:
+    making = kind.watching and kind.watching.making
+
+    @command(
+        app,
+        without=[*absent, *["watch"] * (not making)],
+        options=kind.new_options,
+        draw_options=kind.draw_options,
+    )
+    def new(
+        options: Options,
+        draw_options: Options,
+        lang: str,
+        paths: Paths = None,
+        key: KeyFile = None,
+        solved: Solved = False,
+        turtle: Turtle = False,
+        watch: Watch = False,
+    ) -> None:
+        """Make a puzzle that can be solved."""
+        inputs, paths = inputs_of(options, draw_options), paths or []
+        outputs = Outputs(
+            kind, draw_options, lang, inputs, paths, key, watch, turtle, bool(making)
+        )
+        options = seeded(options)
+        outputs.check([options])
+        panels = [making(options)] if making and outputs.animated else []
+        puzzle = kind.generate(**options.changed())
+        outputs.deliver([(puzzle, kind.solve(puzzle) if solved else None)], panels)
+
+
+def _add_show(app: typer.Typer, kind: AnyKind, absent: Sequence[str]) -> None:
+    @command(
+        app,
+        without=absent,
+        reading=kind.formats.options,
+        options=kind.showing.options if kind.showing else Options,
+        draw_options=kind.draw_options,
+    )
+    def show(
+        file: InputFile,
+        reading: Options,
+        options: Options,
+        draw_options: Options,
+        lang: str,
+        paths: Paths = None,
+        key: KeyFile = None,
+        turtle: Turtle = False,
+    ) -> None:
+        """Draw a puzzle, or convert it to another format."""
+        source = read_input(file, kind)
+        inputs, paths = inputs_of(source, draw_options), paths or []
+        outputs = Outputs(kind, draw_options, lang, inputs, paths, key, turtle=turtle)
+        puzzles = read_puzzles(kind, source, reading)
+        outputs.check(puzzles)
+        shown = [
+            kind.showing.apply(puzzle, options) if kind.showing else (puzzle, None)
+            for puzzle in puzzles
+        ]
+        outputs.deliver([(puzzle, None) for puzzle, _remark in shown])
+        for number, (_puzzle, remark) in enumerate(shown, 1):
+            if remark:
+                say(label(number, len(shown), lang) + remark.render(lang))
+
+
+def _add_stats(app: typer.Typer, kind: AnyKind, grading: Grading) -> None:
+    @command(app, reading=kind.formats.options)
+    def stats(
+        file: InputFile, reading: Options, lang: str, as_json: AsJson = False
+    ) -> None:
+        """Measure a puzzle, and grade its difficulty."""
+        puzzles = read_puzzles(kind, read_input(file, kind), reading)
+        with task(_("Measuring"), len(puzzles)) as work:
+            for number, report in enumerate(
+                map(grading.report, work.track(puzzles)), 1
+            ):
+                if as_json:
+                    print_json([report.fields], lang)
+                    continue
+                if heading := label(number, len(puzzles), lang):
+                    print("\n" * (number > 1) + heading.rstrip())
+                print(table(report.rows, "<<", lang))

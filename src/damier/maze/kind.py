@@ -1,0 +1,104 @@
+"""Mazes, as the shared code knows them."""
+
+from damier.core.language import _
+from damier.core.options import DIFFICULTY
+from damier.maze.columns import COLUMNS
+from damier.maze.draw import draw, instructions
+from damier.maze.draw.terminal import to_terminal
+from damier.maze.formats import read_mazes
+from damier.maze.formats.document import from_document, to_document
+from damier.maze.formats.text import to_text
+from damier.maze.game import MazeGame
+from damier.maze.generate import generate
+from damier.maze.model import Maze
+from damier.maze.options import DrawOptions, NewOptions, SolveOptions
+from damier.maze.options.solve import (
+    METHOD,
+    RANDOM_METHODS,
+    CompareOptions,
+    ReadOptions,
+)
+from damier.maze.outputs import check_outputs
+from damier.maze.solve import Result, compare, solve, with_ends
+from damier.maze.stats import fingerprint, stats
+from damier.maze.watch import watch_carving, watch_solving
+from damier.puzzle.formats import Formats
+from damier.puzzle.kind import Kind
+from damier.puzzle.parts import Comparing, FormHints, Grading, Report, Watching
+
+_MEASURES = {
+    "cells": _("Cells"),
+    "dead_ends": _("Dead ends"),
+    "junctions": _("Junctions"),
+    "loops": _("Loops"),
+    "solution_length": _("Solution length"),
+    "decisions": _("Decisions"),
+    "score": _("Score"),
+    "difficulty": _("Difficulty"),
+}
+
+
+def _report(maze: Maze) -> Report:
+    fields = stats(maze).to_json()
+    shown: dict[object, object] = {None: "-", **dict(DIFFICULTY.labels.items())}
+    rows = [(name, shown.get(fields[k], fields[k])) for k, name in _MEASURES.items()]
+    return Report(fields, rows)
+
+
+def _with_ends(maze: Maze, options: ReadOptions | SolveOptions) -> Maze:
+    return with_ends(maze, options.from_, options.to)
+
+
+KIND: Kind[Maze, Result] = Kind(
+    name="maze",
+    title=_("Mazes"),
+    noun=_("a maze"),
+    model=Maze,
+    size=lambda maze: (maze.rows, maze.cols),
+    new_options=NewOptions,
+    generate=generate,
+    solve_options=SolveOptions,
+    solve=solve,
+    draw_options=DrawOptions,
+    draw=draw,
+    formats=Formats(
+        to_json=to_document,
+        from_json=from_document,
+        to_text=to_text,
+        to_terminal=to_terminal,
+        read_other=read_mazes,
+        options=ReadOptions,
+        adjust=lambda ends, maze: _with_ends(maze, ends) if ends.changed() else maze,
+        plausible=lambda maze: not maze.blocks or bool(maze.exits),
+        result_json=Result.fields,
+    ),
+    game=MazeGame,
+    grading=Grading(stats, fingerprint, instructions, _report),
+    columns=COLUMNS,
+    watching=Watching(
+        lambda maze, result, _options: watch_solving(maze, result), watch_carving
+    ),
+    comparing=Comparing(
+        METHOD,
+        compare,
+        CompareOptions,
+        titles=(_("Length"), _("Cells seen")),
+        figures=lambda result: (round(result.length, 2), result.cells_seen),
+        watched=("wall-left", "tremaux"),
+        random=RANDOM_METHODS,
+    ),
+    form=FormHints(
+        invitation=_("Find the way from the start to the exit."),
+        icon="M8 3h13v18M16 21H3V3M3 12h5M8 7.5h8.5V12M12 7.5v9h9M7.5 16.5V21",
+        max_cells=300_000,
+        everyday=("size", "shape", "difficulty", "mask_text", "mask", "solve.method"),
+        everyday_in_print=("size", "shape"),
+        everyday_in_watch=("algorithm", "islands"),
+        not_in_watch=("diagonal", "max_steps"),
+        examples={"mask_text": _("A name, such as LEO")},
+        one_number=("shape", "circle"),
+    ),
+    check_outputs=check_outputs,
+    as_solved=_with_ends,
+    turtle=True,
+)

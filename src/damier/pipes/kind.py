@@ -1,0 +1,100 @@
+"""Pipes, as the shared code knows them."""
+
+from damier.core.language import Phrase, _
+from damier.pipes.columns import COLUMNS
+from damier.pipes.draw import check_output, draw, draw_for
+from damier.pipes.formats.document import from_json, to_json
+from damier.pipes.formats.terminal import to_terminal
+from damier.pipes.formats.text import read_text, to_text
+from damier.pipes.game import PipesGame
+from damier.pipes.generate import generate
+from damier.pipes.model import Board, instructions
+from damier.pipes.options import (
+    RULES,
+    DrawOptions,
+    NewOptions,
+    ReadOptions,
+    SolveOptions,
+)
+from damier.pipes.result import Result, shown
+from damier.pipes.solve import solve
+from damier.pipes.solve.words import GRADE_NAMES, KIND_NAMES
+from damier.pipes.stats import fingerprint, stats
+from damier.pipes.tiles import TURNED
+from damier.pipes.watch import watch_solving
+from damier.puzzle.formats import Formats
+from damier.puzzle.kind import Kind
+from damier.puzzle.parts import FormHints, Grading, Report, Row, Watching
+
+
+def _is_plausible(board: Board) -> bool:
+    """Say whether connectors can pair off, and each tile can avoid the border."""
+    fits = (TURNED[board.tiles] & board.walls()[..., None] == 0).any(axis=-1)
+    connectors = sum(int((board.tiles >> side & 1).sum()) for side in range(4))
+    return bool(fits.all()) and connectors % 2 == 0
+
+
+def _steps(result: Result) -> list[Phrase] | None:
+    if result.explanation is None:
+        return None
+    return [step.words for step in result.explanation if step.kind != "fixed"]
+
+
+def _report(board: Board) -> Report:
+    measures = stats(board)
+    rows: list[Row] = [
+        (_("Size"), f"{board.rows}x{board.cols}"),
+        (_("Rules"), RULES.labels[board.rules]),
+        *[(_("Wrap around"), _("yes"))] * board.wrap,
+        (
+            _("Solutions"),
+            _("2 or more") if measures.solutions > 1 else measures.solutions,
+        ),
+        (_("Difficulty"), GRADE_NAMES[measures.difficulty]),
+        (_("Score"), measures.score),
+        *((KIND_NAMES[kind], n) for kind, n in measures.deductions.items() if n),
+    ]
+    if measures.undecided:
+        rows.append((_("Tiles left undecided"), measures.undecided))
+    return Report(measures.to_json(), rows)
+
+
+KIND: Kind[Board, Result] = Kind(
+    name="pipes",
+    title=_("Pipes"),
+    noun=_("a pipes board"),
+    model=Board,
+    size=lambda board: (board.rows, board.cols),
+    new_options=NewOptions,
+    generate=generate,
+    solve_options=SolveOptions,
+    solve=solve,
+    draw_options=DrawOptions,
+    draw=draw,
+    formats=Formats(
+        to_json=to_json,
+        from_json=from_json,
+        to_text=lambda items: to_text([shown(*item) for item in items]),
+        to_terminal=lambda board, result: to_terminal(shown(board, result)),
+        read_other=lambda source, _options: read_text(source),
+        options=ReadOptions,
+        adjust=ReadOptions.applied,
+        plausible=_is_plausible,
+    ),
+    game=PipesGame,
+    grading=Grading(stats, fingerprint, instructions, _report),
+    columns=COLUMNS,
+    watching=Watching(lambda _board, result, _options: watch_solving(result)),
+    form=FormHints(
+        invitation=_("Turn the tiles until every pipe meets another."),
+        icon="M8.5 6H14a4.5 4.5 0 0 1 4.5 4.5v5M18.5 11H10a4.5 4.5 0 0 0-4.5 4.5V21"
+        "M3.5 6a2.5 2.5 0 1 0 5 0 2.5 2.5 0 1 0-5 0"
+        "M16 18a2.5 2.5 0 1 0 5 0 2.5 2.5 0 1 0-5 0",
+        everyday=("size", "rules", "difficulty", "wrap", "text"),
+        everyday_in_print=("size", "rules"),
+        examples={"text": _("A word to reveal, such as Bravo")},
+    ),
+    check_outputs=check_output,
+    steps=_steps,
+    draw_pages=lambda *request: [draw_for(*request)],
+)

@@ -1,0 +1,165 @@
+"""A kind of puzzle, as one value: all that shared code knows of it."""
+
+from collections.abc import Callable, Collection, Generator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Generic
+
+from damier.core.documents import json_lines
+from damier.core.errors import InputError
+from damier.core.files import output_format, write_files
+from damier.core.language import Phrase, _
+from damier.core.options import Options
+from damier.core.progress import task
+from damier.core.source import PathLike, Source, read_source
+from damier.core.values import unexpected
+from damier.picture.drawing import Drawing
+from damier.picture.export import PICTURE_SUFFIXES, picture_files
+from damier.play.game import Game
+from damier.puzzle.columns import Columns
+from damier.puzzle.formats import Formats, Puzzle, Result
+from damier.puzzle.parts import (
+    Comparing,
+    FormHints,
+    Grading,
+    Printout,
+    Showing,
+    Watching,
+)
+
+SUFFIXES = (".txt", ".json", *PICTURE_SUFFIXES)
+"""The extensions of the files that any kind writes."""
+TERMINAL = "terminal"
+"""Stands among extensions for a drawing in characters."""
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Kind(Generic[Puzzle, Result]):
+    """A puzzle's options, functions and formats, then the parts that it may have.
+
+    `generate`, `solve` and `draw` are the library's own, and take options as keywords.
+    """
+
+    name: str
+    title: Phrase
+    noun: Phrase
+    model: type[Puzzle]
+    size: Callable[[Puzzle], tuple[int, int]]
+    new_options: type[Options]
+    generate: Callable[..., Puzzle]
+    solve_options: type[Options] = Options
+    solve: Callable[..., Result]
+    draw_options: type[Options] = Options
+    draw: Callable[..., Drawing]
+    formats: Formats[Puzzle, Result]
+    game: type[Game]
+
+    grading: Grading | None = None
+    columns: Columns | None = None
+    watching: Watching | None = None
+    comparing: Comparing | None = None
+    showing: Showing | None = None
+    printout: Printout | None = None
+    form: FormHints = FormHints()  # noqa: RUF009
+
+    check_outputs: Callable[[Any, Collection[str]], None] = lambda *_request: None
+    """Refuses, before the work, a puzzle or options of `new` that an extension, or the
+    `TERMINAL`, could not hold."""
+    as_solved: Callable[[Puzzle, Any], Puzzle] = lambda puzzle, _options: puzzle
+    """Returns the puzzle that some solving options solve."""
+    solve_batch: Callable[..., Generator[Result, None, None]] | None = None
+    """Takes puzzles and a number of cores, and yields their results in order."""
+    steps: Callable[[Result], Sequence[Phrase] | None] = lambda _result: None
+    """Returns the reasoning behind a result, if that was asked for."""
+    faults: Callable[[Result], Sequence[Phrase]] = lambda _result: ()
+    """Returns what solving found wrong with a puzzle."""
+    draw_pages: Callable[[Puzzle, Any, Any, str], Sequence[Drawing]] | None = None
+    """Stands in for `draw` in files: takes a result, options and the extension too."""
+    draw_cut_out: Callable[[Puzzle, Any], Drawing] | None = None
+    screen_options: tuple[str, ...] = ()
+    """The drawing options that count in a game or an animation."""
+    turtle: bool = False
+    """Whether its drawings are lines that Python's turtle can trace."""
+
+    def __post_init__(self) -> None:
+        # Notebooks ask the puzzle for its picture, but a model knows no drawing.
+        model: Any = self.model
+        model._repr_svg_ = lambda puzzle: self.draw(puzzle)._repr_svg_()
+
+    def load_all(self, file: PathLike | Source, /, **options: Any) -> list[Puzzle]:
+        """Read every puzzle in a file."""
+        reading = self.formats.options.build(options)
+        return self.formats.read(read_source(file), reading)
+
+    def load(self, file: PathLike | Source, /, **options: Any) -> Puzzle:
+        """Read the one puzzle in a file."""
+        source = read_source(file)
+        puzzles = self.load_all(source, **options)
+        if len(puzzles) > 1:
+            cause = _(
+                "it holds {count} puzzles, not one: read them with load_all",
+                count=len(puzzles),
+            )
+            raise InputError(cause, source.name)
+        return puzzles[0]
+
+    def solve_all(
+        self, puzzles: Sequence[Puzzle], jobs: int | None = None, **options: Any
+    ) -> Generator[Result, None, None]:
+        """Yield each puzzle's result, in order."""
+        if self.solve_batch:
+            yield from self.solve_batch(puzzles, jobs, **options)
+            return
+        with task(_("Solving"), len(puzzles)) as work:
+            yield from (self.solve(each, **options) for each in work.track(puzzles))
+
+    def save(
+        self,
+        puzzle: Puzzle,
+        path: PathLike,
+        result: Result | None = None,
+        **options: Any,
+    ) -> None:
+        """Write a puzzle, and its result if given, in the extension's format.
+
+        A GIF shows how the result was found, or else how the puzzle is solved.
+        """
+        if not isinstance(puzzle, self.model):
+            raise unexpected(self.noun, type(puzzle).__name__)
+        path, chosen = Path(path), self.draw_options.build(options)
+        if self.watching and path.suffix.lower() == ".gif":
+            from damier.play.gif import animation_gif
+
+            panel = self.watching.solving(puzzle, result or self.solve(puzzle), chosen)
+            write_files({path: animation_gif([panel], options.get("lang", "en"))})
+        else:
+            write_files(self.files(path, [(puzzle, result)], chosen))
+
+    def files(
+        self,
+        path: Path,
+        items: Sequence[tuple[Puzzle, Result | None]],
+        draw_options: Options,
+    ) -> dict[Path, bytes]:
+        """Return the content of each file that `-o path` stands for."""
+        suffix, formats = output_format(path, SUFFIXES), self.formats
+        if suffix == ".txt":
+            return {path: formats.to_text(items).encode()}
+        if suffix == ".json":
+            documents = (formats.document(*item) for item in items)
+            return {path: json_lines(documents).encode()}
+        pages = [
+            page for item in items for page in self.pages(*item, draw_options, suffix)
+        ]
+        return picture_files(path, pages, vars(draw_options).get("paper", "a4"))
+
+    def pages(
+        self, puzzle: Puzzle, result: Result | None, draw_options: Options, suffix: str
+    ) -> Sequence[Drawing]:
+        """Return a puzzle's pictures for a type of file."""
+        if self.draw_pages:
+            return self.draw_pages(puzzle, result, draw_options, suffix)
+        return [self.draw(puzzle, result, **draw_options.changed())]
+
+
+AnyKind = Kind[Any, Any]

@@ -1,0 +1,133 @@
+"""The parts that a kind of puzzle may have. Shared code asks whether each is there."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, Protocol
+
+from damier.core.language import Phrase, _
+from damier.core.options import DIFFICULTY, Options
+from damier.core.values import Choice
+from damier.picture.drawing import Drawing
+from damier.play.animation import Animation
+
+Row = Sequence[object]
+"""A line of a table for people: phrases and plain values."""
+
+
+class Stats(Protocol):
+    """A puzzle's measures. The last two are `None` where it cannot be graded."""
+
+    @property
+    def difficulty(self) -> Any:
+        """Its grade."""
+
+    @property
+    def score(self) -> Any:
+        """A number that orders puzzles of one kind by effort."""
+
+
+class Report(NamedTuple):
+    """What `stats` prints: with `--json`, and without."""
+
+    fields: Mapping[str, object]
+    rows: Iterable[Row]
+
+
+@dataclass(frozen=True)
+class Grading:
+    """Measuring a puzzle, which books and datasets need."""
+
+    stats: Callable[[Any], Stats]
+    fingerprint: Callable[[Any], bytes]
+    """Returns bytes that are equal for puzzles that count as the same."""
+    instructions: Callable[[Any], Phrase]
+    """Returns a puzzle's rules, in one line."""
+    full_report: Callable[[Any], Report] | None = None
+    result_in: Callable[[Any], Any] = lambda _stats: None
+    """Returns the solution that was found while measuring, to spare a second search."""
+
+    def report(self, puzzle: Any) -> Report:
+        """Measure a puzzle for `stats`."""
+        if self.full_report:
+            return self.full_report(puzzle)
+        stats = self.stats(puzzle)
+        grade = DIFFICULTY.labels[stats.difficulty]
+        return Report(
+            {"difficulty": stats.difficulty, "score": stats.score},
+            [(_("Difficulty"), grade), (_("Score"), stats.score)],
+        )
+
+
+@dataclass(frozen=True)
+class Watching:
+    """Showing an algorithm step by step."""
+
+    solving: Callable[[Any, Any, Any], Animation]
+    """Takes a puzzle, a result, and drawing options."""
+    making: Callable[[Any], Animation] | None = None
+    """Takes the options of `new`."""
+
+
+@dataclass(frozen=True)
+class Comparing:
+    """Solving one puzzle by several methods, side by side."""
+
+    methods: Choice
+    """Each result has one of these names as its `method`. The first is the default."""
+    compare: Callable[..., list[Any]]
+    """Takes a puzzle, the methods' names, and the solving options as keywords."""
+    options: type[Options]
+    """The solving options, without the checks that depend on the method."""
+    titles: Sequence[Phrase]
+    figures: Callable[[Any], Row]
+    """Returns a result's figures, which stand under those `titles`."""
+    watched: tuple[str, ...]
+    """The methods that the studio shows first."""
+    random: Collection[str] = ()
+    """The methods that need a seed."""
+
+
+@dataclass(frozen=True)
+class Showing:
+    """Options of `show` alone, such as moves to make first."""
+
+    options: type[Options]
+    apply: Callable[[Any, Any], tuple[Any, Phrase | None]]
+    """Returns the puzzle to show, and anything to say of it."""
+
+
+@dataclass(frozen=True)
+class Printout:
+    """Pages of a puzzle's own, in place of worksheets, and a key for the organiser."""
+
+    title: Phrase
+    key_pages: Callable[..., Sequence[Drawing]]
+    """Takes a puzzle, and the drawing options as keywords."""
+    advice: Callable[[Any, Any], Phrase | None]
+    """Returns how to print a puzzle's pages, given the drawing options."""
+    own_options: tuple[str, ...] = ()
+    """The drawing options that only these pages use."""
+
+
+@dataclass(frozen=True)
+class FormHints:
+    """How the studio presents a kind. Fields are named by their keys in the address."""
+
+    tab: Phrase | None = None
+    invitation: Phrase | None = None
+    icon: str = "M4 4h16v16H4zM4 12h16M12 4v16"
+    """An SVG path, stroked in a box of 24 units."""
+    max_cells: int = 10_000
+    """What a browser still shows with ease; the commands go much further."""
+    everyday: tuple[str, ...] = ("size", "difficulty")
+    """The fields that are not folded away, in order."""
+    everyday_in_print: tuple[str, ...] = ("size",)
+    everyday_in_watch: tuple[str, ...] = ()
+    not_in_watch: tuple[str, ...] = ()
+    """The solving options that have no place in a comparison."""
+    examples: Mapping[str, Phrase] = field(default_factory=dict)
+    """What an empty field suggests."""
+    needs: Mapping[str, str] = field(default_factory=dict)
+    """Fields that are shown only once another is set."""
+    one_number: tuple[str, str] | None = None
+    """A field and its value under which a size is one number, not two."""

@@ -1,0 +1,123 @@
+"""The sliding puzzle, as the shared code knows it."""
+
+import re
+
+from damier.core.errors import InputError, OptionError
+from damier.core.language import Phrase, _
+from damier.core.options import DIFFICULTY
+from damier.picture.drawing import Drawing
+from damier.puzzle.formats import Formats
+from damier.puzzle.kind import Kind
+from damier.puzzle.parts import FormHints, Grading, Report, Row, Showing, Watching
+from damier.slide.columns import COLUMNS
+from damier.slide.draw import draw, draw_board, draw_cut_out, instructions
+from damier.slide.formats.document import from_json, to_json
+from damier.slide.formats.reading import read_text
+from damier.slide.formats.writing import to_terminal, to_text
+from damier.slide.game import SlideGame
+from damier.slide.generate import generate
+from damier.slide.model import GOALS, Board, fingerprint
+from damier.slide.notation import read_moves
+from damier.slide.options import (
+    DrawOptions,
+    NewOptions,
+    ReadOptions,
+    ShowOptions,
+    SolveOptions,
+)
+from damier.slide.result import Result, why_unsolvable
+from damier.slide.solve import solve, solve_all
+from damier.slide.stats import stats
+from damier.slide.watch import watch_solving
+
+_TYPED_BOARD = re.compile(r"[-0-9\s,;/|_.\[\](){}xXm:]+")
+
+
+def _is_typed(text: str) -> bool:
+    enough = len(re.findall("[0-9]+", text)) > 2 or len(text) == len("123456780")
+    return enough and bool(_TYPED_BOARD.fullmatch(text))
+
+
+def _replayed(board: Board, options: ShowOptions) -> tuple[Board, Phrase | None]:
+    if options.apply is not None:
+        try:
+            board = board.apply(read_moves(board, options.apply, options.notation))
+        except InputError as error:
+            raise OptionError("apply", error.cause) from error
+    if not board.solvable:
+        return board, _("no solution: {reason}", reason=why_unsolvable(board))
+    outcome = _("solved") if board.solved else _("not solved")
+    return board, None if options.apply is None else outcome
+
+
+def _report(board: Board) -> Report:
+    rows: list[Row] = [
+        (_("Size"), f"{board.rows}x{board.cols}"),
+        (_("Goal"), GOALS[board.goal]),
+    ]
+    if not board.solvable:
+        reason = why_unsolvable(board)
+        fields = {"difficulty": "unsolvable", "score": None, "optimal": False}
+        return Report(
+            fields | {"manhattan": board.manhattan, "reason": reason},
+            [*rows, (_("No solution"), reason)],
+        )
+    measures = stats(board)
+    rows += [
+        (_("Difficulty"), DIFFICULTY.labels[measures.difficulty]),
+        (_("Score"), measures.result.summary),
+        (_("Manhattan distance"), measures.manhattan),
+    ]
+    return Report(measures.to_json(), rows)
+
+
+def _pages(
+    board: Board, result: Result | None, options: DrawOptions, suffix: str
+) -> list[Drawing]:
+    if suffix == ".pdf" and result is None:
+        return [draw_cut_out(board, options)]
+    return [draw_board(board, result, options)]
+
+
+KIND: Kind[Board, Result] = Kind(
+    name="slide",
+    title=_("Sliding puzzles"),
+    noun=_("a sliding puzzle"),
+    model=Board,
+    size=lambda board: (board.rows, board.cols),
+    new_options=NewOptions,
+    generate=generate,
+    solve_options=SolveOptions,
+    solve=solve,
+    draw_options=DrawOptions,
+    draw=draw,
+    formats=Formats(
+        to_json=to_json,
+        from_json=from_json,
+        to_text=to_text,
+        to_terminal=to_terminal,
+        read_other=read_text,
+        options=ReadOptions,
+        adjust=ReadOptions.applied,
+        is_typed=_is_typed,
+    ),
+    game=SlideGame,
+    grading=Grading(
+        stats, fingerprint, instructions, _report, lambda measures: measures.result
+    ),
+    columns=COLUMNS,
+    watching=Watching(lambda _board, *shown: watch_solving(*shown)),
+    showing=Showing(ShowOptions, _replayed),
+    form=FormHints(
+        tab=_("Sliding"),
+        invitation=_("Slide the tiles back into order."),
+        icon="M3.5 3.5h7v7h-7zM13.5 3.5h7v7h-7zM3.5 13.5h7v7h-7zM14 17h6.5"
+        "M18 14.5l2.5 2.5-2.5 2.5",
+        everyday=("size", "difficulty", "picture", "numbers"),
+        needs={"numbers": "picture"},
+    ),
+    solve_batch=solve_all,
+    draw_pages=_pages,
+    draw_cut_out=draw_cut_out,
+    screen_options=("picture", "numbers"),
+)
