@@ -1,16 +1,18 @@
-"""A real scheduler and two workers, on loopback."""
+"""A real scheduler and workers, on loopback."""
 
 import json
 import subprocess
 import sys
+import tempfile
 import time
 from contextlib import ExitStack
+from pathlib import Path
 
 import pytest
 from distributed import Client
 
-from damier import dataset
-from damier.core.errors import OptionError
+from damier import __version__, dataset
+from damier.core.errors import DamierError, OptionError
 from damier.core.progress import listening
 
 LOOPBACK = [
@@ -22,37 +24,68 @@ LOOPBACK = [
 ]
 
 
-@pytest.fixture
-def cluster(tmp_path, monkeypatch):
-    """Give a scheduler's address, and its two workers' processes."""
+NO_DAMIER = "raise ModuleNotFoundError('damier')"
 
-    def start(role, *words):
+
+@pytest.fixture
+def start(tmp_path, monkeypatch):
+    """Give a function that starts a scheduler or a worker, with a `damier.py`."""
+
+    def start(role, damier=None):
+        home = tempfile.mkdtemp(dir=tmp_path)
+        if damier:
+            Path(home, "damier.py").write_text(damier)
         module = f"distributed.cli.dask_{role}"
+        words = ["--no-nanny", "--nthreads", "1", "--local-directory", home]
+        words = [*LOOPBACK, *(words if role == "worker" else ["--port", "0"])]
         process = subprocess.Popen(
-            [sys.executable, "-m", module, *LOOPBACK, "--scheduler-file", file, *words],
-            cwd=tmp_path,
+            [sys.executable, "-m", module, "--scheduler-file", file, *words], cwd=home
         )
         stack.enter_context(process)
         stack.callback(process.kill)
-        return process
+        while not (file.exists() and file.read_text().endswith("}")):
+            assert process.poll() is None
+            time.sleep(0.05)
+        return process if role == "worker" else json.loads(file.read_text())["address"]
 
     # By default, Dask calls a dead worker for 30 s before it gives up on its results.
     monkeypatch.setenv("DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT", "3s")
     file = tmp_path / "scheduler.json"
     with ExitStack() as stack:
-        scheduler = start("scheduler", "--port", "0")
-        while not (file.exists() and file.read_text().endswith("}")):
-            assert scheduler.poll() is None
-            time.sleep(0.05)
-        words = ["--no-nanny", "--nthreads", "1", "--local-directory", tmp_path]
-        workers = [start("worker", *words) for _ in range(2)]
-        yield json.loads(file.read_text())["address"], workers
+        yield start
 
 
-def test_a_worker_killed_midway_changes_nothing(
-    tmp_path, cluster, small_shards, content
-):
-    address, (victim, _survivor) = cluster
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        (NO_DAMIER, f"has no Damier: install Damier {__version__} there"),
+        ("__version__ = '0.0'", f"runs Damier 0.0, not {__version__}"),
+    ],
+)
+def test_a_scheduler_without_this_release_is_named(tmp_path, start, source, cause):
+    with pytest.raises(DamierError, match=f"^the Dask scheduler {cause}$"):
+        dataset.make("maze", tmp_path / "out", scheduler=start("scheduler", source))
+    assert not (tmp_path / "out").exists()
+
+
+def test_a_worker_without_damier_is_named_whenever_it_joins(tmp_path, start):
+    address, late = start("scheduler"), []
+
+    def join_late(task):
+        if not late and "Waiting" in str(task.label):
+            late.append(start("worker", NO_DAMIER))
+
+    for folder in ("late", "early"):
+        with (
+            pytest.raises(DamierError, match=r"worker tcp:\S+ has no Damier"),
+            listening(join_late),
+        ):
+            dataset.make("maze", tmp_path / folder, scheduler=address)
+    assert not (tmp_path / "early").exists()
+
+
+def test_a_worker_killed_midway_changes_nothing(tmp_path, start, small_shards, content):
+    address, victim, _survivor = map(start, ("scheduler", "worker", "worker"))
     options = {"size": 5, "count": 6000, "split": "train=0.9,test=0.1", "seed": 1}
     at_the_kill = []
 

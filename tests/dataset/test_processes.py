@@ -1,5 +1,6 @@
-"""Worker processes end with their run, and only the run speaks."""
+"""Whichever process is stopped, none is left, and nothing is lost."""
 
+import json
 import os
 import signal
 import subprocess
@@ -60,6 +61,22 @@ def test_workers_die_with_a_killed_run(tmp_path):
         wait_until(lambda: worker.num_threads() > 1)
         run.kill()
         assert "Traceback" not in last_words(run)[1]
+
+
+def test_a_killed_run_resumes(damier, tmp_path, content):
+    words = ["dataset", "maze", "--size=5", "--count=300000", "--seed=1"]
+    words.append("--algorithm=prim")
+    manifest = tmp_path / "out" / "manifest.json"
+    assert damier(*words, "-o", "whole").status == 0
+    command = [sys.executable, "-m", "damier", *words, "--jobs", "1", "-o", "out"]
+    with subprocess.Popen(command) as run:
+        try:
+            wait_until(lambda: manifest.exists() and "part-" in manifest.read_text())
+        finally:
+            run.kill()
+    assert not json.loads(manifest.read_text())["complete"]
+    assert damier(*words, "-o", "out").status == 0
+    assert content(tmp_path / "out") == content(tmp_path / "whole")
 
 
 def test_a_dead_worker_is_an_error(tmp_path):

@@ -2,15 +2,13 @@
 
 import json
 import logging
-import subprocess
-import sys
-import time
 from itertools import count
+from pathlib import Path
 
 import pytest
 
 from damier import DamierError, dataset
-from damier.core.errors import InputError, OutputError
+from damier.core.errors import InputError, OptionError, OutputError
 from damier.core.progress import listening
 from damier.dataset.store import Store
 
@@ -89,42 +87,31 @@ def test_a_run_without_a_seed_resumes_with_the_one_drawn(tmp_path, whole, conten
     assert content(tmp_path / "out") == whole
 
 
-def wait_until(condition, seconds=120):
-    deadline = time.monotonic() + seconds
-    while not (value := condition()):
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
-    return value
+SYSTEM_FILES = [".DS_Store", "._part-000000.parquet", "Thumbs.db", "Desktop.ini"]
 
 
-def command(*words):
-    return subprocess.Popen(
-        [sys.executable, "-m", "damier", "dataset", *map(str, words)]
-    )
+def browse(folder):
+    """Leave what file managers leave, in a folder and in those under it."""
+    for place in [folder, *filter(Path.is_dir, folder.iterdir())]:
+        for name in SYSTEM_FILES:
+            (place / name).write_bytes(b"\0")
 
 
-def test_a_killed_run_resumes(damier, tmp_path, content):
-    words = [
-        "maze",
-        "--size",
-        5,
-        "--count",
-        300_000,
-        "--algorithm",
-        "prim",
-        "--seed",
-        1,
-    ]
-    manifest = tmp_path / "out" / "manifest.json"
-    assert damier("dataset", *words, "-o", "whole").status == 0
-    with command(*words, "--jobs", 1, "-o", "out") as run:
-        try:
-            wait_until(lambda: manifest.exists() and "part-" in manifest.read_text())
-        finally:
-            run.kill()
-    assert not json.loads(manifest.read_text())["complete"]
-    assert damier("dataset", *words, "-o", "out").status == 0
-    assert content(tmp_path / "out") == content(tmp_path / "whole")
+def test_system_files_disturb_nothing(tmp_path, whole, content):
+    (folder := tmp_path / "out").mkdir()
+    browse(folder)
+    interrupt(folder, 600, **OPTIONS)
+    browse(folder)
+    made = dataset.make("maze", folder, **OPTIONS)
+    assert list(made.rows("a")) == list(dataset.load(tmp_path / "whole").rows("a"))
+    browse(tmp_path / "whole")
+    assert content(folder) == content(tmp_path / "whole")
+
+
+def test_system_files_keep_nothing_of_a_failed_run(tmp_path):
+    with pytest.raises(OptionError), listening(lambda _task: browse(tmp_path)):
+        dataset.make("maze", tmp_path, size=3, seed=1)
+    assert {path.name for path in tmp_path.iterdir()} == {*SYSTEM_FILES}
 
 
 def test_a_run_keeps_others_out(tmp_path):

@@ -1,19 +1,22 @@
 """Making batches on a Dask cluster. Rows come back, so no folder is shared."""
 
 import logging
+import pickle
 import time
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from pkgutil import resolve_name
+from typing import Any
 
+import cloudpickle
 from distributed import Client
 from distributed.versions import VersionMismatchWarning
 
 from damier import __version__
 from damier.core.errors import DamierError, OptionError
-from damier.core.language import Phrase, _
+from damier.core.language import _
 from damier.core.progress import task
 from damier.dataset.draws import Maker, Series, Timed
 
@@ -39,16 +42,11 @@ def cluster(series: Series, address: str) -> Iterator[tuple[Maker, int]]:
         cause = _('no Dask scheduler answers at "{address}"', address=address)
         raise OptionError("scheduler", cause) from error
     try:
-        try:
-            release = client.run_on_scheduler(*_RELEASE)
-        except ImportError:
-            release = None
-        _check_release(_("the Dask scheduler"), release)
+        _check_releases(client)
         with task(_("Waiting for a worker")) as work:
             while not (threads := sum(client.nthreads().values())):
                 time.sleep(0.2)
                 work.advance(0)
-        _check_workers(client)
         yield partial(_make, client, series), threads
     finally:
         # Closing a client that lost its scheduler logs a traceback, to no purpose.
@@ -58,14 +56,26 @@ def cluster(series: Series, address: str) -> Iterator[tuple[Maker, int]]:
         noise.removeFilter(silence)
 
 
+class _Call(partial[Timed]):
+    """A call made by unpickling it.
+
+    A worker that cannot import a task's function dies; sent this way, it answers.
+    """
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self.func, self.args
+
+
 def _make(client: Client, series: Series, draws: range) -> Timed:
+    call = cloudpickle.dumps(_Call(_make_there, __version__, series, draws))
     try:
-        job = client.submit(_make_there, __version__, series, draws, pure=False)
-        made: Timed = job.result()
+        made: Timed = client.submit(pickle.loads, call, pure=False).result()
     except DamierError:
         raise
     except Exception as error:  # Anything can happen out there.
         _log.debug("draws %s failed", draws, exc_info=True)
+        if isinstance(error, ImportError | AttributeError):
+            _check_releases(client)  # A worker may have joined since the start.
         cause = _(
             "the cluster failed ({reason}); the same command resumes",
             reason=type(error).__name__,
@@ -75,28 +85,23 @@ def _make(client: Client, series: Series, draws: range) -> Timed:
 
 
 def _make_there(release: str, series: Series, draws: range) -> Timed:
-    _check_release(_("a Dask worker"), __version__, release)  # It may have come late.
+    if release != __version__:
+        raise ImportError(f"Damier {release}")
     return series.make(draws)
 
 
-def _check_workers(client: Client) -> None:
-    for address, release in client.run(*_RELEASE, on_error="return").items():
-        if not isinstance(release, OSError):  # That one is only lost.
-            _check_release(_("the Dask worker {address}", address=address), release)
-
-
-def _check_release(machine: Phrase, theirs: object, ours: str = __version__) -> None:
-    if theirs != ours:
-        cause = _(
-            "{machine} has no Damier: install Damier {ours} there",
-            machine=machine,
-            ours=ours,
-        )
-        if isinstance(theirs, str):
-            cause = _(
-                "{machine} runs Damier {theirs}, not {ours}",
-                machine=machine,
-                theirs=theirs,
-                ours=ours,
-            )
-        raise DamierError(cause)
+def _check_releases(client: Client) -> None:
+    """Refuse a scheduler or a worker that lacks this release of Damier."""
+    try:
+        found = {_("the Dask scheduler"): client.run_on_scheduler(*_RELEASE)}
+    except ImportError as error:
+        found = {_("the Dask scheduler"): error}
+    for address, answer in client.run(*_RELEASE, on_error="return").items():
+        found[_("the Dask worker {address}", address=address)] = answer
+    for machine, answer in found.items():
+        names = {"machine": machine, "ours": __version__, "theirs": answer}
+        if isinstance(answer, ImportError):
+            cause = _("{machine} has no Damier: install Damier {ours} there", **names)
+            raise DamierError(cause)
+        if isinstance(answer, str) and answer != __version__:
+            raise DamierError(_("{machine} runs Damier {theirs}, not {ours}", **names))

@@ -8,6 +8,7 @@ dataset, and the shards past it are written again with the same bytes.
 import hashlib
 import json
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -31,6 +32,13 @@ _LOCK = ".damier-lock"
 _PENDING = ".damier-pending"
 _SCRATCH = ".damier-*.part"
 _LEFTOVERS = (_LOCK, _PENDING, _SCRATCH)
+_SYSTEM_FILE = re.compile(
+    r"\.DS_Store|\._.*|\.localized|Icon\r|\.Spotlight-V100|\.fseventsd|\.TemporaryItems"
+    r"|(eh)?Thumbs\.db|desktop\.ini|\$RECYCLE\.BIN|System Volume Information"
+    r"|\.directory|\.Trash(es|-\d+)|lost\+found",
+    re.IGNORECASE,
+)
+"""What macOS, Windows and Linux put by themselves in a folder, or on a new disk."""
 
 
 def manifest_in(folder: Path) -> Manifest | None:
@@ -38,7 +46,7 @@ def manifest_in(folder: Path) -> Manifest | None:
     if (folder / NAME).is_file():
         return Manifest.read(folder)
     if folder.is_dir():
-        if all(any(map(path.match, _LEFTOVERS)) for path in folder.iterdir()):
+        if all(any(map(path.match, _LEFTOVERS)) for path in _contents(folder)):
             return None
         cause = _("this folder holds something else: choose a new or empty one")
         raise OutputError(cause, str(folder))
@@ -184,6 +192,13 @@ class Store:
             os.fsync(file.fileno())  # So that a power cut is only an interruption.
 
 
+def _contents(folder: Path) -> list[Path]:
+    return [path for path in folder.iterdir() if not _SYSTEM_FILE.fullmatch(path.name)]
+
+
 def _remove_if_empty(folder: Path) -> None:
+    """Remove a folder of our own making, with the system's notes about it."""
     with suppress(OSError):
+        for path in [] if _contents(folder) else folder.iterdir():
+            path.unlink()
         folder.rmdir()
