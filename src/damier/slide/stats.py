@@ -27,10 +27,14 @@ class Stats:
         return {name: value for name, value in vars(self).items() if name != "result"}
 
 
-@lru_cache(maxsize=8)  # Whoever asks for a difficulty often asks for the grade next.
 def stats(board: Board) -> Stats:
     """Grade a solvable board. The grade is the same on every machine."""
     check_type(board, Board)
+    return _stats(board)
+
+
+@lru_cache(maxsize=8)  # Whoever asks for a difficulty often asks for the grade next.
+def _stats(board: Board) -> Stats:
     result = solve(board, effort=1)
     if result.length is None:
         raise InputError(_("no solution: {reason}", reason=result.reason))
