@@ -74,3 +74,9 @@ def test_a_damaged_picture_opens_or_is_named(suffix, monkeypatch):
             photo.save(io.BytesIO(), "PNG")
             assert pack_photo(photo)
     assert 0 < refused < 150
+
+
+def test_a_thin_picture_keeps_a_row_when_shrunk():
+    file = io.BytesIO()
+    Image.new("L", (6000, 2)).save(file, "PNG")
+    assert open_photo(Source("f", file.getvalue()), 40).size == (40, 1)

@@ -26,7 +26,7 @@ def open_photo(source: Source, longest: int | None = None) -> Image.Image:
             photo = Image.open(io.BytesIO(source.data), formats=formats)
             if longest:
                 photo.draft("RGB", (longest, longest))
-            photo.getpixel((0, 0))  # This decodes it, and fails if it is empty.
+            photo.load()
             with suppress(Exception):  # It turns the pixels before it copies the tags.
                 ImageOps.exif_transpose(photo, in_place=True)
             flat = _flattened(photo)
@@ -34,8 +34,10 @@ def open_photo(source: Source, longest: int | None = None) -> Image.Image:
         raise LimitError(_("this picture has too many pixels"), source.name) from error
     except Exception as error:  # On damaged data, decoders raise all sorts.
         raise InputError(_("not a picture, or a damaged one"), source.name) from error
-    if longest:
-        flat.thumbnail((longest, longest))
+    if longest and (scale := longest / max(flat.size)) < 1:
+        # Not `thumbnail`, which can leave a thin picture with no row at all.
+        width, height = (max(1, round(side * scale)) for side in flat.size)
+        return flat.resize((width, height), reducing_gap=2)
     return flat
 
 
