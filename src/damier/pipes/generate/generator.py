@@ -4,10 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from damier.core.budget import Budget
 from damier.core.errors import OptionError
 from damier.core.language import _
-from damier.core.progress import task
+from damier.core.progress import Task, task
 from damier.core.rng import Stream
 from damier.core.waiting import run_pass
 from damier.grid.lattice import SIDE_COUNT
@@ -64,18 +63,17 @@ class Generator:
         """Return the tiles of a solution, and its barriers."""
         asked, tiles, walls = self.asked, self.state.tiles, self.reasoner.walls
         with task(_("Making a board")) as work:
-            budget = Budget(work)
             for draft in range(_FULL_DRAFTS + _WORK // (self.size + _OVERHEAD)):
                 self.random_solution(self.patterns)
                 must_look_full = draft < _FULL_DRAFTS and min(asked.size) > 3
                 if (
-                    self._repair(budget)
+                    self._repair(work)
                     and self._is_wanted()
                     and (not must_look_full or self._looks_full())
                 ):
                     barriers = walls.reshape(asked.size) if asked.barriers else None
                     return tiles.reshape(asked.size), barriers
-                budget.spend()
+                work.advance()
         cause = _("no board this hard was found: try fewer barriers, or a larger size")
         raise OptionError("difficulty", cause)
 
@@ -127,23 +125,23 @@ class Generator:
         if carving.counts[CARVED] < carving.counts[WANTED]:
             _kruskal(carving._replace(links=links))
 
-    def _repair(self, budget: Budget) -> bool:
+    def _repair(self, work: Task) -> bool:
         """Repair the solution in rounds, and tell whether one came out clean."""
-        state, reasoner, draft = self.state, self.reasoner, self.draft
+        state, reasoner, draft, tree = self.state, self.reasoner, self.draft, self.tree
         draft.stalls.fill(0)
         for _round in range(_ROUNDS):
             reset(state, reasoner.walls)
             # With nothing known, any edge near a tile that was stuck can change.
             for cell in (draft.stalls == STUCK).nonzero()[0].tolist() * _PERTURBATIONS:
-                change(state, reasoner, draft, self.tree, cell, _PERTURBATIONS)
+                change(state, reasoner, draft, tree, cell, _PERTURBATIONS)
                 draft.stalls[cell] = 0
             reasoner.flags.fill(0)
             reasoner.progress.fill(0)
             reasoner.progress[0]["limit"], draft.job[0]["changes"] = self.level, 0
-            run_sliced(budget, repair, state, reasoner, draft, self.tree, self.reach)
+            run_sliced(work.advance, repair, state, reasoner, draft, tree, self.reach)
             if not draft.job[0]["changes"]:
                 return True
-            budget.spend()
+            work.advance()
         return False
 
 

@@ -80,7 +80,7 @@ def new_reasoner(
 
 def deduce_all(state: State, reasoner: Reasoner, budget: Budget) -> int:
     """Deduce until all is `DONE`, `IMPOSSIBLE` or `STALLED`."""
-    return run_sliced(budget, deduce, state, reasoner, LOOKAHEAD_REACH)
+    return run_sliced(budget.spend, deduce, state, reasoner, LOOKAHEAD_REACH)
 
 
 def grade_of(level: int) -> str:

@@ -117,7 +117,8 @@ def _premise(explanation: Explanation, index: int) -> Deduction | None:
     steps, cell = explanation.steps[earlier], explanation.steps["cell"][index]
     lattice = lattice_of(explanation.board)
     bearing = steps["cell"] == cell
+    learnt = CROSS & ~undecided_sides(steps["after"] & ~steps["before"])
     for side in range(4):
-        decided = (steps["after"] & ~steps["before"]) >> side & 0x11 != 0
+        decided = learnt >> side & 1 != 0
         bearing |= decided & (neighbours(lattice, steps["cell"], side) == cell)
     return explanation[int(earlier[bearing][-1])] if bearing.any() else None

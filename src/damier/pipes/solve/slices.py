@@ -21,8 +21,8 @@ def solving(seconds: float | None = None) -> Iterator[Budget]:
         yield Budget(work, seconds)
 
 
-def run_sliced(budget: Budget, kernel: Callable[..., int], *arguments: Any) -> int:
+def run_sliced(tick: Callable[[], None], kernel: Callable[..., int], *args: Any) -> int:
     """Call a kernel, with `SLICE` as its last argument, until it no longer pauses."""
-    while (outcome := kernel(*arguments, SLICE)) == PAUSED:
-        budget.spend()
+    while (outcome := kernel(*args, SLICE)) == PAUSED:
+        tick()
     return outcome

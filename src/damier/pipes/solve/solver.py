@@ -24,7 +24,7 @@ from damier.grid.lattice import SIDE_COUNT
 from damier.pipes.model import Board
 from damier.pipes.result import Result
 from damier.pipes.solve import words
-from damier.pipes.solve.backtracking import backtrack, new_search
+from damier.pipes.solve.backtracking import Search, backtrack, new_search
 from damier.pipes.solve.deduction import deduce_all, new_reasoner
 from damier.pipes.solve.local_search import local_search
 from damier.pipes.solve.max_flow import Matching
@@ -77,7 +77,7 @@ class _Solver:
         search = new_search(self.board.tiles.size, limit)
         guided = None  # The first cell of the component that has a flow to follow.
         probed = np.zeros(self.board.tiles.size, bool)
-        while (end := run_sliced(self.budget, backtrack, self.state, search)) != DONE:
+        while (outcome := self.backtrack(search)) != DONE:
             cells = search.current_component()
             first = cells[0]
             if first != guided:
@@ -86,7 +86,7 @@ class _Solver:
                 if probed[first]:
                     self.local_search(matching)
                 search.solution[cells], guided = matching.tiles, first
-            elif end == IMPOSSIBLE:
+            elif outcome == IMPOSSIBLE:
                 raise self.exhausted(cells)
             elif not probed[first]:
                 self.probe(cells)
@@ -116,6 +116,10 @@ class _Solver:
         if outcome == IMPOSSIBLE:
             raise self.contradiction()
         return outcome == DONE
+
+    def backtrack(self, search: Search) -> int:
+        """Search until all is `DONE`, or a component is `IMPOSSIBLE` or `STALLED`."""
+        return run_sliced(self.budget.spend, backtrack, self.state, search)
 
     def max_flow(self, cells: Cells) -> Matching:
         """Match every connector with another, after two quick tests of parity."""
