@@ -34,6 +34,23 @@ def test_a_board_typed_without_quotes(damier):
     assert json.loads(run.out)["moves"] == "LL"
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1 2 3\n4 0 5",
+        "2x3\n1 2 3 4 0 5",
+        "2 3\n1 2 3\n4 0 5",
+        '{"format": "damier-slide", "version": 1, "tiles": [[1, 2, 3], [4, 0, 5]]}',
+    ],
+)
+def test_a_size_must_agree_with_the_file(damier, text):
+    Path("b.txt").write_text(text)
+    assert damier("slide", "solve", "b.txt", "--size", "2x3").status == 0
+    run = damier("slide", "solve", "b.txt", "--size", "3x2")
+    assert (run.status, run.out) == (2, "")
+    assert "2x3" in run.err
+
+
 def test_a_batch_with_an_unsolvable_board(damier):
     Path("b.txt").write_text(f"{BOARD}\n1 2 3/8 0 4/7 6 5\n1 2/3 0\n")
     run = damier("slide", "solve", "b.txt", "--json")
@@ -94,6 +111,9 @@ def test_cut(damier):
         (["solve", BOARD, "--effort", 1, "--time-limit", 1], "not both"),
         (["show", BOARD, "--apply", "L3", "-o", "a.txt"], "--apply: move 3 (L)"),
         (["new", "--seed", 1, "--picture", __file__, "-o", "a.png"], "not a picture"),
+        (["solve", "3x2:1,2,3,4,0,5", "--size", "3x2"], "--size: "),
+        (["new", "--numbers", "-o", "a.png"], "--numbers: there is no picture"),
+        (["show", BOARD, "--notation", "blank"], "--notation: there are no moves"),
         (["cut", __file__, "-o", "tiles"], "not a picture"),
     ],
 )

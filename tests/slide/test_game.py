@@ -65,3 +65,10 @@ def test_a_win_completes_the_picture_which_is_saved_with_the_game():
     assert len(session.everything().pieces) == 3
     session.handle(Key("left"))
     assert len(session.everything().pieces) == 4
+
+
+def test_a_game_saved_with_numbers_but_no_picture_still_opens():
+    saved = session_for("1 2 3/4 5 6/0 7 8").to_json()
+    saved["setup"]["numbers"] = True
+    session = Session.from_json(Document(saved), game.SlideGame)
+    assert session.game.puzzle == slide.parse("1 2 3/4 5 6/0 7 8")

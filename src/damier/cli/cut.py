@@ -9,7 +9,7 @@ import typer
 from damier import slide
 from damier.cli.commands import command
 from damier.cli.inputs import read_input
-from damier.slide.options import CutOptions, DrawOptions
+from damier.slide.options import CutOptions, PieceOptions
 
 Picture = Annotated[str, typer.Argument(metavar="PICTURE", help="The picture to cut.")]
 Pieces = Annotated[
@@ -28,7 +28,7 @@ def add_verbs(app: typer.Typer) -> None:
 
     @command(app)
     def cut(
-        picture: Picture, output: Pieces, cutting: CutOptions, options: DrawOptions
+        picture: Picture, output: Pieces, cutting: CutOptions, options: PieceOptions
     ) -> None:
         """Cut a picture into tiles."""
         board = slide.solved_board(*cutting.size, cutting.goal)

@@ -77,7 +77,8 @@ class SlideGame(Game):
         """Set up a saved game again, with its picture."""
         data = file_bytes(saved, "picture")
         picture = Source(saved.file or "<game>", data) if data else None
-        draw_options = DrawOptions(picture=picture, numbers=saved.get("numbers", bool))
+        numbers = saved.get("numbers", bool) and picture is not None
+        draw_options = DrawOptions(picture=picture, numbers=numbers)
         return cls(super().restore(saved).puzzle, draw_options)
 
     def draw_background(self) -> Drawing:

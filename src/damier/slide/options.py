@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from damier.core.errors import OptionError, flag
+from damier.core.errors import OptionError, UnusedOptionError, flag
 from damier.core.language import _
 from damier.core.options import DIFFICULTY, Options, lang_option, option, seed_option
 from damier.core.source import Source
@@ -138,6 +138,13 @@ class ShowOptions(Options):
     )
     notation: str = option(*SolveOptions.declared()["notation"])
 
+    def check(self) -> None:
+        """Refuse a notation for no moves."""
+        if self.apply is None and "notation" in self.changed():
+            raise UnusedOptionError(
+                "notation", _("there are no moves to read: add --apply")
+            )
+
 
 @dataclass(frozen=True)
 class DrawOptions(Options):
@@ -154,3 +161,15 @@ class DrawOptions(Options):
     )
     paper: str = paper_option()
     lang: str = lang_option()
+
+    def check(self) -> None:
+        """Refuse numbers on tiles that have them anyway."""
+        if self.numbers and not self.picture:
+            raise UnusedOptionError("numbers", _("there is no picture to number"))
+
+
+class PieceOptions(DrawOptions):
+    """How to draw the pieces of a picture that is given apart."""
+
+    def check(self) -> None:
+        """Allow numbers before the picture is known."""

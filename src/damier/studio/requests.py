@@ -109,6 +109,9 @@ class Request:
                 values[name] = self._value(group.key(name), declared.value_type)
             except InputError as error:
                 raise OptionError(group.key(name), error.cause) from error
+        for name, needed in self.kind.form.needs.items():
+            if not values.get(needed, True):  # The page has hidden the field.
+                values.pop(name, None)
         with group.blaming():
             try:
                 return group.options(**values)

@@ -96,9 +96,8 @@ class BeamSearch:
         self.problem, self._heuristic, self._limit = problem, heuristic, limit
         offsets, arrivals = offsets_of(problem)
         self._area, self.width = offsets.size, width
-        first = (
-            2 * offsets.size + heuristic.stride + 2
-        )  # Walls of both kinds lie between.
+        # Walls of both kinds lie between a board's offsets and its arrivals.
+        first = 2 * offsets.size + heuristic.stride + 2
         self.arrival_bytes = slice(first, first + offsets.size)
         self.layer, self._next = self._new_layer(width), self._new_layer(width)
         self.layer.offsets[: offsets.size] = offsets.ravel()
