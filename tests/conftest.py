@@ -12,6 +12,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from damier.cli.main import run
+from damier.kinds import KINDS, LISTINGS, Listing
 
 settings.register_profile(
     "damier",
@@ -88,3 +89,10 @@ def screen(program):
         display = f":{server.stdout.readline().strip()}"
         yield {**os.environ, "DISPLAY": display, "SDL_VIDEODRIVER": "x11"}
         server.terminate()
+
+
+@pytest.fixture
+def fifth_kind(monkeypatch):
+    """List the toy puzzle among the kinds, which is all that adding one takes."""
+    monkeypatch.setitem(LISTINGS, "lamps", Listing("toy_puzzle", "Put lamps out."))
+    return KINDS["lamps"]

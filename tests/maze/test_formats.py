@@ -232,7 +232,7 @@ def test_version_1_still_opens():
     circle, blocks = maze.load_all(source(SAVED_VERSION_1))
     assert [maze.solve(each).length for each in (circle, blocks)] == [6, 4]
     assert (circle.position(circle.walker), len(circle.gates)) == ((1, 2), 1)
-    with pytest.raises(InputError, match="several mazes"):
+    with pytest.raises(InputError, match="2 puzzles"):
         load(SAVED_VERSION_1)
 
 

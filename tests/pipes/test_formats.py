@@ -70,7 +70,7 @@ def test_spaces_in_a_drawn_board_are_blank_tiles():
         ("2x2:12z4", "line 1, column 7: 'z'"),
         ("5x5#12345", "random seed"),
         ("5000x5000:1", "the limit is 16 000 000"),
-        ("# nothing", "there is no board"),
+        ("# nothing", "there is no puzzle"),
         (
             '{"format": "damier-pipes", "version": 1, "rows": ["1", "11"]}',
             "equal length",

@@ -330,3 +330,16 @@ def test_every_view_fits_a_phone_in_french_and_in_the_dark(visit, kind):
     dark = page.evaluate(ground)
     button(page, "Clair ou sombre").tap()
     assert page.evaluate(ground) != dark
+
+
+def test_a_fifth_kind_has_every_view(visit, fifth_kind):
+    page = visit("/lamps/make?seed=1")
+    page.get_by_label("Show the solution").check()
+    expect(page.locator(".verdict")).to_contain_text("Solved")
+    page.get_by_role("link", name="Play").click()
+    button(settled(page), "Solution").click()
+    expect(page.get_by_text("Here is the solution")).to_be_visible()
+    page.get_by_role("link", name="Watch").click()
+    expect(settled(page).get_by_text(re.compile(r"Flip \d"))).to_be_visible()
+    page.get_by_role("link", name="Worksheets").click()
+    expect(settled(page).get_by_text("Page 1 of 10")).to_be_visible()

@@ -294,3 +294,13 @@ def test_no_screen_is_one_line(damier, monkeypatch):
     for words in (["play"], ["new", "--watch"]):
         line = "damier: there is no screen on which to open a window\n"
         assert damier("maze", *words) == (2, "", line)
+
+
+def test_a_fifth_kind_is_played_saved_and_resumed(sdl, fifth_kind):
+    window = open_game("lamps", fifth_kind.model(("11", "00", "11")))
+    mouse(window, pixel_of(window, 0.5, 0.5))
+    window.close()
+    window = open_game("lamps", resume=True)
+    assert window.view.session.game.rules.state == [0, 0, 0, 0, 1, 1]
+    press(window, "s")
+    until(window, lambda: window.view.session.game.won)

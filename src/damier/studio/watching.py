@@ -132,6 +132,8 @@ def _animations(request: Request) -> tuple[list[Animation], str]:
     puzzle, methods = origin.puzzle(), []
     with groups.solve.blaming():
         if kind.comparing:
+            if not {*asked.methods} & {*kind.comparing.random}:
+                solving = replace(solving, seed=None)  # That one is the puzzle's.
             puzzle = kind.as_solved(puzzle, solving)
             results = kind.comparing.compare(puzzle, asked.methods, **solving.changed())
             methods = [word for name in asked.methods for word in ("--method", name)]
