@@ -1,8 +1,8 @@
 """A picture as data: paths, text and images, which every output shows alike."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import ClassVar, Literal
 
 from damier.picture.outline import Outline
 from damier.picture.palette import INK, WHITE, Colour
@@ -69,14 +69,11 @@ class Drawing:
     background: Colour | None = WHITE
     unit_pixels: float = 48
     """How large a unit looks best in an SVG or a PNG."""
+    _repr_svg_: ClassVar[Callable[["Drawing"], str]]
+    """What a notebook shows. `svg` supplies it, so that imports point one way."""
 
     def fitted(self, x: float, y: float, width: float, height: float) -> Group:
         """Return the shapes, without background, centred in a box that they fill."""
         scale = min(width / self.width, height / self.height)
         spare_x, spare_y = width - self.width * scale, height - self.height * scale
         return Group(self.shapes, x + spare_x / 2, y + spare_y / 2, scale)
-
-    def _repr_svg_(self) -> str:
-        from damier.picture.svg import to_svg
-
-        return to_svg(self)

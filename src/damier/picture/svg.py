@@ -119,3 +119,6 @@ def _text(text: Text) -> str:
         f' text-anchor="{text.anchor}" fill="{text.fill}" xml:space="preserve"{style}>'
         f"{escape(text.text)}</text>"
     )
+
+
+Drawing._repr_svg_ = to_svg
