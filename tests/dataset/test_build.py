@@ -1,12 +1,17 @@
 """Exactly the rows asked for, each once, whoever makes them."""
 
+import sys
+from dataclasses import replace
 from itertools import count
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 from damier import DamierError, dataset, maze, pipes
 from damier.core.errors import LimitError, OptionError
+from damier.core.source import Source
+from damier.kinds import KINDS, LISTINGS, Listing
 
 SPLIT = "train=0.7,validation=0.1,test=0.2"
 
@@ -70,6 +75,7 @@ def test_a_test_puzzle_stays_one_when_other_shares_change(tmp_path):
         ("maze", {"size": 3, "algorithm": "wilson"}, 28),
         ("maze", {"size": (1, 5)}, 1),
         ("slide", {"size": (2, 3)}, 359),
+        ("pipes", {"text": "Hi"}, 1),
         ("slide", {"size": 3, "moves": 2}, 4),
     ],
 )
@@ -93,6 +99,8 @@ def test_too_few_puzzles_leave_no_shard(tmp_path, small_shards):
     [
         ("cards", {}, DamierError),
         ("maze", {"colour": "red"}, OptionError),
+        ("maze", {"plain": True}, OptionError),
+        ("slide", {"time_limit": 5}, OptionError),
         ("maze", {"size": 9000}, LimitError),
         ("maze", {"size": 2, "difficulty": "hard"}, OptionError),
         ("pipes", {"size": 2, "difficulty": "hard"}, OptionError),
@@ -105,14 +113,80 @@ def test_what_cannot_be_made_writes_nothing(tmp_path, kind, options, error):
     assert not (tmp_path / "out").exists()
 
 
-def test_an_unlucky_draw_is_skipped(tmp_path, monkeypatch):
-    generate, calls = pipes.generate, count()
+@pytest.fixture
+def fifth_kind(monkeypatch):
+    """Give a function that lists the pipes again, under another name, with changes."""
+
+    def add(**changes):
+        kind = replace(pipes.KIND, name="fifth", **changes)
+        monkeypatch.setitem(sys.modules, "fifth", SimpleNamespace(KIND=kind))
+        monkeypatch.setitem(LISTINGS, "fifth", Listing("fifth", ""))
+
+    return add
+
+
+def test_an_unlucky_draw_is_skipped(tmp_path, fifth_kind):
+    calls = count()
 
     def moody(**options):
         if next(calls) > 1 and options["seed"] % 3:
             raise OptionError("difficulty", pipes.options.RULES.labels["net"])
-        return generate(**options)
+        return pipes.generate(**options)
 
-    monkeypatch.setattr(pipes, "generate", moody)
-    made = dataset.make("pipes", tmp_path, count=30, seed=1, jobs=1)
+    fifth_kind(generate=moody)
+    made = dataset.make("fifth", tmp_path, count=30, seed=1, jobs=1)
     assert [row["seed"] % 3 for row in made.rows("train")][1:] == [0] * 29
+
+
+def test_a_kind_needs_no_columns_of_its_own(tmp_path, fifth_kind):
+    fifth_kind(columns=None)
+    made = dataset.make("Fifth", tmp_path, size=4, count=9, seed=1)
+    assert (made.manifest.kind, len(made)) == ("fifth", 9)
+    for row in made.rows("train"):
+        board = made.puzzle(row)
+        assert board == pipes.generate(4, seed=row["seed"])
+        assert row["score"] == pipes.stats(board).score
+        assert pipes.is_solved(pipes.load(Source("", row["solution"].encode())))
+
+
+SAMPLES = {
+    "maze": {
+        "size": 7,
+        "shape": "hex",
+        "mask": None,  # These two are read back in the tests of the columns.
+        "mask_text": None,
+        "algorithm": "prim",
+        "braid": 0.5,
+        "islands": True,
+        "ends": "centre",
+        "difficulty": "hard",
+    },
+    "slide": {
+        "size": (2, 4),
+        "goal": "snail",
+        "difficulty": "hard",
+        "moves": 9,
+        "scramble": 9,
+    },
+    "pipes": {
+        "size": 5,
+        "rules": "loop",
+        "wrap": True,
+        "difficulty": "hard",
+        "barriers": 0.5,
+        "text": None,  # It gives one puzzle, so that any more are refused.
+    },
+}
+BASES = {"maze": {}, "slide": {"size": 3}, "pipes": {"rules": "net"}}
+
+
+@pytest.mark.parametrize("kind", SAMPLES)
+def test_no_option_is_ignored(tmp_path, kind):
+    def puzzles(name, **options):
+        options = {"count": 6, "seed": 1} | BASES[kind] | options
+        return list(dataset.make(kind, tmp_path / name, **options).puzzles("train"))
+
+    assert {*SAMPLES[kind], "seed"} == KINDS[kind].new_options.declared().keys()
+    usual = puzzles("usual")
+    for name, value in SAMPLES[kind].items():
+        assert value is None or puzzles(name, **{name: value}) != usual, name

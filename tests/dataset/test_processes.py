@@ -11,6 +11,11 @@ from contextlib import contextmanager
 import psutil
 import pytest
 
+from damier.core.options import Options
+from damier.dataset.draws import Series
+from damier.dataset.processes import process_pool
+from damier.puzzle.columns import Columns
+
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
 
 
@@ -44,9 +49,24 @@ def long_run(folder):
 
 
 def last_words(run):
-    """Return the status and the errors, once every process has closed their pipe."""
-    errors = run.communicate(timeout=60)[1]
-    return run.returncode, errors
+    """Return the status, and all but progress, once no process holds the pipe."""
+    lines = run.communicate(timeout=60)[1].splitlines(keepends=True)
+    return run.returncode, "".join(line for line in lines if "…" not in line)
+
+
+def test_a_worker_makes_puzzles_that_no_module_defines():
+    columns = Columns(None, lambda puzzle: {"digit": puzzle % 10, "pid": os.getpid()})
+    series = Series(lambda seed: seed, lambda n: n.to_bytes(8), columns, Options(), 1)
+
+    def made_elsewhere():
+        batch, _seconds = make(range(7, 40))
+        return batch["pid"][0] != os.getpid() and batch
+
+    with process_pool(series, 1) as make:
+        there = wait_until(made_elsewhere)
+    assert not psutil.pid_exists(int(there.pop("pid")[0]))
+    here, _seconds = series.make(range(7, 40))
+    assert all(here[name].tolist() == there[name].tolist() for name in there)
 
 
 def test_ctrl_c_is_one_line_even_while_a_worker_starts(tmp_path):
@@ -60,7 +80,7 @@ def test_workers_die_with_a_killed_run(tmp_path):
     with long_run(tmp_path) as (run, worker):
         wait_until(lambda: worker.num_threads() > 1)
         run.kill()
-        assert "Traceback" not in last_words(run)[1]
+        assert last_words(run) == (-signal.SIGKILL, "")
 
 
 def test_a_killed_run_resumes(damier, tmp_path, content):

@@ -1,12 +1,14 @@
 """Datasets: many solved puzzles as Parquet, with none in two splits."""
 
 from importlib.util import find_spec
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from damier.core.errors import DamierError
 from damier.core.language import _
 from damier.core.source import PathLike
 from damier.dataset.options import DatasetOptions
+from damier.kinds import graded_kind
 
 if TYPE_CHECKING:
     from damier.dataset.reader import Dataset
@@ -24,7 +26,7 @@ def make(kind: str, folder: PathLike, **options: Any) -> "Dataset":
         _require("cluster", "distributed")
     from damier.dataset.build import build
 
-    build(kind, folder, options)
+    build(graded_kind(kind), Path(folder), options)
     return load(folder)
 
 

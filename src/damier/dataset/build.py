@@ -12,19 +12,19 @@ from typing import Any
 import pyarrow as pa
 
 from damier import __version__
-from damier.core.language import _
+from damier.core.language import _, plural
 from damier.core.progress import Task, task
 from damier.core.seeds import choose_seed
-from damier.core.source import PathLike
 from damier.core.waiting import result_of
 from damier.dataset import tables
 from damier.dataset.deduplicator import Cursor, Deduplicator, TooFewError
+from damier.dataset.default_columns import columns_of
 from damier.dataset.draws import Series
 from damier.dataset.manifest import Manifest, Shard, record
 from damier.dataset.options import DatasetOptions
 from damier.dataset.store import Store, check_same, manifest_in
 from damier.dataset.workers import MAX_WRITERS, Workers, worker_pool
-from damier.kinds import graded_kind
+from damier.puzzle.kind import AnyKind
 
 SHARD_BYTES = 24 << 20
 """The memory that rows may fill before they are written, going by the first row."""
@@ -34,47 +34,42 @@ _MAX_SHARD_ROWS = 1 << 16
 _log = logging.getLogger(__name__)
 
 
-def build(kind: str, where: PathLike, values: Mapping[str, Any]) -> None:
-    """Write a dataset, or what is missing of it."""
-    folder = Path(where)
-    options, new = _options(kind, values)
+def build(kind: AnyKind, folder: Path, values: Mapping[str, Any]) -> None:
+    """Write a dataset of a graded kind, or what is missing of it."""
+    assert kind.grading
+    own = DatasetOptions.declared().keys() & values.keys()
+    options = DatasetOptions.build({name: values[name] for name in own})
+    new: Any = kind.new_options.build({k: v for k, v in values.items() if k not in own})
     held = manifest_in(folder)
     seed = choose_seed(held.seed if held and new.seed is None else new.seed)
-    chosen: Any = graded_kind(kind)
-    new, fingerprint = replace(new, seed=None), chosen.grading.fingerprint
-    series = Series(chosen.generate, fingerprint, chosen.columns, new, seed)
-    asked = Manifest(__version__, kind, record(new), seed, options.count, options.split)
+    new, count = replace(new, seed=None), options.count
+    series = Series(
+        kind.generate, kind.grading.fingerprint, columns_of(kind), new, seed
+    )
+    asked = Manifest(__version__, kind.name, record(new), seed, count, options.split)
     if held:
         check_same(folder, held, asked)
         if held.cursor is None:
             for shard in held.shards:
                 shard.read(folder)
             return
-    sample, seen = _sample(series, options.count), Deduplicator(options.count)
+    sample, seen = _sample(series, count), Deduplicator(count)
     with worker_pool(series, options) as workers, Store.opened(folder, asked) as store:
         if store.manifest.cursor is not None:
-            with task(_("Making the dataset"), options.count) as work:
+            with task(_("Making the dataset"), count) as work:
                 _Run(store, workers, seen, sample, work).fill()
             store.finish(sample.schema, series.options)
 
 
-def _options(kind: str, values: Mapping[str, Any]) -> tuple[DatasetOptions, Any]:
-    """Return the dataset's own options, and the kind's."""
-    kind = graded_kind(kind).name
-    own = DatasetOptions.declared().keys() & values.keys()
-    return (
-        DatasetOptions.build({name: values[name] for name in own}),
-        graded_kind(kind).new_options.build(
-            {name: values[name] for name in values if name not in own}
-        ),
-    )
-
-
 def _sample(series: Series, count: int) -> pa.Table:
     """Return the first row, so that what cannot be made fails before any writing."""
-    max_count = series.columns.max_count
-    if max_count and count > (most := max_count(series.options)):
-        raise TooFewError("count", _("this size has only {most} puzzles", most=most))
+    if count > (most := series.columns.max_count(series.options) or count):
+        cause = plural(
+            "these options give only {count} puzzle",
+            "these options give only {count} puzzles",
+            most,
+        )
+        raise TooFewError("count", cause)
     batch, _seconds = series.make(range(1))
     return tables.to_table(batch)
 

@@ -15,7 +15,6 @@ from damier.core.options import Options
 from damier.core.source import Source, read_source
 from damier.dataset.deduplicator import Cursor
 from damier.dataset.options import SPLIT_NAME, Shares, Splits
-from damier.kinds import KINDS
 
 NAME = "manifest.json"
 VERSION = 1
@@ -124,8 +123,7 @@ class Manifest:
     def _adds_up(self, counts: dict[str, Any]) -> bool:
         paths = {shard.path for shard in self.shards}
         return (
-            self.kind in KINDS
-            and len(paths) == len(self.shards)
+            len(paths) == len(self.shards)
             and all(map(_SHARD_PATH.fullmatch, paths))
             and {shard.split for shard in self.shards} <= dict(self.split).keys()
             and counts == self.counts

@@ -20,6 +20,7 @@ from damier.core.language import _
 from damier.dataset.draws import Maker, Series, Timed
 
 _DELAY_SECONDS = 0.3  # A dataset done by then is not worth a process.
+_NO_LEAK_WARNING = "ignore:resource_tracker"
 
 
 @contextmanager
@@ -30,6 +31,9 @@ def process_pool(series: Series, count: int) -> Iterator[Maker]:
     def start() -> None:
         from loky import ProcessPoolExecutor
 
+        # Loky's tracker frees the semaphores after an abrupt end: it need not say so.
+        sys.warnoptions.append(_NO_LEAK_WARNING)
+        stack.callback(sys.warnoptions.remove, _NO_LEAK_WARNING)
         if sys.platform != "win32":  # The processes inherit this from their start.
             resource_tracker.ensure_running()  # Or it would undo the next line.
             signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])

@@ -7,14 +7,15 @@ from typing import Any
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from damier.core.errors import InputError
+from damier.core.errors import InputError, located
 from damier.core.language import _
 from damier.core.source import PathLike
 from damier.core.values import Integer, unexpected
 from damier.dataset import tables
+from damier.dataset.default_columns import columns_of
 from damier.dataset.manifest import Manifest
 from damier.dataset.options import MAX_ROWS
-from damier.kinds import KINDS
+from damier.kinds import graded_kind
 
 _ROWS_AT_ONCE = 256
 
@@ -28,7 +29,8 @@ class Dataset:
         if self.manifest.cursor is not None:
             cause = _("this dataset is unfinished: run its command again")
             raise InputError(cause, str(folder))
-        self._columns: Any = KINDS[self.manifest.kind].columns
+        with located(str(folder)):
+            self._columns = columns_of(graded_kind(self.manifest.kind))
 
     def __len__(self) -> int:
         return self.manifest.count

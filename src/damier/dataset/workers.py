@@ -61,10 +61,6 @@ def worker_pool(series: Series, options: DatasetOptions) -> Iterator[Workers]:
         if stop.is_set():
             raise CancelledError
 
-    def make_unless_stopped(draws: range) -> Timed:
-        with listening(cancel_if_stopped):
-            return make(draws)
-
     # Workers elsewhere are stopped first, which frees the threads that wait for them.
     with ExitStack() as threads, ExitStack() as elsewhere:
         if options.scheduler is not None:
@@ -81,4 +77,5 @@ def worker_pool(series: Series, options: DatasetOptions) -> Iterator[Workers]:
             writers = threads.enter_context(ThreadPoolExecutor(MAX_WRITERS))
         elsewhere.callback(makers.shutdown, wait=False, cancel_futures=True)
         elsewhere.callback(stop.set)
-        yield Workers(makers, writers, jobs, make_unless_stopped, seconds)
+        make = listening(cancel_if_stopped)(make)
+        yield Workers(makers, writers, jobs, make, seconds)

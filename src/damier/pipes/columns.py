@@ -34,4 +34,9 @@ def _from_row(row: Row, options: Mapping[str, Any]) -> Board:
     return Board(tiles, options["rules"], options["wrap"], barriers)
 
 
-COLUMNS = Columns(_from_row, _to_row, grids=("tiles", "barriers", "solution", "turns"))
+COLUMNS = Columns(
+    _from_row,
+    _to_row,
+    grids=("tiles", "barriers", "solution", "turns"),
+    max_count=lambda options: 1 if options.text else None,
+)

@@ -20,13 +20,13 @@ class Columns:
     """A kind's own columns. It gives either `to_row` or `make_batch`."""
 
     from_row: Callable[[Row, Mapping[str, Any]], Any]
-    """Return the puzzle in a row, given the options in the manifest."""
+    """Returns the puzzle in a row, given the options in the manifest."""
     to_row: Callable[[Any], Row] | None = None
-    """Solve and measure a puzzle."""
+    """Solves and measures a puzzle."""
     make_batch: Callable[[Any, NDArray[np.int64]], Batch] | None = None
-    """Make the rows of some seeds from options, in a kernel that threads can share.
+    """Makes the rows of some seeds from options, in a kernel that threads can share.
     They include `seed` and a 64-bit `fingerprint`."""
     grids: tuple[str, ...] = ()
     """The columns that hold a value for each cell of `rows` by `cols`."""
-    max_count: Callable[[Any], int] | None = None
-    """Return a bound on how many different puzzles some options give."""
+    max_count: Callable[[Any], int | None] = lambda _options: None
+    """Returns a bound on how many different puzzles some options give, if known."""
