@@ -33,7 +33,6 @@ def test_a_step_over_a_side_lands_in_the_neighbour_or_outside(grid):
     links = grid.links()
     for cell in cells_of(grid).tolist():
         assert grid.cell_at(*grid.centres(cell)) == cell
-        outer = []
         for side, angle in enumerate(np.radians(grid.bearings(cell))):
             if np.isnan(angle):
                 continue
@@ -43,8 +42,6 @@ def test_a_step_over_a_side_lands_in_the_neighbour_or_outside(grid):
                 assert found == grid.across(cell, side)
             else:
                 assert found is None
-                outer.append(side)
-        assert grid.outer_sides(links, cell) == outer
 
 
 @every_grid

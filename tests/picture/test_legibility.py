@@ -3,7 +3,7 @@ import pytest
 
 from damier import maze, pipes
 from damier.core.errors import DamierError, LimitError
-from damier.maze.draw.limits import check_output as check_maze
+from damier.maze.outputs import check_outputs as check_maze
 from damier.pipes.draw import check_output as check_pipes
 
 

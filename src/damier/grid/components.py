@@ -3,15 +3,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from damier.core.jit import kernel
-from damier.grid.lattice import (
-    SOLID,
-    Lattice,
-    Sides,
-    across,
-    signed,
-)
+from damier.core.jit import int64, kernel
+from damier.grid.lattice import SOLID, Lattice, Sides, across
 from damier.grid.shapes import Grid
+from damier.grid.trees.kruskal import unite
 
 Mask = NDArray[np.bool_]
 """For each cell of a grid, whether it is there."""
@@ -39,18 +34,9 @@ def bridged(grid: Grid, mask: Mask) -> Mask:
     queue, origins = np.empty((2, grid.size), np.int32)
     queue[: len(inside)] = inside
     _spread(grid.lattice, links, labels, origins, queue, len(inside))
-    leaders, joined = list(range(count)), mask.copy()
-
-    def leader(label: int) -> int:
-        while leaders[label] != label:
-            leaders[label] = leaders[leaders[label]]
-            label = leaders[label]
-        return label
-
+    parents, joined = np.full(count, -1, np.int32), mask.copy()
     for halves in _bridges(grid, links, mask, labels, origins).tolist():
-        first, second = (leader(int(labels[cell])) for cell in halves)
-        if first != second:
-            leaders[first] = second
+        if unite(parents, *labels[halves].tolist()):
             for cell in halves:
                 while not joined[cell]:
                     joined[cell] = True
@@ -98,7 +84,7 @@ def _number(
     for cell in range(len(links)):
         if links[cell] != SOLID and labels[cell] == NO_COMPONENT:
             labels[cell], queue[0] = count, cell
-            _spread(lattice, links, labels, origins, queue, signed(1))
+            _spread(lattice, links, labels, origins, queue, int64(1))
             count += 1
     return count
 

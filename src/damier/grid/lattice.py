@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from damier.core.jit import inlined
+from damier.core.jit import inlined, int64
 
 Sides = NDArray[np.uint8]
 """A set of sides for each cell."""
@@ -22,8 +22,6 @@ unsigned = cast(_Cast, np.uint64)
 """In a kernel, an unsigned index is spared the test for counting from the end."""
 unsigned32 = cast(_Cast, np.uint32)
 """The same, for a cell that is also added to: 64 bits and a sign would make a float."""
-signed = cast(_Cast, np.int64)
-"""Gives a kernel's argument or result its usual type, so that it compiles once."""
 
 TOP, LEFT, BOTTOM, RIGHT = range(4)
 SOLID = 128
@@ -69,10 +67,10 @@ def across(lattice: Lattice, cell: int, side: int) -> int:
 def back(lattice: Lattice, cell: int, side: int) -> int:
     """Return the side by which the cell across `side` leads back."""
     side = lattice.backs[unsigned(pattern_of(lattice, cell)), unsigned(side)]
-    return signed(side)
+    return int64(side)
 
 
 @inlined
 def nth_side(sides: int, rank: int) -> int:
     """Return the side of a given rank, from 0, in a set of sides."""
-    return signed(NTH_SIDE[unsigned(sides), unsigned(rank)])
+    return int64(NTH_SIDE[unsigned(sides), unsigned(rank)])

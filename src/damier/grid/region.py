@@ -56,9 +56,9 @@ class Region:
     def gate_side(self, cell: int, entering: bool) -> int:
         """Return a rim cell's outer side that faces most up or, leaving, most down."""
         if cell not in self._facing:
-            sides = self.grid.outer_sides(self.links, cell)
-            if self.mask is not None:
-                sides = [side for side in sides if self._outward[cell] >> side & 1]
+            outer = self.grid.own_sides(cell) & ~self.links[cell]
+            outer = outer if self.mask is None else self._outward[cell]
+            sides = [side for side in range(self.grid.side_count) if outer >> side & 1]
             upward = np.cos(np.radians(self.grid.bearings(cell) - 10))
             self._facing[cell] = sorted(sides, key=upward.item)
         return self._facing[cell][-1 if entering else 0]

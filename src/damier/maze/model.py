@@ -61,8 +61,8 @@ class Maze:
         self._check_place(self.walker, _("the walker"))
         for cell in self.exits:
             self._check_place(cell, _("an exit"))
-        for gate in () if trusted else self.gates:
-            self._check_gate(gate)
+        if self.gates and not trusted:
+            self._check_gates()
         self.style.check_shape(self.shape)
 
     @classmethod
@@ -105,7 +105,7 @@ class Maze:
 
     @property
     def solid(self) -> NDArray[np.bool_]:
-        """`[row, column]`: whether there is no room to stand."""
+        """`[row, column]`: whether a cell is wall, or outside the outline."""
         return np.equal(self.cells, SOLID).reshape(self.rows, self.cols)
 
     @property
@@ -164,14 +164,13 @@ class Maze:
             cause = _("expected {count} cells, each a number", count=self.grid.size)
             raise InputError(cause)
         cells = given.astype(np.uint8)
-        self._refuse(cells != given, _("{row},{col} is not a valid cell"))
+        invalid = _("{row},{col} is not a valid cell")
+        self._refuse(cells != given, invalid)
         if self.blocks:
             if self.shape != "square" or self.gates:
                 raise InputError(_("a block grid is square, and has no gates"))
             expected = _block_sides((cells == SOLID).reshape(self.rows, self.cols))
-            self._refuse(
-                cells != expected.ravel(), _("{row},{col} is not a valid cell")
-            )
+            self._refuse(cells != expected.ravel(), invalid)
             return cells
         links = self.grid.links()
         self._refuse(
@@ -190,8 +189,13 @@ class Maze:
 
     def _refuse(self, faults: NDArray[Any], cause: Phrase, first: int = 0) -> None:
         if faults.any():
-            row, col = self.position(first + int(faults.argmax()))
-            raise InputError(Phrase(cause.template, {"row": row, "col": col}))
+            raise self._error_at(first + int(faults.argmax()), cause)
+
+    def _error_at(self, cell: int, cause: Phrase) -> InputError:
+        row, col = self.position(cell)
+        return InputError(
+            Phrase(cause.template, {**cause.values, "row": row, "col": col})
+        )
 
     def _check_place(self, cell: int | None, what: Phrase) -> None:
         if cell is None:
@@ -199,20 +203,19 @@ class Maze:
         if not 0 <= cell < len(self.cells):
             raise InputError(_("{what} is outside the maze", what=what))
         if self.cells[cell] == SOLID:
-            row, col = self.position(cell)
-            cause = _(
-                "{what} is inside a wall, at {row},{col}", what=what, row=row, col=col
-            )
-            raise InputError(cause)
+            cause = _("{what} is inside a wall, at {row},{col}", what=what)
+            raise self._error_at(cell, cause)
 
-    def _check_gate(self, gate: Gate) -> None:
-        self._check_place(gate.cell, _("a gate"))
-        if gate.side not in self.grid.outer_sides(self.cells, gate.cell):
-            row, col = self.position(gate.cell)
-            cause = _(
-                "the gate at {row},{col} is not in the outer wall", row=row, col=col
-            )
-            raise InputError(cause)
+    def _check_gates(self) -> None:
+        grid, links = self.grid, self.grid.links()
+        cause = _("the gate at {row},{col} is not in the outer wall")
+        for cell, side in self.gates:
+            self._check_place(cell, _("a gate"))
+            own = 0 <= side < grid.side_count and grid.own_sides(cell) >> side & 1
+            linked = own and links[cell] >> side & 1
+            inner = linked and self.cells[grid.across(np.array(cell), side)] != SOLID
+            if inner or not own:
+                raise self._error_at(cell, cause)
 
 
 def _block_sides(solid: NDArray[np.bool_]) -> Sides:

@@ -2,20 +2,37 @@
 
 from collections.abc import Collection
 
-from damier.maze.draw.limits import check_output
+from damier.maze.draw.layout import check_drawable
 from damier.maze.draw.terminal import check_terminal
+from damier.maze.formats.codes import check_codable
 from damier.maze.generate import grid_for
 from damier.maze.model import Maze
 from damier.maze.options import NewOptions
 from damier.maze.watch import check_watchable
+from damier.picture.legibility import check_legible
 from damier.puzzle.kind import TERMINAL
+
+# About 2 pixels for a block, and 1 for a wall, which is bolder between squares.
+_MAX_BLOCKS_ACROSS_A_PNG = 4100
+_MAX_SQUARES_ACROSS_A_PNG = 2000
+_MAX_OTHERS_ACROSS_A_PNG = 1300
 
 
 def check_outputs(maze: Maze | NewOptions, suffixes: Collection[str]) -> None:
     """Check a maze, or the one that options ask for."""
     grid = maze.grid if isinstance(maze, Maze) else grid_for(maze)
     blocks = isinstance(maze, Maze) and maze.blocks
-    check_output(maze, suffixes)
+    if ".txt" in suffixes:
+        check_codable(grid, blocks)
+    if {".svg", ".png", ".pdf"}.intersection(suffixes):
+        check_drawable(grid)
+    if blocks:
+        limit = _MAX_BLOCKS_ACROSS_A_PNG
+    elif grid.shape == "square":
+        limit = _MAX_SQUARES_ACROSS_A_PNG
+    else:
+        limit = _MAX_OTHERS_ACROSS_A_PNG
+    check_legible(max(grid.extent), limit, suffixes)
     if ".gif" in suffixes:
         check_watchable(grid)
     if TERMINAL in suffixes:

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Any, ClassVar
 
 import numpy as np
@@ -25,6 +25,7 @@ class Grid(ABC):
 
     shape: ClassVar[str]
     side_count: ClassVar[int]
+    corner_offsets: ClassVar[Points]  # From the middle, where all cells are alike.
     rows: int
     cols: int
 
@@ -84,26 +85,9 @@ class Grid(ABC):
     def _patterns(self, cells: Cells | int) -> Cells | int:
         return self.lattice.patterns[cells] if len(self.lattice.patterns) else 0
 
-    def outer_sides(self, cells: Sides, cell: int) -> list[int]:
-        """Return the sides of a cell with nothing across them, or a solid cell."""
-        own, linked = int(self.own_sides(cell)), self._links_of(cell)
-        steps = self.lattice.steps[self._patterns(cell)]
-        return [
-            side
-            for side in range(self.side_count)
-            if own >> side & 1
-            and (not linked >> side & 1 or cells[cell + steps[side]] == SOLID)
-        ]
-
     def own_sides(self, cells: ArrayLike) -> Sides:
         """Return the sides that each cell's shape has."""
         return np.full(np.shape(cells), (1 << self.side_count) - 1, np.uint8)
-
-    def _links_of(self, cell: int) -> int:
-        """Return one cell's links, read from a small grid with the same borders."""
-        row, col = divmod(cell, self.cols)
-        (rows, row), (cols, col) = _shrunk(self.rows, row), _shrunk(self.cols, col)
-        return int(_small_links(type(self)(rows, cols))[row, col])
 
     def bearings(self, cells: ArrayLike) -> NDArray[np.float64]:
         """Return `[cell, side]`: degrees anticlockwise from up, leaving by that side.
@@ -140,12 +124,13 @@ class Grid(ABC):
     def centres(self, cells: ArrayLike) -> Points:
         """Return the middle of each cell."""
 
-    @abstractmethod
     def corners(self, cells: ArrayLike) -> Points:
         """Return `[cell, side]`: where each side begins, going anticlockwise.
 
         A side that the cell's shape lacks ends where it begins.
         """
+        corners: Points = self.centres(cells)[..., None, :] + self.corner_offsets
+        return corners
 
     @abstractmethod
     def cell_at(self, x: float, y: float) -> int | None:
@@ -162,16 +147,3 @@ class Grid(ABC):
     @abstractmethod
     def _links(self) -> Sides:
         """Return the links of the whole grid, as `[row, column]`."""
-
-
-def _shrunk(length: int, index: int) -> tuple[int, int]:
-    """Shorten an axis, keeping its parity, an index's, and whether that is an end."""
-    if length <= 5:
-        return length, index
-    short = 4 + length % 2
-    return short, short - 1 if index == length - 1 else index and 2 - index % 2
-
-
-@cache
-def _small_links(grid: Grid) -> Sides:
-    return grid._links()

@@ -19,14 +19,14 @@ from damier.picture.outline import Outline, circle
 OUT, LEFT, IN, RIGHT, OUT_RIGHT = range(5)
 
 _FIRST_RING = 6
-_WIDEST_CELL = 1.6
+_MAX_CELL_WIDTH = 1.6
 
 
 def ring_length(ring: int) -> int:
     """Return the cells in a ring: it doubles whenever they would be too wide."""
     if ring == 0:
         return 1
-    doublings = math.log2(math.tau * ring / (_FIRST_RING * _WIDEST_CELL))
+    doublings = math.log2(math.tau * ring / (_FIRST_RING * _MAX_CELL_WIDTH))
     return _FIRST_RING << max(0, math.ceil(doublings))
 
 
@@ -150,16 +150,10 @@ class CircleGrid(Grid):
         count = np.where(ring, 4 + self._splits[ring], _FIRST_RING)
         return np.array((1 << count) - 1, np.uint8)
 
-    def _links_of(self, cell: int) -> int:
-        sides = int(self.own_sides(cell))
-        if cell // self.cols < self.rows - 1:
-            return sides
-        return sides - (1 << OUT) if cell else 0
-
     def _links(self) -> Sides:
         links = np.full((self.rows, self.cols), SOLID, np.uint8)
         sides = self.own_sides(np.arange(self.rows) * self.cols)
-        sides[-1] = self._links_of(self.size - self.cols)
+        sides[-1] = sides[-1] - (1 << OUT) if self.rows > 1 else 0
         for ring, length in enumerate(self.lengths.tolist()):
             links[ring, :length] = sides[ring]
         return links

@@ -13,10 +13,7 @@ UP_LEFT, LEFT, DOWN_LEFT, DOWN_RIGHT, RIGHT, UP_RIGHT = range(6)
 _WIDTH = 1.2
 _RADIUS = _WIDTH / math.sqrt(3)
 _ROW_PITCH = 1.5 * _RADIUS
-_CORNERS = np.array([(0, -2), (-1, -1), (-1, 1), (0, 2), (1, 1), (1, -1)]) * (
-    _WIDTH / 2,
-    _RADIUS / 2,
-)
+_CORNERS = np.array([(0, -2), (-1, -1), (-1, 1), (0, 2), (1, 1), (1, -1)])
 
 
 class HexGrid(Grid):
@@ -24,6 +21,7 @@ class HexGrid(Grid):
 
     shape = "hex"
     side_count = 6
+    corner_offsets = _CORNERS * (_WIDTH / 2, _RADIUS / 2)
 
     @property
     def extent(self) -> tuple[float, float]:
@@ -36,11 +34,6 @@ class HexGrid(Grid):
         row, col = np.divmod(np.asarray(cells), self.cols)
         x = (col + (1 + row % 2) / 2) * _WIDTH
         return np.stack([x, row * _ROW_PITCH + _RADIUS], axis=-1)
-
-    def corners(self, cells: ArrayLike) -> Points:
-        """Return where each side of each cell begins."""
-        corners: Points = self.centres(cells)[..., None, :] + _CORNERS
-        return corners
 
     def cell_at(self, x: float, y: float) -> int | None:
         """Return the cell under a point."""

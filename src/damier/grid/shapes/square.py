@@ -8,14 +8,13 @@ from numpy.typing import ArrayLike
 from damier.grid.lattice import BOTTOM, LEFT, RIGHT, TOP, Sides
 from damier.grid.shapes.base import Grid, Points
 
-_CORNERS = np.array([(0.5, -0.5), (-0.5, -0.5), (-0.5, 0.5), (0.5, 0.5)])
-
 
 class SquareGrid(Grid):
     """Cell `(row, column)` is the unit square whose top left is `(column, row)`."""
 
     shape = "square"
     side_count = 4
+    corner_offsets = np.array([(0.5, -0.5), (-0.5, -0.5), (-0.5, 0.5), (0.5, 0.5)])
 
     @property
     def extent(self) -> tuple[float, float]:
@@ -26,11 +25,6 @@ class SquareGrid(Grid):
         """Return the middle of each cell."""
         row, col = np.divmod(np.asarray(cells), self.cols)
         return np.stack([col + 0.5, row + 0.5], axis=-1)
-
-    def corners(self, cells: ArrayLike) -> Points:
-        """Return where each side of each cell begins."""
-        corners: Points = self.centres(cells)[..., None, :] + _CORNERS
-        return corners
 
     def cell_at(self, x: float, y: float) -> int | None:
         """Return the cell under a point."""

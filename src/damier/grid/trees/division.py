@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from damier.core.jit import inlined, kernel
+from damier.core.jit import inlined, int64, kernel
 from damier.core.rng import Stream, random_word
-from damier.grid.lattice import BOTTOM, RIGHT, signed, unsigned
+from damier.grid.lattice import BOTTOM, RIGHT, unsigned
 from damier.grid.trees.carve_state import (
     CarveState,
     carve_if_linked,
@@ -74,7 +74,7 @@ def _push(
 @inlined
 def _two_draws(stream: Stream) -> tuple[int, int]:
     """Draw two numbers of 32 bits for the price of one."""
-    word = signed(random_word(stream))
+    word = int64(random_word(stream))
     return word >> 32 & 0xFFFFFFFF, word & 0xFFFFFFFF
 
 

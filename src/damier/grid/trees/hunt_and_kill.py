@@ -3,15 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from damier.core.jit import inlined, kernel
-from damier.grid.lattice import (
-    SIDE_COUNT,
-    SOLID,
-    across,
-    nth_side,
-    signed,
-    unsigned,
-)
+from damier.core.jit import inlined, int64, kernel
+from damier.grid.lattice import SIDE_COUNT, SOLID, across, nth_side, unsigned
 from damier.grid.trees.carve_state import (
     CarveState,
     any_side,
@@ -31,7 +24,7 @@ def hunt_and_kill(state: CarveState) -> None:
     heap from the moment that a walk touches them.
     """
     clear(state)
-    cursor = waiting = signed(0)
+    cursor = waiting = int64(0)
     while state.links[cursor] == SOLID:
         cursor += 1
     cell = cursor

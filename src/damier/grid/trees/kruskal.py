@@ -29,7 +29,7 @@ def join_components(state: CarveState) -> None:
             other = across(state.lattice, cell, side)
             if state.links[cell] >> side & 1 and other > cell:
                 if state.cells[cell] >> side & 1:
-                    _unite(parents, cell, other)
+                    unite(parents, cell, other)
                 else:
                     walls[count] = cell * 8 + side
                     count += 1
@@ -38,7 +38,7 @@ def join_components(state: CarveState) -> None:
         if not unfinished(state):
             return
         cell, side = wall >> 3, wall & 7
-        if _unite(parents, cell, across(state.lattice, cell, side)):
+        if unite(parents, cell, across(state.lattice, cell, side)):
             carve(state, cell, side)
 
 
@@ -54,7 +54,8 @@ def _root(parents: NDArray[np.int32], cell: int) -> int:
 
 
 @inlined
-def _unite(parents: NDArray[np.int32], cell: int, other: int) -> bool:
+def unite(parents: NDArray[np.int32], cell: int, other: int) -> bool:
+    """Merge two sets by size, and tell whether they were separate."""
     large, small = _root(parents, cell), _root(parents, other)
     if large == small:
         return False

@@ -1,8 +1,8 @@
 """Sidewinder: one corridor along the top, and never a dead end on the way up."""
 
-from damier.core.jit import kernel
+from damier.core.jit import int64, kernel
 from damier.core.rng import below, random_word
-from damier.grid.lattice import RIGHT, TOP, signed, unsigned
+from damier.grid.lattice import RIGHT, TOP, unsigned
 from damier.grid.trees.carve_state import CarveState, carve_if_linked, clear, unfinished
 
 
@@ -21,7 +21,7 @@ def sidewinder(state: CarveState) -> None:
         join_count = run_count = coins = 0
         for col in range(cols - 1):
             if col % 64 == 0:
-                coins = signed(random_word(state.stream)) if first else -1
+                coins = int64(random_word(state.stream)) if first else -1
             goes_on = coins >> col % 64 & 1
             joins[unsigned(join_count)] = run_ends[unsigned(run_count)] = first + col
             join_count += goes_on

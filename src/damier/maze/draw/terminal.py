@@ -4,19 +4,16 @@ import math
 import os
 import re
 import shutil
-from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
 from damier.core.errors import OutputError
 from damier.core.language import _
-from damier.grid.lattice import SOLID
 from damier.grid.shapes import Grid
+from damier.maze.draw.walls import wall_edges
 from damier.maze.model import Maze
-
-if TYPE_CHECKING:
-    from damier.maze.solve import Result
+from damier.maze.solve.result import Result
 
 Screen = NDArray[np.str_]
 """A character for each place."""
@@ -45,7 +42,7 @@ def check_terminal(grid: Grid, blocks: bool = False) -> None:
         raise OutputError(TOO_LARGE)
 
 
-def to_terminal(maze: Maze, result: "Result | None" = None) -> str:
+def to_terminal(maze: Maze, result: Result | None = None) -> str:
     """Return a maze and a walk, in colour unless `NO_COLOR` is set."""
     check_terminal(maze.grid, maze.blocks)
     screen = (_in_lines if _cell_width(maze) else _in_braille)(maze, result)
@@ -58,19 +55,19 @@ def to_terminal(maze: Maze, result: "Result | None" = None) -> str:
 
 def _cell_width(maze: Maze) -> int:
     """Return how many characters wide a cell can be in lines, or 0 if too few."""
-    room = (shutil.get_terminal_size().columns - (not maze.blocks)) // maze.cols
+    width = (shutil.get_terminal_size().columns - (not maze.blocks)) // maze.cols
     if maze.blocks:
-        return min(room, 2)
-    return min(room, 4) if room >= 2 and maze.shape == "square" else 0
+        return min(width, 2)
+    return min(width, 4) if width >= 2 and maze.shape == "square" else 0
 
 
 def _dots(grid: Grid, blocks: bool) -> int:
     """Return how many Braille dots wide a corridor can be."""
-    room = 2 * (shutil.get_terminal_size().columns - 1) / grid.extent[0]
-    return min(1 if blocks else _MAX_DOTS, math.floor(room))
+    width = 2 * (shutil.get_terminal_size().columns - 1) / grid.extent[0]
+    return min(1 if blocks else _MAX_DOTS, math.floor(width))
 
 
-def _in_lines(maze: Maze, result: "Result | None") -> Screen:
+def _in_lines(maze: Maze, result: Result | None) -> Screen:
     width = _cell_width(maze)
     if maze.blocks:
         scale, middle = (1, width), (0, 0)
@@ -78,7 +75,7 @@ def _in_lines(maze: Maze, result: "Result | None") -> Screen:
     else:
         scale, middle = (2, width), (1, width // 2)
         size = 2 * maze.rows + 1, width * maze.cols + 1
-        corners = np.rint(_walls(maze)[..., ::-1]).astype(np.int64)
+        corners = np.rint(wall_edges(maze)[..., ::-1]).astype(np.int64)
         screen = _WALLS[_strokes(size, corners * scale)]
     if result is not None:
         if result.filled is not None:
@@ -107,7 +104,7 @@ def _strokes(size: tuple[int, ...], lines: NDArray[np.int64]) -> NDArray[np.uint
     return ways
 
 
-def _in_braille(maze: Maze, result: "Result | None") -> Screen:
+def _in_braille(maze: Maze, result: Result | None) -> Screen:
     zoom = _dots(maze.grid, maze.blocks)
     width, height = (math.ceil(side * zoom) + 1 for side in maze.grid.extent)
     dots = np.zeros((math.ceil(height / 4), math.ceil(width / 2)), np.int64)
@@ -117,7 +114,7 @@ def _in_braille(maze: Maze, result: "Result | None") -> Screen:
         points = lines[:, 0] + (lines[:, 1] - lines[:, 0]) * shares
         return np.rint(points * zoom).astype(np.int64).reshape(-1, 2).T
 
-    y, x = np.nonzero(maze.solid) if maze.blocks else dots_along(_walls(maze))[::-1]
+    y, x = np.nonzero(maze.solid) if maze.blocks else dots_along(wall_edges(maze))[::-1]
     np.bitwise_or.at(dots, (y // 4, x // 2), _BRAILLE_DOTS[y % 4, x % 2])
     screen = (
         np.where(dots, dots + _BRAILLE_BLANK, ord(" ")).astype(np.uint32).view("U1")
@@ -134,17 +131,6 @@ def _in_braille(maze: Maze, result: "Result | None") -> Screen:
     for letter, cell in _ends(maze):
         write(letter, np.array([cell]))
     return screen
-
-
-def _walls(maze: Maze) -> NDArray[np.float64]:
-    """Return `[wall, end]`: the two ends of each closed side."""
-    cells = np.flatnonzero(maze.cells != SOLID)
-    opened = maze.cells.copy()
-    for cell, side in maze.gates:
-        opened[cell] |= 1 << side
-    closed = opened[cells, None] >> np.arange(maze.grid.side_count) & 1 == 0
-    edges: NDArray[np.float64] = maze.grid.edges(cells)[closed]
-    return edges.compress((edges[:, 0] != edges[:, 1]).any(axis=1), axis=0)
 
 
 def _ends(maze: Maze) -> list[tuple[str, int]]:

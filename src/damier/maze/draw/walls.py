@@ -23,15 +23,17 @@ def wall_strokes(maze: Maze) -> list[Outline]:
     if maze.shape == "square":
         ends = _block_runs(maze.solid) if maze.blocks else _square_runs(maze)
         return [segments(ends[part]) for part in path_parts(len(ends))]
-    cells, sides = _walled_sides(maze, maze.cells)
-    gates = [gate.cell * 8 + gate.side for gate in maze.gates]
-    shut = ~np.isin(cells * 8 + sides, gates)
-    cells, sides = cells[shut], sides[shut]
+    cells, sides = _walls(maze)
     if not isinstance(maze.grid, CircleGrid):
         return list(_chained(_edges(maze, cells, sides), zigzag=maze.shape == "hex"))
     curved = np.isin(sides, (OUT, IN, OUT_RIGHT)) | (cells == 0)
     spokes = _chained(_edges(maze, cells[~curved], sides[~curved]), zigzag=False)
     return [*_arcs(maze.grid, _edges(maze, cells[curved], sides[curved])), *spokes]
+
+
+def wall_edges(maze: Maze) -> Points:
+    """Return `[wall, end]`: the two ends of each closed side."""
+    return _edges(maze, *_walls(maze))
 
 
 def floor_outline(maze: Maze) -> Outline:
@@ -102,6 +104,13 @@ def _block_runs(solid: Flags) -> Points:
     # A column goes on through the rows that it meets, so that no seam shows.
     alone = np.pad(solid & ~level, ((1, 1), (0, 0)))
     return _lines(level, solid & (alone[:-2] | alone[1:-1] | alone[2:]), 0.5)
+
+
+def _walls(maze: Maze) -> tuple[Cells, Cells]:
+    opened = maze.cells.copy()
+    for cell, side in maze.gates:
+        opened[cell] |= 1 << side
+    return _walled_sides(maze, opened)
 
 
 def _walled_sides(maze: Maze, opened: NDArray[np.uint8]) -> tuple[Cells, Cells]:

@@ -15,9 +15,9 @@ is all about as far from the middle.
 import numpy as np
 from numpy.typing import NDArray
 
-from damier.core.jit import inlined, kernel
+from damier.core.jit import inlined, int64, kernel
 from damier.grid.distances import GOAL, WAY_BACK
-from damier.grid.lattice import across, signed, unsigned32
+from damier.grid.lattice import across, unsigned32
 from damier.grid.trees.carve_state import WANTED, CarveState
 from damier.maze.generate.score import SearchBuffers, search
 
@@ -41,7 +41,7 @@ def farthest_pair(
     while True:
         _fill_distances(state, buffers)
         if distances[end] > best:
-            one, other, best = source, end, signed(distances[end])
+            one, other, best = source, end, int64(distances[end])
         count = _rule_out(candidates[:count], bounds, distances, best)
         # The middle of a long route gives the tightest bounds.
         for _step in range(distances[end] // 2):
@@ -51,7 +51,7 @@ def farthest_pair(
         count = _rule_out(candidates[:count], bounds, distances, best)
         if count < 2:
             return min(one, other), max(one, other)
-        source = signed(candidates[_highest(bounds[:count])])
+        source = int64(candidates[_highest(bounds[:count])])
         end = _farthest(state, source, rim, buffers)
 
 
@@ -65,7 +65,7 @@ def _farthest(
         buffers.marks[cell] |= GOAL
     while not buffers.marks[buffers.queue[place]] & GOAL:
         place -= 1
-    return signed(buffers.queue[place])
+    return int64(buffers.queue[place])
 
 
 @inlined

@@ -1,15 +1,17 @@
 """The two walkers that leave it to chance: at every step, or at every wall."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
-from damier.core.jit import inlined, kernel
+from damier.core.jit import inlined, int64, kernel
 from damier.core.language import _
 from damier.core.rng import Stream, new_stream
 from damier.core.seeds import choose_seed
 from damier.grid.distances import GOAL
-from damier.grid.lattice import ALL_SIDES, across, signed, unsigned
+from damier.grid.lattice import ALL_SIDES, across, unsigned
 from damier.grid.trees.carve_state import any_side
 from damier.maze.model import Maze
 from damier.maze.options.solve import DEFAULT_MAX_STEPS, SolveOptions
@@ -42,34 +44,27 @@ def random_walk(maze: Maze, options: SolveOptions) -> Walk:
     """Take a random open side at every step. Given time, this finds any route."""
     if find_route(maze) is None:
         return standing_still(maze)
-    inputs, stream = walk_input(maze, options), new_stream(choose_seed(options.seed))
-    walker = new_record(cell=inputs.start)
-    cells = in_chunks(
-        lambda chunk: _wander(inputs, stream, walker, chunk),
-        standing_still(maze).cells,
-        options.max_steps or DEFAULT_MAX_STEPS,
-    )
-    return _out_of_steps(cells)
+    return _walk(maze, options, _wander)
 
 
 def bounce(maze: Maze, options: SolveOptions) -> Walk:
     """Go straight on until blocked, and only then take a random open side."""
+    return _walk(
+        maze, options, _bounce, _Slides(*np.empty((2, len(maze.cells)), np.int32))
+    )
+
+
+def _walk(
+    maze: Maze, options: SolveOptions, advance: Callable[..., int], *buffers: _Slides
+) -> Walk:
     inputs, stream = walk_input(maze, options), new_stream(choose_seed(options.seed))
     walker = new_record(cell=inputs.start, heading=inputs.heading, stuck=False)
-    slides = _Slides(*np.empty((2, len(maze.cells)), np.int32))
-    cells = in_chunks(
-        lambda chunk: _bounce(inputs, stream, slides, walker, chunk),
-        standing_still(maze).cells,
-        options.max_steps or DEFAULT_MAX_STEPS,
-    )
+    job = partial(advance, inputs, stream, *buffers, walker)
+    limit = options.max_steps or DEFAULT_MAX_STEPS
+    cells = in_chunks(job, standing_still(maze).cells, limit)
     if walker["stuck"][0]:
-        return Walk(
-            cells, _("no straight run that the walker can still make meets an exit")
-        )
-    return _out_of_steps(cells)
-
-
-def _out_of_steps(cells: Cells) -> Walk:
+        reason = _("no straight run that the walker can still make meets an exit")
+        return Walk(cells, reason)
     reason = _("the walker is still inside; --max-steps gives it longer")
     return Walk(cells, reason, gave_up=True)
 
@@ -130,7 +125,7 @@ def _can_reach_exit(inputs: WalkInput, slides: _Slides, cell: int) -> bool:
     inputs.marks[cell] |= _LISTED
     head, tail, found = 0, 1, -1
     while head < tail and found < 0:
-        origin = signed(slides.stops[head])
+        origin = int64(slides.stops[head])
         for side in range(inputs.bearings.angles.shape[1]):
             stop = _slide(inputs, origin, side)
             if inputs.marks[stop] & (GOAL | _REACHES_EXIT):

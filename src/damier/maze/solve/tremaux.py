@@ -5,6 +5,8 @@ the unmarked passage that lies straightest ahead or, with none left, the one by 
 it first came in. Linear in the passages.
 """
 
+from functools import partial
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -30,10 +32,8 @@ def tremaux(maze: Maze, options: SolveOptions) -> Walk:
     """Walk to an exit, or through every passage and back to the start."""
     inputs, entries = walk_input(maze, options), np.empty(len(maze.cells), np.uint8)
     walker = new_record(cell=inputs.start, heading=inputs.heading, retreat=-1)
-    first = standing_still(maze).cells
-    return Walk(
-        in_chunks(lambda chunk: _advance(inputs, entries, walker, chunk), first)
-    )
+    advance = partial(_advance, inputs, entries, walker)
+    return Walk(in_chunks(advance, standing_still(maze).cells))
 
 
 @kernel

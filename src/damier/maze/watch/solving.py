@@ -28,6 +28,7 @@ _GIVEN_UP = blend(MIST, BLUE, 0.12)
 _WITH_STRAIGHT_LINES = ("square", "hex")
 _TURN_DEGREES = {"square": 90, "hex": 60, "triangle": 60}
 _TAIL = 9
+_FADED = 0.62
 _PACE = 5
 
 
@@ -63,6 +64,11 @@ class _Walking:
         self.walk = maze.cells_at(result.path)
         self.moves = np.stack([self.walk[:-1], self.walk[1:]], axis=1)
         self.steps = len(self.moves)
+        # The moves of a wall follower that follow no wall.
+        touching = result.touching
+        self.straight = (
+            np.zeros(self.steps, bool) if touching is None else ~touching[1:]
+        )
         self.size = walker_size(self.layout)
         self.width = min(0.22 * self.size, 0.9 if maze.blocks else 0.6)
         self.angles = headings(self.layout, self.walk, result)
@@ -71,7 +77,10 @@ class _Walking:
         self.fresh = np.sort(np.unique(keys, return_index=True)[1])
 
     def frame(self, step: int) -> Frame:
-        caption = self.ending if step == len(self.moves) else self.caption(step)
+        if step == len(self.moves):
+            caption = self.ending
+        else:
+            caption = self.caption(step) if step else _("at the start")
         shapes = [*self.trail(step), *self.ends]
         return Frame(caption, shapes, self.walker(step), self.facts(step))
 
@@ -90,8 +99,6 @@ class _Walking:
         return _("stuck: going round in circles")
 
     def caption(self, step: int) -> Phrase:
-        if not step:
-            return _("at the start")
         if self.result.method == "random":
             return _("choosing at random")
         if self.result.method != "bounce":
@@ -110,19 +117,14 @@ class _Walking:
 
     def trail(self, step: int) -> list[Shape]:
         older = self.fresh[: np.searchsorted(self.fresh, step)]
-        return [*self.lines(older, CORAL, 0.62), *self.tail(step)]
-
-    def tail(self, step: int) -> list[Path]:
-        return [
-            line
-            for move in range(max(0, step - _TAIL), step)
-            for line in self.lines(
-                np.array([move]), self.colour(move), 0.62 * (step - 1 - move) / _TAIL
-            )
-        ]
-
-    def colour(self, move: int) -> Colour:
-        return CORAL
+        straight = self.straight[older]
+        shapes: list[Shape] = [*self.lines(older[~straight], CORAL, _FADED)]
+        shapes += self.lines(older[straight], BLUE, _FADED)
+        for move in range(max(0, step - _TAIL), step):
+            colour = BLUE if self.straight[move] else CORAL
+            fading = _FADED * (step - 1 - move) / _TAIL
+            shapes += self.lines(np.array([move]), colour, fading)
+        return shapes
 
     def lines(self, moves: Cells, colour: Colour, fading: float = 0) -> list[Path]:
         faded = blend(colour, WHITE, fading)
@@ -142,8 +144,6 @@ class _Following(_Walking):
         self.hand = -1 if result.method.endswith("left") else 1
 
     def caption(self, step: int) -> Phrase:
-        if not step:
-            return _("at the start")
         if self.touching[step]:
             return _("following the wall")
         if self.touching[step - 1] and self.maze.shape in _WITH_STRAIGHT_LINES:
@@ -168,18 +168,6 @@ class _Following(_Walking):
         number = badge(self.size, self.counter(step))
         return [walker, Piece("counter", number, walker.x, walker.y, layer=1)]
 
-    def trail(self, step: int) -> list[Shape]:
-        older = self.fresh[: np.searchsorted(self.fresh, step)]
-        along = self.touching[older + 1]
-        return [
-            *self.lines(older[along], CORAL, 0.62),
-            *self.lines(older[~along], BLUE, 0.62),
-            *self.tail(step),
-        ]
-
-    def colour(self, move: int) -> Colour:
-        return CORAL if self.touching[move + 1] else BLUE
-
 
 class _Marking(_Walking):
     """Trémaux's marks. The passages marked once always lead back to the start."""
@@ -196,8 +184,6 @@ class _Marking(_Walking):
         self.returning = self.first_marked < np.arange(len(keys))
 
     def caption(self, step: int) -> Phrase:
-        if not step:
-            return _("at the start")
         if not self.returning[step]:
             return _("taking an unmarked passage")
         if self.first_marked[step] != step - 1:
