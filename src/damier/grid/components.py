@@ -1,4 +1,4 @@
-"""The separate parts of a mask: numbering them, and bridging them into one."""
+"""The connected components of a mask: labelling them, and bridging them into one."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,17 +15,17 @@ NO_COMPONENT = -1
 
 
 def label_components(grid: Grid, links: Sides) -> tuple[NDArray[np.int32], int]:
-    """Return the part that each cell is in, or `NO_PART`, and how many there are."""
+    """Return each cell's component, or `NO_COMPONENT`, and how many there are."""
     labels = np.full(grid.size, NO_COMPONENT, np.int32)
     queue, origins = np.empty((2, grid.size), np.int32)
     return labels, _number(grid.lattice, links, labels, origins, queue)
 
 
 def bridged(grid: Grid, mask: Mask) -> Mask:
-    """Return a mask with corridors added, as short as can be, that join its parts.
+    """Return a mask with the shortest corridors added that join its components.
 
-    All parts spread at once. Where two meet is a possible bridge, and Kruskal's
-    algorithm takes the shortest that are needed.
+    A breadth-first search starts from all of them at once. Where two meet is a
+    possible bridge, and Kruskal's algorithm takes the shortest that are needed.
     """
     labels, count = label_components(grid, grid.links(mask))
     if count <= 1:
@@ -51,7 +51,7 @@ def _bridges(
     labels: NDArray[np.int32],
     origins: NDArray[np.int32],
 ) -> NDArray[np.int64]:
-    """Return, shortest first, a pair of cells where each two parts meet."""
+    """Return, shortest first, a pair of cells where each two components meet."""
     meetings = []
     for side in range(grid.side_count):
         cells = np.flatnonzero(links >> side & 1)
@@ -98,7 +98,7 @@ def _spread(
     queue: NDArray[np.int32],
     tail: int,
 ) -> None:
-    """Give each cell the part of the nearest one queued, and note the way back."""
+    """Give each cell the label of the nearest one queued, and note the way back."""
     head = 0
     while head < tail:
         cell = queue[head]

@@ -3,7 +3,7 @@
 A *cell* is the flat index `row * cols + column`. Its *sides* are numbered
 anticlockwise, and a set of sides is a byte with bit `1 << side`. An array of such
 bytes gives the open sides of a maze, or the *links* of a grid: the sides that have
-a neighbour. Where there is no room to stand, the byte is `SOLID` and nothing else.
+a neighbour. Where there is wall or no cell, the byte is `SOLID` and nothing else.
 """
 
 from collections.abc import Callable

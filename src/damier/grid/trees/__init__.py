@@ -33,7 +33,7 @@ ALGORITHMS: dict[str, Callable[[CarveState], None]] = {
     "sidewinder": sidewinder,
     "binary-tree": binary_tree,
 }
-"""The last four need rows of squares, and leave a mask in parts for Kruskal's."""
+"""The last four need rows of squares, and leave a mask in pieces for Kruskal's."""
 
 
 def new_carve_state(
@@ -44,7 +44,7 @@ def new_carve_state(
     A `lean` one has no scratch, and serves only Hunt-and-Kill on a whole rectangle.
     """
     size = len(links)
-    # Room for Kruskal's parts and walls. Pages never touched take no memory.
+    # Enough for Kruskal's sets and walls. Pages never touched take no memory.
     scratch = 0 if lean else size * (1 + lattice.steps.shape[1] // 2) + 8
     return CarveState(
         lattice,

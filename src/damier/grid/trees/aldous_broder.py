@@ -14,7 +14,7 @@ from damier.grid.trees.carve_state import (
 
 @kernel
 def aldous_broder(state: CarveState) -> None:
-    """Wander, and carve each step into a new cell: about n log² n steps."""
+    """Walk at random, carving each step into a new cell: about n log² n steps."""
     clear(state)
     cell = any_cell(state)
     while unfinished(state):

@@ -1,4 +1,4 @@
-"""The recursive backtracker: a depth-first search, with the longest corridors."""
+"""The recursive backtracker: randomised depth-first search, with long corridors."""
 
 from damier.core.jit import kernel
 from damier.grid.lattice import unsigned
@@ -15,7 +15,10 @@ from damier.grid.trees.carve_state import (
 
 @kernel
 def backtracker(state: CarveState) -> None:
-    """Walk at random; when blocked, back up to the last cell with a choice left."""
+    """Walk at random; when blocked, back up to the last cell with a choice left.
+
+    Linear in the cells, with a stack in place of the recursion.
+    """
     clear(state)
     stack, depth = state.scratch, 0
     cell = any_cell(state)

@@ -7,7 +7,7 @@ from damier.grid.trees.carve_state import CarveState, any_side, carve, clear, un
 
 @kernel
 def binary_tree(state: CarveState) -> None:
-    """Open each cell either upwards or to the left."""
+    """Open each cell either upwards or to the left, at random. Linear."""
     clear(state)
     for cell in range(len(state.cells)):
         if not unfinished(state):

@@ -1,4 +1,4 @@
-"""Recursive division: rooms within rooms, behind long straight walls."""
+"""Recursive division: chambers within chambers, behind long straight walls."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,10 +20,10 @@ _SMALL_CHAMBER = 1024
 
 @kernel
 def division(state: CarveState) -> None:
-    """Split a room across its length by a wall with one door; then each half.
+    """Split a chamber across its length by a wall with one passage; then each half.
 
-    Only the doors are carved, one for each wall: what is never opened is wall.
-    Large rooms wait on a stack. A small one is finished breadth first, so that a
+    Only the passages are carved, so the time is linear: what is never opened is wall.
+    Large chambers wait on a stack. A small one is finished breadth first, so that a
     split need not wait for the one before it.
     """
     clear(state)
@@ -41,7 +41,7 @@ def division(state: CarveState) -> None:
 
 @inlined
 def _split(state: CarveState, place: int, end: int) -> int:
-    """Split the room at `place`, put its halves at `end`, and return the new end."""
+    """Split the chamber at `place`, put its halves at `end`; return the new end."""
     cols, chambers = state.lattice.cols, state.scratch
     corner, height = chambers[unsigned(place)], chambers[unsigned(place + 1)]
     width = chambers[unsigned(place + 2)]
@@ -64,7 +64,7 @@ def _split(state: CarveState, place: int, end: int) -> int:
 def _push(
     chambers: NDArray[np.int32], end: int, corner: int, height: int, width: int
 ) -> int:
-    """Add a room, unless it is a single cell."""
+    """Add a chamber, unless it is a single cell."""
     chambers[unsigned(end)] = corner
     chambers[unsigned(end + 1)] = height
     chambers[unsigned(end + 2)] = width

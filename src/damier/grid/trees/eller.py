@@ -12,7 +12,7 @@ def eller(state: CarveState) -> None:
 
     The chances are 1/2 for joining and 3/5 for going down, which give the usual 28% of
     dead ends. A set is a ring of its columns, in order. Sets cannot cross, so two
-    neighbours are in the same one only if they follow each other in its ring.
+    neighbours are in the same one only if they follow each other in its ring. Linear.
     """
     clear(state)
     cols = state.lattice.cols

@@ -19,7 +19,7 @@ _GONE = -1
 def growing_tree(state: CarveState) -> None:
     """Grow from the newest live cell half the time, and else from a random one.
 
-    Cells stay in order of age: a dead one leaves a gap, until half are gaps.
+    Cells stay in order of age: a dead one leaves a gap, until half are gaps. Linear.
     """
     clear(state)
     live, count, gaps = state.scratch, 1, 0

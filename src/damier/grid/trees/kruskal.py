@@ -1,4 +1,4 @@
-"""Kruskal's algorithm: many short dead ends, evenly spread."""
+"""Randomised Kruskal's algorithm: many short dead ends, evenly spread."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +11,10 @@ from damier.grid.trees.carve_state import CarveState, carve, clear, unfinished
 
 @kernel
 def kruskal(state: CarveState) -> None:
-    """Take the walls in random order, and open each that joins two parts."""
+    """Take the walls in random order, and open each that joins two components.
+
+    A union-find structure holds the components: n α(n) for n cells.
+    """
     clear(state)
     join_components(state)
 
@@ -44,7 +47,7 @@ def join_components(state: CarveState) -> None:
 
 @inlined
 def _root(parents: NDArray[np.int32], cell: int) -> int:
-    """Return the cell that stands for a part; its entry is minus the part's size."""
+    """Return the cell that stands for a set; its entry is minus the set's size."""
     parent = parents[unsigned(cell)]
     while parent >= 0:
         above = parents[unsigned(parent)]

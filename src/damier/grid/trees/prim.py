@@ -1,4 +1,4 @@
-"""Prim's algorithm: short dead ends that fan out from one place."""
+"""Randomised Prim's algorithm: short dead ends that fan out from one place."""
 
 from damier.core.jit import kernel
 from damier.core.rng import below
@@ -15,7 +15,7 @@ from damier.grid.trees.carve_state import (
 
 @kernel
 def prim(state: CarveState) -> None:
-    """Join a random cell of the frontier to a random neighbour in the maze."""
+    """Join a random cell of the frontier to a random neighbour in the maze. Linear."""
     clear(state)
     size = len(state.cells)
     frontier, towards_maze = state.scratch[:size], state.scratch[size:]

@@ -10,7 +10,7 @@ from damier.grid.trees.carve_state import CarveState, carve_if_linked, clear, un
 def sidewinder(state: CarveState) -> None:
     """Cut each row into random runs, and open each run upwards at one of its cells.
 
-    A row's coins are tossed first, so that no branch depends on one.
+    A row's coins are tossed first, so that no branch depends on one. Linear.
     """
     clear(state)
     cols = state.lattice.cols

@@ -16,7 +16,8 @@ from damier.grid.trees.carve_state import (
 def wilson(state: CarveState) -> None:
     """From each cell, wander until the maze is met, and carve that walk less its loops.
 
-    Remembering only the last side by which each cell was left erases the loops.
+    Remembering only the last side by which each cell was left erases the loops. These
+    loop-erased random walks take about n log n steps on a square of n cells.
     """
     clear(state)
     left_by = state.scratch

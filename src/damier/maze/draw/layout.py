@@ -79,7 +79,7 @@ class Layout:
         return self._placed(self.maze.grid.outline(cells))
 
     def drawing(self, shapes: list[Shape]) -> Drawing:
-        """Return shapes in this plan's box."""
+        """Return shapes in this layout's box."""
         least = 2 if self.maze.blocks else 6
         pixels = _USUAL_PIXELS // max(self.width, self.height) // 2 * 2
         pixels = min(max(pixels, least), 60)

@@ -1,7 +1,7 @@
 """A walk as a smooth line, which keeps to one side where it must pass itself.
 
 Points and directions are complex numbers here. The line has one curve for each
-cell crossed, from the door that it comes in by to the door that it leaves by.
+visit to a cell, from where it crosses one side to where it crosses another.
 """
 
 from typing import NamedTuple
@@ -27,7 +27,7 @@ class Crossing(NamedTuple):
 
 
 class Track(NamedTuple):
-    """For each crossing of a cell, its two doors: `[crossing, in or out]`."""
+    """For each visit to a cell, its two crossings: `[visit, in or out]`."""
 
     points: Plane
     headings: Plane
@@ -54,7 +54,7 @@ def without_loops(walk: Cells) -> Cells:
 def track_of(
     grid: Grid, walk: Cells, way_in: Crossing | None, way_out: Crossing | None
 ) -> Track:
-    """Return the crossings of a walk of two cells or more, each only the first time.
+    """Return the visits of a walk of two cells or more, each only the first time.
 
     Without a way in or out, the walk begins or ends in the middle of its cell.
     """
@@ -84,7 +84,7 @@ def in_lane(track: Track, offset: float) -> Track:
 
 
 def curves(track: Track) -> Outline:
-    """Return a track's line. A run of straight crossings is a single stroke."""
+    """Return a track's line. A run of straight visits is a single stroke."""
     (start, stop), (coming, going) = track.points.T, track.headings.T
     chord, bend = stop - start, abs(np.angle(going / coming))
     straight = bend + abs((chord / coming).imag) < 1e-6
@@ -103,7 +103,7 @@ def curves(track: Track) -> Outline:
 
 
 def arrowheads(track: Track, size: float) -> Outline:
-    """Return a small triangle every few doors, pointing the way."""
+    """Return a small triangle every few cells, pointing the way."""
     every = slice(2, -1, _STEPS_BETWEEN_ARROWS)
     tips = np.array([1, -0.7 + 0.8j, -0.7 - 0.8j]) * size
     points = track.points[every, 1:] + track.headings[every, 1:] * tips

@@ -24,7 +24,7 @@ class Carving(NamedTuple):
     """A maze, and its passages in the order of their making, as `[from, to]` cells.
 
     A hunt's passage goes from the cell found to the maze, and the walk goes on from
-    the cell found. In a division, each passage is the door of a new wall. The
+    the cell found. In a division, each passage is the gap in a new wall. The
     passages that close loops come last.
     """
 
@@ -61,7 +61,7 @@ def grid_for(options: NewOptions) -> Grid:
 
 
 def generator_for(options: NewOptions) -> Generator:
-    """Return the workshop that options ask for. Small ones are kept for next time."""
+    """Return the generator that options ask for. Small ones are cached."""
     outline = options.shape, options.size, options.mask, options.mask_text
     if options.size and max(options.size) > _MAX_SIDE_CACHED:
         cells = grid_for(options).size

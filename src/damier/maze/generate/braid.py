@@ -1,4 +1,4 @@
-"""Removing dead ends, which makes loops."""
+"""Braiding: removing dead ends, which makes loops. Linear in the cells."""
 
 from damier.core.jit import inlined, kernel
 from damier.core.rng import shuffle

@@ -1,4 +1,4 @@
-"""Cutting the walls round the start loose from the outer wall."""
+"""Cutting the walls round the start loose from the outer wall. Linear in the cells."""
 
 import numpy as np
 from numpy.typing import NDArray

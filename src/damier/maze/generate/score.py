@@ -1,4 +1,4 @@
-"""Counting a maze's forks and dead ends, and scoring the effort of solving it."""
+"""Counting a maze's forks and dead ends, and scoring how hard it is to solve."""
 
 import math
 from typing import NamedTuple
@@ -22,7 +22,7 @@ _ON_ROUTE = -1
 
 
 class SearchBuffers(NamedTuple):
-    """Room for searching a maze: a place for each cell in each array."""
+    """Arrays for searching a maze: a place for each cell in each array."""
 
     marks: NDArray[np.uint8]
     queue: NDArray[np.int32]
@@ -47,7 +47,7 @@ class RouteScore(NamedTuple):
 
 
 def new_buffers(size: int) -> SearchBuffers:
-    """Return room for searching a grid of a given size."""
+    """Return arrays for searching a grid of a given size."""
     return SearchBuffers(
         np.empty(size, np.uint8), np.empty(size, np.int32), np.empty(size, np.int32)
     )
@@ -81,7 +81,7 @@ def measure(
     """Score a maze: its solution's moves, plus 3 √depth for each wrong turn.
 
     Depth counts only cells with at most two open sides, so an open floor is easy.
-    The solution is left in `survey.marks`, for `trace_back` from the exit.
+    The solution is left in `buffers.marks`, for `trace_back` from the exit.
     """
     marks, queue, depths = buffers
     reached = search(lattice, cells, start, buffers)

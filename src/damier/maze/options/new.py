@@ -66,7 +66,7 @@ class Style(Options):
     )
 
     def check(self) -> None:
-        """Refuse ends that an island leaves no room for."""
+        """Refuse ends together with an island, which places its own."""
         if self.islands and self.ends != "corners":
             raise OptionError("ends", _("--islands places the start and exit itself"))
 

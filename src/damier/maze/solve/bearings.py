@@ -35,7 +35,7 @@ class BearingTable(NamedTuple):
 
 
 def bearing_table(grid: Grid) -> BearingTable:
-    """Return a grid's compass. That of a small one is kept for next time."""
+    """Return a grid's bearings. Those of a small one are cached."""
     return (_cached_table if grid.size <= _MAX_CELLS_CACHED else _new_table)(grid)
 
 

@@ -1,4 +1,7 @@
-"""Filling dead ends, and those that this makes, until only routes and loops remain."""
+"""Dead-end filling: wall up dead ends until only routes and loops remain.
+
+A queue holds the cells with one open side, as in finding a graph's 2-core. Linear.
+"""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -36,7 +39,7 @@ def dead_end_fill(maze: Maze, options: SolveOptions) -> Walk:
 
 @kernel
 def _fill(lattice: Lattice, cells: Sides, kept: NDArray[np.uint8], queue: Cells) -> int:
-    """Wall up every dead end, all advancing together, and list them. Linear."""
+    """Wall up every dead end, all advancing together, and list them."""
     head, tail = 0, 0
     for cell in range(len(cells)):
         if SIDE_COUNT[cells[cell]] <= 1 and cells[cell] != SOLID and not kept[cell]:

@@ -1,4 +1,4 @@
-"""The shortest route on a block grid, where a diagonal step costs √2."""
+"""Dijkstra's algorithm on a block grid, where a diagonal step costs √2."""
 
 import math
 from typing import NamedTuple
@@ -60,8 +60,8 @@ def diagonal_route(maze: Maze) -> Walk:
 def _dijkstra(search: _Search, start: int) -> int:
     """Write the route backwards in the first queue, and return its cells' number.
 
-    This is Dijkstra's search. With two costs of step it needs no heap: a plain
-    queue for each stays sorted. Linear in the cells reached.
+    With only two costs of step no heap is needed: a plain queue for each stays
+    sorted. Linear in the cells reached.
     """
     _relax(search, start, 0, 0.0)
     while True:
@@ -100,7 +100,7 @@ def _nearest(search: _Search) -> int:
         while search.heads[queue] < search.tails[queue]:
             cell = search.queues[queue, search.heads[queue]]
             mark = search.marks[cell]
-            # A cell offered again by the other sort of move now waits there.
+            # A cell reached again by the other sort of move now waits there.
             if mark < REACHED and (mark & _MOVE) >> 2 == queue:
                 if search.costs[cell] < least:
                     best, least = cell, search.costs[cell]

@@ -1,4 +1,9 @@
-"""The two walkers that leave it to chance: at every step, or at every wall."""
+"""The random mouse, which chooses at every step; and a walker that bounces off walls.
+
+The first is a simple random walk: it expects to finish within 2 × passages × the
+length of the shortest route. The second may be trapped, which a breadth-first
+search over its possible stops proves.
+"""
 
 from collections.abc import Callable
 from functools import partial
@@ -119,7 +124,7 @@ def _can_reach_exit(inputs: WalkInput, slides: _Slides, cell: int) -> bool:
     """Tell whether slides can lead from a stop to an exit, and mark their stops.
 
     A slide cannot always be reversed, so each new stop must be asked about. The
-    search ends at the first stop already known to be hopeful, which is seldom far.
+    search ends at the first stop already known to reach one, which is seldom far.
     """
     slides.stops[0], slides.origins[0] = cell, -1
     inputs.marks[cell] |= _LISTED

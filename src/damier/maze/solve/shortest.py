@@ -1,4 +1,7 @@
-"""The shortest route."""
+"""The shortest route: breadth-first search, or Hadlock's algorithm on open floors.
+
+Both are linear in the cells reached.
+"""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -71,10 +74,9 @@ def _hadlock(
 ) -> bool:
     """Mark the way back from a goal on square cells, and tell if it was reached.
 
-    This is Hadlock's search. A step goes either towards the goal or away from it,
-    and the shortest route has the fewest steps away. So follow every step towards
-    it, and put the others off until none is left: an open floor is crossed without
-    being flooded. Linear in the cells reached.
+    A step goes either towards the goal or away from it, and the shortest route has
+    the fewest steps away. So follow every step towards it, and defer the others
+    until none is left: an open floor is crossed without being flooded.
     """
     marks[start] = _DEFERRED | WAY_BACK
     later[0], waiting = start, 1

@@ -1,4 +1,4 @@
-"""Trémaux's rule: mark each passage, and take none more than twice.
+"""Trémaux's algorithm: a depth-first search on foot, taking no passage thrice.
 
 A walker that a new passage brings to a cell it knows turns back. Otherwise it takes
 the unmarked passage that lies straightest ahead or, with none left, the one by which

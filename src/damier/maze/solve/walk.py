@@ -1,4 +1,4 @@
-"""What the methods share: the course that they are given, and the walk they return."""
+"""What the methods share: the maze as they are given it, and the walk they return."""
 
 from collections.abc import Callable
 from typing import NamedTuple, TypeVar
@@ -16,7 +16,7 @@ from damier.maze.solve.bearings import BearingTable, bearing_table, first_headin
 
 Cells = NDArray[np.int32]
 Record = NDArray[np.void]
-"""A walker's named fields, which a kernel keeps from one leg to the next."""
+"""A walker's named fields, which a kernel keeps from one chunk to the next."""
 Step = TypeVar("Step", bound=np.generic)
 
 _FIRST_CHUNK = 1 << 12
@@ -83,9 +83,9 @@ def in_chunks(
     first: NDArray[Step],
     limit: int | None = None,
 ) -> NDArray[Step]:
-    """Return `first`, then the steps that `advance` writes until it leaves room.
+    """Return `first`, then the steps that `advance` writes until a chunk is not full.
 
-    Between two legs Python can show progress and notice Ctrl-C.
+    Between two chunks Python can show progress and notice Ctrl-C.
     """
     chunks, size, walked = [first], _FIRST_CHUNK, 0
     with task(_("Walking"), limit) as work:

@@ -1,9 +1,12 @@
-"""Walking with a hand on the wall: the wall follower, and Pledge's rule.
+"""The wall follower (the left- or right-hand rule), and the Pledge algorithm.
 
 In each cell the walker sweeps the sides from its hand round to its back, and leaves
 by the first that is open. It sums its turns, those towards the hand counting as
 positive. To go straight is to pass over the open sides that would make the sum
 positive: the wall follower does so until it first meets a wall, and Pledge always.
+
+The wall follower takes each passage at most once each way. Pledge may go along a
+wall many times; `_repeats` ends either walk once it is proved endless.
 """
 
 from typing import NamedTuple

@@ -71,7 +71,7 @@ def _measure(maze: Maze) -> tuple[Stats, Maze]:
 
 
 def _route_score(maze: Maze) -> tuple[RouteScore | None, int]:
-    """Return the effort of reaching the nearest exit, and the cells within reach."""
+    """Return the score of the way to the nearest exit, and the cells within reach."""
     if maze.start is None:
         return None, -1
     buffers = new_buffers(maze.grid.size)

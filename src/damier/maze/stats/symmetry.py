@@ -1,7 +1,7 @@
 """A digest of a maze's walls that turning or mirroring it does not change.
 
-Each passage has a random key, drawn from where it lies. The keys are summed for
-every way of turning the maze over, and the least sum is kept.
+This is Zobrist hashing: each passage has a random key, drawn from where it lies. The
+keys are summed under every symmetry of the grid, and the least sum is kept.
 """
 
 from functools import lru_cache
@@ -52,10 +52,10 @@ def new_sums(grid: Grid) -> NDArray[np.uint64]:
 
 def passage_keys(grid: Grid, middle: complex, first: int, count: int) -> Keys:
     """Return the keys of a run of cells."""
-    crossings = grid.edges(np.arange(first, first + count)).mean(axis=-2)
+    middles = grid.edges(np.arange(first, first + count)).mean(axis=-2)
     turns = len(new_sums(grid)) // 2
     keys = np.empty((2 * turns, grid.side_count, count), np.uint64)
-    places = crossings[..., 0] + 1j * crossings[..., 1] - middle
+    places = middles[..., 0] + 1j * middles[..., 1] - middle
     _draw_keys(places, np.exp(2j * np.pi * np.arange(turns) / turns), keys)
     return keys
 

@@ -1,4 +1,4 @@
-"""A maze being made: passages carved out of rock, or walls built across a room."""
+"""A maze being made: passages being opened, or walls being built."""
 
 from dataclasses import replace
 
@@ -145,7 +145,7 @@ class _Carving:
         return [(_("walks"), verbatim(str(self.walks[min(count, self.tree) - 1] + 1)))]
 
     def ground(self, count: int) -> list[Shape]:
-        """Return the rock, and the cells reached: each walk in its own colour."""
+        """Return the cells unreached, and those reached: a colour for each walk."""
         reached = self.reached_at[self.present] <= count
         shapes: list[Shape] = [*tint(self.layout, self.present[~reached], MIST)]
         cells = self.present[reached]
@@ -207,7 +207,7 @@ class _Hunting(_Carving):
 
 
 class _Dividing(_Carving):
-    """Each passage is the door of a wall, which runs until it meets two others."""
+    """Each passage is the gap in a wall, which runs until it meets two others."""
 
     def __init__(self, made: Carving, algorithm: str) -> None:
         super().__init__(made, algorithm)
