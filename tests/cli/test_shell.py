@@ -124,3 +124,19 @@ def test_ctrl_c_leaves_no_file_and_no_traceback(tmp_path):
         assert b"Traceback" not in job.stderr.read()
     assert job.returncode == 130
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "maze new --plain",
+        "maze new --paper a5 -o a.png",
+        "pipes new --layout tiles -o a.json",
+        "cards new --duplex short -o a.txt",
+        "slide solve 1,2/0,3 --paper a5 -o a.gif",
+    ],
+)
+def test_a_drawing_option_that_nothing_shows_is_refused(damier, words):
+    run = damier(*words.split())
+    assert (run.status, [*Path().iterdir()]) == (2, [])
+    assert "this needs an output in one of" in run.err

@@ -9,6 +9,8 @@ import typer
 from damier import slide
 from damier.cli.commands import command
 from damier.cli.inputs import read_input
+from damier.core.errors import UnusedOptionError
+from damier.core.language import _
 from damier.slide.options import CutOptions, PieceOptions
 
 Picture = Annotated[str, typer.Argument(metavar="PICTURE", help="The picture to cut.")]
@@ -26,10 +28,13 @@ Pieces = Annotated[
 def add_verbs(app: typer.Typer) -> None:
     """Add `cut` to the sliding puzzle's commands."""
 
-    @command(app)
+    @command(app, without={"picture"})
     def cut(
-        picture: Picture, output: Pieces, cutting: CutOptions, options: PieceOptions
+        file: Picture, output: Pieces, cutting: CutOptions, options: PieceOptions
     ) -> None:
         """Cut a picture into tiles."""
+        if "paper" in options.changed() and output.suffix.lower() != ".pdf":
+            cause = _("this needs an output in one of {endings}", endings=".pdf")
+            raise UnusedOptionError("paper", cause)
         board = slide.solved_board(*cutting.size, cutting.goal)
-        slide.cut(board, output, **vars(replace(options, picture=read_input(picture))))
+        slide.cut(board, output, **vars(replace(options, picture=read_input(file))))
