@@ -1,5 +1,6 @@
 """What every command has in common."""
 
+import errno
 import json
 import os
 import signal
@@ -98,6 +99,26 @@ def test_a_full_disk_is_one_line():
         words = [*DAMIER, "slide", "new", "--seed", "1"]
         run = subprocess.run(words, stdout=full, stderr=subprocess.PIPE)
     assert (run.returncode, run.stderr.count(b"\n")) == (2, 1)
+
+
+@pytest.mark.parametrize(
+    ("system", "file", "status"),
+    [("win32", None, 0), ("win32", "a?", 2), ("linux", None, 2)],
+)
+def test_a_closed_pipe_is_silent_on_windows(damier, monkeypatch, system, file, status):
+    def refuse(text):
+        raise OSError(errno.EINVAL, "Invalid argument", file)
+
+    damier("slide", "new")
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", system)
+        patch.setattr(sys.stdout, "write", refuse)
+        run = damier("slide", "new", "--seed", 1)
+    assert (run.status, bool(run.err)) == (status, bool(status))
+
+
+def test_the_mark_that_stops_powershell_is_skipped(damier):
+    assert damier("--%", "--version") == damier("--version")
 
 
 @posix

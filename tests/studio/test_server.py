@@ -1,3 +1,4 @@
+import asyncio
 import re
 import signal
 import subprocess
@@ -9,6 +10,14 @@ import httpx
 import pytest
 
 from damier.studio import server
+
+
+def test_it_keeps_off_the_default_loop_of_windows(monkeypatch):
+    with server.listen(0) as listener, monkeypatch.context() as patch:
+        config = server.new_server(listener).config
+        patch.setattr(sys, "platform", "win32")
+        factory = config.get_loop_factory()
+    assert factory is asyncio.SelectorEventLoop
 
 
 def test_it_listens_on_loopback_and_steps_past_a_taken_port(monkeypatch):

@@ -1,5 +1,6 @@
 """The `damier` command. It imports only the subcommand that is run."""
 
+import errno
 import gc
 import io
 import os
@@ -50,6 +51,8 @@ def _commands(name: str) -> typer.Typer:
 
 def run(words: Sequence[str]) -> int:
     """Run a command line, and return its exit status."""
+    if words and words[0] == "--%":  # It is meant for PowerShell; cmd passes it on.
+        words = words[1:]
     try:
         if words and words[0] in (*LISTINGS, *TOOLS):
             name, app, words = f"damier {words[0]}", _commands(words[0]), words[1:]
@@ -64,9 +67,11 @@ def run(words: Sequence[str]) -> int:
         return 2
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
-        return 0
     except OSError as error:
+        # Windows reports a pipe that nobody reads any more as an invalid argument.
+        closed = error.errno == errno.EINVAL and sys.platform == "win32"
+        if isinstance(error, BrokenPipeError) or (closed and not error.filename):
+            return 0
         complain(str(error))
         return 2
     return status or 0

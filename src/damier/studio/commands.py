@@ -1,8 +1,8 @@
 """Spelling the command that does what the page is doing."""
 
 import os
+import re
 import shlex
-import subprocess
 from collections.abc import Iterable
 
 from damier.core.options import Options
@@ -14,7 +14,25 @@ def spell(*words: str | Options) -> str:
     flat = ["damier"]
     for word in words:
         flat += [word] if isinstance(word, str) else word.words()
-    return subprocess.list2cmdline(flat) if os.name == "nt" else shlex.join(flat)
+    return join_for_windows(flat) if os.name == "nt" else shlex.join(flat)
+
+
+def join_for_windows(words: list[str]) -> str:
+    """Return a line that cmd and PowerShell both read as these words."""
+    # PowerShell reads these its own way, even in quotes. After `--%`, which the
+    # command skips, it reads as cmd does.
+    if any(re.search(r'[$`"“”„]|%.*%|\\$|^$', word) for word in words):
+        words = [words[0], "--%", *words[1:]]
+    return " ".join(map(_quote_for_windows, words))
+
+
+def _quote_for_windows(word: str) -> str:
+    if re.fullmatch(r"--%|-[\w-]*|[\w.][\w./\\:-]*", word):
+        return word
+    # Quotes around each % keep %NAME% from naming a variable.
+    parts = word.split("%") if word.count("%") > 1 else [word]
+    escaped = (re.sub(r'(\\+)(?="|$)', r"\1\1", part) for part in parts)
+    return "%".join('"' + part.replace('"', '""') + '"' for part in escaped)
 
 
 def command_for(origin: Origin, verb: str, words: Iterable[str | Options]) -> str:

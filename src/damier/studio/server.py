@@ -116,6 +116,8 @@ def new_server(listener: socket.socket) -> uvicorn.Server:
     """Return a server for an open port; `run([listener])` serves until Ctrl-C."""
     config = uvicorn.Config(
         create_app(listener.getsockname()[1], lambda: server.should_exit),
+        # Windows's default loop closes the listener if a client hangs up early.
+        loop="asyncio:SelectorEventLoop",
         log_config=None,
         access_log=False,
         lifespan="off",
