@@ -158,7 +158,10 @@ def test_an_unmarked_maze_is_shown_and_measured_but_not_solved(damier):
         ("solve absent.txt", "cannot be read"),
         ("show m.txt -o m.gif", "must end in"),
         ("new --shape hex --seed 1 -o a.svg -o b.txt", "only a square maze"),
-        ("new --size 600 --seed 1 -o a.json -o b.gif", "blur as .gif"),
+        ("new --size 4000 -o a.png", "a blur in a PNG"),
+        ("new --plain -o a.json -o b.gif", "--plain: this needs an output"),
+        ("new --solve -o a.gif", "--solve: this animation"),
+        ("new --size 600 --seed 1 -o a.json -o b.gif", "blur in an animation"),
     ],
 )
 def test_bad_input_is_one_line_and_changes_no_file(damier, words, cause):

@@ -45,6 +45,11 @@ def test_a_list_is_not_a_puzzle(function):
         function(ROWS)
 
 
+def test_saving_refuses_an_option_that_the_file_would_not_show(tmp_path):
+    with pytest.raises(DamierError, match="--paper: this needs an output"):
+        maze.save(maze.generate(3), tmp_path / "a.svg", paper="a5")
+
+
 def test_the_two_boards_are_told_apart():
     with pytest.raises(InputError, match=r"expected pipes\.Board, not slide\.Board"):
         pipes.solve(slide.Board(ROWS))

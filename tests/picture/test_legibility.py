@@ -31,6 +31,11 @@ def test_what_a_file_cannot_hold_is_known_before_the_work(check, options, refuse
             check(options, [suffix])
 
 
+def test_saving_refuses_a_blur(tmp_path):
+    with pytest.raises(LimitError, match="a blur in a PNG"):
+        maze.save(maze.generate(1, 2001), tmp_path / "a.png")
+
+
 def test_a_worksheet_needs_larger_cells(tmp_path):
     board = pipes.Board(np.ones((1, 401), int))
     with pytest.raises(LimitError, match=r"401 cells across .* limit is 400"):

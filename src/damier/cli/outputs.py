@@ -10,7 +10,7 @@ from typing import Annotated, Any
 import typer
 
 from damier.cli.reports import print_json
-from damier.core.errors import OptionError, OutputError, UnusedOptionError
+from damier.core.errors import OptionError, OutputError
 from damier.core.files import check_outputs, output_format, write_files
 from damier.core.language import _
 from damier.core.notices import notify
@@ -72,7 +72,7 @@ class Outputs:
         self.suffixes = {output_format(path, known) for path in self.paths}
         self.suffixes.update([".gif"] * self.watch, [".svg"] * self.turtle)
         key = [output_format(self.key, PICTURE_SUFFIXES)] if self.key else []
-        self._refuse_unused({*self.suffixes, *key})
+        self.kind.check_draw_options(self.draw_options, [*self.suffixes, *key])
         check_outputs([*self.paths, *filter(None, [self.key])], self.inputs)
         if self.watch:
             from damier.window.display import require_screen
@@ -136,19 +136,6 @@ class Outputs:
         elif not self.suffixes:
             print_json(formats.document(*item) for item in items)
         self.show(items, panels)
-
-    def _refuse_unused(self, suffixes: set[str]) -> None:
-        """Refuse a drawing option that no output would show."""
-        for name in self.draw_options.changed().keys() - {"lang"}:
-            shown_in = [*PICTURE_SUFFIXES]
-            if name == "paper" and not self.kind.printout:  # Whose pictures are pages.
-                shown_in = [".pdf"]
-            elif self.kind.screen_options:
-                shown_in.append(".gif")
-            if suffixes.isdisjoint(shown_in):
-                endings = " ".join(shown_in)
-                cause = _("this needs an output in one of {endings}", endings=endings)
-                raise UnusedOptionError(name, cause)
 
     def _render(
         self, path: Path, items: Sequence[Item], panels: Sequence[Animation]

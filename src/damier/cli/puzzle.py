@@ -13,6 +13,7 @@ from damier.cli.outputs import KeyFile, Outputs, Paths, Turtle, Watch
 from damier.cli.play import add_play
 from damier.cli.reports import AsJson, label, print_json, table
 from damier.cli.solve import add_solve
+from damier.core.errors import OptionError
 from damier.core.language import _
 from damier.core.options import Options
 from damier.core.progress import task
@@ -65,8 +66,10 @@ def _add_new(app: typer.Typer, kind: AnyKind, absent: Sequence[str]) -> None:
         outputs = Outputs(
             kind, draw_options, lang, inputs, paths, key, watch, turtle, bool(making)
         )
-        options = seeded(options)
+        if solved and outputs.suffixes == {".gif"}:
+            raise OptionError("solve", _("this animation shows only the making"))
         outputs.check([options])
+        options = seeded(options)
         panels = [making(options)] if making and outputs.animated else []
         puzzle = kind.generate(**options.changed())
         outputs.deliver([(puzzle, kind.solve(puzzle) if solved else None)], panels)

@@ -26,6 +26,8 @@ def check_outputs(maze: Maze | NewOptions, suffixes: Collection[str]) -> None:
         check_codable(grid, blocks)
     if {".svg", ".png", ".pdf"}.intersection(suffixes):
         check_drawable(grid)
+    if ".gif" in suffixes:
+        check_watchable(grid)
     if blocks:
         limit = _MAX_BLOCKS_ACROSS_A_PNG
     elif grid.shape == "square":
@@ -33,7 +35,5 @@ def check_outputs(maze: Maze | NewOptions, suffixes: Collection[str]) -> None:
     else:
         limit = _MAX_OTHERS_ACROSS_A_PNG
     check_legible(max(grid.extent), limit, suffixes)
-    if ".gif" in suffixes:
-        check_watchable(grid)
     if TERMINAL in suffixes:
         check_terminal(grid, blocks)

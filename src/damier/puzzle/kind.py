@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, Generic
 
 from damier.core.documents import json_lines
-from damier.core.errors import InputError
+from damier.core.errors import InputError, UnusedOptionError
 from damier.core.files import output_format, write_files
 from damier.core.language import Phrase, _
 from damier.core.options import Options
@@ -127,6 +127,8 @@ class Kind(Generic[Puzzle, Result]):
         if not isinstance(puzzle, self.model):
             raise unexpected(self.noun, type(puzzle).__name__)
         path, chosen = Path(path), self.draw_options.build(options)
+        self.check_draw_options(chosen, [path.suffix.lower()])
+        self.check_outputs(puzzle, [path.suffix.lower()])
         if self.watching and path.suffix.lower() == ".gif":
             from damier.play.gif import animation_gif
 
@@ -134,6 +136,17 @@ class Kind(Generic[Puzzle, Result]):
             write_files({path: animation_gif([panel], options.get("lang", "en"))})
         else:
             write_files(self.files(path, [(puzzle, result)], chosen))
+
+    def check_draw_options(self, options: Options, suffixes: Collection[str]) -> None:
+        """Refuse a drawing option that no file of these types would show."""
+        for name in options.changed():
+            users = [*PICTURE_SUFFIXES, *[".gif"] * (name in self.screen_options)]
+            if name == "paper" and not self.printout:  # Its pictures are all pages.
+                users = [".pdf"]
+            if name != "lang" and {*users}.isdisjoint(suffixes):
+                endings = " ".join(users)
+                cause = _("this needs an output in one of {endings}", endings=endings)
+                raise UnusedOptionError(name, cause)
 
     def files(
         self,

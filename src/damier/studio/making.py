@@ -60,6 +60,7 @@ def download(request: Request) -> Answer:
     """Return what is previewed, as a file in some `format`."""
     suffix = output_format(f"puzzle.{request.details.get('format', str)}", SUFFIXES)
     origin, solving = request.origin, _solving(request)
+    request.kind.check_outputs(origin.puzzle(), [suffix])
     items = [_solve(origin, solving) if solving else (origin.puzzle(), None)]
     path, draw_options = (
         Path(_stem(request) + suffix),
