@@ -161,7 +161,7 @@ def test_an_unmarked_maze_is_shown_and_measured_but_not_solved(damier):
         ("new --size 4000 -o a.png", "a blur in a PNG"),
         ("new --plain -o a.json -o b.gif", "--plain: this needs an output"),
         ("new --solve -o a.gif", "--solve: this animation"),
-        ("new --size 600 --seed 1 -o a.json -o b.gif", "blur in an animation"),
+        ("new --size 300 --seed 1 -o a.json -o b.gif", "blur in an animation"),
     ],
 )
 def test_bad_input_is_one_line_and_changes_no_file(damier, words, cause):
