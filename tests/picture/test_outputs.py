@@ -7,7 +7,7 @@ import pdfplumber
 import PIL.Image
 import pytest
 
-from damier import InputError
+from damier import InputError, LimitError
 from damier.core.source import Source
 from damier.picture.drawing import Drawing, Group, Image, Path, Text
 from damier.picture.export import picture_files
@@ -17,7 +17,7 @@ from damier.picture.pages import on_paper
 from damier.picture.palette import BLACK, WHITE, blend
 from damier.picture.pdf import to_pdf
 from damier.picture.photos import open_photo, pack_photo
-from damier.picture.png import rasterise
+from damier.picture.png import rasterise, to_png
 from damier.picture.svg import to_svg
 
 AWKWARD = '<b>&"Léa") Tj \\'
@@ -111,6 +111,20 @@ def test_several_drawings_give_numbered_files_or_one_pdf():
     names = [path.name for path in picture_files(pathlib.Path("a.png"), drawings)]
     assert names == ["a-1.png", "a-2.png"]
     assert len(picture_files(pathlib.Path("a.pdf"), drawings)) == 1
+
+
+@pytest.mark.parametrize(
+    ("shapes", "legible", "blurred"),
+    [
+        ([], 4000, 4500),
+        ([Group([Text("7", 1, 1, 1)], scale=0.5)], 500, 600),
+        ([Path(polyline([(0, 0), (9, 1)]), stroke=BLACK, width=0.1)], 1500, 1700),
+    ],
+)
+def test_a_png_is_shrunk_only_while_it_can_be_read(shapes, legible, blurred):
+    assert PIL.Image.open(io.BytesIO(to_png(Drawing(legible, 2, shapes)))).width == 8000
+    with pytest.raises(LimitError, match="blur"):
+        to_png(Drawing(blurred, 2, shapes))
 
 
 def test_text_wraps_and_shrinks_to_a_width():

@@ -39,6 +39,11 @@ def test_a_picture_goes_to_the_open_puzzle(studio, picture):
     )
 
 
+def test_a_phones_photo_is_a_picture(studio):
+    photo = (Path(__file__).parents[1] / "picture" / "turned.heic").read_bytes()
+    assert placed(studio, "slide", ("IMG_1.HEIC", photo)) == ("slide", "picture")
+
+
 def test_a_picture_of_a_maze_is_a_maze(studio):
     walls, file = (
         maze.CodedGrid.from_maze(maze.generate(5, seed=1)).codes == 1,

@@ -1,10 +1,11 @@
 """Keeping lines and text large enough to print."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from damier.book.layout import Grid, Layout, grids_of
-from damier.picture.drawing import Drawing, Group, Path, Shape, Text
+from damier.picture.drawing import Drawing, Group, Path, Shape
+from damier.picture.legibility import least_scale
 
 THINNEST_LINE = 0.75
 SMALLEST_TEXT = 7.0
@@ -69,17 +70,5 @@ def _roomiest(
 
 def _least_scale(drawings: Sequence[Drawing], thinnest: float) -> float:
     """Return the fewest points to a unit at which drawings can be read."""
-    needs = (need for each in drawings for need in _needs(each.shapes, thinnest))
-    return max(needs, default=0)
-
-
-def _needs(shapes: Iterable[Shape], thinnest: float) -> Iterator[float]:
-    """Yield the least scale of each text and line."""
-    for shape in shapes:
-        if isinstance(shape, Group):
-            yield max(_needs(shape.shapes, thinnest), default=0) / shape.scale
-        elif isinstance(shape, Text):
-            yield SAFELY * SMALLEST_TEXT / shape.size
-        # The rim that rounds a solid shape is no line of its own.
-        elif isinstance(shape, Path) and shape.stroke not in (None, shape.fill):
-            yield thinnest / shape.width
+    shapes = (shape for each in drawings for shape in each.shapes)
+    return least_scale(shapes, thinnest, SAFELY * SMALLEST_TEXT)

@@ -1,9 +1,10 @@
-"""Refusing a picture whose cells would run together."""
+"""Refusing a picture whose cells, lines or letters would run together."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from damier.core.errors import LimitError
 from damier.core.language import _
+from damier.picture.drawing import Group, Path, Shape, Text
 
 # Each format's detail, against a PNG's 8,000 pixels. An animation fits a screen, and
 # a PDF is a page that viewers can enlarge. An SVG has no such bound.
@@ -23,3 +24,19 @@ def check_legible(across: float, max_in_png: int, suffixes: Collection[str]) -> 
                 limit=int(max_in_png * detail),
             )
             raise LimitError(cause)
+
+
+def least_scale(shapes: Iterable[Shape], line: float, text: float) -> float:
+    """Return the scale from which no line is thinner, and no text smaller, than so."""
+
+    def needed(shape: Shape) -> float:
+        if isinstance(shape, Group):
+            return least_scale(shape.shapes, line, text) / shape.scale
+        if isinstance(shape, Text):
+            return text / shape.size
+        # The rim that rounds a solid shape is no line of its own.
+        if isinstance(shape, Path) and shape.stroke not in (None, shape.fill):
+            return line / shape.width
+        return 0
+
+    return max(map(needed, shapes), default=0)

@@ -7,11 +7,15 @@ from threading import Lock
 import pypdfium2
 from PIL import Image
 
+from damier.core.errors import LimitError
+from damier.core.language import _
 from damier.picture.drawing import Drawing, Group
+from damier.picture.legibility import least_scale
 from damier.picture.pages import Page
 from damier.picture.pdf import to_pdf
 
 LONGEST_SIDE = 8000
+_MIN_UNIT_PIXELS, _MIN_LINE_PIXELS, _MIN_TEXT_PIXELS = 1.9, 0.5, 7
 _pdfium = Lock()  # PDFium is not thread-safe.
 
 
@@ -34,6 +38,11 @@ def rasterise(drawing: Drawing, zoom: float) -> Image.Image:
 def to_png(drawing: Drawing) -> bytes:
     """Return a PNG at the drawing's own resolution, up to `LONGEST_SIDE` pixels."""
     zoom = min(drawing.unit_pixels, LONGEST_SIDE / max(drawing.width, drawing.height))
+    if zoom < drawing.unit_pixels and zoom < max(
+        _MIN_UNIT_PIXELS,
+        least_scale(drawing.shapes, _MIN_LINE_PIXELS, _MIN_TEXT_PIXELS),
+    ):
+        raise LimitError(_("this would be a blur as .png: write .svg instead"))
     file = io.BytesIO()
     dpi = (72 * zoom, 72 * zoom) if isinstance(drawing, Page) else (96, 96)
     rasterise(drawing, zoom).save(file, "PNG", compress_level=3, dpi=dpi)
