@@ -11,7 +11,9 @@ from pdfminer.pdftypes import resolve1
 
 from damier import DamierError, cards
 from damier.cards import Card, Deck
+from damier.cards.draw import to_drawings
 from damier.core.source import Source
+from damier.picture.drawing import Group, Text
 from damier.picture.pages import MM
 from damier.picture.pdf import to_pdf
 
@@ -110,7 +112,9 @@ def test_cards_too_wide_to_fold_are_refused():
 )
 def test_text_stays_in_its_place(text):
     card = Card((1, None, None, None), labels=(text.strip(), "", "", ""))
-    (left, top, right, bottom), area = cut_cards(pages_of(Deck((card, card)))[0])[0]
+    (left, top, right, bottom), area = cut_cards(
+        pages_of(Deck((card, card)), card_size=90)[0]
+    )[0]
     quarter = area.within_bbox((left, top, (left + right) / 2, (top + bottom) / 2))
     shown = "".join(character["text"] for character in quarter.chars)
     assert shown.replace(" ", "") == text.replace(" ", "")
@@ -153,3 +157,45 @@ def test_the_viewer_is_asked_for_actual_size_and_sides(message, duplex, asked):
     page = pages_of(cards.generate(2, 2, message=message, seed=1), duplex=duplex)[0]
     wishes = resolve1(page.pdf.doc.catalog["ViewerPreferences"])
     assert (wishes["PrintScaling"].name, wishes["Duplex"].name) == ("None", asked)
+
+
+LONG = "Which river, the longest of South America, flows into the Atlantic Ocean in"
+LONG_PAIRS = "".join(f"{LONG} year {n}?;{'Schifffahrt' * 4}{n}\n" for n in range(20))
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"pairs": Source("p", LONG_PAIRS.encode()), "message": "Sous le lit"},
+        {"pairs": PAIRS, "size": 5},
+        {"size": "1x40", "message": "W" * 40},
+    ],
+)
+def test_no_text_is_under_seven_points(options):
+    def sizes(shapes, scale=1):
+        for shape in shapes:
+            if isinstance(shape, Group):
+                yield from sizes(shape.shapes, scale * shape.scale)
+            elif isinstance(shape, Text):
+                yield scale * shape.size
+
+    deck = cards.generate(seed=1, **options)
+    pages = cards.key_pages(deck)
+    for result in (None, cards.solve(deck)):
+        pages += to_drawings(deck, result, cards.DrawOptions(), ".pdf")
+    assert min(size for page in pages for size in sizes(page.shapes)) >= 7
+
+
+@pytest.mark.parametrize(
+    ("draw_options", "cause"),
+    [
+        ({"card_size": 40}, r"needs cards of \d\d mm"),
+        ({"duplex": "fold", "offset": 1}, "--offset: cards to fold"),
+        ({"duplex": "short"}, "--duplex: .* no backs"),
+        ({"offset": 1}, "--offset: .* no backs"),
+    ],
+)
+def test_printing_that_would_not_work_is_refused(draw_options, cause):
+    deck = cards.generate(pairs=Source("p", LONG_PAIRS.encode()), seed=1)
+    with pytest.raises(DamierError, match=cause):
+        pages_of(deck, **draw_options)

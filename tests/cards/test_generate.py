@@ -15,7 +15,9 @@ TABLES = Path(__file__).parents[2] / "examples" / "times-tables.csv"
 
 def picture(number):
     file = io.BytesIO()
-    Image.new("RGB", (20 + number, 30), (number, 0, 0)).save(file, "PNG")
+    Image.new("RGB", (20 + number, 30), (number % 4 * 80, number // 4 * 60, 0)).save(
+        file, "PNG"
+    )
     return Source(f"{number}.png", file.getvalue())
 
 
@@ -91,9 +93,13 @@ def test_the_start_can_be_marked():
         ({"size": "1x1"}, "from 2 to 400"),
         ({"size": "21x21"}, "from 2 to 400"),
         ({"size": "1x300"}, "needs 901 different keys"),
-        ({"pictures": [picture(1)] * 40}, "needs 31 different pictures, not 1"),
-        ({"pictures": []}, "needs 31 different pictures, not 0"),
-        ({"pairs": Source("p", b"a,b\nA,B\n")}, "needs 17 different pairs, not 1"),
+        ({"pictures": [picture(1)] * 40}, "needs 7 different pictures, not 1"),
+        ({"pictures": []}, "needs 7 different pictures, not 0"),
+        ({"pairs": Source("p", b"a,b\nA,B\n"), "size": 2}, "needs 4 .* not 1"),
+        ({"pairs": TABLES, "difficulty": "hard"}, "--difficulty"),
+        ({"pictures": [], "difficulty": "easy"}, "--difficulty"),
+        ({"columns": "1,2"}, "--columns: there is no file"),
+        ({"sheet": "1"}, "--sheet: there is no file"),
         ({"pairs": TABLES, "pictures": []}, "not both"),
     ],
 )
@@ -173,4 +179,4 @@ def test_answers_that_repeat_too_often_are_refused():
         "p", "".join(f"is {n} odd?,{n % 2 == 1}\n" for n in range(30)).encode()
     )
     with pytest.raises(DamierError, match="only 2 answers differ"):
-        cards.generate(pairs=pairs, seed=1)
+        cards.generate(3, 4, pairs=pairs, seed=1)

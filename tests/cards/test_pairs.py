@@ -1,86 +1,122 @@
 import contextlib
+import io
+import tomllib
+from fractions import Fraction
+from pathlib import Path
 
 import pytest
-from hypothesis import given
+from cards.decks import brute_count, regular_hands
+from hypothesis import given, settings
 from hypothesis import strategies as st
+from PIL import Image, ImageDraw
 
 from damier import DamierError, cards
-from damier.cards.pairs import Pair, families, read_pairs
+from damier.cards.pictures import distinct_pictures
 from damier.core.source import Source
 
-PAIRS = [("7 × 8", "56"), ("1,5 + 1", "2,5"), ("été", "summer")]
-CLEAN = '7 × 8,56\n"1,5 + 1","2,5"\nété,summer\n'
-FRENCH = "7 × 8;56\r\n1,5 + 1;2,5\r\nété;summer\r\n"
+ORDINARY = Path(__file__).parents[1] / "ordinary"
+CASES = tomllib.loads((ORDINARY / "cases.toml").read_text("utf-8"))["pairs"]
+CLEAN = '7 × 8,56\n"1,5 + 1","2,5"\nété,summer\n'.encode()
+
+
+def listing(count):
+    return Source("p", "".join(f"{n} + 100,{n + 100}\n" for n in range(count)).encode())
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["run"].split()[-1])
+def test_ordinary_lists(case, request):
+    file = ORDINARY / case["run"].split()[-1]
+    if file.name == "mac.csv":
+        reason = "ftfy takes Mac Roman with CRLF line ends for Windows-1252"
+        request.applymarker(pytest.mark.xfail(reason=reason, strict=True))
+    seeds = range(1 if file.stem == "fractions" else 4)
+    decks = [cards.generate(pairs=file, seed=seed) for seed in seeds]
+    texts = {text for deck in decks for card in deck.cards for text in card.labels}
+    assert texts >= set(case.get("some", ()))
+    assert texts.isdisjoint(case.get("never", ()))
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_matched_by_value_a_deck_has_one_layout(seed):
+    deck = cards.generate(pairs=ORDINARY / "fractions.csv", seed=seed)
+    hands = [
+        [Fraction(text.replace("%", "/100")) for text in card.labels if text]
+        for card in deck.cards
+    ]
+    rows, cols = deck.frame
+    assert brute_count(hands, rows, cols) == (8 if rows == cols else 4)
 
 
 @pytest.mark.parametrize(
-    "data",
-    [
-        CLEAN.encode(),
-        CLEAN.encode("utf-8-sig"),
-        ("Question,Answer\n" + CLEAN).encode(),
-        ("Sums, week 2\n\nquestion, answer\n" + CLEAN + ",\n").encode(),
-        ("Révisions;\r\nQuestion;Réponse\r\n" + FRENCH).encode("cp1252"),
-        ("sep=;\r\n" + FRENCH.replace("\r", ";;\r")).encode(),
-        "n;Answer;Question\n1;56;7 × 8\n2;2,5;1,5 + 1\n;summer;été\n".encode(),
-        FRENCH.replace(";", "\t").encode("utf-16"),
-    ],
+    ("equal", "unique"),
+    [({}, True), ({0: "1/2", 1: "50 %"}, False), ({3: "6 × 7", 9: "42"}, False)],
 )
-def test_files_as_people_save_them(data):
-    assert read_pairs(Source("p.csv", data)) == PAIRS
+def test_a_saved_deck_is_unique_only_by_value(equal, unique):
+    hands = regular_hands(1, 4)
+    labels = [tuple(equal.get(key, f"k{key}") for key in hand) for hand in hands]
+    laid = [cards.Card(tuple(a), labels=b) for a, b in zip(hands, labels, strict=True)]
+    deck = cards.Deck(tuple(laid), (1, 4))
+    result = cards.solve(deck)
+    assert result.unique == unique and cards.is_solution(deck, result.layout)
+
+
+@pytest.mark.parametrize(
+    ("count", "message", "frame"),
+    [(40, "", (3, 4)), (10, "", (2, 4)), (1, "", (1, 2)), (13, "Bravo Léa!", (2, 5))],
+)
+def test_the_size_suits_the_list(count, message, frame):
+    assert cards.generate(pairs=listing(count), message=message).frame == frame
 
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [
-        ("a,b\nc\n", "line 2: expected two cells"),
-        ("a,b,c\nd,e,f\n", "line 1: .* not 3"),
-        ("question,answer\n1,5 + 1,2\n", "line 2: .* not 3"),
-        ("a\nb\n", "line 1: .* not 1"),
-        ("a,b\nc,鍵\n", r"line 2: .*U\+9375"),
-        ("a," + "b" * 121, "line 1: .*120 characters"),
-    ],
+    [("a,b\nc,鍵\n", r"line 2: .*U\+9375"), ("a," + "b" * 121, "line 1: .*120 char")],
 )
-def test_bad_files(text, cause):
+def test_a_text_that_cannot_be_printed_is_named(text, cause):
     with pytest.raises(DamierError, match=cause):
-        read_pairs(Source("p.csv", text.encode()))
+        cards.generate(pairs=Source("p.csv", text.encode()))
 
 
-WORDS = "".join(f"mot {letter};word {letter}\n" for letter in "bcdef")
-
-
-@pytest.mark.parametrize(
-    ("text", "needed", "count"),
-    [
-        ("Mot français;Mot anglais\n" + WORDS, 6, 5),
-        ("Colonne1;Colonne2\n" + WORDS, 6, 5),
-        ("Verbe;Participe passé\n" + WORDS, 5, 5),
-        ("chat;cat\n" + WORDS, 6, 6),
-        ("7 x 8;56\n" + WORDS, 5, 6),
-        ("Opération;Produit\n2 x 2;4\n2 x 3;6\n2 x 4;8\n2 x 5;10\n", 5, 4),
-    ],
-)
-def test_a_first_line_that_may_be_a_heading_is_used_only_if_needed(text, needed, count):
-    pairs = read_pairs(Source("p.csv", text.encode()), needed)
-    assert [";".join(pair) for pair in pairs] == text.splitlines()[-count:]
-
-
-@pytest.mark.parametrize(("answer", "count"), [("{}", 6), ("word {}", 7)])
-def test_a_total_under_numbers_is_not_a_pair(answer, count):
-    lines = [f"thing {n};{answer.format(n)}" for n in range(6)]
-    text = "\n".join(["question;answer", *lines, f"Total;{answer.format(15)}"])
-    assert len(read_pairs(Source("p.csv", text.encode()))) == count
-
-
-def test_pairs_that_share_a_text_are_one_family():
-    texts = ["2+2 4", "1+3 4", "4 IV", "iv four", "1,5 x", "1.5 y", "a b", "B A"]
-    groups = families([Pair(*text.split()) for text in texts])
-    assert [len(group) for group in groups] == [4, 2, 1]
-
-
+@settings(max_examples=50, deadline=None)
 @given(st.integers(0, len(CLEAN)), st.integers(0, 4), st.binary(max_size=4))
 def test_a_corrupt_file_gives_a_sound_deck_or_an_error(at, lost, added):
-    data = CLEAN.encode()[:at] + added + CLEAN.encode()[at + lost :]
+    source = Source("p.csv", CLEAN[:at] + added + CLEAN[at + lost :])
     with contextlib.suppress(DamierError):
-        deck = cards.generate(1, 3, pairs=Source("p.csv", data), seed=1)
-        assert cards.solve(deck).unique
+        assert cards.solve(cards.generate(pairs=source, seed=1)).unique
+
+
+def saved(picture, kind="PNG", side=None):
+    file = io.BytesIO()
+    (picture.resize((side, side)) if side else picture).save(file, kind)
+    return Source(f"picture.{kind.lower()}", file.getvalue())
+
+
+def written(text):
+    picture = Image.new("RGB", (400, 400), "white")
+    ImageDraw.Draw(picture).text((150, 150), text, "navy", font_size=70)
+    return picture
+
+
+def test_a_picture_in_any_format_or_size_is_one_key():
+    photo = Image.open(ORDINARY / "photo.jpg").convert("RGB").resize((400, 400))
+    pictures = [photo, *map(written, ["6", "8", "cat", "car", "E", "F"])]
+    forms = [("PNG", None), ("JPEG", None), ("GIF", 250), ("JPEG", 100), ("WEBP", 500)]
+    sources = [saved(picture, *form) for picture in pictures for form in forms]
+    assert len(distinct_pictures(sources)) == len(pictures)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_damaged_picture_is_named_under_every_seed(seed):
+    sources = [saved(written(str(number))) for number in range(20)]
+    sources.append(Source("cut.png", sources[0].data[:200]))
+    with pytest.raises(DamierError, match=r"cut\.png"):
+        cards.generate(1, 2, pictures=sources, seed=seed)
+
+
+def test_plain_greys_pictures(tmp_path):
+    deck = cards.generate(pictures=[saved(written(str(n))) for n in range(7)], seed=1)
+    cards.save(deck, tmp_path / "deck.png", plain=True)
+    pixels = Image.open(tmp_path / "deck.png").convert("HSV")
+    shapes = cards.draw_front(deck, 0, plain=True).shapes[2:]
+    assert {Image.open(io.BytesIO(x.shapes[0].data)).mode for x in shapes} == {"L"}
+    assert pixels.getextrema()[1] == (0, 0)

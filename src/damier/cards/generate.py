@@ -22,19 +22,19 @@ from damier.cards.model import (
     key_count,
 )
 from damier.cards.options import NewOptions
-from damier.cards.pairs import families, read_pairs
+from damier.cards.pairs import check_label
+from damier.cards.pictures import as_key, distinct_pictures
 from damier.cards.repeats import place_keys
 from damier.cards.solve import solve
-from damier.core.errors import OptionError
+from damier.core.errors import InputError, OptionError
 from damier.core.language import _
 from damier.core.options import with_size
+from damier.core.pairs.reading import Pair, families, read_pairs
 from damier.core.progress import task
 from damier.core.seeds import choose_seed
 from damier.core.source import Source
 
 log = logging.getLogger(__name__)
-
-_PICTURE_PIXELS = 600
 
 
 class _Face(NamedTuple):
@@ -44,11 +44,13 @@ class _Face(NamedTuple):
     label: str = ""
 
 
-class _Supply(NamedTuple):
+class _Assignment(NamedTuple):
     """Two faces for each pair of neighbours, and faces that match nothing."""
 
+    frame: Frame
     matches: dict[Join, tuple[_Face, _Face]]
     decoys: Iterable[_Face]
+    pictures: tuple[Picture, ...] = ()
 
 
 def generate(rows: int | None = None, cols: int | None = None, **options: Any) -> Deck:
@@ -57,18 +59,15 @@ def generate(rows: int | None = None, cols: int | None = None, **options: Any) -
     The options are those of `NewOptions`.
     """
     wanted = NewOptions.build(with_size(rows, cols, options))
-    random, frame = Random(choose_seed(wanted.seed)), wanted.frame
-    pictures: tuple[Picture, ...] = ()
+    random = Random(choose_seed(wanted.seed))
     if wanted.pairs:
-        supply = _supply_of_pairs(wanted.pairs, wanted, random)
+        keys = _from_pairs(wanted.pairs, wanted, random)
     elif wanted.pictures is None:
-        supply = _supply_of_keys(_winged_keys(wanted, random), frame)
+        keys = _assign(_winged_keys(wanted, random), wanted.frames[0])
     else:
-        pictures = _choose_pictures(wanted.pictures, frame, random)
-        keys = random.sample(range(len(pictures)), len(pictures))
-        supply = _supply_of_keys(keys, frame)
-    cards = _shuffled(_deal(supply, wanted, random), frame, random)
-    deck = Deck(cards, frame, wanted.message, pictures)
+        keys = _from_pictures(wanted.pictures, wanted, random)
+    cards = _shuffled(_solved_cards(keys, wanted, random), keys.frame, random)
+    deck = Deck(cards, keys.frame, wanted.message, keys.pictures)
     result = solve(deck)
     if not result.unique or result.faults:
         raise RuntimeError(f"a new deck failed its check: {result.summary}")
@@ -76,16 +75,18 @@ def generate(rows: int | None = None, cols: int | None = None, **options: Any) -
     return deck
 
 
-def _deal(supply: _Supply, wanted: NewOptions, random: Random) -> list[Card]:
+def _solved_cards(
+    assigned: _Assignment, wanted: NewOptions, random: Random
+) -> list[Card]:
     """Return the cards in solved order."""
-    cells = range(math.prod(wanted.frame))
+    cells = range(math.prod(assigned.frame))
     hands: list[list[_Face]] = [[] for _cell in cells]
-    for neighbours, match in supply.matches.items():
+    for neighbours, match in assigned.matches.items():
         for cell, face in zip(neighbours, random.sample(match, 2), strict=True):
             hands[cell].append(face)
     spare = [cell for cell in cells for _place in range(PLACES - len(hands[cell]))]
     random.shuffle(spare)
-    decoys = iter(supply.decoys)
+    decoys = iter(assigned.decoys)
     for cell in spare:
         hands[cell].append(next(decoys, _Face(None)))
     backs = backs_for(wanted.message, len(cells))
@@ -108,14 +109,14 @@ def _shuffled(cards: list[Card], frame: Frame, random: Random) -> tuple[Card, ..
             return tuple(cards)
 
 
-def _supply_of_keys(keys: list[int], frame: Frame) -> _Supply:
+def _assign(keys: list[int], frame: Frame) -> _Assignment:
     faces = map(_Face, keys)
     shared = zip(frame_joins(*frame), faces, strict=False)
-    return _Supply({join: (face, face) for join, face in shared}, faces)
+    return _Assignment(frame, {join: (face, face) for join, face in shared}, faces)
 
 
 def _winged_keys(wanted: NewOptions, random: Random) -> list[int]:
-    needed = key_count(*wanted.frame)
+    needed = key_count(*wanted.frames[0])
     if needed > KEY_COUNT:
         cause = _(
             "this size needs {needed} different keys, and there are {count}",
@@ -126,46 +127,67 @@ def _winged_keys(wanted: NewOptions, random: Random) -> list[int]:
     return choose_keys(needed, wanted.difficulty, random)
 
 
-def _choose_pictures(
-    sources: Sequence[Source], frame: Frame, random: Random
-) -> tuple[Picture, ...]:
-    """Return enough different pictures, shrunk to what a card can show."""
-    from damier.picture.photos import open_photo, pack_photo
-
-    needed = key_count(*frame)
-    pictures: dict[bytes, Picture] = {}
-    with task(_("Reading pictures"), needed) as work:
-        for source in work.track(random.sample(sources, len(sources))):
-            photo = open_photo(source, _PICTURE_PIXELS)
-            data = pack_photo(photo)
-            pictures[data] = Picture(data, *photo.size)
-            if len(pictures) == needed:
-                return tuple(pictures.values())
+def _from_pictures(
+    sources: Sequence[Source], wanted: NewOptions, random: Random
+) -> _Assignment:
+    distinct = distinct_pictures(sources)
+    for rows, cols in wanted.frames:
+        if (needed := key_count(rows, cols)) <= len(distinct):
+            with task(_("Reading pictures"), needed) as work:
+                pictures = tuple(
+                    map(as_key, work.track(random.sample(distinct, needed)))
+                )
+            keys = random.sample(range(needed), needed)
+            return _assign(keys, (rows, cols))._replace(pictures=pictures)
+    rows, cols = min(wanted.frames, key=lambda frame: key_count(*frame))
     cause = _(
         "a {rows}x{cols} deck needs {needed} different pictures, not {count}",
-        rows=frame[0],
-        cols=frame[1],
-        needed=needed,
-        count=len(pictures),
+        rows=rows,
+        cols=cols,
+        needed=key_count(rows, cols),
+        count=len(distinct),
     )
     raise OptionError("pictures", cause)
 
 
-def _supply_of_pairs(source: Source, wanted: NewOptions, random: Random) -> _Supply:
-    """Choose pairs, with as few repeated answers as the file allows."""
-    rows, cols = wanted.frame
-    needed = join_count(rows, cols)
-    groups = families(read_pairs(source, needed))
+def _from_pairs(source: Source, wanted: NewOptions, random: Random) -> _Assignment:
+    pairs = read_pairs(source, wanted.columns, wanted.sheet)
+    for pair in pairs:
+        try:
+            check_label(pair.question)
+            check_label(pair.answer)
+        except InputError as error:
+            raise InputError(error.cause, source.name, pair.line) from error
+    groups = families(pairs)
     random.shuffle(groups)  # A family's place is its key, which must tell nothing.
-    if (count := sum(map(len, groups))) < needed:
+    frames = [frame for frame in wanted.frames if join_count(*frame) <= len(pairs)]
+    for frame in frames:
+        if assigned := _assign_pairs(groups, frame, random):
+            easy = wanted.difficulty == "easy"
+            return assigned._replace(decoys=()) if easy else assigned
+    rows, cols = wanted.frames[-1]
+    if frames:
+        cause = _(
+            "only {count} answers differ, and no deal with one solution was found:"
+            " use a smaller size, or add answers ({needed} are always enough)",
+            count=len(groups),
+            needed=join_count(rows, cols),
+        )
+    else:
         cause = _(
             "a {rows}x{cols} deck needs {needed} different pairs, not {count}",
             rows=rows,
             cols=cols,
-            needed=needed,
-            count=count,
+            needed=join_count(rows, cols),
+            count=len(pairs),
         )
-        raise OptionError("pairs", cause)
+    raise OptionError("pairs", cause)
+
+
+def _assign_pairs(
+    groups: list[list[Pair]], frame: Frame, random: Random
+) -> _Assignment | None:
+    """Choose pairs, with as few repeated answers as the list allows."""
     # One pair of each family, then a second one of each, and so on.
     order = random.sample(range(len(groups)), len(groups))
     turns = sorted(
@@ -173,17 +195,10 @@ def _supply_of_pairs(source: Source, wanted: NewOptions, random: Random) -> _Sup
         for rank, key in enumerate(order)
         for turn in range(len(groups[key]))
     )
-    counts = Counter(order[rank] for _turn, rank in turns[:needed])
+    counts = Counter(order[rank] for _turn, rank in turns[: join_count(*frame)])
     keys, uses = zip(*counts.most_common(), strict=True)
-    places = place_keys(uses, wanted.frame, random)
-    if places is None:
-        cause = _(
-            "only {count} answers differ, and no deal with one solution was found:"
-            " use a smaller size, or add answers ({needed} are always enough)",
-            count=len(groups),
-            needed=needed,
-        )
-        raise OptionError("pairs", cause)
+    if (places := place_keys(uses, frame, random)) is None:
+        return None
     matches = {
         join: (_Face(key, pair.question), _Face(key, pair.answer))
         for key, joins in zip(keys, places, strict=True)
@@ -192,7 +207,7 @@ def _supply_of_pairs(source: Source, wanted: NewOptions, random: Random) -> _Sup
         )
     }
     decoys = (
-        _Face(key, random.choice(random.choice(groups[key])))
+        _Face(key, random.choice(random.choice(groups[key])[:2]))
         for key in order[len(keys) :]
     )
-    return _Supply(matches, () if wanted.difficulty == "easy" else decoys)
+    return _Assignment(frame, matches, decoys)

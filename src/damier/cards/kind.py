@@ -59,7 +59,7 @@ KIND: Kind[Deck, Result] = Kind(
         everyday=("message", "size", "difficulty", "pairs", "pictures"),
         everyday_in_print=("message", "size", "duplex", "card_size", "paper"),
         examples={"message": _("A secret, such as Under the rug")},
-        needs={"mark_start": "message"},
+        needs={"mark_start": "message", "columns": "pairs", "sheet": "pairs"},
     ),
     faults=lambda result: [fault.cause for fault in result.faults],
     draw_pages=to_drawings,

@@ -8,11 +8,11 @@ from damier.cards.model import MAX_CARDS, Frame
 from damier.core.errors import InputError, OptionError
 from damier.core.language import _
 from damier.core.options import DIFFICULTY, Options, lang_option, option, seed_option
+from damier.core.pairs.options import columns_option, pairs_option, sheet_option
 from damier.core.source import Source
 from damier.core.values import (
     PHOTO_SUFFIXES,
     Choice,
-    File,
     Flag,
     Folder,
     Integer,
@@ -24,7 +24,7 @@ from damier.core.values import (
 )
 from damier.picture.pages import paper_option
 
-DEFAULT_FRAME = (3, 4)
+DEFAULT_FRAMES = ((3, 4), (2, 5), (3, 3), (2, 4), (2, 3), (2, 2), (1, 3), (1, 2))
 MAX_NEW_CARDS = 400
 MAX_OFFSET = 10
 DUPLEX = Choice(
@@ -66,7 +66,7 @@ class NewOptions(Options):
         None,
         Size(1, MAX_NEW_CARDS),
         _("Size"),
-        _("Rows and columns of cards: 3x4, or else just enough for the message."),
+        _("Rows and columns of cards: 3x4, or what suits the message and the list."),
     )
     message: str = option(
         "",
@@ -92,28 +92,39 @@ class NewOptions(Options):
         _("Pictures"),
         _("Use your own pictures as keys."),
     )
-    pairs: Source | None = option(
-        None,
-        File((".csv", ".tsv", ".txt")),
-        _("Pairs"),
-        _("Use a CSV file's questions and answers as keys, one pair a line."),
+    pairs: Source | None = pairs_option(
+        _("Use the questions and answers of a spreadsheet or a text file as keys.")
     )
+    columns: tuple[str, str] | None = columns_option()
+    sheet: str = sheet_option()
     seed: int | None = seed_option()
 
     @property
-    def frame(self) -> Frame:
-        """The size asked for, or else the one that suits the message."""
-        return self.size or (frame_for(self.message) if self.message else DEFAULT_FRAME)
+    def frames(self) -> list[Frame]:
+        """The size asked for, or else the usual one and those that need fewer keys."""
+        if self.size or not self.message:
+            return [self.size] if self.size else list(DEFAULT_FRAMES)
+        usual, length = frame_for(self.message), len(self.message)
+        lower = range(usual[0] - 1, 0, -1)
+        return [usual, *((rows, -(-length // rows)) for rows in lower)]
 
     def check(self) -> None:
         """Refuse options that contradict each other, or a message that won't print."""
         object.__setattr__(self, "message", self.message.strip())
-        rows, cols = self.frame
+        rows, cols = self.frames[0]
         if not 2 <= rows * cols <= MAX_NEW_CARDS:
             cause = _("a new deck has from 2 to {most} cards", most=MAX_NEW_CARDS)
             raise OptionError("size", cause)
         if self.pairs and self.pictures is not None:
             raise OptionError("pairs", _("use pairs or pictures, not both"))
+        if not self.pairs and (self.columns or self.sheet):
+            name = "columns" if self.columns else "sheet"
+            raise OptionError(name, _("there is no file of pairs"))
+        if self.pairs and self.difficulty == "hard":
+            cause = _("a deck of pairs is easy, with no decoys, or medium")
+            raise OptionError("difficulty", cause)
+        if self.pictures is not None and self.difficulty != "medium":
+            raise OptionError("difficulty", _("pictures have no difficulty"))
         if self.mark_start and not self.message:
             raise OptionError("mark_start", _("there is no message to mark"))
         if len(self.message) > rows * cols:
@@ -172,3 +183,8 @@ class DrawOptions(Options):
         False, Flag(), _("Black and white"), _("Draw keys and cards without colour.")
     )
     lang: str = lang_option()
+
+    def check(self) -> None:
+        """Refuse an offset that would do nothing."""
+        if any(self.offset) and self.duplex == "fold":
+            raise OptionError("offset", _("cards to fold have no second side to move"))

@@ -1,13 +1,15 @@
 """Decks on screen and on paper."""
 
 from damier.cards.draw.faces import draw_back, draw_front
-from damier.cards.draw.grid import draw, draw_grid
+from damier.cards.draw.flow import Flow
+from damier.cards.draw.grid import draw, draw_grid, laid_out
 from damier.cards.draw.organiser import key_pages
 from damier.cards.draw.sheets import printing_advice, sheets
 from damier.cards.draw.terminal import to_terminal
 from damier.cards.model import Deck
 from damier.cards.options import DrawOptions
 from damier.cards.solve import Result
+from damier.core.language import _
 from damier.picture.drawing import Drawing
 
 __all__ = [
@@ -22,11 +24,13 @@ __all__ = [
 
 
 def to_drawings(
-    deck: Deck, result: Result | None, draw_options: DrawOptions, _suffix: str
+    deck: Deck, result: Result | None, draw_options: DrawOptions, suffix: str
 ) -> list[Drawing]:
     """Return the sheets to cut or, given a result, the grid."""
-    return (
-        [draw_grid(deck, result, draw_options.plain)]
-        if result
-        else [*sheets(deck, draw_options)]
-    )
+    if not result:
+        return [*sheets(deck, draw_options)]
+    if suffix != ".pdf":
+        return [draw_grid(deck, result, draw_options.plain)]
+    flow = Flow(_("Matching cards"), result.summary, draw_options)
+    flow.show_grid(*laid_out(deck, result, draw_options.plain), flow.room)
+    return [*flow.pages]

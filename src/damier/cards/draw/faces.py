@@ -1,8 +1,10 @@
 """A card's two faces, each one unit square."""
 
+import io
 import re
 from bisect import bisect_left
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
+from functools import lru_cache
 from random import Random
 
 from damier.cards.draw.art import RADIUS, winged_key
@@ -10,18 +12,22 @@ from damier.cards.draw.parts import star
 from damier.cards.keys import KEY_COUNT
 from damier.cards.model import DOT, Card, Deck
 from damier.core.arguments import check_type
+from damier.core.source import Source
 from damier.picture.drawing import Drawing, Group, Image, Path, Shape, Text
 from damier.picture.fonts import text_width, wrap
 from damier.picture.outline import circle, join, rectangle, segments
 from damier.picture.palette import BLACK, CORAL, GOLD, INK, MIST, TEAL, WHITE, blend
 
 CARD_PIXELS = 240
+MIN_POINTS = 7
+"""The size of the smallest text on paper."""
 _CENTRES = ((0.275, 0.275), (0.725, 0.275), (0.275, 0.725), (0.725, 0.725))
 
 _KEY_RADIUS = 0.215
 _BOX = 0.39
 _LEADING = 1.15
 _TILT = 40
+_MIN_UNBROKEN = 0.032  # Just over `MIN_POINTS` on a card of the default size.
 _NO_BREAK = "\N{NO-BREAK SPACE}"
 # The spaces within a number, and those of French punctuation.
 _UNBREAKABLE = re.compile(r"(?<=\d) (?=\d{3}\b)|(?<=«) | (?=[?!:;»%])")
@@ -85,7 +91,9 @@ def face(
         data, across, down = deck.pictures[key]
         scale = _BOX / max(across, down)
         width, height = across * scale, down * scale
-        yield Image(data, -width / 2, -height / 2, width, height)
+        yield Image(
+            _greyed(data) if plain else data, -width / 2, -height / 2, width, height
+        )
     elif len(deck.keys) > KEY_COUNT:
         yield from _label(str(key), plain)
     else:
@@ -115,6 +123,42 @@ def blank(plain: bool) -> Path:
     return Path(_OUTLINE, WHITE, BLACK if plain else MIST, 0.008)
 
 
+def min_side(shapes: Iterable[Shape]) -> float:
+    """Return the side, in points, below which a face's text is too small."""
+    sides = [0.0]
+    for shape in shapes:
+        if isinstance(shape, Text):
+            sides.append(MIN_POINTS / shape.size + 0.01)
+        elif isinstance(shape, Group):
+            sides.append(min_side(shape.shapes) / shape.scale)
+    return max(sides)
+
+
+def wrap_within(text: str, size: float, width: float, bold: bool) -> list[str]:
+    """Break text into lines, and inside any word that is too wide."""
+    words = []
+    for word in text.split(" "):
+        while text_width(word, size, bold) > width:
+            ends = range(2, len(word) + 1)
+            end = (
+                next(at for at in ends if text_width(word[:at], size, bold) > width) - 1
+            )
+            end = word.rfind("-", 1, end) + 1 or end
+            words.append(word[:end])
+            word = word[end:]
+        words.append(word)
+    return wrap(" ".join(words), size, width, bold)
+
+
+@lru_cache(maxsize=1024)
+def _greyed(data: bytes) -> bytes:
+    from damier.picture.photos import open_photo
+
+    file, kind = io.BytesIO(), "PNG" if data.startswith(b"\x89PNG") else "JPEG"
+    open_photo(Source("", data)).convert("L").save(file, kind, quality=88)
+    return file.getvalue()
+
+
 def _cut_out(shapes: list[Shape], plain: bool) -> Drawing:
     return Drawing(1, 1, [blank(plain), *shapes], None, CARD_PIXELS)
 
@@ -135,6 +179,8 @@ def _label(text: str, plain: bool) -> Iterator[Shape]:
     while True:
         # A short sum reads better small than broken.
         lines = [text] if len(text) <= 9 else wrap(text, size, room, bold=True)
+        if size * 0.95 < _MIN_UNBROKEN:
+            lines = wrap_within(text, size, room, bold=True)
         widest = max((text_width(line, size, True) for line in lines), default=0)
         if max(widest, len(lines) * size * _LEADING) <= room:
             break

@@ -1,19 +1,20 @@
 """Cards side by side, as they lie on the table."""
 
 import math
+from collections.abc import Sequence
 from typing import Any
 
-from damier.cards.draw.faces import CARD_PIXELS, back, blank, front
+from damier.cards.draw.faces import CARD_PIXELS, blank, front
 from damier.cards.model import Deck, Layout, in_rows, joins
 from damier.cards.options import DrawOptions
 from damier.cards.solve import Result
-from damier.core.arguments import check_type, foreign_result
+from damier.core.arguments import check_type
 from damier.picture.drawing import Drawing, Group, Path, Shape, Text
 from damier.picture.outline import circle, rectangle
 from damier.picture.palette import BLACK, CORAL, CREAM, INK, WHITE
 
-_GAP = 0.05
-_PITCH = 1 + _GAP
+GAP = 0.05
+PITCH = 1 + GAP
 
 
 def draw(deck: Deck, result: Result | None = None, /, **options: Any) -> Drawing:
@@ -28,22 +29,20 @@ def draw(deck: Deck, result: Result | None = None, /, **options: Any) -> Drawing
 
 def draw_grid(deck: Deck, result: Result | None, plain: bool) -> Drawing:
     """Do the work of `draw`."""
-    if result is not None:
-        check_type(result, Result)
+    return side_by_side(*laid_out(deck, result, plain), plain)
+
+
+def laid_out(
+    deck: Deck, result: Result | None, plain: bool
+) -> tuple[Layout, list[list[Shape]]]:
+    """Return where the cards lie, and the front of each."""
     if result and result.layout:
-        if sum(map(len, result.layout)) != len(deck.cards):
-            raise foreign_result()
-        return _table(result.layout, _solved(deck, result.layout, plain), plain)
+        return result.layout, _solved(deck, result.layout, plain)
     faces = [front(deck, index, plain) for index in range(len(deck.cards))]
     for index in result.at_fault if result else ():
         frame = rectangle(0.01, 0.01, 0.98, 0.98, 0.06)
         faces[index].append(Path(frame, None, BLACK if plain else CORAL, 0.035))
-    return _table(unsolved_rows(deck), faces, plain)
-
-
-def draw_backs(deck: Deck, layout: Layout, plain: bool) -> Drawing:
-    """Draw a layout once each card is turned over where it lies."""
-    return _table(layout, [back(card, plain) for card in deck.cards], plain)
+    return unsolved_rows(deck), faces
 
 
 def unsolved_rows(deck: Deck) -> Layout:
@@ -69,12 +68,15 @@ def _solved(deck: Deck, layout: Layout, plain: bool) -> list[list[Shape]]:
     return faces
 
 
-def _table(layout: Layout, faces: list[list[Shape]], plain: bool) -> Drawing:
+def side_by_side(
+    layout: Layout, faces: Sequence[Sequence[Shape]], plain: bool
+) -> Drawing:
+    """Draw faces in a layout, each one unit square."""
     card = blank(plain)
     shapes = [
-        Group([card, *faces[index]], _GAP + col * _PITCH, _GAP + row * _PITCH)
+        Group([card, *faces[index]], GAP + col * PITCH, GAP + row * PITCH)
         for row, cards in enumerate(layout)
         for col, index in enumerate(cards)
     ]
-    width, height = _GAP + len(layout[0]) * _PITCH, _GAP + len(layout) * _PITCH
+    width, height = GAP + len(layout[0]) * PITCH, GAP + len(layout) * PITCH
     return Drawing(width, height, shapes, WHITE if plain else CREAM, CARD_PIXELS)

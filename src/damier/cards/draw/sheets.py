@@ -5,7 +5,9 @@ printer turns the sheet about its long or its short edge, so each back goes
 where that turn brings it behind its card.
 """
 
-from damier.cards.draw.faces import back, front
+import math
+
+from damier.cards.draw.faces import back, front, min_side
 from damier.cards.model import Deck, in_rows
 from damier.cards.options import DrawOptions
 from damier.core.errors import OptionError
@@ -13,7 +15,7 @@ from damier.core.language import Phrase, _
 from damier.picture.drawing import Group, Path, Shape
 from damier.picture.outline import segments
 from damier.picture.pages import MM, PAPERS, Page
-from damier.picture.palette import SLATE
+from damier.picture.palette import BLACK, SLATE
 
 _MARGIN = 10 * MM
 _OVERSHOOT = 4 * MM
@@ -23,6 +25,9 @@ _FLIPS = {"long": "DuplexFlipLongEdge", "short": "DuplexFlipShortEdge"}
 
 def sheets(deck: Deck, draw_options: DrawOptions) -> list[Page]:
     """Return the pages: each sheet of fronts, then its backs if there are any."""
+    for name in ("duplex", "offset"):
+        if name in draw_options.changed() and not deck.has_backs:
+            raise OptionError(name, _("a deck with no message has no backs"))
     sheet = _Sheet(deck, draw_options)
     pages = []
     for cards in in_rows(range(len(deck.cards)), sheet.rows * sheet.cols):
@@ -51,6 +56,7 @@ class _Sheet:
         self.folded = deck.has_backs and draw_options.duplex == "fold"
         two_sided = deck.has_backs and not self.folded
         self.duplex = _FLIPS[draw_options.duplex] if two_sided else "Simplex"
+        self.ink = BLACK if draw_options.plain else SLATE
         self.slot = self.side * (2 if self.folded else 1)
         across, down = self.width - 2 * _MARGIN, self.height - 2 * _MARGIN
         self.cols = int(round(across / self.slot, 6))
@@ -59,6 +65,15 @@ class _Sheet:
             cause = _(
                 "cards to fold measure {most} mm at most on this paper",
                 most=int(round(across / MM / 2, 6)),
+            )
+            raise OptionError("card_size", cause)
+        self.faces = [
+            front(deck, at, draw_options.plain) for at in range(len(deck.cards))
+        ]
+        if (needed := max(map(min_side, self.faces))) > self.side:
+            cause = _(
+                "the longest text needs cards of {least} mm to be legible",
+                least=math.ceil(needed / MM),
             )
             raise OptionError("card_size", cause)
         self.left = (self.width - self.cols * self.slot) / 2
@@ -75,11 +90,11 @@ class _Sheet:
         shapes: list[Shape] = [self.cut_lines(len(cards))]
         for slot, index in enumerate(cards):
             x, y = self.corner(slot)
-            shapes.append(Group(front(self.deck, index, plain), x, y, side))
+            shapes.append(Group(self.faces[index], x, y, side))
             if self.folded:
                 crease = segments([x + side, y, x + side, y + side])
                 shapes += [
-                    Path(crease, None, SLATE, _LINE, "butt", dash=(4, 4)),
+                    Path(crease, None, self.ink, _LINE, "butt", dash=(4, 4)),
                     Group(back(self.deck.cards[index], plain), x + side, y, side),
                 ]
         return Page(self.width, self.height, shapes, duplex=self.duplex)
@@ -110,4 +125,4 @@ class _Sheet:
             x = self.left + col * self.slot
             bottom = self.top + sum(len(row) >= col for row in rows) * self.side
             ends.append((x, self.top - _OVERSHOOT, x, bottom + _OVERSHOOT))
-        return Path(segments(ends), None, SLATE, _LINE, "butt")
+        return Path(segments(ends), None, self.ink, _LINE, "butt")

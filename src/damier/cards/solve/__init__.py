@@ -3,6 +3,7 @@
 import logging
 import math
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from damier.cards.message import reading_order
@@ -11,10 +12,12 @@ from damier.cards.model import (
     Frame,
     Layout,
     check_frame,
+    is_solution,
     join_count,
     symmetry_count,
 )
 from damier.cards.options import SolveOptions
+from damier.cards.pairs import by_value
 from damier.cards.solve.backtracking import layouts
 from damier.cards.solve.best_fit import BestFit
 from damier.cards.solve.faults import misfits, misprints, rearrangement, unplaced
@@ -47,7 +50,9 @@ def solve(deck: Deck, /, **options: Any) -> Result:
     frame = wanted.size or deck.frame
     with task(_("Laying out the cards")) as work:
         try:
-            return _solve(deck, frame, wanted.count, Budget(work, wanted.time_limit))
+            budget = Budget(work, wanted.time_limit)
+            result = _solve(deck, frame, wanted.count, budget)
+            return _count_by_value(deck, result, wanted.count, budget)
         except ExhaustedError:
             reason = _(
                 "no layout was found in {seconds:g} s", seconds=wanted.time_limit
@@ -84,6 +89,25 @@ def _solve(deck: Deck, given: Frame | None, limit: int, budget: Budget) -> Resul
     if not given:
         reason = _("{reason}, the size that they come closest to", reason=reason)
     return Result(Status.UNSOLVABLE, (rows, cols), faults=faults, reason=reason)
+
+
+def _count_by_value(deck: Deck, result: Result, limit: int, budget: Budget) -> Result:
+    """Count the layouts again if different keys show equal values."""
+    if not (result.layout and result.frame and deck.has_labels):
+        return result
+    if (matched := by_value(deck)).cards == deck.cards:
+        return result
+    recount = None
+    with suppress(ExhaustedError):
+        recount = _count(matched, find_links(matched), result.frame, limit, budget)
+    if recount and is_solution(matched, result.layout):
+        return replace(recount, layout=result.layout)
+    cards = tuple(at for at, card in enumerate(deck.cards) if card != matched.cards[at])
+    fault = Fault(
+        cards, _("different keys show equal values, which players will match")
+    )
+    count, faults = (recount or result).solutions, (*result.faults, fault)
+    return replace(result, solutions=count, exhaustive=False, faults=faults)
 
 
 def _frames(count: int) -> list[Frame]:

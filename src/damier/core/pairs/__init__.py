@@ -1,0 +1,1 @@
+"""Lists of questions and answers, as teachers keep them."""
