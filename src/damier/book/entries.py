@@ -15,7 +15,7 @@ from damier.picture.drawing import Drawing
 from damier.puzzle.parts import Stats
 
 # The last of n equally likely puzzles escapes 20 n draws twice in a billion times.
-_PATIENCE_PER_PUZZLE, _MIN_PATIENCE = 20, 300
+_RETRIES_PER_PUZZLE, _MIN_RETRIES = 20, 300
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ def _unseen_puzzle(
     options = section.new.changed() | {"difficulty": grade}
     repeated: set[bytes] = set()
     misses = 0
-    while misses < _MIN_PATIENCE + _PATIENCE_PER_PUZZLE * len(repeated):
+    while misses < _MIN_RETRIES + _RETRIES_PER_PUZZLE * len(repeated):
         puzzle = section.kind.generate(**options, seed=next(seeds))
         fingerprint = section.grading.fingerprint(puzzle)
         if fingerprint not in seen:

@@ -94,9 +94,9 @@ class Layout:
         return place.width, place.height - LABEL_HEIGHT
 
 
-def grids_of(count: int, most_cols: int) -> list[Grid]:
+def grids_of(count: int, max_cols: int) -> list[Grid]:
     """Return the ways to stand so many places on a page."""
-    widths = range(1, most_cols + 1)
+    widths = range(1, max_cols + 1)
     return [Grid(count // cols, cols) for cols in widths if not count % cols]
 
 

@@ -7,10 +7,10 @@ from damier.book.layout import Grid, Layout, grids_of
 from damier.picture.drawing import Drawing, Group, Path, Shape
 from damier.picture.legibility import least_scale
 
-THINNEST_LINE = 0.75
-SMALLEST_TEXT = 7.0
+MIN_LINE_WIDTH = 0.75
+MIN_TEXT_SIZE = 7.0
 # The extra hundredth outlasts the rounding of numbers in the file.
-SAFELY = 1.01
+ROUNDING_MARGIN = 1.01
 # A puzzle must leave room for a pencil, but an answer need only be read.
 _ANSWER_THICKENING = 1.5
 # A wide grid leaves much of an upright page bare, so it must be clearly better.
@@ -21,17 +21,17 @@ def question_grid(
     drawings: Sequence[Drawing], layout: Layout, per_page: int
 ) -> Grid | None:
     """Return the best way to stand puzzles on a page, if they can be printed so."""
-    least = _least_scale(drawings, THINNEST_LINE)
-    return _roomiest(drawings, layout, grids_of(per_page, most_cols=2), least, False)
+    least = _least_scale(drawings, MIN_LINE_WIDTH)
+    return _best_grid(drawings, layout, grids_of(per_page, max_cols=2), least, False)
 
 
 def answer_grid(
     drawings: Sequence[Drawing], layout: Layout, spare: float = 1
 ) -> Grid | None:
     """Return the grid that holds the most answers, `spare` times as large as needed."""
-    least = spare * _least_scale(drawings, THINNEST_LINE / _ANSWER_THICKENING)
+    least = spare * _least_scale(drawings, MIN_LINE_WIDTH / _ANSWER_THICKENING)
     for count in (6, 4, 2, 1) if len(drawings) > 4 else (4, 2, 1):
-        if grid := _roomiest(drawings, layout, grids_of(count, 3), least, True):
+        if grid := _best_grid(drawings, layout, grids_of(count, 3), least, True):
             return grid
     return None
 
@@ -47,11 +47,13 @@ def thickened(shape: Shape, scale: float = 1) -> Shape:
         inner = scale * shape.scale
         return replace(shape, shapes=[thickened(each, inner) for each in shape.shapes])
     if isinstance(shape, Path) and shape.stroke:
-        return replace(shape, width=max(shape.width, SAFELY * THINNEST_LINE / scale))
+        return replace(
+            shape, width=max(shape.width, ROUNDING_MARGIN * MIN_LINE_WIDTH / scale)
+        )
     return shape
 
 
-def _roomiest(
+def _best_grid(
     drawings: Sequence[Drawing],
     layout: Layout,
     grids: Iterable[Grid],
@@ -71,4 +73,4 @@ def _roomiest(
 def _least_scale(drawings: Sequence[Drawing], thinnest: float) -> float:
     """Return the fewest points to a unit at which drawings can be read."""
     shapes = (shape for each in drawings for shape in each.shapes)
-    return least_scale(shapes, thinnest, SAFELY * SMALLEST_TEXT)
+    return least_scale(shapes, thinnest, ROUNDING_MARGIN * MIN_TEXT_SIZE)

@@ -3,7 +3,7 @@
 import re
 
 from damier.book.layout import Box
-from damier.book.legibility import SAFELY, SMALLEST_TEXT
+from damier.book.legibility import MIN_TEXT_SIZE, ROUNDING_MARGIN
 from damier.picture.drawing import Shape, Text
 from damier.picture.fonts import text_width, wrap
 from damier.picture.palette import BLACK, Colour
@@ -23,7 +23,7 @@ def paragraph(
     centred: bool = False,
 ) -> list[Shape]:
     """Return text halfway down a box, wrapped and shrunk until it fits."""
-    text, smallest = " ".join(_WORD.findall(text)), SAFELY * SMALLEST_TEXT
+    text, smallest = " ".join(_WORD.findall(text)), ROUNDING_MARGIN * MIN_TEXT_SIZE
     while lines := wrap(text, size, box.width, bold):
         widest = max(text_width(line, size, bold) for line in lines)
         fits = widest <= box.width and len(lines) * size * _LEADING <= box.height

@@ -26,7 +26,7 @@ from damier.picture.pages import Page
 from damier.picture.palette import BLACK, WHITE
 
 _RULE = 0.8
-_WIDEST_LABEL = 125
+_MAX_LABEL_WIDTH = 125
 _NUMBER_WIDTH = 36
 
 
@@ -116,7 +116,7 @@ def _entries(sheet: Sheet, layout: Layout, page: int) -> Iterator[Shape]:
     places = layout.places(sheet.grid, sheet.answers, page)
     for at, (drawing, place) in enumerate(zip(drawings, places, strict=False)):
         left, top = place.x + (width - scale * drawing.width) / 2, place.y + drop
-        x = max(place.x, min(left, place.x + width - _WIDEST_LABEL))
+        x = max(place.x, min(left, place.x + width - _MAX_LABEL_WIDTH))
         number = str(sheet.first_number + at)
         badge = max(22, text_width(number, 12, bold=True) + 12)
         yield Path(rectangle(x, top + 1, badge, 22, 11), BLACK)

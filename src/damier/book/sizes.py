@@ -12,7 +12,7 @@ from damier.core.language import _
 
 Size = tuple[int, ...]
 
-_SURELY_TOO_LONG_A_SIDE = 500
+_MAX_SIDE = 500
 # Some answers are longer than a sample's: a list of moves, by up to a third.
 _SPARE_FOR_LONGER_ANSWERS = 1.3
 
@@ -20,7 +20,7 @@ _SPARE_FOR_LONGER_ANSWERS = 1.3
 def check_size(recipe: Recipe, section: Section) -> None:
     """Refuse a section that cannot be made or printed, from one sample."""
     size = _asked_size(section)
-    if size and max(size) > _SURELY_TOO_LONG_A_SIDE:
+    if size and max(size) > _MAX_SIDE:
         raise too_fine(recipe, section)
     fewest_pages = sum(each.options.pages for each in recipe.sections)
     layout = Layout(recipe.options, gutter_for(fewest_pages))
@@ -35,7 +35,7 @@ def too_fine(recipe: Recipe, section: Section) -> OptionError:
         sample = _sample(section, None)
         size = (max(section.kind.size(sample)),) * 2
     largest = None
-    good, bad = 1, min(max(size), _SURELY_TOO_LONG_A_SIDE)
+    good, bad = 1, min(max(size), _MAX_SIDE)
     while bad - good > 1:
         side = min(2 * good, (good + bad) // 2)  # Small samples are quick.
         shrunk = tuple(max(min(2, each), each * side // max(size)) for each in size)

@@ -43,19 +43,19 @@ class Outline:
         return Outline(self.verbs * len(shifts), _points(shifts[:, None] + self.points))
 
 
-def speller(templates: Mapping[str, str]) -> Callable[[Outline], str]:
+def path_formatter(templates: Mapping[str, str]) -> Callable[[Outline], str]:
     """Return what writes each verb with its template, where `#` is a number."""
     table = {ord(verb): text.replace("#", "%s") for verb, text in templates.items()}
 
     @lru_cache(maxsize=256)  # Tiles and keys share their outlines.
-    def spell(outline: Outline) -> str:
+    def format_path(outline: Outline) -> str:
         rounded = np.rint(outline.points.ravel() * 10_000).astype(np.int64)
         # Grids repeat few coordinates, so each is formatted only once.
         distinct, which = np.unique(rounded, return_inverse=True)
         words = [f"{value:.11g}" for value in (distinct / 10_000).tolist()]
         return outline.verbs.translate(table) % tuple(np.array(words, object)[which])
 
-    return spell
+    return format_path
 
 
 def _points(values: ArrayLike) -> NDArray[np.float64]:

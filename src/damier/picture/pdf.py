@@ -12,7 +12,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from damier.picture.drawing import Drawing, Group, Image, Path, Shape, Text
 from damier.picture.fonts import CAPITAL_HEIGHT, check_characters, font, text_width
-from damier.picture.outline import rectangle, speller
+from damier.picture.outline import path_formatter, rectangle
 from damier.picture.pages import Page
 from damier.picture.palette import WHITE, Colour, channels
 
@@ -59,7 +59,7 @@ class _Painter:
     def __init__(self, canvas: Canvas) -> None:
         self.canvas = canvas
         self.images: dict[bytes, str] = {}
-        self.spell = speller(_VERBS)
+        self.format_path = path_formatter(_VERBS)
 
     def shapes(self, shapes: Iterable[Shape]) -> None:
         for shape in shapes:
@@ -82,7 +82,7 @@ class _Painter:
             style += f"{_rgb(path.stroke)} RG {path.width:.5f} w "
             style += f"{_CAPS[path.cap]} [{dash}] 0 d "
         paint = "B" if path.fill and path.stroke else "f" if path.fill else "S"
-        self.canvas.addLiteral(style + self.spell(path.outline) + paint)
+        self.canvas.addLiteral(style + self.format_path(path.outline) + paint)
 
     def text(self, text: Text) -> None:
         check_characters(text.text, text.bold)
@@ -116,7 +116,7 @@ class _Painter:
         if group.angle:
             canvas.rotate(group.angle)
         if group.clip:
-            canvas.addLiteral(self.spell(group.clip) + "W n")
+            canvas.addLiteral(self.format_path(group.clip) + "W n")
         self.shapes(group.shapes)
         canvas.restoreState()
 

@@ -14,7 +14,7 @@ from damier.picture.legibility import least_scale
 from damier.picture.pages import Page
 from damier.picture.pdf import to_pdf
 
-LONGEST_SIDE = 8000
+MAX_SIDE = 8000
 _MIN_UNIT_PIXELS, _MIN_LINE_PIXELS, _MIN_TEXT_PIXELS = 1.9, 0.5, 7
 _pdfium = Lock()  # PDFium is not thread-safe.
 
@@ -37,7 +37,7 @@ def rasterise(drawing: Drawing, zoom: float) -> Image.Image:
 
 def to_png(drawing: Drawing) -> bytes:
     """Return a PNG at the drawing's own resolution, up to `LONGEST_SIDE` pixels."""
-    zoom = min(drawing.unit_pixels, LONGEST_SIDE / max(drawing.width, drawing.height))
+    zoom = min(drawing.unit_pixels, MAX_SIDE / max(drawing.width, drawing.height))
     if zoom < drawing.unit_pixels and zoom < max(
         _MIN_UNIT_PIXELS,
         least_scale(drawing.shapes, _MIN_LINE_PIXELS, _MIN_TEXT_PIXELS),

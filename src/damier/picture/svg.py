@@ -7,11 +7,11 @@ from html import escape
 
 from damier.picture.drawing import Drawing, Group, Image, Path, Shape, Text
 from damier.picture.fonts import CAPITAL_HEIGHT, FAMILY, check_characters, text_width
-from damier.picture.outline import speller
+from damier.picture.outline import path_formatter
 from damier.picture.pages import Page
 
 _VERBS = {"M": "M# #", "L": "L# #", "C": "C# # # # # #", "Z": "Z"}
-_LONGEST_SIDE = 4000
+_MAX_SIDE = 4000
 # Browsers misplace glyphs of tiny sizes, so text is set at this one and scaled.
 _TEXT_SIZE = 100
 
@@ -19,7 +19,7 @@ _TEXT_SIZE = 100
 def to_svg(drawing: Drawing) -> str:
     """Return a whole SVG document."""
     width, height = drawing.width, drawing.height
-    zoom, unit = min(drawing.unit_pixels, _LONGEST_SIDE / max(width, height)), ""
+    zoom, unit = min(drawing.unit_pixels, _MAX_SIDE / max(width, height)), ""
     if isinstance(drawing, Page):
         zoom, unit = 1, "pt"
     box = f'width="{width:.8g}" height="{height:.8g}"'
@@ -47,7 +47,7 @@ class _Writer:
     def __init__(self) -> None:
         self.definitions: dict[str, str] = {}
         self.images: dict[bytes, str] = {}
-        self.spell = speller(_VERBS)
+        self.format_path = path_formatter(_VERBS)
 
     def shapes(self, shapes: Iterable[Shape]) -> str:
         return "".join(map(self.shape, shapes))
@@ -55,7 +55,7 @@ class _Writer:
     def shape(self, shape: Shape) -> str:
         match shape:
             case Path():
-                return _path(shape, self.spell(shape.outline))
+                return _path(shape, self.format_path(shape.outline))
             case Text():
                 return _text(shape)
             case Image():
@@ -88,7 +88,9 @@ class _Writer:
             transform += f" scale({group.scale:.8g})"
         clip = ""
         if group.clip:
-            name = self.define("clipPath", f'><path d="{self.spell(group.clip)}"/>')
+            name = self.define(
+                "clipPath", f'><path d="{self.format_path(group.clip)}"/>'
+            )
             clip = f' clip-path="url(#{name})"'
         return f'<g transform="{transform}"{clip}>{self.shapes(group.shapes)}</g>'
 
