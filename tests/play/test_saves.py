@@ -6,7 +6,7 @@ from play.games import PUZZLES, new_session, play_out, send, winning_input
 
 from damier import DamierError, slide
 from damier.core.documents import read_documents
-from damier.core.source import read_source
+from damier.core.source import Source, read_source
 from damier.kinds import KINDS
 from damier.play import saves
 from damier.play.saves import SavedGame, saved_paths
@@ -96,6 +96,12 @@ def test_a_file_with_the_first_releases_name_is_found_and_goes_on(folder):
     assert kept_moves() == [2]
 
 
+def test_options_come_back_whatever_a_file_is_called():
+    options = {"mask": Source("caf\udce9.png", b"\0"), "size": [3, 4], "seed": None}
+    SavedGame(new_session("slide"), options).save()
+    assert load(*saved_paths("slide")).options == options
+
+
 def test_a_folder_that_cannot_be_made_is_one_error(folder):
     folder.write_text("")
     with pytest.raises(DamierError, match="cannot be written"):
@@ -108,5 +114,7 @@ def test_version_1_still_opens(name):
     saved = next(each for each in documents if each.get("kind", str) == name)
     session = Session.from_json(saved, KINDS[name].game)
     assert (session.moves, len(session.undone)) == (2, 1)
+    # A file is found by a digest of this.
+    assert session.setup["puzzle"] == saved.get("setup", dict)["puzzle"]
     play_out(session)
     assert session.game.won

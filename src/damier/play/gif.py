@@ -13,11 +13,9 @@ from damier.core.progress import task
 from damier.picture.drawing import Drawing, Group, Path, Shape
 from damier.picture.fonts import CAPITAL_HEIGHT, font_file
 from damier.picture.gif import to_gif
-from damier.picture.outline import rectangle
-from damier.picture.palette import SAND, WHITE
 from damier.picture.png import rasterise
 from damier.play.animation import Animation, Frame
-from damier.play.panels import Box, Panel, arrange, legend
+from damier.play.panels import Panel, lay_out
 from damier.play.pieces import placed
 from damier.play.timeline import natural_speed
 from damier.play.tween import between
@@ -29,7 +27,7 @@ _POINTS_A_SHAPE = 30
 _FRAME_SECONDS = 0.04
 _LONGEST_SECONDS = 30
 _FIRST_MS, _LAST_MS = 700, 2500
-_TEXT_SIZE, _MARGIN = 17, 10
+_TEXT_SIZE = 17
 
 
 def animation_gif(animations: Sequence[Animation], lang: str = "en") -> bytes:
@@ -72,29 +70,16 @@ class _Renderer:
 
     def __init__(self, animations: Sequence[Animation], lang: str) -> None:
         self.lang = lang
-        self.width, self.height = _size(animations)
-        foot = 2 * _TEXT_SIZE if any(each.legend for each in animations) else _MARGIN
-        room = Box(
-            _MARGIN, _MARGIN, self.width - 2 * _MARGIN, self.height - _MARGIN - foot
+        self.panels, backdrop = lay_out(
+            animations, *_size(animations), _TEXT_SIZE, lang
         )
-        self.panels = arrange(animations, room, _TEXT_SIZE)
-        shapes: list[Shape] = []
-        for panel in self.panels:
-            drawing = panel.animation.background
-            shapes += [
-                Path(rectangle(*panel.card, 10), drawing.background or WHITE),
-                drawing.fitted(*panel.board),
-            ]
-        strip = Box(0, self.height - foot, self.width, foot)
-        for swatch, colour, label in legend(animations, strip, 0.85 * _TEXT_SIZE, lang):
-            shapes += [Path(rectangle(*swatch, 3), colour), label]
-        self.backdrop = rasterise(Drawing(self.width, self.height, shapes, SAND), 1)
+        self.backdrop = rasterise(backdrop, 1)
 
     def picture(self, moment: float) -> Image.Image:
         step = math.ceil(moment)
         frames = [(panel, panel.animation.at(step)) for panel in self.panels]
         boards = [_board(panel, frame, moment) for panel, frame in frames]
-        layer = rasterise(Drawing(self.width, self.height, boards, None), 1)
+        layer = rasterise(Drawing(*self.backdrop.size, boards, None), 1)
         picture = self.backdrop.convert("RGB")
         picture.paste(layer, mask=layer)
         # Pillow sets the words, since a PDF would embed its fonts for every frame.

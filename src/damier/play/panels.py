@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from damier.core.language import _
-from damier.picture.drawing import Text
+from damier.picture.drawing import Drawing, Path, Shape, Text
 from damier.picture.fonts import fitting_size, text_width, wrap
-from damier.picture.palette import INK, SLATE, Colour
+from damier.picture.outline import rectangle
+from damier.picture.palette import INK, SAND, SLATE, WHITE, Colour
 from damier.play.animation import Animation, Frame, shared_legend
 
 # The heights of the words above and below a board, in lines of text.
@@ -61,6 +62,22 @@ class Panel(NamedTuple):
         ]
 
 
+def lay_out(
+    animations: Sequence[Animation], width: int, height: int, size: float, lang: str
+) -> tuple[list[Panel], Drawing]:
+    """Return the panels, and all that never changes: cards, boards and legend."""
+    entries, margin = shared_legend(animations, lang), round(0.6 * size)
+    foot = 2 * size if entries else margin
+    room = Box(margin, margin, width - 2 * margin, height - margin - foot)
+    panels = arrange(animations, room, size)
+    shapes = [*_legend(entries, Box(0, height - foot, width, foot), 0.85 * size)]
+    for panel in panels:
+        drawing = panel.animation.background
+        card = Path(rectangle(*panel.card, margin), drawing.background or WHITE)
+        shapes += [card, drawing.fitted(*panel.board)]
+    return panels, Drawing(width, height, shapes, SAND)
+
+
 def arrange(animations: Sequence[Animation], box: Box, size: float) -> list[Panel]:
     """Share a box among animations, in the grid that makes their boards largest."""
     grids = (
@@ -94,19 +111,14 @@ def _grid(
         yield Panel(animation, Box(x, y, width, height), board, zoom, size)
 
 
-def legend(
-    animations: Sequence[Animation], box: Box, size: float, lang: str
-) -> list[tuple[Box, Colour, Text]]:
-    """Return a swatch, its colour and its label for each entry, centred in a box."""
-    entries = shared_legend(animations, lang)
+def _legend(
+    entries: Sequence[tuple[Colour, str]], box: Box, size: float
+) -> Iterator[Shape]:
+    """Yield a swatch and a label for each entry, centred in a box."""
     widths = [text_width(label, 1) + 2.6 for _colour, label in entries]
     size = min(size, box.width / (sum(widths) or 1))
-    x = box.x + (box.width - (sum(widths) - 1.4) * size) / 2
-    y, items = box.y + box.height / 2, []
+    x, y = box.x + (box.width - (sum(widths) - 1.4) * size) / 2, box.y + box.height / 2
     for (colour, label), width in zip(entries, widths, strict=True):
-        swatch = Box(x, y - 0.4 * size, 0.8 * size, 0.8 * size)
-        items.append(
-            (swatch, colour, Text(label, x + 1.2 * size, y, size, INK, "start"))
-        )
+        yield Path(rectangle(x, y - 0.4 * size, 0.8 * size, 0.8 * size, 3), colour)
+        yield Text(label, x + 1.2 * size, y, size, INK, "start")
         x += width * size
-    return items

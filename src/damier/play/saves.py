@@ -17,7 +17,7 @@ from typing import Any, Self
 
 from platformdirs import user_state_path
 
-from damier.core.documents import Document, json_lines, read_documents
+from damier.core.documents import Document, read_documents
 from damier.core.errors import InputError, OutputError
 from damier.core.files import replacing
 from damier.core.language import _
@@ -67,7 +67,8 @@ class SavedGame:
         unique = f"{time.time_ns():x}{os.urandom(3).hex()}"
         path = _folder() / f"{_puzzle_name(session)}-{unique}{ending}"
         saved = session.to_json() | {"options": _packed(self.options)}
-        _write(path, json_lines([saved]).encode())
+        # Escaped, since a file's name among the options may not be valid Unicode.
+        _write(path, json.dumps(saved).encode())
         alike = saved_paths(session.game.kind, unfinished=session.unfinished)
         for old in filter(None, [self._path, *alike[KEPT_GAMES:]]):
             with suppress(OSError):

@@ -11,7 +11,7 @@ from damier.core.language import _
 from damier.picture.drawing import Drawing, Text
 from damier.picture.palette import GOLD, INK, SAND, WHITE, blend
 from damier.play.animation import Animation, Frame
-from damier.play.panels import Box, Panel, arrange, legend
+from damier.play.panels import Panel, lay_out
 from damier.play.pieces import Piece
 from damier.play.timeline import Timeline
 from damier.play.tween import Tweens
@@ -29,11 +29,11 @@ def watch(animations: Sequence[Animation], lang: str = "en") -> None:
 
 
 class _RenderedStep(NamedTuple):
-    """One step of one panel, rendered but for its pieces."""
+    """One step of one panel, with its shapes rendered."""
 
     step: int
     frame: Frame
-    image: Surface
+    image: Surface | None
     words: list[Text]
 
 
@@ -45,7 +45,6 @@ class _PanelView:
         self.rendered: _RenderedStep | None = None
         self.tweens = Tweens()
         self._cache = SpriteCache(panel.zoom)
-        self._base: Surface | None = None
 
     def render(self, step: int) -> _RenderedStep:
         animation, zoom = self.panel.animation, self.panel.zoom
@@ -53,11 +52,8 @@ class _PanelView:
         if self.rendered and self.rendered.step == step:
             return self.rendered
         frame = animation.at(step)
-        image = self._base = self._base or to_surface(drawing, zoom)
-        if frame.shapes:
-            layer = Drawing(drawing.width, drawing.height, frame.shapes, None)
-            image = image.copy()
-            image.blit(to_surface(layer, zoom))
+        layer = Drawing(drawing.width, drawing.height, frame.shapes, None)
+        image = to_surface(layer, zoom) if frame.shapes else None
         self._cache.prepare(piece.sprite for piece in frame.pieces)
         return _RenderedStep(
             step, frame, image, self.panel.words(frame, step, self.lang)
@@ -76,12 +72,11 @@ class _PanelView:
 
     def paint(self, surface: Surface, now: float) -> None:
         panel = self.panel
-        colour = panel.animation.background.background or WHITE
-        rounded(surface, Rect(panel.card), colour, 0.6 * panel.text_size)
         if not self.rendered:
             return
         x, y = panel.board.x, panel.board.y
-        surface.blit(self.rendered.image, (x, y))
+        if self.rendered.image:
+            surface.blit(self.rendered.image, (x, y))
         moving = {pose.piece.id: pose.piece for pose in self.tweens.poses(now)}
         pieces = (self.tweens.targets | moving).values()
         surface.fblits(
@@ -112,15 +107,10 @@ class WatchWindow(Window):
         self._bar = Rect(0, height - round(96 * scale), width, round(96 * scale))
         self.slider = Rect(0, self._bar.y + 10 * scale, width, 24 * scale)
         self.slider.inflate_ip(-56 * scale, 0)
-        margin = 14 * scale
-        foot = 40 * scale if any(each.legend for each in self.animations) else margin
-        room = Box(margin, margin, width - 2 * margin, self._bar.y - margin - foot)
-        self._views = [
-            _PanelView(panel, self.lang)
-            for panel in arrange(self.animations, room, 22 * scale)
-        ]
-        strip = Box(margin, self._bar.y - foot, room.width, foot)
-        self._legend = legend(self.animations, strip, 17 * scale, self.lang)
+        room = width, self._bar.y
+        panels, backdrop = lay_out(self.animations, *room, 22 * scale, self.lang)
+        self._views = [_PanelView(panel, self.lang) for panel in panels]
+        self._backdrop = self.painter.submit(to_surface, backdrop, 1)
         self.shown_step = self._rendering = self._painted = None
 
     def point(self, event: pygame.Event) -> None:
@@ -166,12 +156,12 @@ class WatchWindow(Window):
         if (state, self.hovered) == self._painted and not moving:
             return self._rendering is not None
         self._painted = state, self.hovered
-        self.surface.fill(SAND)
+        if self.shown_step is None:
+            self.surface.fill(SAND)
+        else:  # The painter does its work in order, so the backdrop is ready.
+            self.surface.blit(self._backdrop.result())
         for view in self._views:
             view.paint(self.surface, now)
-        for swatch, colour, label in self._legend:
-            rounded(self.surface, Rect(swatch), colour, swatch.width / 4)
-            write(self.surface, label)
         self._paint_controls()
         return True
 
