@@ -6,9 +6,9 @@ cancelled leaves it to finish alone: it must change nothing but its own arrays.
 
 import os
 from collections.abc import Callable
-from concurrent.futures import Future, wait
+from concurrent.futures import Future
 from functools import partial
-from threading import Thread
+from threading import Lock, Thread
 from typing import Any, TypeVar
 
 from damier.core.language import Phrase
@@ -59,7 +59,10 @@ def result_of(
     job: Future[Value], work: Task, done: Callable[[], int] | None = None
 ) -> Value:
     """Wait for a job, while a task that is already open shows and can be cancelled."""
-    while not wait([job], _BEAT_SECONDS).done:
+    # A plain lock, since Ctrl-C can leave the condition inside `wait` half held.
+    (running := Lock()).acquire()
+    job.add_done_callback(lambda _job: running.release())
+    while not running.acquire(timeout=_BEAT_SECONDS):
         work.advance(done() - work.done if done else 0)
     return job.result()
 

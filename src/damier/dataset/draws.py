@@ -17,7 +17,7 @@ from damier.core.errors import OptionError
 from damier.core.language import _
 from damier.core.options import Options
 from damier.core.progress import task
-from damier.puzzle.columns import Batch, Column, Columns, Row
+from damier.puzzle.columns import Batch, Column, Columns
 
 Timed = tuple[Batch, float]
 """The rows of some draws, with no column if no draw gave any; and the seconds taken."""
@@ -41,39 +41,42 @@ class Series(NamedTuple):
         if self.columns.make_batch:
             batch = self.columns.make_batch(self.options, seeds)
         else:
-            rows = self._rows(draws, seeds)
-            batch = {name: _column(rows, name) for name in rows[0]} if rows else {}
+            batch = self._one_by_one(draws, seeds)
         if batch:
             batch["fingerprint"] = _signed(np.asarray(batch["fingerprint"]))
         return batch, time.perf_counter() - began
 
-    def _rows(self, draws: range, seeds: NDArray[np.int64]) -> list[Row]:
-        """Return the rows of some seeds, made one by one.
+    def _one_by_one(self, draws: range, seeds: NDArray[np.int64]) -> Batch:
+        """Return the rows of some seeds.
 
         The first draw shows that the options can be met. After it, a seed with which
         the generator gives up is only bad luck, and is skipped.
         """
         assert self.columns.to_row
-        options = self.options.changed()
-        rows: list[Row] = []
+        options, puzzles = self.options.changed(), {}
         with task(_("Making puzzles")) as work:
-            for draw, seed in zip(draws, work.track(seeds), strict=True):
+            for draw, seed in zip(draws, work.track(seeds.tolist()), strict=True):
                 try:
-                    puzzle = self.generate(**options, seed=int(seed))
+                    puzzles[seed] = self.generate(**options, seed=seed)
                 except OptionError:
                     if draw == 0:
                         raise
-                    continue
-                digest = hashlib.blake2b(self.fingerprint(puzzle), digest_size=8)
-                fingerprint = np.uint64(int.from_bytes(digest.digest()))
-                row = self.columns.to_row(puzzle)
-                rows.append({**row, "seed": seed, "fingerprint": fingerprint})
-        return rows
+        if not puzzles:
+            return {}
+        rows = list(map(self.columns.to_row, puzzles.values()))
+        digests = b"".join(
+            hashlib.blake2b(self.fingerprint(puzzle), digest_size=8).digest()
+            for puzzle in puzzles.values()
+        )
+        return {
+            **{name: _column([row[name] for row in rows]) for name in rows[0]},
+            "seed": np.array(list(puzzles), np.int64),
+            "fingerprint": np.frombuffer(digests, ">u8"),
+        }
 
 
-def _column(rows: list[Row], name: str) -> Column:
+def _column(values: list[Any]) -> Column:
     """Gather one value of each row. Python's integers take 32 bits."""
-    values = [row[name] for row in rows]
     if isinstance(values[0], str):
         return np.array([text.encode() for text in values], np.bytes_)
     return np.array(values, np.int32 if type(values[0]) is int else None)
