@@ -56,7 +56,7 @@ KIND: Kind[Deck, Result] = Kind(
         icon="M3 16a5 5 0 1 0 10 0 5 5 0 1 0-10 0M11.5 12.5 21 3M18.5 5.5l3 3"
         "M15.5 8.5l2 2",
         max_cells=400,
-        everyday=("message", "size", "difficulty", "pairs", "pictures"),
+        everyday=("message", "size", "difficulty", "pairs", "columns", "pictures"),
         everyday_in_print=("message", "size", "duplex", "card_size", "paper"),
         examples={"message": _("A secret, such as Under the rug")},
         needs={"mark_start": "message", "columns": "pairs", "sheet": "pairs"},

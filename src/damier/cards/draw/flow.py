@@ -84,7 +84,7 @@ class Flow:
     ) -> None:
         """Add cards within a height or, if their text would be too small, in parts."""
         side = max(1, *map(min_side, faces))
-        page = self.paper[1] - 2 * _MARGIN - _CAPTION
+        page = max(self.room, self.paper[1] / 2) - _CAPTION
         rows, cols = len(layout), len(layout[0])
         # Going into the margins is better than being cut in two.
         overhang = _OVERHANG * ((GAP + cols * PITCH) * side > self.width)
