@@ -1,13 +1,19 @@
+from pathlib import Path
+
 import pytest
 from PIL import Image
 
+from damier.play import saves
+from damier.play.game import Key
+from damier.play.saves import SavedGame
 from damier.window.playing import GameWindow
 
 
 @pytest.fixture
-def sessions(monkeypatch):
+def sessions(monkeypatch, tmp_path):
     """Collect the sessions that `play` would have shown."""
     found = []
+    monkeypatch.setattr(saves, "user_state_path", lambda *_, **__: tmp_path)
     monkeypatch.setattr("damier.window.display.require_screen", lambda: None)
     monkeypatch.setattr(
         GameWindow,
@@ -35,16 +41,33 @@ def test_a_picture_goes_on_the_tiles(damier, sessions):
     assert sessions[0].game.draw_options.picture.name == "p.png"
 
 
+def test_a_saved_game_keeps_its_picture_unless_given_another(damier, sessions):
+    board = "1 2 3/0 4 5"
+    for name, shade in (("a.png", 0), ("b.png", 255)):
+        Image.new("L", (60, 60), shade).save(name)
+    damier("slide", "play", board, "--picture", "a.png")
+    sessions[0].handle(Key("left"))
+    SavedGame(sessions[0], None).save()
+    for words, name in ((["--lang", "fr"], "a.png"), (["--picture", "b.png"], "b.png")):
+        damier("slide", "play", board, *words)
+        assert sessions[-1].moves == 1
+        assert sessions[-1].game.draw_options.picture.data == Path(name).read_bytes()
+
+
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
         (["1 2/0 3", "--seed", "1"], "--seed: this applies only to a new game"),
-        (["--resume", "--numbers"], "--numbers: this applies only to a new game"),
+        (
+            ["--resume", "--picture", "p.png"],
+            "--picture: this applies only to a new game",
+        ),
         (["--paper", "a4"], "--paper"),
         (["1 2/3 0", "--resume"], "there is no saved game to resume"),
     ],
 )
 def test_what_would_be_ignored_is_refused(damier, sessions, words, cause):
+    Image.radial_gradient("L").save("p.png")
     run = damier("slide", "play", *words)
     assert (run.status, run.err.count("\n"), sessions) == (2, 1, [])
     assert cause in run.err

@@ -48,7 +48,8 @@ class GameFactory:
         """Return the game with which the window opens: a saved one, if there is one."""
         fresh = None if self._resume and self._puzzle is None else self._fresh()
         self._paths = self._candidates(fresh)
-        if fresh and self._draw_options.changed():
+        if fresh and self._draw_options.changed().keys() - {"lang"}:
+            # The saved moves go on, under the picture that is now asked for.
             self._replaced = {"setup": fresh.session.setup}
         if saved := self._next_saved():
             choice = not self._resume or self.damaged or len(self._paths) > 1
