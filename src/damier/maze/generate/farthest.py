@@ -1,15 +1,14 @@
 """The two cells of the outer wall with the longest shortest route between them.
 
 In a tree, the double sweep is exact: the farthest cell from anywhere is one of the
-two. With loops it only gives a pair to beat, and the rest is Takes and Kosters'
-bounding of eccentricities. A breadth-first search from any `source` proves
+two. With loops it only gives a pair to beat. Then each cell's eccentricity is bounded
+through landmarks, since a breadth-first search from a `landmark` proves
 
-    distance(cell, other) <= distance(source, cell) + distance(source, other)
+    distance(cell, other) <= distance(landmark, cell) + distance(landmark, other)
 
-so a cell is ruled out once its distance, plus that of the farthest cell still in
-question, is no more than the best known. Each search is linear. There are at worst
-two for each cell of the wall; a rectangle needs far fewer than a circle, whose wall
-is all about as far from the middle.
+Only a cell that might still beat the best pair is searched from. It becomes a
+landmark, and so does its route's middle, where many others pass. Each search is
+linear; there are at worst two for each cell of the wall, and in practice far fewer.
 """
 
 import numpy as np
@@ -23,6 +22,9 @@ from damier.maze.generate.score import SearchBuffers, search
 
 Cells = NDArray[np.int32]
 
+_MAX_LANDMARKS = 256
+_NO_RIVAL = -1
+
 
 @kernel
 def farthest_pair(
@@ -33,25 +35,28 @@ def farthest_pair(
     other = _farthest(state, one, rim, buffers)
     if not has_loops:
         return min(one, other), max(one, other)
-    count, distances = len(rim), buffers.depths
-    candidates, bounds = state.scratch[:count], state.scratch[count:]
-    for place in range(count):
-        candidates[place], bounds[place] = rim[place], len(state.cells)
-    source, end, best = one, other, 0
+    # A row for each landmark: its distances to the rim, then the greatest of them.
+    width, distances = len(rim) + 1, buffers.depths
+    rows = state.scratch[: min(len(state.scratch) // width, _MAX_LANDMARKS) * width]
+    source, end, rival, best, filled, place = one, other, other, 0, 0, 0
     while True:
-        _fill_distances(state, buffers)
-        if distances[end] > best:
+        _fill_row(state, buffers, rim, rows[filled % len(rows) :])
+        filled += width
+        if distances[end] > best:  # Sweep on from a better pair, while that gains.
             one, other, best = source, end, int64(distances[end])
-        count = _rule_out(candidates[:count], bounds, distances, best)
-        # The middle of a long route gives the tightest bounds.
-        for _step in range(distances[end] // 2):
-            end = across(state.lattice, end, buffers.marks[end] & WAY_BACK)
-        search(state.lattice, state.cells, end, buffers)
-        _fill_distances(state, buffers)
-        count = _rule_out(candidates[:count], bounds, distances, best)
-        if count < 2:
-            return min(one, other), max(one, other)
-        source = int64(candidates[_highest(bounds[:count])])
+            source = end
+            end = rival = _farthest(state, source, rim, buffers)
+            continue
+        for _step in range(distances[rival] // 2):
+            rival = across(state.lattice, rival, buffers.marks[rival] & WAY_BACK)
+        search(state.lattice, state.cells, rival, buffers)
+        _fill_row(state, buffers, rim, rows[filled % len(rows) :])
+        filled, rival = filled + width, _NO_RIVAL
+        while rival == _NO_RIVAL:
+            if place == len(rim):
+                return min(one, other), max(one, other)
+            source, rival = int64(rim[place]), _rival(rows[:filled], rim, place, best)
+            place += 1
         end = _farthest(state, source, rim, buffers)
 
 
@@ -69,34 +74,34 @@ def _farthest(
 
 
 @inlined
-def _fill_distances(state: CarveState, buffers: SearchBuffers) -> None:
-    """Put in `buffers.depths` each cell's distance in the last search."""
+def _fill_row(
+    state: CarveState, buffers: SearchBuffers, rim: Cells, row: Cells
+) -> None:
+    """Put the last search's distances in `buffers.depths`, and the rim's in a row."""
     marks, queue, distances = buffers
     distances[queue[0]] = 0
     for place in range(1, state.counts[WANTED] + 1):  # One more than a tree's passages.
         cell = unsigned32(queue[place])
         before = unsigned32(across(state.lattice, cell, marks[cell] & WAY_BACK))
         distances[cell] = distances[before] + 1
+    row[len(rim)] = 0
+    for place in range(len(rim)):
+        row[place] = distances[rim[place]]
+        row[len(rim)] = max(row[len(rim)], row[place])
 
 
 @inlined
-def _rule_out(candidates: Cells, bounds: Cells, distances: Cells, best: int) -> int:
-    """Tighten the bounds, keep the cells that may beat `best`, and count them."""
-    radius = kept = 0
-    for cell in candidates:
-        radius = max(radius, distances[cell])
-    for place in range(len(candidates)):
-        cell = candidates[place]
-        bound = min(bounds[place], distances[cell] + radius)
-        candidates[kept], bounds[kept] = cell, bound
-        kept += bound > best
-    return kept
-
-
-@inlined
-def _highest(bounds: Cells) -> int:
-    highest = 0
-    for place in range(len(bounds)):
-        if bounds[place] > bounds[highest]:
-            highest = place
-    return highest
+def _rival(landmarks: Cells, rim: Cells, place: int, best: int) -> int:
+    """Return a later cell of `rim` that may be more than `best` from this one."""
+    width = len(rim) + 1
+    for row in range(0, len(landmarks), width):
+        if landmarks[row + place] + landmarks[row + len(rim)] <= best:
+            return _NO_RIVAL
+    row = 0
+    for later in range(place + 1, len(rim)):
+        first = row  # The landmark that served for one cell mostly serves for the next.
+        while landmarks[row + place] + landmarks[row + later] > best:
+            row = (row + width) % len(landmarks)
+            if row == first:
+                return int64(rim[later])
+    return _NO_RIVAL
