@@ -10,6 +10,7 @@ from damier.cards.message import backs_for, check_backs
 from damier.cards.model import MAX_CARDS, PLACES, Card, Deck, Frame, Picture
 from damier.cards.pairs import check_label
 from damier.cards.solve import Result
+from damier.core.arguments import check_type
 from damier.core.documents import Document, envelope
 from damier.core.errors import DamierError, InputError, OutputError
 from damier.core.language import _
@@ -26,6 +27,7 @@ _KEY = re.compile(r"[0-9]{1,15}|-")
 
 def to_json(deck: Deck) -> dict[str, Any]:
     """Return a deck's JSON object, pictures included."""
+    check_type(deck, Deck)
     rows, cols = deck.frame or (None, None)
     cards = [
         {"keys": list(card.keys), "back": card.back}

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from damier.core.arguments import check_type
 from damier.core.source import Source
 from damier.slide.cutting import cut
 from damier.slide.draw import draw, instructions
@@ -47,4 +48,5 @@ load, load_all, save = KIND.load, KIND.load_all, KIND.save
 
 def parse(text: str, **options: Any) -> Board:
     """Read a board from a string, such as `1 2 3/4 5 6/7 0 8`."""
+    check_type(text, str)
     return load(Source("<text>", text.encode(errors="replace")), **options)

@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from damier.cards.draw.grid import unsolved_rows
 from damier.cards.model import Card, Deck
 from damier.cards.solve import Result
+from damier.core.arguments import check_type
 
 _LONGEST_WORD = 16
 
 
 def to_terminal(deck: Deck, result: Result | None) -> str:
     """Return the cards as boxes, numbered from 1; solved ones show their backs."""
+    check_type(deck, Deck)
     solution = result.layout if result else None
     words = [_words(card) for card in deck.cards]
     width = max(len(str(len(words))), *(len(word) for four in words for word in four))
