@@ -8,7 +8,7 @@ from damier.cards.draw.faces import CARD_PIXELS, blank, front
 from damier.cards.model import Deck, Layout, in_rows, joins
 from damier.cards.options import DrawOptions
 from damier.cards.solve import Result
-from damier.core.arguments import check_type
+from damier.core.arguments import check_type, foreign_result
 from damier.picture.drawing import Drawing, Group, Path, Shape, Text
 from damier.picture.outline import circle, rectangle
 from damier.picture.palette import BLACK, CORAL, CREAM, INK, WHITE
@@ -36,7 +36,11 @@ def laid_out(
     deck: Deck, result: Result | None, plain: bool
 ) -> tuple[Layout, list[list[Shape]]]:
     """Return where the cards lie, and the front of each."""
+    if result is not None:
+        check_type(result, Result)
     if result and result.layout:
+        if sum(map(len, result.layout)) != len(deck.cards):
+            raise foreign_result()
         return result.layout, _solved(deck, result.layout, plain)
     faces = [front(deck, index, plain) for index in range(len(deck.cards))]
     for index in result.at_fault if result else ():
