@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageDraw
 
 from damier import dataset, maze, pipes, slide
-from damier.maze.options.new import ALGORITHM
+from damier.maze.options import ALGORITHM
 
 
 def rows_of(kind, folder, count=20, **options):

@@ -8,7 +8,7 @@ from damier.grid.lattice import BOTTOM, LEFT, RIGHT, SIDE_COUNT, SOLID, TOP
 from damier.grid.shapes import SHAPES, new_grid
 from damier.grid.trees import ALGORITHMS, grow, new_carve_state, span
 from damier.grid.trees.carve_state import CARVED, WANTED
-from damier.maze.options.new import ALGORITHM, NEED_ROWS
+from damier.maze.options import ALGORITHM, NEED_ROWS
 
 PAIRS = [
     (algorithm, shape)

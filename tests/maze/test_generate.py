@@ -10,7 +10,7 @@ from damier.grid.region import Region
 from damier.grid.shapes import SHAPES
 from damier.maze import generate, solve, stats
 from damier.maze.generate import carving
-from damier.maze.options.new import ALGORITHM
+from damier.maze.options import ALGORITHM
 
 every_shape = pytest.mark.parametrize("shape", SHAPES)
 every_algorithm = pytest.mark.parametrize("algorithm", ALGORITHM.labels)

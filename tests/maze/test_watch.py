@@ -7,7 +7,7 @@ import pytest
 
 from damier import LimitError, maze
 from damier.maze.draw import Layout
-from damier.maze.options.new import ALGORITHM
+from damier.maze.options import ALGORITHM
 from damier.maze.watch import watch_carving, watch_solving
 from damier.picture.drawing import Path, Text
 from damier.picture.palette import GOLD, INK

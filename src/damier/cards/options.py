@@ -5,7 +5,7 @@ from typing import Any
 
 from damier.cards.message import backs_for, check_backs, frame_for
 from damier.cards.model import MAX_CARDS, Frame
-from damier.core.errors import InputError, OptionError
+from damier.core.errors import OptionError, about_option
 from damier.core.language import _
 from damier.core.options import DIFFICULTY, Options, lang_option, option, seed_option
 from damier.core.pairs.options import columns_option, pairs_option, sheet_option
@@ -138,10 +138,8 @@ class NewOptions(Options):
             )
             raise OptionError("message", cause)
         if self.message:
-            try:
+            with about_option("message"):
                 check_backs(backs_for(self.message, 0))
-            except InputError as error:
-                raise OptionError("message", error.cause) from error
 
 
 @dataclass(frozen=True)

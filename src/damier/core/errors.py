@@ -74,6 +74,15 @@ def located(file: str | None, line: int | None = None) -> Iterator[None]:
         raise
 
 
+@contextmanager
+def about_option(option: str) -> Iterator[None]:
+    """Report errors as the fault of an option."""
+    try:
+        yield
+    except DamierError as error:
+        raise OptionError(option, error.cause) from error
+
+
 def flag(option: str) -> str:
     """Return an option as it is typed: `time_limit` is `--time-limit`."""
     return "--" + option.rstrip("_").replace("_", "-")

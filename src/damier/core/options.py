@@ -38,6 +38,12 @@ def seed_option() -> Any:
     return option(None, Integer(0, MAX_SEED), _("Seed"), help)
 
 
+def plain_option() -> Any:
+    """Declare `plain`."""
+    help = _("Draw in black and white, for print.")
+    return option(False, Flag(), _("Black and white"), help)
+
+
 def lang_option() -> Any:
     """Declare `lang`, for options whose output holds words."""
     return option("en", LANGUAGE, _("Language"), _("The language of what is shown."))

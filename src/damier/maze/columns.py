@@ -28,7 +28,7 @@ from damier.maze.generate.score import (
     new_buffers,
 )
 from damier.maze.model import Maze
-from damier.maze.options.new import NewOptions, Style
+from damier.maze.options import NewOptions, Style
 from damier.maze.stats.symmetry import (
     Keys,
     add_keys,

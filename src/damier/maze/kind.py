@@ -11,12 +11,14 @@ from damier.maze.formats.text import to_text
 from damier.maze.game import MazeGame
 from damier.maze.generate import generate
 from damier.maze.model import Maze
-from damier.maze.options import DrawOptions, NewOptions, SolveOptions
-from damier.maze.options.solve import (
+from damier.maze.options import (
     METHOD,
     RANDOM_METHODS,
     CompareOptions,
+    DrawOptions,
+    NewOptions,
     ReadOptions,
+    SolveOptions,
 )
 from damier.maze.outputs import check_outputs
 from damier.maze.solve import Result, compare, solve, with_ends

@@ -12,7 +12,7 @@ from damier.core.errors import InputError
 from damier.core.language import Phrase, _
 from damier.grid.lattice import BOTTOM, LEFT, RIGHT, SOLID, TOP, Lattice, Sides
 from damier.grid.shapes import Grid, new_grid
-from damier.maze.options.new import Style
+from damier.maze.options import Style
 
 Position = tuple[int, int]
 """A row and a column, from 0."""
@@ -131,15 +131,12 @@ class Maze:
         given = as_array(positions)
         if given.shape[1:] != (2,) or given.dtype.kind not in "iu":
             raise InputError(_("expected rows of two whole numbers"))
-        rows, cols = given.T
         try:
-            return np.asarray(
-                np.ravel_multi_index((rows, cols), (self.rows, self.cols)), np.int64
-            )
+            cells = np.ravel_multi_index(tuple(given.T), (self.rows, self.cols))
         except ValueError:
-            raise InputError(
-                _("{what} is outside the maze", what=_("a position"))
-            ) from None
+            cause = _("{what} is outside the maze", what=_("a position"))
+            raise InputError(cause) from None
+        return np.asarray(cells, np.int64)
 
     def _facts(self) -> tuple[Any, ...]:
         return self.start, self.exits, self.gates, self.walker, self.blocks
@@ -193,9 +190,8 @@ class Maze:
 
     def _error_at(self, cell: int, cause: Phrase) -> InputError:
         row, col = self.position(cell)
-        return InputError(
-            Phrase(cause.template, {**cause.values, "row": row, "col": col})
-        )
+        values = {**cause.values, "row": row, "col": col}
+        return InputError(Phrase(cause.template, values))
 
     def _check_place(self, cell: int | None, what: Phrase) -> None:
         if cell is None:

@@ -42,14 +42,12 @@ def _steps(result: Result) -> list[Phrase] | None:
 
 def _report(board: Board) -> Report:
     measures = stats(board)
+    solutions = _("2 or more") if measures.solutions > 1 else measures.solutions
     rows: list[Row] = [
         (_("Size"), f"{board.rows}x{board.cols}"),
         (_("Rules"), RULES.labels[board.rules]),
         *[(_("Wrap around"), _("yes"))] * board.wrap,
-        (
-            _("Solutions"),
-            _("2 or more") if measures.solutions > 1 else measures.solutions,
-        ),
+        (_("Solutions"), solutions),
         (_("Difficulty"), GRADE_NAMES[measures.difficulty]),
         (_("Score"), measures.score),
         *((KIND_NAMES[kind], n) for kind, n in measures.deductions.items() if n),

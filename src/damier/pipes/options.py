@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from damier.core.errors import LimitError, OptionError
+from damier.core.errors import OptionError, about_option
 from damier.core.language import _
 from damier.core.limits import check_limit
-from damier.core.options import DIFFICULTY, Options, option, seed_option
+from damier.core.options import DIFFICULTY, Options, option, plain_option, seed_option
 from damier.core.values import Choice, Flag, Integer, Number, Size, Words
 from damier.picture.pages import paper_option
 from damier.pipes.model import MAX_CELLS, Board
@@ -47,10 +47,8 @@ class NewOptions(Options):
     def check(self) -> None:
         """Refuse sizes that hold no puzzle, and options that contradict others."""
         rows, cols = self.size
-        try:
+        with about_option("size"):
             check_limit(rows * cols, MAX_CELLS, _("cells"))
-        except LimitError as error:
-            raise OptionError("size", error.cause) from error
         if rows * cols < 2:
             raise OptionError("size", _("the smallest board is 1x2"))
         if self.wrap and min(self.size) < 3:
@@ -89,7 +87,7 @@ class ReadOptions(Options):
     """Rules that take the place of those that a file gives."""
 
     rules: str | None = option(None, RULES, _("Rules"), _RULES_HELP)
-    wrap: bool = option(False, Flag(), _("Wrap around"), _("Opposite borders touch."))
+    wrap: bool = option(*NewOptions.declared()["wrap"])
 
     def applied(self, board: Board) -> Board:
         """Return a board under these rules."""
@@ -106,9 +104,7 @@ class SolveOptions(Options):
     count: int | None = option(
         None, Integer(1, 10**18), _("Count"), _("Count the solutions, up to this many.")
     )
-    explain: bool = option(
-        False, Flag(), _("Explain"), _("List the deductions, simplest first.")
-    )
+    explain: bool = plain_option()
     time_limit: float | None = option(
         None, Number(0, 1e9), _("Time limit"), _("Give up after this many seconds.")
     )

@@ -31,9 +31,8 @@ def cut(board: Board, output: PathLike, **options: Any) -> list[Path]:
     if draw_options.picture is None:
         raise OptionError("picture", _("a picture is needed"))
     if path.suffix.lower() in PICTURE_SUFFIXES and not path.is_dir():
-        files = picture_files(
-            path, [draw_cut_out(board, draw_options)], draw_options.paper
-        )
+        sheet = draw_cut_out(board, draw_options)
+        files = picture_files(path, [sheet], draw_options.paper)
     else:
         tiles = board.target.tiles.ravel().tolist()
         with task(_("Cutting"), len(tiles)) as work:
@@ -61,8 +60,6 @@ def _pieces(
         if tiles:
             yield to_png(replace(tiles.tile(int(tile)), unit_pixels=piece.width))
         else:
-            file = io.BytesIO()
-            piece.convert("L" if draw_options.plain else "RGB").save(
-                file, "PNG", compress_level=2
-            )
+            file, mode = io.BytesIO(), "L" if draw_options.plain else "RGB"
+            piece.convert(mode).save(file, "PNG", compress_level=2)
             yield file.getvalue()

@@ -35,31 +35,20 @@ def instructions(board: Board) -> Phrase:
 def draw(board: Board, result: Result | None = None, **options: Any) -> Drawing:
     """Draw a board and, under it, a result's moves: each tile and its way."""
     check_type(board, Board)
-    return draw_board(board, result, DrawOptions.build(options))
-
-
-def draw_board(
-    board: Board, result: Result | None, draw_options: DrawOptions
-) -> Drawing:
-    """Draw as `draw` does, from options that are already read."""
+    draw_options = DrawOptions.build(options)
     if result is not None:
         check_type(result, Result)
         if result.board.tiles.shape != board.tiles.shape:
             raise foreign_result()
-    # The moves name tiles by their numbers, which a picture must not hide.
-    tiles = TileSet(
-        board,
-        replace(draw_options, numbers=True)
-        if result and draw_options.picture
-        else draw_options,
-    )
+        if draw_options.picture:  # It must not hide the numbers that the moves name.
+            draw_options = replace(draw_options, numbers=True)
+    tiles = TileSet(board, draw_options)
     tray = tiles.tray()
     # Words keep a readable share of the drawing, however thin the board.
     captioned = result is not None or board.goal != DEFAULT_GOAL
     width = max(tray.width, 0.8 * tray.height) if captioned else tray.width
-    if (
-        result and draw_options.plain
-    ):  # An answer key: the board need be no larger than words.
+    if result and draw_options.plain:
+        # An answer key: the board need be no larger than words.
         width = max(width, _LETTERS_ACROSS * tiles.number_size)
     page = _Column(width, draw_options)
     page.add([*tray.shapes, *_placed(board, tiles)], tray.width, tray.height)
@@ -87,11 +76,10 @@ def draw_cut_out(board: Board, draw_options: DrawOptions) -> Drawing:
     page = _Column(max(width, 0.8 * height), draw_options)
     page.add([*_placed(board, tiles), lines], width, height)
     if board.solved:
-        page.write(
-            _("Cut out the tiles, lay them in order, and shuffle by sliding."), 0.6
-        )
+        advice = _("Cut out the tiles, lay them in order, and shuffle by sliding.")
     else:
-        page.write(_("Cut out the tiles, lay them as on the left, and slide."), 0.6)
+        advice = _("Cut out the tiles, lay them as on the left, and slide.")
+    page.write(advice, 0.6)
     tray, side, gap = tiles.tray().shapes, page.width / 3, page.width / 8
     models: list[Shape] = [
         Drawing(width, height, [*tray, *_placed(stage, tiles)]).fitted(

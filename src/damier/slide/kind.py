@@ -2,7 +2,7 @@
 
 import re
 
-from damier.core.errors import InputError, OptionError
+from damier.core.errors import about_option
 from damier.core.language import Phrase, _
 from damier.core.options import DIFFICULTY
 from damier.picture.drawing import Drawing
@@ -10,7 +10,7 @@ from damier.puzzle.formats import Formats
 from damier.puzzle.kind import Kind
 from damier.puzzle.parts import FormHints, Grading, Report, Row, Showing, Watching
 from damier.slide.columns import COLUMNS
-from damier.slide.draw import draw, draw_board, draw_cut_out, instructions
+from damier.slide.draw import draw, draw_cut_out, instructions
 from damier.slide.formats.document import from_json, to_json
 from damier.slide.formats.reading import read_text
 from damier.slide.formats.writing import to_terminal, to_text
@@ -40,10 +40,8 @@ def _is_typed(text: str) -> bool:
 
 def _replayed(board: Board, options: ShowOptions) -> tuple[Board, Phrase | None]:
     if options.apply is not None:
-        try:
+        with about_option("apply"):
             board = board.apply(read_moves(board, options.apply, options.notation))
-        except InputError as error:
-            raise OptionError("apply", error.cause) from error
     if not board.solvable:
         return board, _("no solution: {reason}", reason=why_unsolvable(board))
     outcome = _("solved") if board.solved else _("not solved")
@@ -76,7 +74,7 @@ def _pages(
 ) -> list[Drawing]:
     if suffix == ".pdf" and result is None:
         return [draw_cut_out(board, options)]
-    return [draw_board(board, result, options)]
+    return [draw(board, result, **options.changed())]
 
 
 KIND: Kind[Board, Result] = Kind(

@@ -4,7 +4,14 @@ from dataclasses import dataclass
 
 from damier.core.errors import OptionError, UnusedOptionError, flag
 from damier.core.language import _
-from damier.core.options import DIFFICULTY, Options, lang_option, option, seed_option
+from damier.core.options import (
+    DIFFICULTY,
+    Options,
+    lang_option,
+    option,
+    plain_option,
+    seed_option,
+)
 from damier.core.source import Source
 from damier.core.values import (
     PHOTO_SUFFIXES,
@@ -156,9 +163,7 @@ class DrawOptions(Options):
     numbers: bool = option(
         False, Flag(), _("Numbers"), _("Show the numbers on top of the picture.")
     )
-    plain: bool = option(
-        False, Flag(), _("Black and white"), _("Draw in black and white, for print.")
-    )
+    plain: bool = plain_option()
     paper: str = paper_option()
     lang: str = lang_option()
 

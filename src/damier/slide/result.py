@@ -89,9 +89,7 @@ def why_unsolvable(board: Board) -> Phrase:
     others = [f"--goal {goal}" for goal in GOALS if Board(board.tiles, goal).solvable]
     if not others:
         return reason
-    goals = _("{one} or {other}", one=others[0], other=others[-1])
-    return _(
-        "{reason}; it can be solved with {goals}",
-        reason=reason,
-        goals=goals if len(others) > 1 else others[0],
-    )
+    goals: Phrase | str = others[0]
+    if len(others) > 1:
+        goals = _("{one} or {other}", one=others[0], other=others[-1])
+    return _("{reason}; it can be solved with {goals}", reason=reason, goals=goals)

@@ -7,7 +7,6 @@ import numpy as np
 from damier.core.language import _, verbatim
 from damier.play.animation import Animation, Frame
 from damier.play.pieces import Piece, centred
-from damier.slide.model import Board
 from damier.slide.notation import WAYS
 from damier.slide.options import DrawOptions
 from damier.slide.result import Result
@@ -27,9 +26,7 @@ def watch_solving(result: Result, draw_options: DrawOptions | None = None) -> An
     moved = result.board.moved_tiles(moves)
 
     def frame(step: int) -> Frame:
-        board: Board = snapshots[step // stride].apply(
-            moves[step - step % stride : step]
-        )
+        board = snapshots[step // stride].apply(moves[step - step % stride : step])
         won = board.solved
         pieces = [
             Piece(tile, sprite(tile, won), MARGIN + col + 0.5, MARGIN + row + 0.5)

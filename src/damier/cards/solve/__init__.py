@@ -25,7 +25,7 @@ from damier.cards.solve.links import Links, find_links, link_count
 from damier.cards.solve.result import Fault, Result
 from damier.core.arguments import check_type
 from damier.core.budget import Budget, ExhaustedError
-from damier.core.errors import InputError, OptionError
+from damier.core.errors import about_option
 from damier.core.language import _
 from damier.core.progress import task
 from damier.core.status import Status
@@ -43,10 +43,8 @@ def solve(deck: Deck, /, **options: Any) -> Result:
     check_type(deck, Deck)
     wanted = SolveOptions.build(options)
     if wanted.size:
-        try:
+        with about_option("size"):
             check_frame(wanted.size, len(deck.cards))
-        except InputError as error:
-            raise OptionError("size", error.cause) from error
     frame = wanted.size or deck.frame
     with task(_("Laying out the cards")) as work:
         try:

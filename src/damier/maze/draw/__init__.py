@@ -8,11 +8,11 @@ from damier.core.language import Phrase, _
 from damier.core.status import Status
 from damier.maze.draw.layout import Layout
 from damier.maze.model import Maze
-from damier.maze.options.draw import DrawOptions
+from damier.maze.options import DrawOptions
 from damier.maze.solve.result import Result
 from damier.picture.drawing import Drawing
 
-__all__ = ["Layout", "draw", "instructions", "render"]
+__all__ = ["Layout", "draw", "instructions"]
 
 
 def instructions(maze: Maze) -> Phrase:
@@ -35,21 +35,15 @@ def instructions(maze: Maze) -> Phrase:
 def draw(maze: Maze, result: Result | None = None, **options: Any) -> Drawing:
     """Draw a maze, with a result's walk if given. See `DrawOptions`."""
     check_type(maze, Maze)
-    return render(maze, result, DrawOptions.build(options))
-
-
-def render(maze: Maze, result: Result | None, draw_options: DrawOptions) -> Drawing:
-    """Do as `draw`, with options already checked."""
+    plain = DrawOptions.build(options).plain
     if result is None:
-        layout = Layout(maze, draw_options.plain)
+        layout = Layout(maze, plain)
         return layout.drawing([*layout.floor(), *layout.walls(), *layout.ends()])
     check_type(result, Result)
     walk, solved = maze.cells_at(result.path), result.status == Status.SOLVED
     # A walk may have been given other ends than the maze's own.
     exits = (walk[-1],) if solved and walk[-1] not in maze.exits else maze.exits
-    layout = Layout(
-        replace(maze, start=walk[0], exits=exits, trusted=True), draw_options.plain
-    )
+    layout = Layout(replace(maze, start=walk[0], exits=exits, trusted=True), plain)
     shapes = layout.floor()
     if result.filled is not None:
         shapes += layout.shading(maze.cells_at(result.filled))

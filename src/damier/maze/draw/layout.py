@@ -115,22 +115,22 @@ class Layout:
 
     def ends(self) -> list[Shape]:
         """Return an arrow at each gate in use; elsewhere a disc starts, a star ends."""
-        maze, shapes = self.maze, []
+        maze, shapes, disc = self.maze, list[Shape](), circle(0, 0, 0.24)
         start, exit_ = self._ink(palette.TEAL), self._ink(palette.CORAL)
         way_in, ways_out = self._gates
         if way_in:
             shapes.append(self._arrow(way_in, start, entering=True))
         elif maze.start is not None:
-            shapes += self._marks(circle(0, 0, 0.24), [maze.start], start)
+            shapes += self._marks(disc, [maze.start], start)
         for gate in ways_out.values():
             shapes.append(self._arrow(gate, exit_, entering=False))
         inner = [cell for cell in maze.exits if cell not in ways_out]
         shapes += self._marks(_STAR, inner, exit_)
         if maze.walker not in (None, maze.start):
             shapes += self._marks(
-                circle(0, 0, 0.24), [maze.walker], self._ink(palette.BLUE, _grey(0.5))
+                disc, [maze.walker], self._ink(palette.BLUE, _grey(0.5))
             )
-        return [*shapes]
+        return shapes
 
     def shading(self, cells: ArrayLike) -> list[Shape]:
         """Return cells greyed out, as dead ends are once filled."""
@@ -155,20 +155,18 @@ class Layout:
         track = lines.track_of(grid, walk, *crossings)
         if len(route) == len(walk):
             colour = self._ink(palette.CORAL, _grey(0.5))
-            shapes = [self._line(track, colour, self._route_width)]
-        else:
-            shapes = []
-            if solved and len(route) > 1:
-                band = self._ink(blend(palette.GOLD, WHITE, 0.3), _grey(0.17))
-                shapes.append(
-                    self._line(lines.track_of(grid, route, *crossings), band, 0.6)
-                )
-            colour = self._ink(palette.CORAL, _grey(0.65))
-            track = lines.in_lane(track, 0.15)
-            shapes.append(self._line(track, colour, 0.2 if self._fine else 0.09))
-            if not self._fine:
-                shapes.append(Path(self._placed(lines.arrowheads(track, 0.15)), colour))
-        return [*shapes]
+            return [self._line(track, colour, self._route_width)]
+        shapes: list[Shape] = []
+        if solved and len(route) > 1:
+            band = self._ink(blend(palette.GOLD, WHITE, 0.3), _grey(0.17))
+            direct = lines.track_of(grid, route, *crossings)
+            shapes.append(self._line(direct, band, 0.6))
+        colour = self._ink(palette.CORAL, _grey(0.65))
+        track = lines.in_lane(track, 0.15)
+        shapes.append(self._line(track, colour, 0.2 if self._fine else 0.09))
+        if not self._fine:
+            shapes.append(Path(self._placed(lines.arrowheads(track, 0.15)), colour))
+        return shapes
 
     def cross(self, cell: int) -> list[Shape]:
         """Return the mark of a walk that ends without getting out."""

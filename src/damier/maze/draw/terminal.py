@@ -134,9 +134,6 @@ def _in_braille(maze: Maze, result: Result | None) -> Screen:
 
 
 def _ends(maze: Maze) -> list[tuple[str, int]]:
-    marks = [
-        *(("E", cell) for cell in maze.exits),
-        ("W", maze.walker),
-        ("S", maze.start),
-    ]
+    marks: list[tuple[str, int | None]] = [("E", cell) for cell in maze.exits]
+    marks += [("W", maze.walker), ("S", maze.start)]
     return [(letter, cell) for letter, cell in marks if cell is not None]

@@ -64,12 +64,10 @@ def track_of(
     steps = np.sort(np.unique(keys, return_index=True)[1])
     points, headings = np.empty((2, len(steps), 2), np.complex128)
     came, went = steps[1:], steps[:-1]
-    points[1:, 0], headings[1:, 0] = map(
-        as_plane, grid.crossings(walk[came - 1], walk[came])
-    )
-    points[:-1, 1], headings[:-1, 1] = map(
-        as_plane, grid.crossings(walk[went], walk[went + 1])
-    )
+    entering = grid.crossings(walk[came - 1], walk[came])
+    leaving = grid.crossings(walk[went], walk[went + 1])
+    points[1:, 0], headings[1:, 0] = map(as_plane, entering)
+    points[:-1, 1], headings[:-1, 1] = map(as_plane, leaving)
     first, last = as_plane(grid.centres(walk[[0, -1]]))
     points[0, 0], headings[0, 0] = way_in or (first, headings[0, 1])
     points[-1, 1], headings[-1, 1] = way_out or (last, headings[-1, 0])

@@ -134,9 +134,8 @@ def _edges(maze: Maze, cells: Cells, sides: Cells) -> Points:
     edges = np.empty((len(cells), 2, 2))
     for part in path_parts(len(cells)):
         ends = (sides[part, None] + np.arange(2)) % maze.grid.side_count
-        edges[part] = maze.grid.corners(cells[part])[
-            np.arange(len(ends))[:, None], ends
-        ]
+        corners = maze.grid.corners(cells[part])
+        edges[part] = corners[np.arange(len(ends))[:, None], ends]
     return edges
 
 

@@ -11,7 +11,7 @@ from damier.core.language import _
 from damier.grid.lattice import SOLID
 from damier.grid.shapes import CircleGrid, Grid, new_grid
 from damier.maze.model import Gate, Maze
-from damier.maze.options.new import Style
+from damier.maze.options import Style
 
 VERSION = 1
 

@@ -15,7 +15,7 @@ from damier.grid.trees.carve_state import CARVED
 from damier.maze.generate.generator import Generator
 from damier.maze.generate.outline import region_of
 from damier.maze.model import Maze
-from damier.maze.options.new import NewOptions, Style
+from damier.maze.options import NewOptions, Style
 
 _MAX_SIDE_CACHED = 300
 
@@ -36,9 +36,8 @@ def generate(rows: int | None = None, cols: int | None = None, **options: Any) -
     """Make a maze. The options are those of `NewOptions`."""
     asked = NewOptions.build(with_size(rows, cols, options))
     generator = generator_for(asked)
-    return generator.make(
-        generator.new_carve_state(choose_seed(asked.seed)), asked.difficulty
-    )
+    state = generator.new_carve_state(choose_seed(asked.seed))
+    return generator.make(state, asked.difficulty)
 
 
 def carving(

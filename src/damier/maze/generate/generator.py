@@ -23,7 +23,7 @@ from damier.maze.generate.island import NOWHERE
 from damier.maze.generate.postprocess import KernelStyle, postprocess
 from damier.maze.generate.score import SearchBuffers, measure, new_buffers, search
 from damier.maze.model import Gate, Maze
-from damier.maze.options.new import Style
+from damier.maze.options import Style
 
 GRADES = tuple(DIFFICULTY.labels)
 MAX_TRIES = 2000

@@ -2,7 +2,7 @@
 
 import math
 
-from damier.core.errors import DamierError, OptionError
+from damier.core.errors import OptionError, about_option
 from damier.core.language import _
 from damier.core.source import Source
 from damier.grid.components import bridged
@@ -35,10 +35,8 @@ def region_of(
             zoom = _CELLS_ACROSS_A_PICTURE / math.sqrt(stencil.size)
     else:
         zoom = _CELLS_DOWN_A_LINE / masks.TEXT_SIZE
-        try:
+        with about_option("mask_text"):
             stencil = masks.text_stencil(text or "")
-        except DamierError as error:
-            raise OptionError("mask_text", error.cause) from error
     if size:
         grid = new_grid(shape, *size)
     else:

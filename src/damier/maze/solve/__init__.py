@@ -9,12 +9,12 @@ from typing import Any
 import numpy as np
 
 from damier.core.arguments import check_type
-from damier.core.errors import InputError, OptionError
+from damier.core.errors import InputError, OptionError, about_option
 from damier.core.language import _
 from damier.core.status import Status
 from damier.grid.lattice import SOLID
 from damier.maze.model import Maze, Position
-from damier.maze.options.solve import SolveOptions, unused_options
+from damier.maze.options import SolveOptions, unused_options
 from damier.maze.solve.dead_end_filling import dead_end_fill
 from damier.maze.solve.random_walks import bounce, random_walk
 from damier.maze.solve.result import Positions, Result
@@ -102,10 +102,8 @@ def with_ends(
 
 
 def _free_cell(maze: Maze, position: Position, option: str) -> int:
-    try:
+    with about_option(option):
         cell = maze.cell(position)
-    except InputError as error:
-        raise OptionError(option, error.cause) from error
     if maze.cells[cell] == SOLID:
         row, col = position
         inside = _("{row},{col} is inside a wall", row=row, col=col)

@@ -21,7 +21,7 @@ from damier.grid.lattice import (
     unsigned,
 )
 from damier.maze.model import Maze
-from damier.maze.options.solve import SolveOptions
+from damier.maze.options import SolveOptions
 from damier.maze.solve.shortest import shortest
 from damier.maze.solve.walk import Cells, Walk, exit_marks, start_of
 

@@ -19,7 +19,7 @@ from damier.grid.distances import GOAL
 from damier.grid.lattice import ALL_SIDES, across, unsigned
 from damier.grid.trees.carve_state import any_side
 from damier.maze.model import Maze
-from damier.maze.options.solve import DEFAULT_MAX_STEPS, SolveOptions
+from damier.maze.options import DEFAULT_MAX_STEPS, SolveOptions
 from damier.maze.solve.bearings import bearing, straightest
 from damier.maze.solve.shortest import find_route
 from damier.maze.solve.walk import (

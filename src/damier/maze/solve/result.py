@@ -35,22 +35,19 @@ class Result:
     def summary(self) -> Phrase:
         """One line on how it ended, without the reason."""
         moves = len(self.path) - 1
-        match self.status:
-            case Status.SOLVED if isinstance(self.length, float):
-                return _("Solved at a cost of {cost:.6f}", cost=self.length)
-            case Status.SOLVED:
-                return plural(
-                    "Solved in {count} move", "Solved in {count} moves", moves
-                )
-            case Status.STUCK:
-                return plural(
-                    "Stuck after {count} move", "Stuck after {count} moves", moves
-                )
-            case Status.GAVE_UP:
-                return plural(
-                    "Gave up after {count} move", "Gave up after {count} moves", moves
-                )
-        return _("Unsolvable")
+        if self.status == Status.UNSOLVABLE:
+            return _("Unsolvable")
+        if self.status == Status.STUCK:
+            return plural(
+                "Stuck after {count} move", "Stuck after {count} moves", moves
+            )
+        if self.status == Status.GAVE_UP:
+            return plural(
+                "Gave up after {count} move", "Gave up after {count} moves", moves
+            )
+        if isinstance(self.length, float):
+            return _("Solved at a cost of {cost:.6f}", cost=self.length)
+        return plural("Solved in {count} move", "Solved in {count} moves", moves)
 
     @property
     def cells_seen(self) -> int:

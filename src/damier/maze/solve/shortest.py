@@ -24,7 +24,7 @@ from damier.grid.lattice import (
     unsigned32,
 )
 from damier.maze.model import Maze
-from damier.maze.options.solve import SolveOptions
+from damier.maze.options import SolveOptions
 from damier.maze.solve.diagonal import diagonal_route
 from damier.maze.solve.walk import Cells, Walk, standing_still, start_of
 

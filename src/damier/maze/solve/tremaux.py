@@ -14,7 +14,7 @@ from damier.core.jit import kernel
 from damier.grid.distances import GOAL
 from damier.grid.lattice import ALL_SIDES, across, back
 from damier.maze.model import Maze
-from damier.maze.options.solve import SolveOptions
+from damier.maze.options import SolveOptions
 from damier.maze.solve.bearings import bearing, straightest
 from damier.maze.solve.walk import (
     Cells,

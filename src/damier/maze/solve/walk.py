@@ -11,7 +11,7 @@ from damier.core.progress import task
 from damier.grid.distances import GOAL
 from damier.grid.lattice import Lattice, Sides
 from damier.maze.model import Maze
-from damier.maze.options.solve import SolveOptions
+from damier.maze.options import SolveOptions
 from damier.maze.solve.bearings import BearingTable, bearing_table, first_heading
 
 Cells = NDArray[np.int32]

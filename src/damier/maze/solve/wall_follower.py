@@ -19,7 +19,7 @@ from damier.core.language import _
 from damier.grid.distances import GOAL
 from damier.grid.lattice import across, back
 from damier.maze.model import Maze
-from damier.maze.options.solve import SolveOptions
+from damier.maze.options import SolveOptions
 from damier.maze.solve.bearings import (
     ABSENT,
     FULL_TURN,

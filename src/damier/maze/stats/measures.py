@@ -22,7 +22,7 @@ from damier.maze.generate.score import (
     search,
 )
 from damier.maze.model import Maze
-from damier.maze.options.new import Style
+from damier.maze.options import Style
 from damier.maze.stats.thin import thin_walled
 
 
@@ -81,9 +81,8 @@ def _route_score(maze: Maze) -> tuple[RouteScore | None, int]:
     exits = order[buffers.marks[order] & GOAL > 0]
     if not len(exits):
         return None, reached
-    return measure(
-        maze.lattice, maze.cells, maze.start, int(exits[0]), buffers
-    ), reached
+    route = measure(maze.lattice, maze.cells, maze.start, int(exits[0]), buffers)
+    return route, reached
 
 
 def _thresholds_of(maze: Maze) -> Thresholds:

@@ -10,7 +10,7 @@ from damier.grid.lattice import BOTTOM, LEFT, RIGHT, SOLID, TOP
 from damier.grid.shapes.base import Cells
 from damier.maze.draw import Layout
 from damier.maze.generate import Carving, carving, grid_for
-from damier.maze.options.new import ALGORITHM, NewOptions
+from damier.maze.options import ALGORITHM, NewOptions
 from damier.maze.watch.overlays import check_watchable, tint
 from damier.maze.watch.walker import walker_size
 from damier.picture.drawing import Path, Shape
@@ -34,6 +34,16 @@ _WALK_COLOURS = [blend(hue, WHITE, 0.55) for hue in (CORAL, BLUE, GREEN, PLUM, T
 _CARVED = blend(TEAL, WHITE, 0.72)
 _SCANNED = blend(GOLD, WHITE, 0.15)
 _WALKING = ("hunt-and-kill", "backtracker", "wilson")
+_CAPTIONS = {
+    "hunt-and-kill": _("walking at random into cells not yet reached"),
+    "backtracker": _("walking at random into cells not yet reached"),
+    "wilson": _("carving a random walk, its loops erased, up to the maze"),
+    "aldous-broder": _("wandering, and carving on first entering a cell"),
+    "kruskal": _("opening a random wall between two separate parts"),
+    "prim": _("growing from a cell on the maze's edge"),
+    "growing-tree": _("growing from a cell on the maze's edge"),
+    "binary-tree": _("opening one of two walls in each cell"),
+}
 _SCAN_STEPS_A_ROW = 6
 _PACE = 10
 _NEVER = np.iinfo(np.int32).max
@@ -46,14 +56,8 @@ def watch_carving(options: NewOptions) -> Animation:
     special = {"hunt-and-kill": _Hunting, "division": _Dividing}
     show = special.get(algorithm, _Carving)(made, algorithm)
     background = show.layout.drawing(show.layout.floor())
-    return Animation(
-        ALGORITHM.labels[algorithm],
-        background,
-        show.steps,
-        show.frame,
-        _PACE,
-        show.legend,
-    )
+    title = ALGORITHM.labels[algorithm]
+    return Animation(title, background, show.steps, show.frame, _PACE, show.legend)
 
 
 class _Carving:
@@ -67,77 +71,53 @@ class _Carving:
         self.steps = len(passages) + 1
         self.legend = [(MIST, _("not yet reached"))]
         counts = np.arange(1, len(passages) + 1)
-        self.opened_at = np.full(
-            (maze.grid.size, maze.grid.side_count), _NEVER, np.int32
-        )
-        links = maze.grid.links()
-        for side in range(maze.grid.side_count):
+        grid, links = maze.grid, maze.grid.links()
+        self.opened_at = np.full((grid.size, grid.side_count), _NEVER, np.int32)
+        for side in range(grid.side_count):
             for here, there in (passages.T, passages.T[::-1]):
-                match = (maze.grid.across(here, side) == there) & (
-                    links[here] >> side & 1 > 0
-                )
+                linked = links[here] >> side & 1 > 0
+                match = linked & (grid.across(here, side) == there)
                 self.opened_at[here[match], side] = counts[match]
         self.reached_at = self.opened_at.min(axis=1)
-        self.jumps = np.append(False, passages[1:, 0] != self.heads()[:-1])[
-            : len(passages)
-        ]
+        self.jumps = np.zeros(len(passages), np.bool_)
+        self.jumps[1:] = passages[1:, 0] != self.heads()[:-1]
         self.walks = np.cumsum(self.jumps)
         size = walker_size(self.layout)
-        self.dot = Sprite(
-            [Path(circle(0, 0, 0.2 * size), INK, WHITE, 0.07 * size)], size, size
-        )
+        dot = Path(circle(0, 0, 0.2 * size), INK, WHITE, 0.07 * size)
+        self.dot = Sprite([dot], size, size)
 
     def heads(self) -> Cells:
         """Return where the carver stands after each passage."""
         return self.passages[:, 1]
 
     def frame(self, step: int) -> Frame:
-        if step == self.steps:
-            shapes = [*self.layout.walls(), *self.layout.ends()]
-            if self.algorithm in _WALKING:
-                shapes = [*self.ground(len(self.passages)), *shapes]
-            return Frame(
-                _("the maze is finished"), shapes, (), self.facts(len(self.passages))
-            )
-        return self.after(step)
+        if step != self.steps:
+            return self.after(step)
+        count = len(self.passages)
+        shapes = self.ground(count) if self.algorithm in _WALKING else []
+        shapes += [*self.layout.walls(), *self.layout.ends()]
+        return Frame(_("the maze is finished"), shapes, (), self.facts(count))
 
     def after(self, count: int) -> Frame:
         """Return the frame that shows a number of passages."""
         shapes, pieces = self.ground(count), []
         if count and self.algorithm in _WALKING and count <= self.tree:
             x, y = self.layout.centres(self.heads()[count - 1])
-            pieces = [
-                Piece("carver", self.dot, x, y, instant=bool(self.jumps[count - 1]))
-            ]
+            jumped = bool(self.jumps[count - 1])
+            pieces = [Piece("carver", self.dot, x, y, instant=jumped)]
         elif count:
             shapes += tint(self.layout, self.passages[count - 1], GOLD)
-        return Frame(
-            self.caption(count), shapes + self.walls(count), pieces, self.facts(count)
-        )
+        shapes += self.walls(count)
+        return Frame(self.caption(count), shapes, pieces, self.facts(count))
 
     def caption(self, count: int) -> Phrase:
         if not count:
             return _("every wall is standing")
         if count > self.tree:
             return _("opening a loop")
-        match self.algorithm:
-            case "backtracker" if self.jumps[count - 1]:
-                return _(
-                    "blocked: backing up to the last cell with an unreached neighbour"
-                )
-            case "hunt-and-kill" | "backtracker":
-                return _("walking at random into cells not yet reached")
-            case "wilson":
-                return _("carving a random walk, its loops erased, up to the maze")
-            case "aldous-broder":
-                return _("wandering, and carving on first entering a cell")
-            case "kruskal":
-                return _("opening a random wall between two separate parts")
-            case "prim" | "growing-tree":
-                return _("growing from a cell on the maze's edge")
-            case "binary-tree":
-                return _("opening one of two walls in each cell")
-        return _("joining cells row by row")
+        if self.algorithm == "backtracker" and self.jumps[count - 1]:
+            return _("blocked: backing up to the last cell with an unreached neighbour")
+        return _CAPTIONS.get(self.algorithm, _("joining cells row by row"))
 
     def facts(self, count: int) -> list[tuple[Phrase, Phrase]]:
         if self.algorithm not in _WALKING or not count:
@@ -195,9 +175,8 @@ class _Hunting(_Carving):
         if not read:
             frame = super().after(count)
             if 0 < count <= self.tree and self.jumps[count - 1]:
-                return replace(
-                    frame, caption=_("found: joining it to the maze, and walking on")
-                )
+                caption = _("found: joining it to the maze, and walking on")
+                return replace(frame, caption=caption)
             return frame
         cells = np.array(read)
         scan = tint(self.layout, cells[self.maze.cells[cells] != SOLID], _SCANNED)
@@ -213,13 +192,11 @@ class _Dividing(_Carving):
         super().__init__(made, algorithm)
         self.legend = [(GOLD, _("the new door"))]
         rows, cols = self.maze.rows, self.maze.cols
-        posts = np.pad(
-            np.zeros((rows - 1, cols - 1), np.bool_), 1, constant_values=True
-        )
+        posts = np.ones((rows + 1, cols + 1), np.bool_)
+        posts[1:-1, 1:-1] = False
         built = np.zeros((rows, cols, 4), np.int32)
-        for count, passage in enumerate(
-            np.sort(self.passages[: self.tree]).tolist(), 1
-        ):
+        doors = np.sort(self.passages[: self.tree]).tolist()
+        for count, passage in enumerate(doors, 1):
             (row, col), (next_row, _col) = map(self.maze.position, passage)
             if next_row > row:
                 span = _between_posts(posts[row + 1], col)
@@ -232,11 +209,9 @@ class _Dividing(_Carving):
     def caption(self, count: int) -> Phrase:
         if count > self.tree:
             return super().caption(count)
-        return (
-            _("dividing a room by a wall with one door")
-            if count
-            else _("one empty room")
-        )
+        if not count:
+            return _("one empty room")
+        return _("dividing a room by a wall with one door")
 
     def ground(self, count: int) -> list[Shape]:
         return []

@@ -11,7 +11,7 @@ from damier.grid.lattice import SIDE_COUNT
 from damier.grid.shapes.base import Cells
 from damier.maze.draw import Layout
 from damier.maze.model import Maze
-from damier.maze.options.solve import METHOD
+from damier.maze.options import METHOD
 from damier.maze.solve import Result, with_ends
 from damier.maze.solve.walk import exit_marks
 from damier.maze.watch.overlays import check_watchable, strokes, tint
@@ -65,10 +65,9 @@ class _Walking:
         self.moves = np.stack([self.walk[:-1], self.walk[1:]], axis=1)
         self.steps = len(self.moves)
         # The moves of a wall follower that follow no wall.
-        touching = result.touching
-        self.straight = (
-            np.zeros(self.steps, bool) if touching is None else ~touching[1:]
-        )
+        self.straight = np.zeros(self.steps, bool)
+        if result.touching is not None:
+            self.straight = ~result.touching[1:]
         self.size = walker_size(self.layout)
         self.width = min(0.22 * self.size, 0.9 if maze.blocks else 0.6)
         self.angles = headings(self.layout, self.walk, result)
@@ -177,9 +176,7 @@ class _Marking(_Walking):
     def __init__(self, maze: Maze, result: Result) -> None:
         super().__init__(maze, result)
         keys = np.sort(self.moves, axis=1) @ np.array([maze.grid.size, 1])
-        _keys, firsts, passages = np.unique(
-            keys, return_index=True, return_inverse=True
-        )
+        firsts, passages = np.unique(keys, return_index=True, return_inverse=True)[1:]
         self.first_marked = firsts[passages]
         self.returning = self.first_marked < np.arange(len(keys))
 
@@ -255,7 +252,6 @@ class _Filling(_Walking):
             return Frame(_("filling dead ends"), shapes + self.fixtures, (), facts)
         frame = super().frame(walked)
         shapes += [*self.lines(np.arange(walked), CORAL), *self.fixtures]
-        caption = (
-            frame.caption if walked or not self.moves.size else _("no dead end is left")
-        )
+        setting_off = not walked and self.moves.size
+        caption = _("no dead end is left") if setting_off else frame.caption
         return Frame(caption, shapes, frame.pieces, facts)

@@ -13,18 +13,8 @@ from damier.pipes.stats import stats
 from damier.pipes.tiles import Tiles
 
 _LINE_LENGTH = 12
-_RESPELT = str.maketrans(
-    {
-        "œ": "oe",
-        "Œ": "OE",
-        "æ": "ae",
-        "Æ": "AE",
-        "ß": "ss",
-        "’": "'",
-        "❤": "♥",
-        "\ufe0f": "",
-    }
-)
+_LIGATURES = {"œ": "oe", "Œ": "OE", "æ": "ae", "Æ": "AE", "ß": "ss"}
+_RESPELT = str.maketrans({**_LIGATURES, "’": "'", "❤": "♥", "\ufe0f": ""})
 _GAP = np.zeros((HEIGHT, 1), np.uint8)
 
 

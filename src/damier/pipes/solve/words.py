@@ -139,13 +139,10 @@ def _claim(step: Any) -> Phrase:
     opened, closed = facts & CROSS, facts >> 4
     if not closed:
         return _("points {ways}", ways=_ways(opened))
+    others = _ways(closed, either=True)
     if not opened:
-        return _("cannot point {ways}", ways=_ways(closed, either=True))
-    return _(
-        "points {ways}, not {others}",
-        ways=_ways(opened),
-        others=_ways(closed, either=True),
-    )
+        return _("cannot point {ways}", ways=others)
+    return _("points {ways}, not {others}", ways=_ways(opened), others=others)
 
 
 def _component(board: Board, cells: Cells) -> Phrase:
@@ -161,12 +158,8 @@ def _component(board: Board, cells: Cells) -> Phrase:
 def _tile_at(board: Board, cell: int) -> Phrase:
     row, column = divmod(int(cell), board.cols)
     name = _NAMES[int(SHAPES[board.tiles[row, column]])]
-    return _(
-        "{name} at row {row}, column {column}",
-        name=name,
-        row=row + 1,
-        column=column + 1,
-    )
+    place = {"row": row + 1, "column": column + 1}
+    return _("{name} at row {row}, column {column}", name=name, **place)
 
 
 def _ways(sides: int, either: bool = False) -> Phrase:

@@ -112,9 +112,8 @@ def _solve(board: Board, asked: SolveOptions, work: Task, weight: float = 1) -> 
 
     def result(trail: Trail, bound: int, nodes: int) -> Result:
         moves = letters_of(region.take(trail), board.cols)
-        status = (
-            Status.GAVE_UP if asked.optimal and bound < len(moves) else Status.SOLVED
-        )
+        unproved = asked.optimal and bound < len(moves)
+        status = Status.GAVE_UP if unproved else Status.SOLVED
         return Result(board, status, moves, bound, nodes, asked.notation)
 
     if always_optimal(board.rows, board.cols):

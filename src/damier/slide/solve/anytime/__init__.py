@@ -82,9 +82,8 @@ class AnytimeSearch:
         while self.bound < self.length:
             rest, known = problem.after(trail), self.length - len(trail) + 1
             beam = budgeted_beam_search(rest, known, width, self._budget, share)
-            proved = (
-                beam.complete and len(trail) == 1 and (beam.solved or not beam.size)
-            )
+            exhaustive = beam.complete and len(trail) == 1
+            proved = exhaustive and (beam.solved or not beam.size)
             trail = joined(trail, beam.trail())
             self.offer(_finished(problem, trail)[:: -1 if backwards else 1])
             if proved:
@@ -97,12 +96,10 @@ class AnytimeSearch:
     def _search_segment(self, chance: random.Random) -> None:
         """Look for a short cut across a wasteful segment of the trail."""
         length = self.length
-        span = min(
-            chance.randint(60, 400), length * chance.randint(35, 100) // 100 + 1, length
-        )
-        picks = [
-            chance.randint(-span // 4, length - span * 3 // 4) for _pick in range(4)
-        ]
+        longest, percent = chance.randint(60, 400), chance.randint(35, 100)
+        span = min(longest, length * percent // 100 + 1, length)
+        first, last = -span // 4, length - span * 3 // 4
+        picks = [chance.randint(first, last) for _pick in range(4)]
         parts = {
             start: self._problem.made_by(self.trail[start : start + span + 1])
             for start in np.clip(picks, 0, length - span).tolist()
@@ -111,14 +108,12 @@ class AnytimeSearch:
         (part, region), sign = parts[start], chance.choice([1, -1])
         self._budget.spend(0, _WORK_A_SEGMENT + length / 50)
         part = part if sign > 0 else part.inverse()
-        beam = budgeted_beam_search(
-            part, span, max_width(part, span), self._budget, span / length / 3
-        )
+        width, share = max_width(part, span), span / length / 3
+        beam = budgeted_beam_search(part, span, width, self._budget, share)
         if beam.solved:
             before, after = self.trail[:start], self.trail[start + span + 1 :]
-            self.offer(
-                np.concatenate([before, region.take(beam.trail()[::sign]), after])
-            )
+            short_cut = region.take(beam.trail()[::sign])
+            self.offer(np.concatenate([before, short_cut, after]))
 
 
 def _finished(problem: Problem, start: Trail) -> Trail:

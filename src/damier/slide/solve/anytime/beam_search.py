@@ -253,11 +253,8 @@ def _score_children(
 @inlined
 def _select(selection: _Selection, count: int, room: int) -> int:
     """Keep the best children that their groups' quotas allow; return how many."""
-    counts, allowed, groups = (
-        selection.counts,
-        selection.allowed,
-        len(selection.allowed),
-    )
+    counts, allowed = selection.counts, selection.allowed
+    groups = len(allowed)
     best, worst, shift = 1 << 30, -(1 << 30), 0
     for child in selection.children[:count]:
         best, worst = min(best, child.score), max(worst, child.score)

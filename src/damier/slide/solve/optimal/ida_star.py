@@ -27,10 +27,8 @@ Numbers = NDArray[np.int64]
 NODES_AT_ONCE = 500_000
 
 _MAX_DEPTH = 512
-_ORDER_SHIFT, _DISTANCE_SHIFT = (
-    28,
-    48,
-)  # Where they start in a word, with room for sums.
+# Where they start in a word, with room for sums.
+_ORDER_SHIFT, _DISTANCE_SHIFT = 28, 48
 _CELLS_MASK, _ORDER_MASK = (1 << _ORDER_SHIFT) - 1, 0xFFFF
 
 

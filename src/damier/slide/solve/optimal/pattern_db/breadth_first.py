@@ -110,11 +110,8 @@ def _expand(
     """Find the states of some zones that lie at a depth, and return their number."""
     total = 0
     for zone in targets:
-        new, unseen, table = (
-            frontier.layer[zone],
-            frontier.unseen[zone],
-            frontier.table[zone],
-        )
+        new, unseen = frontier.layer[zone], frontier.unseen[zone]
+        table = frontier.table[zone]
         for word in range(len(new)):
             new[word] = 0
         for link in range(links.first[zone], links.first[zone + 1]):

@@ -75,6 +75,8 @@ def load_database(partition: Partition, budget: Budget) -> PatternDatabase:
     words = np.array([words_for(counts[size]) for size in sizes])
     orders = np.array([shared[size].shifts.shape[1] for size in sizes])
     ends = np.cumsum([0, *(words * orders)])
+    patterns = partition.patterns
+    homes = [_home_zone(shared[len(each)], each, partition.home) for each in patterns]
     layout = Layout(
         size=np.array(sizes),
         orders=orders,
@@ -82,12 +84,7 @@ def load_database(partition: Partition, budget: Budget) -> PatternDatabase:
         first_bit=ends[:-1] * 64,
         first_shift=starts(zones.shifts.size for zones in every),
         first_zone=starts(counts.values()),
-        home_zone=np.array(
-            [
-                _home_zone(shared[len(each)], each, partition.home)
-                for each in partition.patterns
-            ]
-        ),
+        home_zone=np.array(homes),
     )
     bits = np.empty(ends[-1], np.uint64)
     with task(_("Preparing the solver's tables"), len(bits)) as work:
@@ -140,8 +137,7 @@ def _owners(partition: Partition) -> NDArray[np.int64]:
 
 
 def _views(partition: Partition) -> NDArray[np.int64]:
-    cells = np.arange(partition.rows * partition.cols).reshape(
-        partition.rows, partition.cols
-    )
-    mirrored = partition.rows == partition.cols and partition.home in cells.diagonal()
+    rows, cols, home, _patterns = partition
+    cells = np.arange(rows * cols).reshape(rows, cols)
+    mirrored = rows == cols and home in cells.diagonal()
     return np.array([cells.ravel(), cells.T.ravel()][: 1 + mirrored])
