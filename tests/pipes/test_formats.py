@@ -59,9 +59,12 @@ def test_spaces_in_a_drawn_board_are_blank_tiles():
     [
         ("C60\n9G2", "line 2, column 2: 'G' is not a hex digit"),
         ("G60\n9B2", "line 1, column 1: 'G' is not a hex digit"),
-        ("C60\n9B", "line 2, column 3: this row has 2 tiles, but the first has 3"),
-        ("C 6\n9 B 2", "line 2, column 5: this row has 3 tiles"),
-        ("╭╮╷\n╰╯", "line 2, column 3: this row has 2 tiles"),
+        (
+            "C60\n9B",
+            "line 2, column 3: ragged rows: this row has 2 cells, but the first has 3",
+        ),
+        ("C 6\n9 B 2", "line 2, column 5: ragged rows: this row has 3 cells"),
+        ("╭╮╷\n╰╯", "line 2, column 3: ragged rows: this row has 2 cells"),
         ("╭╮\n╰x", "line 2, column 2: 'x' is not a box-drawing tile"),
         ("12 6\n9 11", "line 1, column 1: a spaced row has one digit a tile"),
         ("C60\n\n9B2", "line 2: blank lines part these rows"),

@@ -12,16 +12,16 @@ from damier.cards.pairs import check_label
 from damier.cards.solve import Result
 from damier.core.arguments import check_type
 from damier.core.documents import Document, envelope
-from damier.core.errors import DamierError, InputError, OutputError
+from damier.core.errors import DamierError, InputError, OutputError, located
 from damier.core.language import _
 from damier.core.limits import check_limit
+from damier.core.rows import clean_lines
 from damier.core.source import Source
 from damier.core.values import Size
 
 VERSION = 1
 MAX_KEY = 10**15 - 1
 _SIZE_HEADER = re.compile(r"#\s*(?:size|taille)\s*[:=](.*)", re.IGNORECASE)
-_SEPARATORS = re.compile(r"""[\s,;|"'()\[\]]+""")
 _KEY = re.compile(r"[0-9]{1,15}|-")
 
 
@@ -133,30 +133,16 @@ def from_text(source: Source) -> Deck:
     check_limit(source.text.count("\n"), 2 * MAX_CARDS, _("lines"), source.name)
     cards: list[Card] = []
     frame: Frame | None = None
-    for line, text in enumerate(source.text.split("\n"), 1):
-        words = _SEPARATORS.sub(" ", text.partition("#")[0]).split()
-        try:
-            if header := _SIZE_HEADER.match(text.strip()):
-                frame = Size(1, MAX_CARDS).convert(header[1].strip(" \t,;"))
-            elif words and (cards or not _is_title(words)):
-                cards.append(_text_card(words))
-        except InputError as error:
-            raise InputError(error.cause, source.name, line) from error
-    try:
-        return Deck(tuple(cards), frame)
-    except InputError as error:
-        raise InputError(error.cause, source.name) from error
+    for line in clean_lines(source.text):
+        with located(None, line.number):
+            if line.bare and (cards or not line.is_title()):
+                cards.append(_text_card(line.symbols))
+            elif header := _SIZE_HEADER.match(line.comment):
+                frame = Size(1, MAX_CARDS).convert(header[1].strip(' \t,;"'))
+    return Deck(tuple(cards), frame)
 
 
-def _is_title(words: list[str]) -> bool:
-    """Tell a title or headings from a first card, even a mistyped one."""
-    if len(words) == PLACES and words[0].isdecimal():
-        return False
-    numbers = sum(word.isdecimal() for word in words)
-    return 2 * numbers <= len(words) and any(word[0].isalpha() for word in words)
-
-
-def _text_card(words: list[str]) -> Card:
+def _text_card(words: Sequence[str]) -> Card:
     for word in words:
         if not _KEY.fullmatch(word):
             raise InputError(_('"{word}" is not a key number', word=word[:30]))

@@ -8,12 +8,12 @@ from typing import Any, TypeVar
 
 from damier.core.errors import InputError
 from damier.core.language import Phrase, _
+from damier.core.rows import clean_lines
 from damier.core.source import Source
 
 Value = TypeVar("Value")
 _SPACE = re.compile(r"\s*")
 _OBJECT = re.compile(r"(?m)^[ \t]*\{(?!\s*[-\d{\[(])")  # Braces also hold C's arrays.
-_TITLE = re.compile(r"^[\s,;]*$|^\s*(#+ |//|```|===|---)|[^\W\d_]{3}")
 _MAX_HEAD_BYTES = 100_000
 _REQUIRED: Any = object()
 
@@ -82,8 +82,8 @@ def json_part(source: Source, start: re.Pattern[str] = _OBJECT) -> Source | None
         return None
     if not (found := start.search(head)):
         return None
-    above = head[: found.start()].split("\n")[:-1]
-    if not all(map(_TITLE.search, above)):
+    above = clean_lines(head[: found.start()])[:-1]
+    if any(line.bare and not (line.is_rule or line.has_word()) for line in above):
         return None
     text = "\n" * len(above) + source.text[found.start() :]
     return Source(source.name, text.encode()) if above else source

@@ -7,12 +7,12 @@ from typing import Any
 from damier.core.documents import Document, json_part, json_values
 from damier.core.errors import InputError, located
 from damier.core.language import Phrase, _
+from damier.core.rows import raw_lines
 from damier.core.source import Source
-from damier.maze.formats.characters import is_map, read_characters, read_map
+from damier.maze.formats.characters import drawn_rows, is_map, read_characters, read_map
 from damier.maze.formats.coded import checked_codes, has_numbers, read_coded
 from damier.maze.formats.codes import blame_cell, block_maze
 from damier.maze.formats.document import from_document
-from damier.maze.formats.lines import split_lines, without_titles
 from damier.maze.formats.pixels import is_picture, read_pixels
 from damier.maze.formats.posts import has_posts, read_posts
 from damier.maze.formats.walls import from_walls
@@ -31,16 +31,14 @@ def read_mazes(source: Source, _options: object) -> list[Maze]:
 
 
 def _read_text(source: Source) -> Maze:
-    lines = split_lines(source)
+    lines = raw_lines(source.text)
     if is_map(lines):
         return read_map(lines)
     if has_numbers(lines):
         return read_coded(lines)
-    if has_posts(lines):
-        return read_posts(lines)
-    if not without_titles(lines):
+    if not (rows := drawn_rows(lines)):
         raise InputError(_("there is no maze in this file"))
-    return read_characters(lines)
+    return read_posts(rows) if has_posts(rows) else read_characters(rows)
 
 
 def _read_json(source: Source, value: Any, line: int) -> Maze:
@@ -54,9 +52,9 @@ def _read_json(source: Source, value: Any, line: int) -> Maze:
         return error
 
     with located(source.name, line):
-        if isinstance(value, dict):
-            return from_document(Document(value, source.name, line))
         match value:
+            case dict():
+                return from_document(Document(value, source.name, line))
             case [[[*_walls], *_cells], *_rows]:
                 walls = True
                 return from_walls(value, blame)

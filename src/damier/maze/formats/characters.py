@@ -7,25 +7,39 @@ import numpy as np
 
 from damier.core.errors import InputError
 from damier.core.language import Phrase, _
+from damier.core.rows import Alphabet, Line, trimmed
+from damier.grid.lattice import MAX_CELLS
 from damier.grid.shapes import new_grid
 from damier.maze.formats.codes import EMPTY, EXIT, START, WALL, Codes, block_maze
-from damier.maze.formats.lines import Line, without_titles
 from damier.maze.model import Maze
 
 MARKS = dict.fromkeys("SAPsap", START) | dict.fromkeys("EGBegb", EXIT)
 FLOOR = dict.fromkeys(" .\xa0", EMPTY)
+BLANK = ' \t\xa0,;"'
 
 _BLOCKS = dict.fromkeys("#%█", WALL) | FLOOR | MARKS
 _TERRAIN = dict.fromkeys("@OTW", WALL) | dict.fromkeys(".GS", EMPTY)
 _BLOCKS_LEGEND = _("a wall is #, the start S, an exit E, and floor a space or a dot")
 _TERRAIN_LEGEND = _("a wall is @, O, T or W, and floor a dot, G or S")
 _SEPARATOR = re.compile(r"[,;\t]")
+_RULE = re.compile(r"(={3,}|-{3,}|`{3,}|)")
+_MAP_SIDE = re.compile(r"(?m)^(HEIGHT|WIDTH)\s+([0-9]{1,18})$")
 _MAX_GAPS = 2
+
+
+def drawn_rows(lines: Sequence[Line]) -> Sequence[Line]:
+    """Drop the blank lines and the prose above and below a drawing."""
+
+    def is_title(line: Line) -> bool:
+        is_rule = _RULE.fullmatch(line.text.strip(BLANK))
+        return bool(is_rule) or line.has_word("".join(MARKS))
+
+    return trimmed(lines, is_title)
 
 
 def read_characters(lines: Sequence[Line]) -> Maze:
     """Read a character maze. Rows that an editor has trimmed end in floor."""
-    rows = _without_separators(without_titles(lines))
+    rows = _without_separators(lines)
     codes, columns = to_array(rows, _BLOCKS, _BLOCKS_LEGEND), slice(0, None, 1)
     # Only a wall all round tells blank lines, margins and spacing from floor.
     filled, used = (np.flatnonzero(codes.any(axis=axis)) for axis in (1, 0))
@@ -61,18 +75,13 @@ def is_map(lines: Sequence[Line]) -> bool:
 
 def read_map(lines: Sequence[Line]) -> Maze:
     """Read a Moving AI map, where trees and water are wall."""
-    lines = [line._replace(text=line.text.strip().upper()) for line in lines]
-    lines = [line for line in lines if line.text]
-    size: dict[str, int] = {}
-    for index, line in enumerate(lines[:12]):
-        if found := re.fullmatch(r"(HEIGHT|WIDTH)\s+([0-9]{1,18})", line.text):
-            size[found[1]] = int(found[2])
-        elif line.text == "MAP" and len(size) == 2:
-            rows = lines[index + 1 :]
-            break
-    else:
+    lines = [Line(line.number, line.bare.upper()) for line in lines if line.bare]
+    head = [line.text for line in lines[:12]]
+    size = dict(_MAP_SIDE.findall("\n".join(head)))
+    if "MAP" not in head or len(size) != 2:
         raise lines[0].error(_('a map begins with its "height", "width", and "map"'))
-    grid = new_grid("square", size["HEIGHT"], size["WIDTH"])
+    rows = lines[head.index("MAP") + 1 :]
+    grid = new_grid("square", int(size["HEIGHT"]), int(size["WIDTH"]))
     misfits = [row for row in rows if len(row.text) != grid.cols]
     if misfits or len(rows) != grid.rows:
         cause = _(
@@ -92,20 +101,15 @@ def to_array(
     indents = (len(text) - len(text.lstrip("\t")) for text in texts if text)
     if shared_tabs := min(indents, default=0):
         texts = [text.replace("\t", " ", shared_tabs) for text in texts]
-    grid = new_grid("square", len(texts), max(map(len, texts), default=0))
-    table = {ord(character): code for character, code in meanings.items()}
-    stranger = re.compile(f"[^{re.escape(''.join(meanings))}]")
-    codes = np.zeros((grid.rows, grid.cols), np.uint8)
-    for row, text, target in zip(rows, texts, codes, strict=True):
-        if found := stranger.search(text):
-            cause = _(
-                "unknown character {character}: {legend}",
-                character=repr(found[0]),
-                legend=legend,
-            )
-            raise row.error(cause, found.start())
-        target[: len(text)] = np.frombuffer(text.translate(table).encode(), np.uint8)
-    return codes
+
+    def unknown(character: str) -> Phrase:
+        return _(
+            "unknown character {character}: {legend}",
+            character=repr(character),
+            legend=legend,
+        )
+
+    return Alphabet(meanings, unknown).read(rows, texts, MAX_CELLS, pad=True)
 
 
 def _is_walled(codes: Codes) -> bool:

@@ -1,10 +1,8 @@
 """The coded grid: rows of numbers, in a file or in a student's program."""
 
-import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Self
 
 import numpy as np
@@ -13,6 +11,8 @@ from numpy.typing import ArrayLike
 from damier.core.arguments import as_array, whole_number
 from damier.core.errors import InputError
 from damier.core.language import Phrase, _
+from damier.core.rows import NUMBER, Alphabet, Line, clean_line, trimmed
+from damier.grid.lattice import MAX_CELLS
 from damier.grid.shapes import new_grid
 from damier.maze.formats.codes import (
     EMPTY,
@@ -27,18 +27,11 @@ from damier.maze.formats.codes import (
     block_maze,
     to_codes,
 )
-from damier.maze.formats.lines import Line, without_titles
 from damier.maze.model import Maze, Position
 
-_SEPARATORS = ' \t\xa0,;"[]'
-_TO_SPACES = str.maketrans(dict.fromkeys(_SEPARATORS, " "))
-_FROM_DIGITS = bytes.maketrans(b"0123456789", bytes(range(10)))
-_NUMBER = re.compile(r"-?[0-9][0-9.eE+-]*")
-_DIGIT_AND_GAP = re.compile(r"[0-9](?=[ \t,;])[ \t]*[,;]?[ \t]*")
-_COMMENT = re.compile(r"#(?![A-Z/0]+[!?]|N/A)")  # But not a spreadsheet's #REF!
 _EMPTY_CELL = re.compile(r"[,;]\s*[,;]")
-_LETTERS = {"S": START, "E": EXIT}
-_UNKNOWN = 255
+_CODES = {str(code): code for code in range(LARGEST_CODE + 1)}
+_CODES |= dict.fromkeys("Ss", START) | dict.fromkeys("Ee", EXIT)
 
 
 @dataclass(frozen=True, eq=False, init=False, repr=False)
@@ -145,71 +138,21 @@ def write_coded(codes: Codes) -> str:
 
 def has_numbers(lines: Sequence[Line]) -> bool:
     """Tell whether a file has rows of numbers, which makes `#` start a comment."""
-    return any(map(_is_row, lines))
+    heads = (clean_line(Line(0, line.text[:200])).symbols for line in lines)
+    return any(2 * len([*filter(NUMBER.fullmatch, row)]) > len(row) for row in heads)
 
 
 def read_coded(lines: Sequence[Line]) -> Maze:
     """Read a file that has rows of numbers."""
-    kept = without_titles(
-        [line for line in map(_uncommented, lines) if line.text.strip(_SEPARATORS)],
-        lambda line: not _is_row(line) and line.is_prose,
-    )
-    texts = [line.text.strip(_SEPARATORS) for line in kept]
-    if all(len(text) > 2 and text.isalnum() for text in texts):
-        texts = [" ".join(text) for text in texts]  # Digits with nothing between.
-    rows: list[bytes] = []
-    for line, text in zip(kept, texts, strict=True):
-        rows.append(_read_row(line, text))
-        if len(rows) == 1:
-            new_grid("square", len(kept), len(rows[0]))
-        elif len(rows[-1]) != len(rows[0]):
-            cause = _(
-                "ragged rows: this one has {found} numbers, and the first {wanted}",
-                found=len(rows[-1]),
-                wanted=len(rows[0]),
-            )
-            raise line.error(cause)
-    codes = np.frombuffer(b"".join(rows), np.uint8).reshape(len(rows), -1)
-    return block_maze(codes, lambda cause, row, col: kept[row].error(_at(col, cause)))
-
-
-def _is_row(line: Line) -> bool:
-    """Tell a row, even one with a slip in it, from a title with a number in it."""
-    words = _uncommented(line).text[:200].translate(_TO_SPACES).split()
-    numbers = [bool(_NUMBER.fullmatch(word)) for word in words]
-    return 2 * sum(numbers) > len(numbers)
-
-
-def _uncommented(line: Line) -> Line:
-    comment = "#" in line.text and _COMMENT.search(line.text)
-    return line._replace(text=line.text[: comment.start()]) if comment else line
-
-
-def _read_row(line: Line, text: str) -> bytes:
-    """Return a row's codes. Evenly spaced digits, the usual case, are sliced out."""
-    if first := _DIGIT_AND_GAP.match(text):
-        raw = text.encode()
-        digits = raw[:: first.end()]
-        if digits.isdigit() and digits == raw.translate(None, b" \t,;"):
-            return digits.translate(_FROM_DIGITS)
-    if _EMPTY_CELL.search(text):
-        raise line.error(_("a cell is blank: write 0 for an empty one"))
-    words = text.translate(_TO_SPACES).split()
-    row = bytes(map(_read_code, words))
-    if (col := row.find(_UNKNOWN)) >= 0:
-        raise line.error(_at(col, _unknown(words[col][:20])))
-    return row
-
-
-@lru_cache(maxsize=256)
-def _read_code(word: str) -> int:
-    if word.upper() in _LETTERS:
-        return _LETTERS[word.upper()]
-    try:
-        number = float(word)  # NumPy saves 1 as 1.000e+00.
-    except ValueError:
-        number = math.nan
-    return int(number) if number in range(LARGEST_CODE + 1) else _UNKNOWN
+    filled = [line for line in map(clean_line, lines) if line.bare]
+    kept = trimmed(filled, lambda line: line.is_rule or line.is_title("SEse+"))
+    packed = all(len(line.bare) > 2 and line.bare.isalnum() for line in kept)
+    rows = [line.bare if packed else line.symbols for line in kept]
+    for line, row in zip(kept, rows, strict=True):
+        if not isinstance(row, str) and _EMPTY_CELL.search(line.bare):
+            raise line.error(_("a cell is blank: write 0 for an empty one"))
+    codes = Alphabet(_CODES, _unknown).read(kept, rows, MAX_CELLS)
+    return block_maze(codes, lambda cause, row, col: kept[row].error_at(cause, col))
 
 
 def _unknown(code: object) -> Phrase:
@@ -217,7 +160,3 @@ def _unknown(code: object) -> Phrase:
         'unknown code "{code}": expected a sum of wall 1, start 2, exit 4 and walker 8',
         code=code,
     )
-
-
-def _at(col: int, cause: Phrase) -> Phrase:
-    return _("{cause} (number {place} of the row)", cause=cause, place=col + 1)

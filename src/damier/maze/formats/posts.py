@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 
 from damier.core.errors import InputError
 from damier.core.language import Phrase, _
-from damier.maze.formats.characters import FLOOR, MARKS, to_array
+from damier.core.rows import Line
+from damier.maze.formats.characters import BLANK, FLOOR, MARKS, to_array
 from damier.maze.formats.codes import WALL, Codes, thin_maze
-from damier.maze.formats.lines import Line, without_titles
 from damier.maze.model import Maze
 
 _POST, _DASH, _BAR = 16, 32, 64
@@ -21,13 +21,12 @@ _FENCE = re.compile(r"[+oO]-+[+oO]|^\s*[+oO] +[+oO]\s*$")
 
 def has_posts(lines: Sequence[Line]) -> bool:
     """Tell whether some line has a wall between two posts."""
-    return any(_FENCE.search(line.text) for line in without_titles(lines)[:9])
+    return any(_FENCE.search(line.text) for line in lines[:9])
 
 
 def read_posts(lines: Sequence[Line]) -> Maze:
     """Read a maze whose lines are, in turn, posts and dashes, then bars and cells."""
-    rows = [line for line in without_titles(lines) if not line.is_blank]
-    rows = _with_trimmed_rows(rows)
+    rows = _with_trimmed_rows([line for line in lines if line.text.strip(BLANK)])
     signs = to_array(rows, _MEANINGS, _LEGEND)
     posts = np.flatnonzero((signs[::2] == _POST).any(axis=0))
     if len(rows) % 2 == 0 or len(rows) < 3 or len(posts) < 2:

@@ -5,10 +5,11 @@ from typing import Any
 
 from damier.core.arguments import check_type
 from damier.core.documents import Document, envelope
-from damier.core.errors import InputError, LimitError
+from damier.core.errors import InputError
 from damier.core.language import _
-from damier.pipes.formats.rows import from_hex
-from damier.pipes.model import Board, hex_rows
+from damier.core.rows import Line
+from damier.pipes.formats.rows import HEX
+from damier.pipes.model import MAX_CELLS, Board, hex_rows
 from damier.pipes.tiles import Tiles
 
 _VERSION = 1
@@ -29,12 +30,8 @@ def from_json(document: Document) -> Board:
     document.expect("pipes", _VERSION)
     rules, wrap = document.get("rules", str, "loop"), document.get("wrap", bool, False)
     barred = document.get("barriers", list, [])
-    try:
-        barriers = _grid(document, "barriers") if barred else None
-        return Board(_grid(document, "rows"), rules, wrap, barriers)
-    except (InputError, LimitError) as error:
-        error.file, error.line = document.file, document.line
-        raise
+    barriers = _grid(document, "barriers") if barred else None
+    return Board(_grid(document, "rows"), rules, wrap, barriers)
 
 
 def _grid(document: Document, key: str) -> Tiles:
@@ -42,4 +39,4 @@ def _grid(document: Document, key: str) -> Tiles:
     all_hex = all(isinstance(row, str) and _ROW.fullmatch(row) for row in rows)
     if not all_hex or len(set(map(len, rows))) != 1:
         raise InputError(_('"{key}" must be hex strings of equal length', key=key))
-    return from_hex(rows)
+    return HEX.read([Line(1, "")] * len(rows), rows, MAX_CELLS)

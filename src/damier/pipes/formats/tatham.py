@@ -10,17 +10,18 @@ import numpy as np
 
 from damier.core.language import _
 from damier.core.limits import check_limit
-from damier.pipes.formats.rows import SEPARATORS, Line, from_hex
+from damier.core.rows import SEPARATORS, Line
+from damier.pipes.formats.rows import HEX
 from damier.pipes.model import MAX_CELLS, Board, hex_rows
 from damier.pipes.tiles import BOTTOM, RIGHT, TURNED
 
 HEAD = re.compile(
-    rf"[{SEPARATORS}]*+(?:\S*net\.html#)?"
+    rf"[{re.escape(SEPARATORS)}]*+(?:\S*net\.html#)?"
     r"(?P<cols>[0-9]{1,9})[x×](?P<rows>[0-9]{1,9})(?P<wrap>w?)(?:b[0-9.]+)?a?"
     r"(?P<mark>:|#|%3A) *",
     re.IGNORECASE,
 )
-_STRAY = re.compile("^[vh]|[^0-9a-fvh]", re.IGNORECASE)
+_UNBARRED = str.maketrans("", "", "vhVH")
 _LETTERS = {"v": RIGHT, "h": BOTTOM}
 
 
@@ -32,11 +33,8 @@ def read_id(line: Line, head: re.Match[str]) -> Board:
     rows, cols = int(head["rows"]), int(head["cols"])
     check_limit(rows * cols, MAX_CELLS, _("cells"))
     body = line.text[head.end() :].rstrip(SEPARATORS)
-    if bad := _STRAY.search(body):
-        cause = _("{found} is not a hex digit, 0 to F", found=repr(bad[0]))
-        raise line.error(cause, head.end() + bad.start())
-    body = body.lower()
-    digits = body.replace("v", "").replace("h", "")
+    digits = body[:1] + body[1:].translate(_UNBARRED)
+    theirs = HEX.read([line], [digits], MAX_CELLS)
     if len(digits) != rows * cols or not digits:
         cause = _(
             "this ID has {found} tiles, but {cols}x{rows} needs {needed}",
@@ -46,10 +44,10 @@ def read_id(line: Line, head: re.Match[str]) -> Board:
             needed=rows * cols,
         )
         raise line.error(cause, head.end() + len(body))
-    tiles = TURNED[:, 1][from_hex([digits]).reshape(rows, cols)]
+    tiles = TURNED[:, 1][theirs.reshape(rows, cols)]
     barriers = None
     if len(digits) < len(body):
-        codes = np.frombuffer(body.encode(), np.uint8)
+        codes = np.frombuffer(body.lower().encode(), np.uint8)
         owners = np.cumsum(codes <= ord("f"), dtype=np.int32) - 1
         barriers = np.zeros_like(tiles)
         for letter, side in _LETTERS.items():

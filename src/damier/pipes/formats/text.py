@@ -1,13 +1,13 @@
 """Text files of boards: rows, IDs, and the headers that give rules to rows."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from itertools import dropwhile, groupby
 
-from damier.core.errors import InputError, LimitError
 from damier.core.language import _
+from damier.core.rows import SEPARATORS, Line, clean_lines
 from damier.core.source import Source
-from damier.pipes.formats.rows import SEPARATORS, Line, is_drawn, read_rows, unseparated
+from damier.pipes.formats.rows import is_drawn, read_rows, unseparated
 from damier.pipes.formats.tatham import HEAD, read_id, to_id
 from damier.pipes.model import Board, hex_rows
 
@@ -15,22 +15,29 @@ _HEADER = re.compile(
     r"(?P<key>rules|wrap)(?:\s*[:=]\s*|[\s,;]+(?=\w+$)|$)(?P<value>.*)|(?P<bare>net|loop)"
 )
 _SWITCH = {"": True, "yes": True, "true": True, "no": False, "false": False}
-_END_COMMENT = re.compile(r"(?<=[0-9A-Fa-fvh─-╿·])[ \t]+#.*")
 _HEX_WITH_DIGIT = re.compile("[A-Fa-f]*[0-9][0-9A-Fa-f]*")
 _NOT_HEX_LETTER = re.compile(r"[^\W\d_A-Fa-f]")
 
 
 def read_text(source: Source) -> list[Board]:
     """Return the boards of a text file."""
-    reader = _Reader()
-    try:
-        for line in _without_title(source.text):
-            reader.take(line)
-        reader.finish()
-    except (InputError, LimitError) as error:
-        error.file = source.name
-        raise
-    return reader.boards
+    lines = clean_lines(source.text)
+    filled = (line for line in lines if line.bare)
+    title, below = next(filled, None), next(filled, None)
+    if title and below and not _id(title) and _is_title(title, below):
+        lines.remove(title)
+    boards, rules, wrap, rows = [], "loop", False, _rows(lines)
+    for are_rows, group in groupby(lines, lambda line: line.number in rows):
+        if are_rows:
+            boards.append(Board(read_rows([*group]), rules, wrap))
+        for line in () if are_rows else group:
+            if head := _id(line):
+                boards.append(read_id(line, head))
+            else:
+                rules, wrap = _obeying(line, rules, wrap)
+    if len(rows) == len(boards) > 1 and len({board.cols for board in boards}) == 1:
+        _refuse_double_spacing([*dropwhile(lambda line: not line.bare, lines)])
+    return boards
 
 
 def to_text(boards: Sequence[Board]) -> str:
@@ -48,99 +55,49 @@ def to_text(boards: Sequence[Board]) -> str:
     return "".join(parts)
 
 
-@dataclass
-class _Reader:
-    """Gathers rows into boards. A header holds until another changes it."""
-
-    rules: str = "loop"
-    wrap: bool = False
-    boards: list[Board] = field(default_factory=list)
-    pending: list[Line] = field(default_factory=list)
-    spaces: list[Line] = field(default_factory=list)  # They may top a drawn board.
-    first_rows: list[Line] = field(default_factory=list)
-    commented: bool = False
-
-    def take(self, line: Line) -> None:
-        text = line.text.strip(SEPARATORS)
-        if text.startswith("#"):
-            self.end_board()
-            self.commented |= bool(self.boards)
-            self.obey(line, text.lstrip("# \t,;").lower())
-        elif head := HEAD.match(line.text):
-            self.end_board()
-            self.boards.append(read_id(line, head))
-        elif text:
-            if not self.pending and is_drawn(text):
-                self.pending = [
-                    each for each in self.spaces if len(each.text) == len(line.text)
-                ]
-            self.pending.append(line)
-        elif self.is_row_of_blanks(line):
-            self.pending.append(line)
-        else:
-            self.end_board()
-        if text or not line.text or self.pending:
-            self.spaces.clear()
-        else:
-            self.spaces.append(line)
-
-    def is_row_of_blanks(self, line: Line) -> bool:
-        """Tell whether a line of spaces goes on with a drawn board."""
-        above = self.pending[-1].text if self.pending else ""
-        goes_on = above.isspace() or is_drawn(above)
-        return goes_on and len(line.text) == len(above)
-
-    def obey(self, line: Line, comment: str) -> None:
-        header = _HEADER.fullmatch(comment)
-        if not header:
-            return
-        value = header["bare"] or header["value"]
-        if header["key"] == "wrap" and value in _SWITCH:
-            self.wrap = _SWITCH[value]
-        elif header["key"] != "wrap" and value in ("loop", "net"):
-            self.rules = value
-        else:
-            cause = _(
-                'expected "# rules: loop", "# rules: net", "# wrap" or "# wrap: no"'
-            )
-            raise InputError(cause, line=line.number)
-
-    def end_board(self) -> None:
-        if self.pending:
-            self.boards.append(Board(read_rows(self.pending), self.rules, self.wrap))
-            self.first_rows.append(self.pending[0])
-            self.pending = []
-
-    def finish(self) -> None:
-        """End the last board, and refuse what may be one board, double-spaced."""
-        self.end_board()
-        sizes = {board.tiles.shape for board in self.boards}
-        several = len(self.first_rows) == len(self.boards) > 1
-        if several and not self.commented and sizes == {(1, self.boards[0].cols)}:
-            cause = _(
-                "blank lines part these rows: remove them for one board,"
-                " or put a # line between boards"
-            )
-            raise InputError(cause, line=self.first_rows[1].number - 1)
+def _id(line: Line) -> re.Match[str] | None:
+    return HEAD.match(line.text + line.comment[:1])
 
 
-def _without_title(text: str) -> Iterator[Line]:
-    """Yield a file's lines, without end comments, or a title that cannot be a row."""
-    if "#" in text:
-        text = _END_COMMENT.sub("", text)
-    lines = [Line(*each) for each in enumerate(text.split("\n"), 1)]
-    filled = (line for line in lines if line.text.strip(SEPARATORS)[:1] not in "#")
-    title, below = next(filled, None), next(filled, None)
-    if title and below and _is_title(title.text, below.text):
-        del lines[title.number - 1]
-    return iter(lines)
+def _rows(lines: Sequence[Line]) -> set[int]:
+    """Return the rows' line numbers. Beside a drawn row, as many spaces are one."""
+    rows = {line.number for line in lines if line.bare and not _id(line)}
+    for length, group in groupby(lines, lambda line: len(line.text)):
+        alike = [*group]
+        if length and any(is_drawn(line.text) for line in alike):
+            rows.update(line.number for line in alike if line.bare or not line.comment)
+    return rows
 
 
-def _is_title(text: str, below: str) -> bool:
-    if HEAD.match(text) or _HEADER.fullmatch(text.strip(SEPARATORS).lower()):
-        return False
-    text, width = unseparated(text), len(unseparated(below))
-    if _HEX_WITH_DIGIT.fullmatch(text[:width]):  # A row, with words after it.
+def _obeying(line: Line, rules: str, wrap: bool) -> tuple[str, bool]:
+    """Return the rules and the wrap that hold below a line, which may be a header."""
+    header = _HEADER.fullmatch(line.comment.strip("#" + SEPARATORS).lower())
+    if not header:
+        return rules, wrap
+    value = header["bare"] or header["value"]
+    if header["key"] == "wrap" and value in _SWITCH:
+        return rules, _SWITCH[value]
+    if header["key"] != "wrap" and value in ("loop", "net"):
+        return value, wrap
+    raise line.error(
+        _('expected "# rules: loop", "# rules: net", "# wrap" or "# wrap: no"')
+    )
+
+
+def _refuse_double_spacing(lines: Sequence[Line]) -> None:
+    """Refuse boards of one row that may be one board, unless a comment parts them."""
+    if not any(_id(line) or (line.comment and not line.bare) for line in lines):
+        cause = _(
+            "blank lines part these rows: remove them for one board,"
+            " or put a # line between boards"
+        )
+        raise lines[1].error(cause)
+
+
+def _is_title(line: Line, below: Line) -> bool:
+    """Tell words from a row with a slip in it or words after it, and from a header."""
+    text, width = unseparated(line.text), len(unseparated(below.text))
+    if _HEX_WITH_DIGIT.fullmatch(text[:width]) or _HEADER.fullmatch(line.bare.lower()):
         return False
     letters = len(_NOT_HEX_LETTER.findall(text))
     return letters >= max(2, len(text) / 4) and len(text) != width
