@@ -44,7 +44,9 @@ def agree_with_brute_force(rules, wrap, boards, longest=5):
             assert result.solution.tiles.ravel().tolist() in expected
         else:
             assert result.status == "unsolvable" and str(result.reason)
-        assert pipes.is_solved(board) == (board.tiles.ravel().tolist() in expected)
+        assert pipes.is_solved(board, board) == (
+            board.tiles.ravel().tolist() in expected
+        )
         counts[min(len(expected), 2)] += 1
     assert len(counts) == 3
 
@@ -176,7 +178,7 @@ def test_the_hard_boards_get_their_listed_answers(data):
         if path.name.startswith("unsolvable"):
             assert result.status == "unsolvable"
         else:
-            assert pipes.is_solved(result.solution)
+            assert pipes.is_solved(result.solution, result.board)
             assert (SHAPES[result.solution.tiles] == SHAPES[board.tiles]).all()
 
 
@@ -238,7 +240,7 @@ def test_an_odd_torus_needs_no_sat(size, caplog):
     with caplog.at_level("INFO"):
         result = pipes.solve(board)
     assert "max flow" in caplog.text and "SAT" not in caplog.text
-    assert pipes.is_solved(result.solution)
+    assert pipes.is_solved(result.solution, result.board)
     assert (SHAPES[result.solution.tiles] == SHAPES[board.tiles]).all()
 
 

@@ -25,6 +25,7 @@ __all__ = [
     "NewOptions",
     "Result",
     "SolveOptions",
+    "check",
     "draw",
     "draw_back",
     "draw_front",
@@ -42,3 +43,4 @@ __all__ = [
 ]
 
 load, load_all, save = KIND.load, KIND.load_all, KIND.save
+check = KIND.check

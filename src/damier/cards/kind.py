@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from damier.cards.answers import judge
 from damier.cards.draw import draw, key_pages, printing_advice, to_drawings, to_terminal
 from damier.cards.formats import from_json, from_text, to_json, to_text
 from damier.cards.game import CardsGame
@@ -10,6 +11,7 @@ from damier.cards.model import Deck
 from damier.cards.options import DrawOptions, NewOptions, SolveOptions
 from damier.cards.solve import Result, solve
 from damier.core.language import _
+from damier.puzzle.checking import Checking
 from damier.puzzle.formats import Formats
 from damier.puzzle.kind import Kind
 from damier.puzzle.parts import FormHints, Printout
@@ -42,6 +44,7 @@ KIND: Kind[Deck, Result] = Kind(
         plausible=_is_plausible,
     ),
     game=CardsGame,
+    checking=Checking(judge, "layout"),
     printout=Printout(
         _("Cards to cut out"),
         key_pages,

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from damier.cli.check import add_check
 from damier.cli.commands import command, new_app, seeded
 from damier.cli.console import say
 from damier.cli.inputs import InputFile, inputs_of, read_input, read_puzzles
@@ -34,6 +35,7 @@ def puzzle_app(name: str) -> typer.Typer:
     _add_new(app, kind, absent)
     _add_show(app, kind, absent)
     add_solve(app, kind, absent)
+    add_check(app, kind)
     if kind.grading:
         _add_stats(app, kind, kind.grading)
     add_play(app, kind)

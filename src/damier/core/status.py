@@ -1,7 +1,7 @@
 """How an attempt to solve a puzzle ended."""
 
 from enum import StrEnum
-from typing import Any, Protocol
+from typing import Any, Protocol, runtime_checkable
 
 from damier.core.language import Phrase, _
 
@@ -18,6 +18,7 @@ class Status(StrEnum):
         return repr(self.value)
 
 
+@runtime_checkable
 class Outcome(Protocol):
     """What every puzzle's `solve` returns."""
 

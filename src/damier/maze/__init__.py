@@ -25,6 +25,7 @@ __all__ = [
     "NewOptions",
     "Result",
     "SolveOptions",
+    "check",
     "compare",
     "draw",
     "fingerprint",
@@ -41,3 +42,4 @@ __all__ = [
 ]
 
 load, load_all, save = KIND.load, KIND.load_all, KIND.save
+check = KIND.check

@@ -2,6 +2,7 @@
 
 from damier.core.language import _
 from damier.core.options import DIFFICULTY
+from damier.maze.answers import bounds, judge
 from damier.maze.columns import COLUMNS
 from damier.maze.draw import draw, instructions
 from damier.maze.draw.terminal import to_terminal
@@ -24,6 +25,7 @@ from damier.maze.outputs import check_outputs
 from damier.maze.solve import Result, compare, solve, with_ends
 from damier.maze.stats import fingerprint, stats
 from damier.maze.watch import watch_carving, watch_solving
+from damier.puzzle.checking import Checking
 from damier.puzzle.formats import Formats
 from damier.puzzle.kind import Kind
 from damier.puzzle.parts import Comparing, FormHints, Grading, Report, Watching
@@ -75,6 +77,7 @@ KIND: Kind[Maze, Result] = Kind(
         result_json=Result.fields,
     ),
     game=MazeGame,
+    checking=Checking(judge, "path", bounds=bounds),
     grading=Grading(stats, fingerprint, instructions, _report),
     columns=COLUMNS,
     watching=Watching(

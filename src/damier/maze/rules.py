@@ -1,9 +1,5 @@
 """The rules of a maze. A move is the cell left and the cell entered."""
 
-from functools import lru_cache
-
-import numpy as np
-
 from damier.maze.model import Maze
 from damier.play.rules import Move, Rules
 
@@ -18,8 +14,6 @@ class MazeRules(Rules[Maze]):
         assert maze.start is not None
         self.state, self._exits = maze.start, frozenset(maze.exits)
         self.won = self.state in self._exits
-        self.neighbours = lru_cache(1 << 16)(self._neighbours)
-        """Gives the cells that lie across a cell's open sides."""
 
     def legal_moves(self) -> list[Move]:
         """Return a step through each open side."""
@@ -29,8 +23,17 @@ class MazeRules(Rules[Maze]):
         """Take a step."""
         self.state, self.won = move[1], move[1] in self._exits
 
-    def _neighbours(self, cell: int) -> list[int]:
-        grid, opening = self.puzzle.grid, int(self.puzzle.cells[cell])
-        sides = [side for side in range(grid.side_count) if opening >> side & 1]
-        found: list[int] = grid.across(np.array(cell), np.array(sides, int)).tolist()
-        return found
+    def is_open(self, cell: int, side: int) -> bool:
+        """Say whether a cell can be left by a side."""
+        return bool(self.puzzle.cells.item(cell) >> side & 1)
+
+    def across(self, cell: int, side: int) -> int:
+        """Return the cell across a side, where that side has one."""
+        lattice = self.puzzle.lattice
+        pattern = lattice.patterns.item(cell) if len(lattice.patterns) else 0
+        return int(cell + lattice.steps.item(pattern, side))
+
+    def neighbours(self, cell: int) -> list[int]:
+        """Return the cells that lie across a cell's open sides."""
+        sides = range(self.puzzle.grid.side_count)
+        return [self.across(cell, side) for side in sides if self.is_open(cell, side)]

@@ -4,10 +4,10 @@ from damier.pipes.draw import draw
 from damier.pipes.formats.document import from_json, to_json
 from damier.pipes.generate import generate
 from damier.pipes.kind import KIND
-from damier.pipes.links import is_solved
 from damier.pipes.model import Board, instructions
 from damier.pipes.options import DrawOptions, NewOptions, ReadOptions, SolveOptions
 from damier.pipes.result import Deduction, Result
+from damier.pipes.rules import is_solved
 from damier.pipes.solve import solve
 from damier.pipes.solve.explain import hint
 from damier.pipes.stats import Stats, fingerprint, stats
@@ -22,6 +22,7 @@ __all__ = [
     "Result",
     "SolveOptions",
     "Stats",
+    "check",
     "draw",
     "fingerprint",
     "from_json",
@@ -38,3 +39,4 @@ __all__ = [
 ]
 
 load, load_all, save = KIND.load, KIND.load_all, KIND.save
+check = KIND.check

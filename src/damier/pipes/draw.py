@@ -48,10 +48,13 @@ from damier.pipes.tiles import (
     SIDES,
     STRAIGHT,
     TEE,
+    TURNED,
     Tiles,
     rim,
     turned,
 )
+from damier.puzzle.replay import fault_mark
+from damier.puzzle.verdict import Verdict
 
 MARGIN = 0.5
 MAX_DRAWN_CELLS = 1_000_000
@@ -85,10 +88,31 @@ def check_output(subject: NewOptions | Board, suffixes: Collection[str]) -> None
     check_legible(max(rows, cols), _MAX_TILES_ACROSS_A_PNG, suffixes)
 
 
-def draw(board: Board, result: Result | None = None, **options: Any) -> Drawing:
-    """Draw a board or, given a result that has one, its solution."""
+def draw(
+    board: Board, result: Result | Verdict | None = None, **options: Any
+) -> Drawing:
+    """Draw a board, a result's solution, or a verdict's answer with its fault."""
     check_type(board, Board)
+    if isinstance(result, Verdict):
+        check_type(result.puzzle, Board)
+        return _draw_verdict(result, DrawOptions.build(options).plain)
     return draw_for(board, result, DrawOptions.build(options))
+
+
+def _draw_verdict(verdict: Verdict, plain: bool) -> Drawing:
+    board = verdict.puzzle
+    check_output(board, [".svg"])
+    cells = np.array(verdict.moves, np.int64).reshape(-1, 2)[:, 0]
+    turns = np.bincount(cells, minlength=board.tiles.size).reshape(board.tiles.shape)
+    solved = verdict.correct and verdict.length is not None
+    paint = _PRINTED if plain else LIT if solved else UNLIT
+    shapes = [*_ground(board, plain), *pipe_shapes(TURNED[board.tiles, turns], paint)]
+    shapes += _fences(board, plain)
+    for place in (divmod(cell, board.cols) for cell in verdict.fault):
+        (x, y), size = centre(place), max(0.8, max(board.tiles.shape) / 25)
+        shapes.append(highlight(place, BLACK if plain else CORAL))
+        shapes += fault_mark(x + 0.4, y - 0.4, size, plain)
+    return _framed(board, shapes, plain)
 
 
 def draw_for(

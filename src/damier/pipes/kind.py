@@ -1,6 +1,7 @@
 """Pipes, as the shared code knows them."""
 
 from damier.core.language import Phrase, _
+from damier.pipes.answers import judge
 from damier.pipes.columns import COLUMNS
 from damier.pipes.draw import check_output, draw, draw_for
 from damier.pipes.formats.document import from_json, to_json
@@ -22,6 +23,7 @@ from damier.pipes.solve.words import GRADE_NAMES, KIND_NAMES
 from damier.pipes.stats import fingerprint, stats
 from damier.pipes.tiles import TURNED
 from damier.pipes.watch import watch_solving
+from damier.puzzle.checking import Checking
 from damier.puzzle.formats import Formats
 from damier.puzzle.kind import Kind
 from damier.puzzle.parts import FormHints, Grading, Report, Row, Watching
@@ -80,6 +82,7 @@ KIND: Kind[Board, Result] = Kind(
         plausible=_is_plausible,
     ),
     game=PipesGame,
+    checking=Checking(judge, "rows"),
     grading=Grading(stats, fingerprint, instructions, _report),
     columns=COLUMNS,
     watching=Watching(lambda _board, result, _options: watch_solving(result)),

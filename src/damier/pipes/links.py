@@ -3,7 +3,6 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from damier.core.arguments import check_type
 from damier.grid.lattice import SIDE_COUNT
 from damier.pipes.model import Board
 from damier.pipes.tiles import BOTTOM, RIGHT, Tiles, across, facing
@@ -62,9 +61,8 @@ def lit(board: Board) -> NDArray[np.bool_]:
     return fed
 
 
-def is_solved(board: Board) -> bool:
+def obeys_rules(board: Board) -> bool:
     """Return whether the tiles, as they lie, obey the board's rules."""
-    check_type(board, Board)
     if (joined_sides(board) != board.tiles).any():
         return False
     count = np.count_nonzero(board.tiles)

@@ -8,10 +8,24 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from damier.pipes.links import is_solved, joined_sides
+from damier.core.arguments import check_type
+from damier.pipes.links import joined_sides, obeys_rules
 from damier.pipes.model import Board
-from damier.pipes.tiles import STEPS, Tiles, turned
+from damier.pipes.tiles import SHAPES, STEPS, Tiles, turned
 from damier.play.rules import Move, Rules
+
+
+def is_solved(board: Board, puzzle: Board | None = None) -> bool:
+    """Say whether a board has pipes, which obey its rules as they lie.
+
+    Given a puzzle, they must be that puzzle's tiles, turned, under its rules.
+    """
+    check_type(board, Board)
+    if puzzle is None:
+        return bool(board.tiles.any()) and obeys_rules(board)
+    check_type(puzzle, Board)
+    same = np.array_equal(SHAPES[board.tiles], SHAPES[puzzle.tiles])
+    return same and obeys_rules(puzzle.with_tiles(board.tiles))
 
 
 class PipesRules(Rules[Board]):
@@ -25,7 +39,7 @@ class PipesRules(Rules[Board]):
         self.locked: set[int] = set()
         self._walls = board.walls().ravel()
         self._loose = int(np.bitwise_count(board.tiles ^ joined_sides(board)).sum())
-        self.won = is_solved(board)
+        self.won = obeys_rules(board)
 
     def legal_moves(self) -> Iterator[Move]:
         """Yield each pipe's lock and, unless it is locked, its two turns."""
@@ -49,7 +63,7 @@ class PipesRules(Rules[Board]):
         self._loose -= self._loose_ends(cell)
         self.state[cell] = turned(self.state[cell], turns)
         self._loose += self._loose_ends(cell)
-        self.won = not self._loose and is_solved(self.board())
+        self.won = not self._loose and obeys_rules(self.board())
 
     def revert(self, move: Move) -> None:
         """Turn a tile back, or undo its lock."""

@@ -155,6 +155,10 @@ class Game(ABC):
         """Mark how a plan begins on the board, and return that in words."""
         return _("Moves to go: {count}.", count=len(moves))
 
+    def locate(self, fault: tuple[int, ...]) -> tuple[float, float] | None:
+        """Return the point at which to mark a verdict's fault."""
+        return self.focus
+
     def apply(self, move: Move, undo: bool = False) -> None:
         """Make a legal move, or take back the last one, and show that."""
         was_won = self.won

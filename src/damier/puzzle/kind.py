@@ -1,21 +1,25 @@
 """A kind of puzzle, as one value: all that shared code knows of it."""
 
 from collections.abc import Callable, Collection, Generator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Generic
 
 from damier.core.documents import json_lines
-from damier.core.errors import InputError, UnusedOptionError
+from damier.core.errors import DamierError, InputError, UnusedOptionError
 from damier.core.files import output_format, write_files
-from damier.core.language import Phrase, _
-from damier.core.options import Options
+from damier.core.language import Phrase, _, verbatim
+from damier.core.limits import check_limit
+from damier.core.options import LANGUAGE, Options
 from damier.core.progress import task
 from damier.core.source import PathLike, Source, read_source
 from damier.core.values import unexpected
 from damier.picture.drawing import Drawing
 from damier.picture.export import PICTURE_SUFFIXES, picture_files
+from damier.play.animation import Animation
 from damier.play.game import Game
+from damier.puzzle.answers import claims_unsolvable, read_answer
+from damier.puzzle.checking import Checking, judge_claim, judge_moves
 from damier.puzzle.columns import Columns
 from damier.puzzle.formats import Formats, Puzzle, Result
 from damier.puzzle.parts import (
@@ -26,6 +30,8 @@ from damier.puzzle.parts import (
     Showing,
     Watching,
 )
+from damier.puzzle.replay import MAX_PANELS, replay, with_words
+from damier.puzzle.verdict import Verdict
 
 SUFFIXES = (".txt", ".json", *PICTURE_SUFFIXES)
 """The extensions of the files that any kind writes."""
@@ -56,6 +62,8 @@ class Kind(Generic[Puzzle, Result]):
 
     grading: Grading | None = None
     columns: Columns | None = None
+    checking: Checking | None = None
+    """Without it, an answer is the numbers of the moves of its game's rules."""
     watching: Watching | None = None
     comparing: Comparing | None = None
     showing: Showing | None = None
@@ -113,27 +121,107 @@ class Kind(Generic[Puzzle, Result]):
         with task(_("Solving"), len(puzzles)) as work:
             yield from (self.solve(each, **options) for each in work.track(puzzles))
 
+    @property
+    def check_options(self) -> type[Options]:
+        """The options of `check`, beside those of reading."""
+        return self.checking.options if self.checking else Options
+
+    def check(self, puzzle: Puzzle, answer: object, /, **options: Any) -> Verdict:
+        """Say whether an answer is right, and find its first fault if not.
+
+        An answer is text, a list, a `Path` or a result. One that cannot be read is
+        wrong. The options are those of reading, and the kind's `check_options`.
+        """
+        if not isinstance(puzzle, self.model):
+            raise unexpected(self.noun, type(puzzle).__name__)
+        checking, formats = self.checking, self.formats
+        reading = {
+            k: options.pop(k) for k in formats.options.declared() if k in options
+        }
+        puzzle = formats.adjust(formats.options.build(reading), puzzle)
+        puzzle = self.as_solved(puzzle, self.solve_options())
+        chosen = self.check_options.build(options)
+        if isinstance(answer, self.model):
+            answer = formats.to_json(answer)
+        try:
+            text, fields = read_answer(answer, checking.key if checking else "moves")
+            if claims_unsolvable(text):
+                quick = checking and checking.status
+                status = quick(puzzle) if quick else self.solve(puzzle).status
+                return judge_claim(puzzle, status)
+            if not checking:
+                return judge_moves(self.game.start(puzzle).rules, text)
+            # A result says for itself how it is written.
+            stated = {key: fields[key] for key in chosen.declared() if key in fields}
+            verdict = checking.judge(puzzle, text, replace(chosen, **stated))
+        except DamierError as error:
+            return Verdict(puzzle, reason=error.cause)
+        return checking.rated(verdict)
+
+    def replays(
+        self, verdicts: Sequence[Verdict], options: Options, names: Sequence[str] = ()
+    ) -> list[Animation]:
+        """Return answers played side by side; several take their names for titles."""
+        check_limit(len(verdicts), MAX_PANELS, _("answers in an animation"))
+        panels = [replay(self.game.start(v.puzzle, options), v) for v in verdicts]
+        if len(names) < 2:
+            return panels
+        titled = zip(panels, map(verbatim, names), strict=True)
+        return [replace(panel, title=title) for panel, title in titled]
+
+    def draw_verdict(
+        self, verdict: Verdict, options: Options, lang: str, name: str = ""
+    ) -> Drawing:
+        """Return an answer's picture, above its name and its verdict in words."""
+        shown = verdict if self.checking else None
+        drawing = self.draw(verdict.puzzle, shown, **options.changed())
+        return with_words(
+            drawing, verdict, name, lang, vars(options).get("plain", False)
+        )
+
+    def verdict_files(
+        self,
+        path: Path,
+        verdicts: Sequence[Verdict],
+        options: Options,
+        lang: str,
+        names: Sequence[str] = (),
+    ) -> dict[Path, bytes]:
+        """Return the pictures, or the GIF, of answers as far as their faults."""
+        if output_format(path, (*PICTURE_SUFFIXES, ".gif")) == ".gif":
+            from damier.play.gif import animation_gif
+
+            return {path: animation_gif(self.replays(verdicts, options, names), lang)}
+        named = zip(verdicts, names if len(names) > 1 else [""], strict=True)
+        pages = [self.draw_verdict(each, options, lang, name) for each, name in named]
+        return picture_files(path, pages, vars(options).get("paper", "a4"))
+
     def save(
         self,
         puzzle: Puzzle,
         path: PathLike,
-        result: Result | None = None,
+        result: Result | Verdict | None = None,
         **options: Any,
     ) -> None:
-        """Write a puzzle, and its result if given, in the extension's format.
+        """Write a puzzle, and any result or verdict, in the extension's format.
 
         A GIF shows how the result was found, or else how the puzzle is solved.
         """
         if not isinstance(puzzle, self.model):
             raise unexpected(self.noun, type(puzzle).__name__)
-        path, chosen = Path(path), self.draw_options.build(options)
+        path, lang = Path(path), LANGUAGE.convert(options.get("lang", "en"))
+        if isinstance(result, Verdict) and "lang" not in self.draw_options.declared():
+            options.pop("lang", None)  # It is for the verdict's words alone.
+        chosen = self.draw_options.build(options)
         self.check_draw_options(chosen, [path.suffix.lower()])
         self.check_outputs(puzzle, [path.suffix.lower()])
-        if self.watching and path.suffix.lower() == ".gif":
+        if isinstance(result, Verdict):
+            write_files(self.verdict_files(path, [result], chosen, lang))
+        elif self.watching and path.suffix.lower() == ".gif":
             from damier.play.gif import animation_gif
 
             panel = self.watching.solving(puzzle, result or self.solve(puzzle), chosen)
-            write_files({path: animation_gif([panel], options.get("lang", "en"))})
+            write_files({path: animation_gif([panel], lang)})
         else:
             write_files(self.files(path, [(puzzle, result)], chosen))
 

@@ -26,6 +26,7 @@ __all__ = [
     "SolveOptions",
     "Stats",
     "TileSet",
+    "check",
     "cut",
     "draw",
     "fingerprint",
@@ -44,6 +45,7 @@ __all__ = [
 ]
 
 load, load_all, save = KIND.load, KIND.load_all, KIND.save
+check = KIND.check
 
 
 def parse(text: str, **options: Any) -> Board:

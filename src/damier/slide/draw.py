@@ -11,10 +11,13 @@ from damier.picture.drawing import Drawing, Group, Path, Shape, Text
 from damier.picture.fonts import fitting_size
 from damier.picture.outline import segments
 from damier.picture.palette import BLACK, INK, SLATE
+from damier.puzzle.replay import fault_mark
+from damier.puzzle.verdict import Verdict
 from damier.slide.model import DEFAULT_GOAL, GOALS, Board
 from damier.slide.notation import ARROWS
 from damier.slide.options import DrawOptions
 from damier.slide.result import Result
+from damier.slide.rules import SlideRules
 from damier.slide.tiles import MARGIN, TileSet
 
 _LETTERS_ACROSS = 16  # The width of a drawing, in font sizes.
@@ -32,10 +35,18 @@ def instructions(board: Board) -> Phrase:
     return _INSTRUCTIONS[board.goal]
 
 
-def draw(board: Board, result: Result | None = None, **options: Any) -> Drawing:
-    """Draw a board and, under it, a result's moves: each tile and its way."""
+def draw(
+    board: Board, result: Result | Verdict | None = None, **options: Any
+) -> Drawing:
+    """Draw a board and, under it, a result's moves: each tile and its way.
+
+    Given a verdict, draw the board as the answer leaves it, with its fault marked.
+    """
     check_type(board, Board)
     draw_options = DrawOptions.build(options)
+    if isinstance(result, Verdict):
+        check_type(result.puzzle, Board)
+        return _draw_verdict(result, draw_options)
     if result is not None:
         check_type(result, Result)
         if result.board.tiles.shape != board.tiles.shape:
@@ -93,6 +104,22 @@ def draw_cut_out(board: Board, draw_options: DrawOptions) -> Drawing:
             Text(ARROWS["R"], across / 2, gap / 5 + side / 2, gap * 0.6, page.ink)
         )
     page.add(models, across, gap / 5 + side)
+    return page.drawing()
+
+
+def _draw_verdict(verdict: Verdict, draw_options: DrawOptions) -> Drawing:
+    board, rules = verdict.puzzle, SlideRules(verdict.puzzle)
+    for move in verdict.moves:
+        rules.apply(move)
+    reached = Board(np.reshape(rules.state, board.tiles.shape), board.goal)
+    tiles = TileSet(reached, draw_options)
+    tray = tiles.tray(verdict.correct and rules.won)
+    shapes = [*tray.shapes, *_placed(reached, tiles)]
+    for row, col in (divmod(cell, board.cols) for cell in verdict.fault):
+        x, y = MARGIN + col + 0.78, MARGIN + row + 0.22
+        shapes += fault_mark(x, y, 0.8, draw_options.plain)
+    page = _Column(tray.width, draw_options)
+    page.add(shapes, tray.width, tray.height)
     return page.drawing()
 
 

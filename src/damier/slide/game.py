@@ -142,6 +142,11 @@ class SlideGame(Game):
         strides = (down * board.cols + right for down, right in steps)
         return Plan([*pairwise(accumulate(strides, initial=position.cells[0]))])
 
+    def locate(self, fault: tuple[int, ...]) -> tuple[float, float]:
+        """Return the corner of a cell, which leaves its number in sight."""
+        x, y = self._centre(fault[0])
+        return x + 0.28, y - 0.28
+
     def point_out(self, moves: Sequence[Move]) -> Phrase:
         """Ring the tile to slide, and show its way."""
         gap, cell = moves[0]

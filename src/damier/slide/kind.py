@@ -6,9 +6,11 @@ from damier.core.errors import about_option
 from damier.core.language import Phrase, _
 from damier.core.options import DIFFICULTY
 from damier.picture.drawing import Drawing
+from damier.puzzle.checking import Checking
 from damier.puzzle.formats import Formats
 from damier.puzzle.kind import Kind
 from damier.puzzle.parts import FormHints, Grading, Report, Row, Showing, Watching
+from damier.slide.answers import CheckOptions, bounds, judge, status
 from damier.slide.columns import COLUMNS
 from damier.slide.draw import draw, draw_cut_out, instructions
 from damier.slide.formats.document import from_json, to_json
@@ -100,6 +102,7 @@ KIND: Kind[Board, Result] = Kind(
         is_typed=_is_typed,
     ),
     game=SlideGame,
+    checking=Checking(judge, "moves", CheckOptions, bounds, status),
     grading=Grading(
         stats, fingerprint, instructions, _report, lambda measures: measures.result
     ),

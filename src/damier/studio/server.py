@@ -16,7 +16,7 @@ from starlette.types import ASGIApp
 from damier.core.errors import OptionError
 from damier.core.language import LANGUAGES, _
 from damier.picture.fonts import font_file
-from damier.studio import file_drop, forms, making, printing
+from damier.studio import checking, file_drop, forms, making, printing
 from damier.studio.guard import Guard
 from damier.studio.jobs import Answer, reply_lines
 from damier.studio.playing import OpenGames
@@ -46,6 +46,7 @@ def create_app(port: int, stopping: Callable[[], bool] = lambda: False) -> ASGIA
         "setup": forms.setup,
         "place": file_drop.place,
         "preview": making.preview,
+        "check": checking.check,
         "download": making.download,
         "cut": making.cut_out,
         "pages": printing.pages,

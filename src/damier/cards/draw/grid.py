@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from damier.cards.draw.faces import CARD_PIXELS, blank, front
@@ -12,19 +13,42 @@ from damier.core.arguments import check_type, foreign_result
 from damier.picture.drawing import Drawing, Group, Path, Shape, Text
 from damier.picture.outline import circle, rectangle
 from damier.picture.palette import BLACK, CORAL, CREAM, INK, WHITE
+from damier.puzzle.replay import fault_mark
+from damier.puzzle.verdict import Verdict
 
 GAP = 0.05
 PITCH = 1 + GAP
 
 
-def draw(deck: Deck, result: Result | None = None, /, **options: Any) -> Drawing:
+def draw(
+    deck: Deck, result: Result | Verdict | None = None, /, **options: Any
+) -> Drawing:
     """Draw the cards in the deck's order or, given a result, solved.
 
     A solution has its shared keys lit and each card's back at its centre. Cards
-    at fault are framed. The options are those of `DrawOptions`.
+    at fault are framed. Given a verdict, its answer is laid as far as the fault.
+    The options are those of `DrawOptions`.
     """
     check_type(deck, Deck)
+    if isinstance(result, Verdict):
+        check_type(result.puzzle, Deck)
+        return _draw_verdict(result, DrawOptions.build(options).plain)
     return draw_grid(deck, result, DrawOptions.build(options).plain)
+
+
+def _draw_verdict(verdict: Verdict, plain: bool) -> Drawing:
+    deck, count = verdict.puzzle, len(verdict.puzzle.cards)
+    if verdict.length is None:
+        return draw_grid(deck, None, plain)
+    laid, cols = [origin - count for origin, _slot in verdict.moves], deck.frame[1]
+    if verdict.correct:
+        layout = in_rows(laid, cols)
+        return side_by_side(layout, _solved(deck, layout, plain), plain)
+    faces = [front(deck, card, plain) for card in laid] + [[]] * (count - len(laid))
+    table = side_by_side(in_rows(range(count), cols), faces, plain)
+    places = [divmod(verdict.fault[at], cols) for at in (0, -1)]
+    y, x = (GAP + 0.5 + PITCH * sum(two) / 2 for two in zip(*places, strict=True))
+    return replace(table, shapes=[*table.shapes, *fault_mark(x, y, 0.55, plain)])
 
 
 def draw_grid(deck: Deck, result: Result | None, plain: bool) -> Drawing:

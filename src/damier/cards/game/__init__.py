@@ -163,6 +163,11 @@ class CardsGame(Game):
         wanted = max(layouts, key=lambda each: sum(map(operator.eq, each, holds)))
         return Plan([*_swaps(list(holds), wanted, self._joins)])
 
+    def locate(self, fault: tuple[int, ...]) -> tuple[float, float]:
+        """Return the middle of a slot, or of the join between two."""
+        (x, y), (far_x, far_y) = (self.table.slots[fault[at]] for at in (0, -1))
+        return (x + far_x) / 2, (y + far_y) / 2
+
     def point_out(self, moves: Sequence[Move]) -> Phrase:
         """Ring a card, and the place where it belongs."""
         origin, target = moves[0]

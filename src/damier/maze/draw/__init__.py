@@ -7,10 +7,12 @@ from damier.core.arguments import check_type
 from damier.core.language import Phrase, _
 from damier.core.status import Status
 from damier.maze.draw.layout import Layout
+from damier.maze.draw.verdict import draw_verdict
 from damier.maze.model import Maze
 from damier.maze.options import DrawOptions
 from damier.maze.solve.result import Result
 from damier.picture.drawing import Drawing
+from damier.puzzle.verdict import Verdict
 
 __all__ = ["Layout", "draw", "instructions"]
 
@@ -32,10 +34,13 @@ def instructions(maze: Maze) -> Phrase:
     return _("Find the way from the dot to the star, without crossing a wall.")
 
 
-def draw(maze: Maze, result: Result | None = None, **options: Any) -> Drawing:
-    """Draw a maze, with a result's walk if given. See `DrawOptions`."""
+def draw(maze: Maze, result: Result | Verdict | None = None, **options: Any) -> Drawing:
+    """Draw a maze, with the walk of a result or a verdict. See `DrawOptions`."""
     check_type(maze, Maze)
     plain = DrawOptions.build(options).plain
+    if isinstance(result, Verdict):
+        check_type(result.puzzle, Maze)
+        return draw_verdict(result, plain)
     if result is None:
         layout = Layout(maze, plain)
         return layout.drawing([*layout.floor(), *layout.walls(), *layout.ends()])

@@ -14,6 +14,7 @@ from damier.core.language import Phrase, _, plural
 from damier.core.limits import check_limit
 from damier.grid.distances import flood, shortest_route
 from damier.maze.draw import Layout
+from damier.maze.draw.verdict import fault_point
 from damier.maze.formats.document import from_document, to_document
 from damier.maze.game import sprites
 from damier.maze.game.steering import Steering
@@ -150,6 +151,10 @@ class MazeGame(Game):
         if route is None:
             return Plan((), _("No way leads to the exit."))
         return Plan([*pairwise(route.tolist())])
+
+    def locate(self, fault: tuple[int, ...]) -> tuple[float, float]:
+        """Return the middle of a cell, or of its wall."""
+        return fault_point(self._layout, fault)
 
     def point_out(self, moves: Sequence[Move]) -> Phrase:
         """Lay dots along the next few steps."""

@@ -148,6 +148,11 @@ class PipesGame(Game):
             moves += [(cell, -1)] if count == 3 else [(cell, 1)] * count
         return Plan(moves)
 
+    def locate(self, fault: tuple[int, ...]) -> tuple[float, float]:
+        """Return the corner of a cell, which leaves its pipe in sight."""
+        x, y = self._places[fault[0]]
+        return x + 0.3, y - 0.3
+
     def point_out(self, moves: Sequence[Move]) -> Phrase:
         """Mark the wrong tile that is simplest to reason out, and give the reason."""
         deduction = hint(self.puzzle, self.rules.board().tiles)

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from damier.core.arguments import check_type
 from damier.core.budget import Budget
 from damier.core.language import _
-from damier.pipes.links import is_solved
+from damier.pipes.links import obeys_rules
 from damier.pipes.model import Board
 from damier.pipes.result import Deduction, Result
 from damier.pipes.solve import words
@@ -90,7 +90,7 @@ def hint(board: Board, tiles: ArrayLike | None = None) -> Deduction | None:
     check_type(board, Board)
     present = board if tiles is None else board.with_tiles(tiles)
     explanation = _explanation(board)
-    if explanation is None or is_solved(present):
+    if explanation is None or obeys_rules(present):
         return None
     steps = explanation.steps
     wrong = present.tiles.ravel()[steps["cell"]] != steps["after"] & CROSS

@@ -1,5 +1,6 @@
 // One puzzle as it will print, with its solution if wished.
 
+import { answerBox } from "../answer_box.js";
 import { call } from "../api.js";
 import { html } from "../dom.js";
 import { download } from "../downloads.js";
@@ -14,7 +15,8 @@ export class MakeView {
   constructor(page) {
     this.frame = row("frame");
     this.verdict = html("div", { class: "verdict", role: "status" });
-    this.stage = row("stage", this.frame, this.verdict);
+    const box = answerBox(page, (answer) => this.show(answer));
+    this.stage = row("stage", this.frame, this.verdict, box);
     this.another = button(words.another, "dice", () =>
       page.change({ seed: freshSeed() }),
     );
@@ -45,9 +47,13 @@ export class MakeView {
     this.solution.checked = Boolean(state.values.solution);
     this.another.hidden = Boolean(state.values.file);
     const answer = await call("preview", {}, job);
+    this.show(answer);
+    return answer;
+  }
+
+  show(answer) {
     this.frame.replaceChildren(sheet(answer.picture, currentKind().title));
     this.verdict.replaceChildren(...(answer.verdict ? describe(answer.verdict) : []));
-    return answer;
   }
 }
 

@@ -1,0 +1,181 @@
+"""`damier KIND check`."""
+
+import csv
+import io
+import os
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from damier.cli.commands import command
+from damier.cli.console import printable
+from damier.cli.inputs import inputs_of, read_input, read_puzzles
+from damier.cli.outputs import Paths, Watch
+from damier.cli.reports import print_json, table
+from damier.core.errors import DamierError, InputError, OptionError, located
+from damier.core.files import check_outputs, output_format, write_files
+from damier.core.language import _
+from damier.core.options import Options
+from damier.core.progress import task
+from damier.picture.export import PICTURE_SUFFIXES
+from damier.puzzle.answers import split_answers
+from damier.puzzle.kind import AnyKind
+from damier.puzzle.verdict import Verdict
+
+PuzzleFile = Annotated[
+    str, typer.Argument(metavar="PUZZLE", help="The puzzle; - is standard input.")
+]
+Answers = Annotated[
+    list[str],
+    typer.Argument(metavar="ANSWER...", help="A file, or the answer itself in quotes."),
+]
+AsJson = Annotated[
+    bool, typer.Option("--json", help="Print one JSON object an answer.")
+]
+Marks = Annotated[
+    Path | None,
+    typer.Option("--csv", metavar="FILE", help="Write the marks, for a spreadsheet."),
+]
+
+_FILE_NAME = re.compile(r"[^\n]*\w\.(?:txt|json|jsonl|csv|tsv|md|py)", re.IGNORECASE)
+_NOT_LEFT_AS_TEXT = re.compile(r"\s*[=+\-@]|[\t\r]|[\d\s.,:/%eE-]+$")
+_LONGEST_NAME = 40
+
+
+def add_check(app: typer.Typer, kind: AnyKind) -> None:
+    """Add `check` to a kind's commands."""
+
+    @command(
+        app,
+        without=kind.printout.own_options if kind.printout else (),
+        reading=kind.formats.options,
+        options=kind.check_options,
+        draw_options=kind.draw_options,
+    )
+    def check(
+        file: PuzzleFile,
+        answers: Answers,
+        reading: Options,
+        options: Options,
+        draw_options: Options,
+        lang: str,
+        as_json: AsJson = False,
+        marks: Marks = None,
+        paths: Paths = None,
+        watch: Watch = False,
+    ) -> int:
+        """Say whether answers are right, and find the first fault of each."""
+        if [file, *answers].count("-") > 1:
+            raise InputError(_("standard input can be read only once"))
+        source, paths = read_input(file, kind), paths or []
+        inputs = inputs_of(source, draw_options)
+        inputs += map(Path, filter(os.path.exists, answers))
+        suffixes = {output_format(path, (*PICTURE_SUFFIXES, ".gif")) for path in paths}
+        suffixes.update([".gif"] * watch)
+        kind.check_draw_options(draw_options, suffixes)
+        if marks:
+            output_format(marks, [".csv"])
+        check_outputs([*paths, *filter(None, [marks])], inputs)
+        if watch:
+            from damier.window.display import require_screen
+
+            require_screen()
+        puzzles = read_puzzles(kind, source, reading)
+        if ".gif" in suffixes and len(puzzles) > 1:
+            raise OptionError("watch", _("this needs a file that holds one puzzle"))
+        for puzzle in puzzles:
+            kind.check_outputs(puzzle, suffixes)
+        with located(source.name):
+            labels, verdicts = zip(
+                *_marked(kind, puzzles, answers, options), strict=True
+            )
+        names = [_short(label["answer"]) for label in labels]
+        rows = [a | b.to_json(lang) for a, b in zip(labels, verdicts, strict=True)]
+        contents = {marks: _to_csv(rows, lang)} if marks else {}
+        for path in paths:
+            contents |= kind.verdict_files(path, verdicts, draw_options, lang, names)
+        panels = kind.replays(verdicts, draw_options, names) if watch else []
+        write_files(contents, inputs)
+        if as_json:
+            print_json(rows, lang)
+        else:
+            print(_report(rows, verdicts, lang), flush=True)
+        if watch:
+            from damier.window.watching import watch as open_window
+
+            open_window(panels, lang)
+        return int(not all(verdicts))
+
+
+def _marked(
+    kind: AnyKind, puzzles: Sequence[Any], answers: Sequence[str], options: Options
+) -> Iterator[tuple[dict[str, Any], Verdict]]:
+    """Yield the name of each answer to each puzzle, and its verdict."""
+    with task(_("Checking"), len(answers)) as work:
+        for answer in work.track(answers):
+            name = answer.encode(errors="replace").decode()
+            try:
+                parts, cause = split_answers(_text_of(answer), len(puzzles)), None
+            except DamierError as error:
+                parts, cause = [""] * len(puzzles), error.cause
+            for number, (puzzle, part) in enumerate(
+                zip(puzzles, parts, strict=True), 1
+            ):
+                verdict = kind.check(puzzle, part, **options.changed())
+                label = {"answer": name} | ({"puzzle": number} if puzzles[1:] else {})
+                yield label, Verdict(verdict.puzzle, reason=cause) if cause else verdict
+
+
+def _text_of(answer: str) -> str:
+    """Return the content of the file that a word names, or else the word."""
+    # Unlike Path.exists, this takes a name of any length.
+    if answer == "-" or os.path.exists(answer) or _FILE_NAME.fullmatch(answer):  # noqa: PTH110
+        return read_input(answer).text
+    return answer
+
+
+def _short(name: str) -> str:
+    """Fit a name in a column; the end of a path is what tells it from others."""
+    name = printable(name)
+    return name if len(name) <= _LONGEST_NAME else "…" + name[1 - _LONGEST_NAME :]
+
+
+def _report(
+    rows: Sequence[dict[str, Any]], verdicts: Sequence[Verdict], lang: str
+) -> str:
+    if len(rows) == 1:
+        return printable(verdicts[0].words.render(lang))
+    numbered = "puzzle" in rows[0]
+    lines: list[Sequence[object]] = [
+        [_("Answer"), *[_("Puzzle")] * numbered, _("Length"), _("Verdict")]
+    ]
+    for row, verdict in zip(rows, verdicts, strict=True):
+        length = "-" if verdict.length is None else verdict.length
+        words = printable(verdict.words.render(lang))
+        lines.append(
+            [_short(row["answer"]), *[row.get("puzzle")] * numbered, length, words]
+        )
+    score = _(
+        "Correct: {right} of {total}", right=sum(map(bool, verdicts)), total=len(rows)
+    )
+    return (
+        table(lines, "<" + ">" * (1 + numbered) + "<", lang) + "\n" + score.render(lang)
+    )
+
+
+def _to_csv(rows: Sequence[dict[str, Any]], lang: str) -> bytes:
+    """Return rows as a spreadsheet of that language opens them with no questions."""
+
+    def cell(value: object) -> object:
+        if isinstance(value, str) and _NOT_LEFT_AS_TEXT.match(value):
+            return f"'{value}"  # Else it would be taken for a formula, or a date.
+        return str(value).lower() if isinstance(value, bool) else value
+
+    stream = io.StringIO()
+    writer = csv.writer(stream, delimiter=";" if lang == "fr" else ",")
+    writer.writerows([rows[0], *(map(cell, row.values()) for row in rows)])
+    text = stream.getvalue()
+    return text.encode("ascii" if text.isascii() else "utf-8-sig")

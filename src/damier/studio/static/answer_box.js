@@ -1,0 +1,53 @@
+// Where an answer is typed, or its file dropped, to be checked against the preview.
+
+import { withProgress } from "./activity.js";
+import { call, upload } from "./api.js";
+import { html } from "./dom.js";
+import { words } from "./state.js";
+import { button, iconButton, row } from "./widgets.js";
+
+/** `show` receives the picture and the verdict. */
+export function answerBox(page, show) {
+  const text = html("textarea", {
+    rows: 1,
+    spellcheck: "false",
+    placeholder: words.typeAnswer,
+    "aria-label": words.answer,
+  });
+  const check = (details) =>
+    withProgress(async (job) => show(await call("check", await details(job), job))).catch(
+      page.fail,
+    );
+  const checkText = () => check(() => ({ answer: text.value }));
+  const checkFile = ([file]) => {
+    if (!file) return;
+    text.value = "";
+    text.placeholder = file.name;
+    check(async (job) => ({ file: await upload([file], job) }));
+    chooser.value = "";
+  };
+  const chooser = html("input", {
+    type: "file",
+    hidden: true,
+    onchange: () => checkFile(chooser.files),
+  });
+  text.addEventListener("input", () => (text.placeholder = words.typeAnswer));
+  text.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.shiftKey) return;
+    event.preventDefault();
+    checkText();
+  });
+  const box = row(
+    "answer",
+    text,
+    iconButton(words.answerFile, "upload", () => chooser.click()),
+    button(words.check, "check", checkText),
+    chooser,
+  );
+  box.addEventListener("drop", (event) => {
+    if (!event.dataTransfer.files.length) return;
+    event.preventDefault();
+    checkFile(event.dataTransfer.files);
+  });
+  return box;
+}
