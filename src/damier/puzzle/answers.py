@@ -31,7 +31,10 @@ _LABEL = re.compile(
 _COMMENT = re.compile(r"(?:^|(?<=[ \t]))#(?![0-9]).*", re.MULTILINE)
 _POINT_ZERO = re.compile(r"(?<=[0-9])\.0\b")
 _MOVES = re.compile("[udlr]+|[hbgd]+|[nsewo]+|[a-f]+")
+_FENCE = re.compile(r"^```[a-z]*$", re.MULTILINE)
+_COLUMN_FIRST = re.compile(r"\W*col\w*\W+(?:row|ligne)s?\W*", re.IGNORECASE)
 _LONGEST_TITLE = 200
+_MAX_TITLE_LINES = 6
 
 
 def read_answer(answer: object, key: str) -> tuple[str, Mapping[str, Any]]:
@@ -95,12 +98,17 @@ def as_rows(rows: list[list[int]], shape: tuple[int, int] | None) -> list[list[i
 def _parsed(text: str) -> object:
     """Return the JSON object in a text, or else the text less comments and a title."""
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    text = _FENCE.sub("", text)
     if text.lstrip().startswith("{"):
         with suppress(ValueError, RecursionError):
             return json.loads(text)
-    text = _COMMENT.sub("", text).strip("\n")
-    first, _end, rest = text.partition("\n")
-    if rest.strip() and _is_title(first):
+    text = _COMMENT.sub("", text)
+    for _line in range(_MAX_TITLE_LINES):
+        first, _end, rest = text.lstrip("\n").partition("\n")
+        if not rest.strip() or (first.strip(",;\t") and not _is_title(first)):
+            break
+        if _COLUMN_FIRST.fullmatch(first):
+            raise InputError(_("a position gives its row first, then its column"))
         text = rest
     if len(_POINT_ZERO.findall(text)) * 2 == len(re.findall("[0-9]+", text)):
         text = _POINT_ZERO.sub("", text)  # Whole numbers, as a data frame saves them.
