@@ -24,6 +24,13 @@ settings.register_profile(
 settings.load_profile("damier")
 
 ROOT = Path(__file__).parent.parent
+OFFLINE = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--no-first-run",
+]
 
 
 class Run(NamedTuple):
@@ -96,3 +103,37 @@ def fifth_kind(monkeypatch):
     """List the toy puzzle among the kinds, which is all that adding one takes."""
     monkeypatch.setitem(LISTINGS, "lamps", Listing("toy_puzzle", "Put lamps out."))
     return KINDS["lamps"]
+
+
+@pytest.fixture(scope="module")  # Playwright holds the event loop while it runs.
+def browser(program):
+    from playwright.sync_api import sync_playwright
+
+    chromium = program("chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
+
+
+@pytest.fixture
+def open_page(browser):
+    """Open an address. A console error fails, as does a request not `within` it."""
+    from browsing import PATIENCE
+
+    contexts, complaints = [], []
+
+    def load(address, within=None, **settings):
+        contexts.append(browser.new_context(**{"locale": "en-GB"} | settings))
+        page, own = contexts[-1].new_page(), within or address
+        page.set_default_timeout(PATIENCE)
+        page.on("pageerror", complaints.append)
+        page.on(
+            "console", lambda line: line.type == "error" and complaints.append(line)
+        )
+        page.on("request", lambda sent: own in sent.url or complaints.append(sent))
+        page.goto(address)
+        return page
+
+    yield load
+    for context in contexts:
+        context.close()
+    assert complaints == []

@@ -9,6 +9,7 @@ from threading import Thread
 
 import httpx
 import pytest
+from browsing import settled
 from PIL import Image, ImageDraw
 
 from damier.studio.server import listen, new_server
@@ -68,6 +69,16 @@ def serving():
 def studio():
     with _serving() as running:
         yield running
+
+
+@pytest.fixture
+def visit(open_page, studio):
+    """Open a path of the studio in Chromium, and wait until it is shown."""
+
+    def load(path, address=studio.address, **settings):
+        return settled(open_page(address + path, address, **settings))
+
+    return load
 
 
 @pytest.fixture
