@@ -6,6 +6,7 @@ import pytest
 from PIL import Image, ImageDraw
 
 from damier.core.errors import DamierError, InputError
+from damier.core.notices import collecting_notices
 from damier.core.source import Source
 from damier.grid.components import bridged, label_components
 from damier.grid.masks import cut, picture_stencil, text_stencil, trimmed
@@ -51,6 +52,26 @@ def test_a_blank_picture_is_refused_and_a_dark_one_is_all_ink():
     with pytest.raises(InputError, match=r"shape\.png: no dark shape"):
         picture_stencil(source(Image.new("L", (5, 5), 255)))
     assert picture_stencil(source(Image.new("L", (5, 5), 0))).all()
+
+
+def ring(side, width, gap=0):
+    image = Image.new("L", (side, side), 255)
+    ImageDraw.Draw(image).arc([0, 0, side - 1, side - 1], gap, 360, 0, width)
+    return source(image)
+
+
+@pytest.mark.parametrize("drawn", [(100, 1), (400, 12), (400, 4, 3), (3000, 2)])
+def test_a_line_drawing_is_filled_even_with_a_small_gap(drawn):
+    with collecting_notices() as notices:
+        assert picture_stencil(ring(*drawn)).mean() == pytest.approx(np.pi / 4, 0.03)
+    assert [*map(str, notices)] == ["shape.png: read as a line drawing, and filled"]
+
+
+@pytest.mark.parametrize("drawn", [(400, 40), (60, 1), (400, 4, 90)])
+def test_a_thick_ring_pixel_art_and_an_open_line_stay_as_drawn(drawn):
+    picture = ring(*drawn)
+    ink = np.asarray(Image.open(io.BytesIO(picture.data))) == 0
+    assert np.array_equal(picture_stencil(picture), ink)
 
 
 def test_a_damaged_picture_is_read_or_refused():

@@ -4,14 +4,15 @@ import math
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
 from damier.core.errors import InputError
 from damier.core.language import _
+from damier.core.notices import notify
 from damier.core.source import Source
-from damier.grid.components import Mask
+from damier.grid.components import Mask, label_components
 from damier.grid.lattice import SOLID
-from damier.grid.shapes import Grid
+from damier.grid.shapes import Grid, new_grid
 from damier.picture.fonts import check_characters, font_file
 from damier.picture.photos import open_photo
 
@@ -21,10 +22,20 @@ Stencil = NDArray[np.bool_]
 _MAX_SIDE = 4000
 _MIN_INK = 40  # Of 255.
 TEXT_SIZE = 200
+MAX_PIXEL_ART_SIDE = 64
+"""Up to this side, each pixel of a picture is meant as a cell."""
+
+_MAX_STROKE = 1 / 20  # Of a drawing's side: under two cells, at the usual size.
+_MAX_GAP = 1 / 30  # Likewise: what a hand leaves open between two strokes.
+_MIN_ENCLOSED = 0.1  # Of its box.
+_MAX_SIDE_TO_FILL = 500
 
 
 def picture_stencil(source: Source) -> Stencil:
-    """Return what is dark or coloured in a picture, against its lightest parts."""
+    """Return what is dark or coloured in a picture, against its lightest parts.
+
+    The lines of a line drawing would hold no maze, so it is filled.
+    """
     red, green, blue = np.asarray(open_photo(source, _MAX_SIDE)).transpose(2, 0, 1)
     ink = 255 - np.minimum(np.minimum(red, green), blue)
     least, most = int(ink.min()), int(ink.max())
@@ -33,6 +44,40 @@ def picture_stencil(source: Source) -> Stencil:
     if most - least < _MIN_INK:
         return np.ones(ink.shape, np.bool_)
     stencil: Stencil = ink > least + (most - least) // 3
+    if max(stencil.shape) > MAX_PIXEL_ART_SIDE and _is_line_drawing(stencil):
+        filled = _filled(stencil)
+        if trimmed(filled).mean() > trimmed(stencil).mean() + _MIN_ENCLOSED:
+            cause = _("read as a line drawing, and filled")
+            notify(_("{place}: {cause}", place=source.name, cause=cause))
+            return filled
+    return stencil
+
+
+def _is_line_drawing(stencil: Stencil) -> bool:
+    """Say whether the strokes are thin: on average, twice the area over the edge."""
+    ink = np.pad(trimmed(stencil), 1)
+    edge = sum(np.count_nonzero(np.diff(ink, axis=axis)) for axis in (0, 1))
+    edge_length = edge * math.pi / 4  # Steps between pixels overstate a curve.
+    return 2 * np.count_nonzero(ink) / edge_length < _MAX_STROKE * math.sqrt(ink.size)
+
+
+def _filled(stencil: Stencil) -> Stencil:
+    """Return the ink and all that it encloses, once its small gaps are closed."""
+    factor = math.ceil(max(stencil.shape) / _MAX_SIDE_TO_FILL)
+    ink = np.asarray(Image.fromarray(stencil).convert("L").reduce(factor)) > 0
+    radius = math.ceil(_MAX_GAP * math.sqrt(trimmed(ink).size) / 2)
+    margin = radius + 1
+    paper = ~_dilated(np.pad(ink, margin), radius)
+    grid = new_grid("square", *paper.shape)
+    labels = label_components(grid, grid.links(paper.ravel()))[0].reshape(paper.shape)
+    outside = _dilated(labels == labels[0, 0], radius)
+    return ~outside[margin:-margin, margin:-margin]
+
+
+def _dilated(stencil: Stencil, radius: int) -> Stencil:
+    for box in (radius, 0), (0, radius):  # Both at once would round a dot away.
+        image = Image.fromarray(stencil).convert("L")
+        stencil = np.asarray(image.filter(ImageFilter.BoxBlur(box))) > 0
     return stencil
 
 

@@ -17,7 +17,6 @@ _USUAL_SIZES = {
 }
 _CELLS_ACROSS_A_PICTURE = 36
 _CELLS_DOWN_A_LINE = 32
-_MAX_PIXEL_ART_SIDE = 64
 
 
 def region_of(
@@ -30,7 +29,7 @@ def region_of(
 
     if picture is not None:
         stencil, zoom = masks.picture_stencil(picture), 1.0
-        if size is None and max(stencil.shape) > _MAX_PIXEL_ART_SIDE:
+        if size is None and max(stencil.shape) > masks.MAX_PIXEL_ART_SIDE:
             stencil = masks.trimmed(stencil)
             zoom = _CELLS_ACROSS_A_PICTURE / math.sqrt(stencil.size)
     else:
