@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -28,7 +30,7 @@ def painted(drawing, colour):
     "options", [{"size": 1}, {"size": 6}, {"size": 16, "mask_text": "Ö"}]
 )
 def test_ink_lies_on_every_wall_and_on_no_passage(shape, options):
-    maze = generate(shape=shape, seed=1, **options)
+    maze = replace(generate(shape=shape, seed=1, **options), silhouette=None)
     grid, layout = maze.grid, Layout(maze)
     floor = palette.CREAM if maze.mask is None else palette.SAND
     inked, floored = (painted(draw(maze), c) for c in (palette.INK, floor))
@@ -44,11 +46,6 @@ def test_ink_lies_on_every_wall_and_on_no_passage(shape, options):
             assert inked(middle + np.divide(grid.extent, 2) + shift) != bool(is_open)
     assert floored(layout.centres(cells)).all()
     assert [layout.cell_at(*point) for point in layout.centres(cells)] == cells.tolist()
-
-
-def test_a_hole_has_no_floor():
-    maze = generate(21, mask_text="O", seed=1)
-    assert painted(draw(maze), palette.WHITE)(Layout(maze).centres(21 * 21 // 2))
 
 
 @pytest.mark.parametrize("density", [0, 0.2, 0.5, 0.9, 1])

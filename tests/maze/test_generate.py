@@ -105,7 +105,7 @@ def longest_route_on_the_rim(maze):
         apart[cells, maze.grid.across(cells, side)] = 1
     for cell in np.flatnonzero(~maze.solid):
         np.minimum(apart, apart[:, [cell]] + apart[cell], out=apart)
-    rim = Region(maze.grid, maze.mask).rim
+    rim = Region(maze.grid, maze.mask, maze.silhouette).rim
     return apart[np.ix_(rim, rim)].max()
 
 

@@ -21,16 +21,17 @@ def label_components(grid: Grid, links: Sides) -> tuple[NDArray[np.int32], int]:
     return labels, _number(grid.lattice, links, labels, origins, queue)
 
 
-def bridged(grid: Grid, mask: Mask) -> Mask:
+def bridged(grid: Grid, mask: Mask, through: Mask | None = None) -> Mask:
     """Return a mask with the shortest corridors added that join its components.
 
     A breadth-first search starts from all of them at once. Where two meet is a
     possible bridge, and Kruskal's algorithm takes the shortest that are needed.
+    Corridors keep to the cells of `through`, if given, and then may not join them all.
     """
     labels, count = label_components(grid, grid.links(mask))
     if count <= 1:
         return mask
-    links, inside = grid.links(), np.flatnonzero(labels != NO_COMPONENT)
+    links, inside = grid.links(through), np.flatnonzero(labels != NO_COMPONENT)
     queue, origins = np.empty((2, grid.size), np.int32)
     queue[: len(inside)] = inside
     _spread(grid.lattice, links, labels, origins, queue, len(inside))

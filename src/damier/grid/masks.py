@@ -3,6 +3,7 @@
 import math
 
 import numpy as np
+import shapely
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
@@ -13,6 +14,7 @@ from damier.core.source import Source
 from damier.grid.components import Mask, label_components
 from damier.grid.lattice import SOLID
 from damier.grid.shapes import Grid, new_grid
+from damier.picture.contours import contours
 from damier.picture.fonts import check_characters, font_file
 from damier.picture.photos import open_photo
 
@@ -58,7 +60,9 @@ def _is_line_drawing(stencil: Stencil) -> bool:
     ink = np.pad(trimmed(stencil), 1)
     edge = sum(np.count_nonzero(np.diff(ink, axis=axis)) for axis in (0, 1))
     edge_length = edge * math.pi / 4  # Steps between pixels overstate a curve.
-    return 2 * np.count_nonzero(ink) / edge_length < _MAX_STROKE * math.sqrt(ink.size)
+    return bool(
+        2 * np.count_nonzero(ink) / edge_length < _MAX_STROKE * math.sqrt(ink.size)
+    )
 
 
 def _filled(stencil: Stencil) -> Stencil:
@@ -109,6 +113,11 @@ def trimmed(stencil: Stencil) -> Stencil:
     """Return a stencil without its blank margins."""
     rows, cols = np.flatnonzero(stencil.any(1)), np.flatnonzero(stencil.any(0))
     return stencil[rows[0] : rows[-1] + 1, cols[0] : cols[-1] + 1]
+
+
+def traced(stencil: Stencil) -> shapely.Geometry:
+    """Return a stencil's ink as smooth polygons."""
+    return contours(Image.fromarray(stencil).convert("L"))
 
 
 def cut(grid: Grid, stencil: Stencil) -> Mask:

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from damier.grid.components import Mask, label_components
 from damier.grid.lattice import SOLID, Sides
 from damier.grid.shapes import Grid
+from damier.grid.silhouette import Silhouette
 
 
 @dataclass(frozen=True, eq=False)
@@ -17,6 +18,7 @@ class Region:
 
     grid: Grid
     mask: Mask | None = None
+    silhouette: Silhouette | None = None
     _facing: dict[int, list[int]] = field(default_factory=dict, init=False, repr=False)
 
     @cached_property
@@ -26,8 +28,15 @@ class Region:
 
     @cached_property
     def rim(self) -> NDArray[np.int32]:
-        """The cells along the outer wall; those round a hole are not among them."""
-        return np.flatnonzero(self._outward).astype(np.int32)
+        """The cells of the outer wall with room for a gate; none is on a hole."""
+        rim = np.flatnonzero(self._outward).astype(np.int32)
+        if self.mask is None or self.silhouette is None:
+            return rim
+        from damier.grid.fringe import fringe_of  # Shapely is slow to import.
+
+        fringe = fringe_of(self.grid, self.mask, self.silhouette)
+        roomy = rim[np.isin(rim, list(fringe.gaps) if fringe else [])]
+        return roomy if len(roomy) > 1 else rim
 
     @cached_property
     def corners(self) -> tuple[int, int]:

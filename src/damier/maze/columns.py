@@ -97,7 +97,7 @@ def _from_row(row: Row, options: Mapping[str, Any]) -> Maze:
     grid = new_grid(options["shape"], int(row["rows"]), int(row["cols"]))
     start, exit_ = int(row["start"]), int(row["exit"])
     checked = Maze(grid, np.asarray(row["cells"]), start, (exit_,))
-    masked = options["mask"] is not None or options["mask_text"] is not None
+    masked = any(options.get(name) for name in ("mask", "mask_text", "mask_icon"))
     region = Region(grid, checked.cells != SOLID if masked else None)
     style = Style(**{name: options.get(name) for name in Style.declared()})  # type: ignore[arg-type]
     return Generator(region, style).maze(checked.cells, start, exit_)

@@ -12,6 +12,7 @@ from damier.core.errors import InputError
 from damier.core.language import Phrase, _
 from damier.grid.lattice import BOTTOM, LEFT, RIGHT, SOLID, TOP, Lattice, Sides
 from damier.grid.shapes import Grid, new_grid
+from damier.grid.silhouette import Silhouette
 from damier.maze.options import Style
 
 Position = tuple[int, int]
@@ -43,6 +44,8 @@ class Maze:
     blocks: bool = False
     style: Style = field(default=Style(), repr=False)
     """How it was made: its grade ranks it among mazes made in the same way."""
+    silhouette: Silhouette | None = field(default=None, repr=False)
+    """The curve that is drawn round its cells, in place of their own edges."""
     trusted: InitVar[bool] = False
     """Set by code that made `cells` and `gates` valid, and keeps no hold on them."""
 
@@ -152,7 +155,8 @@ class Maze:
         return hash((self.grid, self._facts(), self.cells.tobytes()))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.grid, self.cells, *self._facts(), self.style, True)
+        looks = self.style, self.silhouette
+        return type(self), (self.grid, self.cells, *self._facts(), *looks, True)
 
     def _checked_cells(self) -> Sides:
         check_type(self.grid, Grid)

@@ -19,6 +19,7 @@ from damier.core.values import (
     Size,
     Words,
 )
+from damier.picture.icons import ICON
 from damier.picture.pages import paper_option
 
 SHAPE = Choice(
@@ -113,6 +114,9 @@ class _Outline(Options):
     mask_text: str | None = option(
         None, Words(60), _("Outline text"), _("Fill the letters of a word or a name.")
     )
+    mask_icon: str | None = option(
+        None, ICON, _("Outline"), _("Fill a silhouette, named in English or French.")
+    )
 
 
 @dataclass(frozen=True)
@@ -133,6 +137,9 @@ class NewOptions(Style, _Outline):
         self.check_shape(self.shape)
         if self.mask is not None and self.mask_text is not None:
             raise OptionError("mask_text", _("give a picture or text, not both"))
+        if self.mask_icon and (self.mask is not None or self.mask_text is not None):
+            cause = _("give one outline only: a silhouette, a picture or text")
+            raise OptionError("mask_icon", cause)
         if self.size is None:
             return
         rows, cols = self.size

@@ -13,6 +13,7 @@ from damier.core.limits import check_limit
 from damier.grid.shapes import Grid
 from damier.grid.shapes.base import Cells, Points
 from damier.maze.draw import walk as lines
+from damier.maze.draw.border import border_of, holes
 from damier.maze.draw.walls import floor_outline, path_parts, wall_strokes
 from damier.maze.model import Gate, Maze
 from damier.picture import palette
@@ -27,6 +28,7 @@ WALL_WIDTH = 0.15
 _FINE = 250  # Cells across from which strokes are bolder, and plainer.
 _MAX_RULED_BLOCKS = 60
 _USUAL_PIXELS = 1400
+_HOLE = blend(palette.MIST, palette.SLATE, 0.3)
 _ARROW = trace("M0 0L-.44 -.34L-.44 -.12L-.82 -.12L-.82 .12L-.44 .12L-.44 .34Z")
 _CROSS = segments([(-0.16, -0.16, 0.16, 0.16), (-0.16, 0.16, 0.16, -0.16)])
 _STAR = polyline(
@@ -52,7 +54,8 @@ class Layout:
     ) -> None:
         check_drawable(maze.grid)
         self.maze, self.plain = maze, plain
-        self._floor = floor_outline(maze)
+        self._border = border_of(maze)
+        self._floor = self._border.floor() if self._border else floor_outline(maze)
         points = self._floor.points if self._floor.verbs else np.zeros((1, 2))
         low, high = points.min(axis=0), points.max(axis=0)
         longest = float(max(high - low))
@@ -72,11 +75,11 @@ class Layout:
 
     def cell_at(self, x: float, y: float) -> int | None:
         """Return the cell under a point, solid or not; `None` outside the grid."""
-        return self.maze.grid.cell_at(x - self._x, y - self._y)
+        return (self._border or self.maze.grid).cell_at(x - self._x, y - self._y)
 
     def outline(self, cells: ArrayLike) -> Outline:
         """Return the closed outline of each cell."""
-        return self._placed(self.maze.grid.outline(cells))
+        return self._placed((self._border or self.maze.grid).outline(cells))
 
     def drawing(self, shapes: list[Shape]) -> Drawing:
         """Return shapes in this layout's box."""
@@ -91,6 +94,10 @@ class Layout:
         if not self.plain:
             colour = palette.CREAM if self.maze.mask is None else palette.SAND
             shapes.append(Path(self._placed(self._floor), colour))
+        if self.maze.mask is not None:
+            small, large = map(self._placed, holes(self._floor))
+            shapes.append(Path(small, self._ink(palette.INK)))
+            shapes.append(Path(large, self._ink(_HOLE, _grey(0.3))))
         rows, cols = self.maze.rows, self.maze.cols
         if self.maze.blocks and max(rows, cols) <= _MAX_RULED_BLOCKS:
             ends = [(0, y, cols, y) for y in range(rows + 1)]
@@ -105,6 +112,16 @@ class Layout:
         maze, mask = self.maze, self.maze.mask
         if maze.blocks:
             return self._strokes(maze, 1, "butt")
+        if self._border:
+            ink, inner = self._ink(palette.INK), self._border.inner_walls()
+            width = 1 / 3 if self._fine and maze.shape == "square" else WALL_WIDTH
+            outer = Path(
+                self._placed(self._border.outer_wall()), None, ink, 2 * WALL_WIDTH
+            )
+            return [
+                *(Path(self._placed(part), None, ink, width) for part in inner),
+                outer,
+            ]
         if self._fine and maze.shape == "square":
             return self._strokes(maze, 1 / 3, "square")
         shapes = self._strokes(maze, WALL_WIDTH, "round")
@@ -191,6 +208,8 @@ class Layout:
         return way_in, {gate.cell: gate for gate in others if gate.cell in maze.exits}
 
     def _crossing(self, gate: Gate, entering: bool) -> lines.Crossing:
+        if self._border:
+            return self._border.crossing(gate, entering)
         corners = lines.as_plane(self.maze.grid.corners(gate.cell)).tolist() * 2
         first, second = corners[gate.side : gate.side + 2]
         outward = (second - first) / abs(second - first) * 1j

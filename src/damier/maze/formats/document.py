@@ -10,6 +10,7 @@ from damier.core.errors import OptionError
 from damier.core.language import _
 from damier.grid.lattice import SOLID
 from damier.grid.shapes import CircleGrid, Grid, new_grid
+from damier.grid.silhouette import Silhouette
 from damier.maze.model import Gate, Maze
 from damier.maze.options import Style
 
@@ -41,6 +42,7 @@ def to_document(maze: Maze) -> dict[str, Any]:
         gates=[[*maze.position(cell), side] for cell, side in maze.gates],
         walker=place(maze.walker),
         style=maze.style.changed(),
+        **_outline_fields(maze.silhouette),
         cells=[
             row[:length].tobytes().translate(table).decode() for row, length in rows
         ],
@@ -80,7 +82,10 @@ def from_document(document: Document) -> Maze:
         for gate in document.get("gates", list, [])
     )
     if not blocks:
-        return Maze(grid, cells, start, exits, gates, walker, style=_style(document))
+        style, curve = _style(document), _silhouette(document)
+        return Maze(
+            grid, cells, start, exits, gates, walker, style=style, silhouette=curve
+        )
     if grid.shape != "square" or gates:
         raise document.error(_("a block grid is square, and has no gates"))
     return Maze.from_blocks(
@@ -94,6 +99,23 @@ def _style(document: Document) -> Style:
     except OptionError as error:
         cause = _("{place}: {cause}", place='"style"', cause=error.cause)
         raise document.error(cause) from error
+
+
+def _outline_fields(silhouette: Silhouette | None) -> dict[str, Any]:
+    if silhouette is None:
+        return {}
+    return {"outline": [ring.ravel().tolist() for ring in silhouette.rings]}
+
+
+def _silhouette(document: Document) -> Silhouette | None:
+    def is_ring(ring: Any) -> bool:
+        paired = isinstance(ring, list) and len(ring) >= 6 and len(ring) % 2 == 0
+        return paired and all(type(x) in (int, float) and abs(x) < 1e9 for x in ring)
+
+    rings = document.get("outline", list, [])
+    if not all(map(is_ring, rings)):
+        raise document.error(_('"{key}" holds the wrong type of value', key="outline"))
+    return Silhouette.from_rings(rings) if rings else None
 
 
 def _lengths(grid: Grid) -> list[int]:

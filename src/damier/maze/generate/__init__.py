@@ -61,7 +61,13 @@ def grid_for(options: NewOptions) -> Grid:
 
 def generator_for(options: NewOptions) -> Generator:
     """Return the generator that options ask for. Small ones are cached."""
-    outline = options.shape, options.size, options.mask, options.mask_text
+    outline = (
+        options.shape,
+        options.size,
+        options.mask,
+        options.mask_text,
+        options.mask_icon,
+    )
     if options.size and max(options.size) > _MAX_SIDE_CACHED:
         cells = grid_for(options).size
         region = run_pass(_("Carving"), cells, region_of, *outline)

@@ -92,7 +92,14 @@ class Generator:
         if style.ends != "centre":
             gates += (Gate(exit_, region.gate_side(exit_, entering=False)),)
         return Maze(
-            region.grid, cells, start, (exit_,), gates, style=style, trusted=True
+            region.grid,
+            cells,
+            start,
+            (exit_,),
+            gates,
+            style=style,
+            silhouette=region.silhouette,
+            trusted=True,
         )
 
     @cached_property

@@ -1,0 +1,109 @@
+"""Laying a shape on a grid: the cells that it holds, and the curve round them.
+
+A cell is kept where the shape leaves it room. Separate parts are joined by corridors,
+and the shape is widened round those, so that no passage is ever pinched.
+"""
+
+import numpy as np
+import shapely
+
+from damier.grid.components import Mask, bridged, label_components
+from damier.grid.fringe import linked_pairs
+from damier.grid.lattice import SOLID
+from damier.grid.shapes import Grid
+from damier.grid.silhouette import CLEARANCE, MAX_CELLS, Silhouette
+from damier.picture.contours import simplified
+
+_GROWTH = 0.15  # The inner half of the outer wall, which would narrow the shape.
+_INSET = _GROWTH + 0.02
+_TOLERANCE = 0.012
+_DEPTH = CLEARANCE + 0.03  # Arcs are drawn as chords, and corners are rounded off.
+_MIN_HOLE_AREA = 0.3
+_MIN_ROOM_CELLS = 4
+
+
+def fit(
+    grid: Grid, shape: shapely.Geometry, box: tuple[float, float]
+) -> tuple[Mask, Silhouette | None]:
+    """Return the connected cells, and their curve, of a shape in a box from (0, 0)."""
+    if shape.is_empty:
+        return np.zeros(grid.size, np.bool_), None
+    shape = _centred(grid, shape, box)
+    if grid.size > MAX_CELLS:
+        inside = [
+            shapely.contains_xy(shape, grid.centres(part)) for part in grid.batches()
+        ]
+        return bridged(grid, np.concatenate(inside) & (grid.links() != SOLID)), None
+    area = _tidied(shape.buffer(_GROWTH, quad_segs=4))
+    cells = np.flatnonzero(grid.links() != SOLID)
+    mask, touched = np.zeros((2, grid.size), np.bool_)
+    core = area.buffer(-_DEPTH, quad_segs=4)
+    mask[cells] = shapely.contains_xy(core, grid.centres(cells))
+    touched[cells] = shapely.contains_xy(area, grid.centres(cells))
+    tight = _tight_pairs(grid, mask, core)
+    mask[tight[:, 1]] = False  # A slit or a small hole lies between the two.
+    mask = _rooms(grid, mask, touched, area)
+    if mask.sum() < 2:
+        return np.zeros_like(mask), None
+    mask = bridged(grid, bridged(grid, mask, through=touched))
+    corridors = grid.centres(_tight_pairs(grid, mask, core))
+    if len(corridors):
+        lines = shapely.line_merge(shapely.multilinestrings(corridors))
+        area = _tidied(area | lines.buffer(_DEPTH + 0.02, quad_segs=6))
+    parts = shapely.get_parts(shapely.set_precision(area, 0.001))
+    floor = parts[shapely.contains_xy(parts, *grid.centres(mask.argmax())).argmax()]
+    rings = shapely.get_rings(floor)
+    return mask, Silhouette.from_rings(ring.coords[:-1] for ring in rings)
+
+
+def radius(shape: shapely.Geometry) -> float:
+    """Return the radius of the smallest circle round a shape."""
+    return float(shapely.minimum_bounding_radius(shape))
+
+
+def _centred(
+    grid: Grid, shape: shapely.Geometry, box: tuple[float, float]
+) -> shapely.Geometry:
+    """Return a shape as large as the grid allows, with its box from (0, 0)."""
+    if grid.shape == "circle":
+        disc = shapely.minimum_bounding_circle(shape)
+        middle = np.array(disc.centroid.coords[0])
+        zoom = (0.99 * grid.rows - _INSET) / radius(shape)
+    else:
+        middle = np.divide(box, 2)
+        zoom = min(np.subtract(grid.extent, 2 * _INSET) / box)
+    shift = np.divide(grid.extent, 2)
+    return shapely.transform(shape, lambda points: (points - middle) * zoom + shift)
+
+
+def _tidied(area: shapely.Geometry) -> shapely.MultiPolygon:
+    """Return an area without needless corners, or holes that a wall would cover."""
+    parts = []
+    for part in simplified(area, _TOLERANCE).geoms:
+        holes = shapely.get_rings(part)[1:]
+        large = shapely.area(shapely.polygons(holes)) > _MIN_HOLE_AREA
+        parts.append(shapely.Polygon(part.exterior, list(holes[large])))
+    return shapely.MultiPolygon(parts)
+
+
+def _tight_pairs(grid: Grid, mask: Mask, core: shapely.Geometry) -> np.ndarray:
+    """Return the neighbours between which the shape leaves too little room."""
+    pairs = linked_pairs(grid, mask)
+    roomy = shapely.contains_xy(core, grid.crossings(*pairs.T)[0])
+    cells, deep = np.flatnonzero(mask), mask.copy()
+    deep[cells] = shapely.contains_xy(core, grid.centres(cells))
+    return np.asarray(pairs[~(roomy & deep[pairs].all(axis=1))])
+
+
+def _rooms(grid: Grid, mask: Mask, touched: Mask, area: shapely.MultiPolygon) -> Mask:
+    """Drop the stray cells of thin limbs, and give a cell to each part without one."""
+    labels, count = label_components(grid, grid.links(mask))
+    sizes = np.bincount(labels + 1, minlength=count + 1)[labels + 1] * mask
+    mask, cells = sizes >= _MIN_ROOM_CELLS, np.flatnonzero(touched)
+    centres = grid.centres(cells)
+    for part in area.geoms:
+        own = cells[shapely.contains_xy(part, centres)]
+        if len(own) and not mask[own].any():
+            depths = shapely.distance(part.boundary, shapely.points(grid.centres(own)))
+            mask[own[depths.round(6) >= min(depths.round(6).max(), _DEPTH)]] = True
+    return mask
