@@ -24,7 +24,7 @@ def test_long_work_can_be_cancelled_and_tried_again(visit, monkeypatch):
         finally:
             stopped.set()
 
-    monkeypatch.setattr(slide, "solve", endless)
+    monkeypatch.setitem(vars(slide.KIND), "solve", endless)
     page = visit("/slide/make")
     page.get_by_label("Show the solution").check()
     expect(page.get_by_role("progressbar")).to_be_visible()
