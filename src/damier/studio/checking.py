@@ -1,8 +1,8 @@
 """Checking an answer, typed or dropped, to the puzzle in the preview."""
 
 from damier.core.status import Status
+from damier.play.painting import picture
 from damier.studio.jobs import Answer
-from damier.studio.painting import picture
 from damier.studio.requests import Request
 
 

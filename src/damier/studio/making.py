@@ -13,11 +13,11 @@ from damier.core.files import output_format
 from damier.core.language import _
 from damier.core.options import Options
 from damier.picture.export import picture_files
+from damier.play.painting import picture
 from damier.puzzle.kind import SUFFIXES, AnyKind
 from damier.studio.commands import command_for
 from damier.studio.groups import groups_of
 from damier.studio.jobs import Answer
-from damier.studio.painting import picture
 from damier.studio.requests import Origin, Request
 
 _MAX_NOTES = 200

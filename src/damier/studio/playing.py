@@ -13,12 +13,12 @@ from damier.core.language import _
 from damier.play.animation import Fact
 from damier.play.controller import Controller
 from damier.play.game import Key, Pointer
+from damier.play.painting import Painter, picture
 from damier.play.session import Session
 from damier.studio.cache import Cache
 from damier.studio.commands import command_for
 from damier.studio.jobs import Answer
 from damier.studio.making import describe_origin
-from damier.studio.painting import Painter, picture
 from damier.studio.requests import Request, as_document
 
 _MAX_GAMES = 12

@@ -14,13 +14,13 @@ from damier.core.options import Options
 from damier.core.values import Choice
 from damier.picture.drawing import Drawing
 from damier.picture.export import picture_files
+from damier.play.painting import picture
 from damier.puzzle.kind import AnyKind
 from damier.puzzle.parts import Printout
 from damier.studio.commands import command_for, spell
 from damier.studio.groups import BOOK, SECTION, Group, groups_of
 from damier.studio.jobs import Answer
 from damier.studio.making import describe, describe_origin, parcel
-from damier.studio.painting import picture
 from damier.studio.requests import Origin, Request
 
 MAX_PUZZLES = 500

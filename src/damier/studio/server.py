@@ -16,6 +16,7 @@ from starlette.types import ASGIApp
 from damier.core.errors import OptionError
 from damier.core.language import LANGUAGES, _
 from damier.picture.fonts import font_file
+from damier.play.painting import WEB
 from damier.studio import checking, file_drop, forms, making, printing
 from damier.studio.guard import Guard
 from damier.studio.jobs import Answer, reply_lines
@@ -61,8 +62,9 @@ def create_app(port: int, stopping: Callable[[], bool] = lambda: False) -> ASGIA
     }
     # A request picks from this table, and is never made into a path.
     files = {
-        path.relative_to(_STATIC).as_posix(): path
-        for path in _STATIC.rglob("*")
+        path.relative_to(folder).as_posix(): path
+        for folder in (WEB, _STATIC)
+        for path in folder.rglob("*")
         if path.suffix in _MEDIA_TYPES
     } | {"regular.ttf": font_file(), "bold.ttf": font_file(bold=True)}
 

@@ -1,7 +1,7 @@
 """Doing each kind of work once at the start, so that the page need not wait for it."""
 
 from damier.kinds import KINDS
-from damier.studio.painting import picture
+from damier.play.painting import picture
 
 
 def warm_up() -> None:

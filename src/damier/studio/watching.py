@@ -13,6 +13,7 @@ from damier.core.options import Options, option
 from damier.core.values import Flag
 from damier.picture.svg import to_elements
 from damier.play.animation import Animation, shared_legend
+from damier.play.painting import Painter
 from damier.play.timeline import natural_speed
 from damier.puzzle.kind import AnyKind
 from damier.studio.cache import Cache
@@ -20,7 +21,6 @@ from damier.studio.commands import command_for
 from damier.studio.groups import Group, Several, groups_of
 from damier.studio.jobs import Answer
 from damier.studio.making import describe_origin, parcel
-from damier.studio.painting import Painter
 from damier.studio.playing import say_facts
 from damier.studio.requests import Request
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import count
+from pathlib import Path
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -9,6 +10,9 @@ from damier.picture.drawing import Drawing
 from damier.picture.palette import WHITE
 from damier.picture.svg import to_elements
 from damier.play.pieces import Piece, Sprite
+
+WEB = Path(__file__).parent / "web"
+"""The scripts and styles that show them, in the studio and in the offline page."""
 
 _sprite_numbers = count()  # One series, since several boards share a page.
 
