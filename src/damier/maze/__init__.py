@@ -10,6 +10,7 @@ from damier.maze.model import Maze
 from damier.maze.options import DrawOptions, NewOptions, SolveOptions
 from damier.maze.solve import METHODS, Result, compare, solve, with_ends
 from damier.maze.stats import fingerprint, stats
+from damier.maze.theming import with_theme
 
 __all__ = [
     "EMPTY",
@@ -39,6 +40,7 @@ __all__ = [
     "stats",
     "to_walls",
     "with_ends",
+    "with_theme",
 ]
 
 load, load_all, save = KIND.load, KIND.load_all, KIND.save

@@ -4,7 +4,7 @@ from damier.core.language import _
 from damier.core.options import DIFFICULTY
 from damier.maze.answers import bounds, judge
 from damier.maze.columns import COLUMNS
-from damier.maze.draw import draw, instructions
+from damier.maze.draw import draw, draw_pages, instructions
 from damier.maze.draw.terminal import to_terminal
 from damier.maze.formats import read_mazes
 from damier.maze.formats.document import from_document, to_document
@@ -24,11 +24,13 @@ from damier.maze.options import (
 from damier.maze.outputs import check_outputs
 from damier.maze.solve import Result, compare, solve, with_ends
 from damier.maze.stats import fingerprint, stats
+from damier.maze.themes.options import ThemeOptions
+from damier.maze.theming import apply_theme, pictures, vary
 from damier.maze.watch import watch_carving, watch_solving
 from damier.puzzle.checking import Checking
 from damier.puzzle.formats import Formats
 from damier.puzzle.kind import Kind
-from damier.puzzle.parts import Comparing, FormHints, Grading, Report, Watching
+from damier.puzzle.parts import Comparing, FormHints, Grading, Report, Theming, Watching
 
 _MEASURES = {
     "cells": _("Cells"),
@@ -53,6 +55,11 @@ def _with_ends(maze: Maze, options: ReadOptions | SolveOptions) -> Maze:
     return with_ends(maze, options.from_, options.to)
 
 
+def _adjusted(options: ReadOptions, maze: Maze) -> Maze:
+    maze = _with_ends(maze, options) if options.from_ or options.to else maze
+    return apply_theme(maze, options)
+
+
 KIND: Kind[Maze, Result] = Kind(
     name="maze",
     title=_("Mazes"),
@@ -72,7 +79,7 @@ KIND: Kind[Maze, Result] = Kind(
         to_terminal=to_terminal,
         read_other=read_mazes,
         options=ReadOptions,
-        adjust=lambda ends, maze: _with_ends(maze, ends) if ends.changed() else maze,
+        adjust=_adjusted,
         plausible=lambda maze: not maze.blocks or bool(maze.exits),
         result_json=Result.fields,
     ),
@@ -92,6 +99,7 @@ KIND: Kind[Maze, Result] = Kind(
         watched=("wall-left", "tremaux"),
         random=RANDOM_METHODS,
     ),
+    theming=Theming(ThemeOptions, vary, pictures),
     form=FormHints(
         invitation=_("Find the way from the start to the exit."),
         icon="M8 3h13v18M16 21H3V3M3 12h5M8 7.5h8.5V12M12 7.5v9h9M7.5 16.5V21",
@@ -105,5 +113,6 @@ KIND: Kind[Maze, Result] = Kind(
     ),
     check_outputs=check_outputs,
     as_solved=_with_ends,
+    draw_pages=draw_pages,
     turtle=True,
 )

@@ -14,6 +14,7 @@ from damier.grid.lattice import BOTTOM, LEFT, RIGHT, SOLID, TOP, Lattice, Sides
 from damier.grid.shapes import Grid, new_grid
 from damier.grid.silhouette import Silhouette
 from damier.maze.options import Style
+from damier.maze.themes import Theme
 
 Position = tuple[int, int]
 """A row and a column, from 0."""
@@ -46,6 +47,7 @@ class Maze:
     """How it was made: its grade ranks it among mazes made in the same way."""
     silhouette: Silhouette | None = field(default=None, repr=False)
     """The curve that is drawn round its cells, in place of their own edges."""
+    theme: Theme | None = field(default=None, repr=False)
     trusted: InitVar[bool] = False
     """Set by code that made `cells` and `gates` valid, and keeps no hold on them."""
 
@@ -148,6 +150,7 @@ class Maze:
         return (
             isinstance(other, Maze)
             and (self.grid, self._facts()) == (other.grid, other._facts())
+            and self.theme == other.theme
             and np.array_equal(self.cells, other.cells)
         )
 
@@ -155,7 +158,7 @@ class Maze:
         return hash((self.grid, self._facts(), self.cells.tobytes()))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        looks = self.style, self.silhouette
+        looks = self.style, self.silhouette, self.theme
         return type(self), (self.grid, self.cells, *self._facts(), *looks, True)
 
     def _checked_cells(self) -> Sides:

@@ -6,7 +6,14 @@ from functools import lru_cache
 
 from damier.core.errors import OptionError, UnusedOptionError
 from damier.core.language import _, verbatim
-from damier.core.options import DIFFICULTY, Options, option, plain_option, seed_option
+from damier.core.options import (
+    DIFFICULTY,
+    Options,
+    lang_option,
+    option,
+    plain_option,
+    seed_option,
+)
 from damier.core.source import Source
 from damier.core.values import (
     PHOTO_SUFFIXES,
@@ -19,6 +26,8 @@ from damier.core.values import (
     Size,
     Words,
 )
+from damier.maze.themes.options import ThemeOptions
+from damier.picture.colour_names import ColourValue
 from damier.picture.icons import ICON
 from damier.picture.pages import paper_option
 
@@ -120,7 +129,7 @@ class _Outline(Options):
 
 
 @dataclass(frozen=True)
-class NewOptions(Style, _Outline):
+class NewOptions(ThemeOptions, Style, _Outline):
     """What `generate` and `maze new` take."""
 
     difficulty: str | None = option(
@@ -243,8 +252,8 @@ class CompareOptions(SolveOptions):
 
 
 @dataclass(frozen=True)
-class ReadOptions(Options):
-    """Ends that take the place of those that a file marks."""
+class ReadOptions(ThemeOptions):
+    """Ends, or a theme, that take the place of those in a file."""
 
     from_: tuple[int, int] | None = option(*SolveOptions.declared()["from_"])
     to: tuple[int, int] | None = option(*SolveOptions.declared()["to"])
@@ -255,4 +264,26 @@ class DrawOptions(Options):
     """What `draw` takes, and every command that writes a picture."""
 
     plain: bool = plain_option()
+    wall_width: float = option(
+        0.15,
+        Number(0.03, 0.5),
+        _("Wall thickness"),
+        _("As a share of a cell’s width, from 0.03 to 0.5."),
+    )
+    wall_colour: str | None = option(
+        None, ColourValue(), _("Wall colour"), _("A name such as navy, or 2f6fbd.")
+    )
+    floor_colour: str | None = option(
+        None, ColourValue(), _("Floor colour"), _("The colour between the walls.")
+    )
+    route_colour: str | None = option(
+        None, ColourValue(), _("Route colour"), _("The colour of a solution.")
+    )
     paper: str = paper_option()
+    lang: str = lang_option()
+
+    def check(self) -> None:
+        """Refuse a colour in black and white."""
+        for name in self.changed():
+            if self.plain and name.endswith("colour"):
+                raise OptionError(name, _("this does nothing in black and white"))

@@ -54,6 +54,8 @@ class Group:
     scale: float = 1
     angle: float = 0
     clip: Outline | None = None
+    ornament: bool = False
+    """Whether it may print too small to be made out, since no puzzle depends on it."""
 
 
 Shape = Path | Text | Image | Group

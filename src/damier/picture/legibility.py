@@ -30,7 +30,7 @@ def least_scale(shapes: Iterable[Shape], line: float, text: float) -> float:
     """Return the scale from which no line is thinner, and no text smaller, than so."""
 
     def needed(shape: Shape) -> float:
-        if isinstance(shape, Group):
+        if isinstance(shape, Group) and not shape.ornament:
             return least_scale(shape.shapes, line, text) / shape.scale
         if isinstance(shape, Text):
             return text / shape.size

@@ -7,7 +7,8 @@ from damier.core.language import _, verbatim
 from damier.core.options import option
 from damier.core.values import Choice
 from damier.picture.drawing import Drawing, Shape, Text
-from damier.picture.palette import BLACK
+from damier.picture.fonts import fitting_size, wrap
+from damier.picture.palette import BLACK, Colour
 
 INCH = 72.0
 MM = INCH / 25.4
@@ -56,4 +57,20 @@ def captioned(drawing: Drawing, title: str, outcome: str) -> Drawing:
         Text(outcome, width / 2, 2.6 * size, 0.85 * size, BLACK),
         drawing.fitted(0, top, width, drawing.height),
     ]
+    return replace(drawing, width=width, height=top + drawing.height, shapes=shapes)
+
+
+def under_sentence(drawing: Drawing, sentence: str, colour: Colour) -> Drawing:
+    """Return a drawing under a sentence, on as many lines as that needs."""
+    size = max(drawing.width, drawing.height) / 28
+    width = max(drawing.width, 18 * size)
+    room = width - 2 * size
+    lines = wrap(sentence, size, room)
+    size = min((fitting_size(line, size, room) for line in lines), default=size)
+    top = (1.3 * len(lines) + 0.7) * size
+    shapes: list[Shape] = [
+        Text(line, width / 2, (1.2 + 1.3 * at) * size, size, colour)
+        for at, line in enumerate(lines)
+    ]
+    shapes.append(drawing.fitted(0, top, width, drawing.height))
     return replace(drawing, width=width, height=top + drawing.height, shapes=shapes)

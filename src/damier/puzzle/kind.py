@@ -28,6 +28,7 @@ from damier.puzzle.parts import (
     Grading,
     Printout,
     Showing,
+    Theming,
     Watching,
 )
 from damier.puzzle.replay import MAX_PANELS, replay, with_words
@@ -67,6 +68,7 @@ class Kind(Generic[Puzzle, Result]):
     watching: Watching | None = None
     comparing: Comparing | None = None
     showing: Showing | None = None
+    theming: Theming | None = None
     printout: Printout | None = None
     form: FormHints = FormHints()  # noqa: RUF009
 

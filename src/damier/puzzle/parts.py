@@ -97,6 +97,19 @@ class Showing:
 
 
 @dataclass(frozen=True)
+class Theming:
+    """Pictures that decorate a puzzle, and that a book varies from page to page."""
+
+    options: type[Options]
+    """The options, of `new` and of reading, that change only how a puzzle looks."""
+    vary: Callable[[Any, int], Mapping[str, Any]]
+    """Takes the options of `new` and a puzzle's number in a book, from 1. Returns the
+    options that this puzzle has of its own."""
+    pictures: Callable[[Any, bool], Sequence[Drawing]]
+    """Takes a puzzle and `plain`. Returns its pictures, square, with no background."""
+
+
+@dataclass(frozen=True)
 class Printout:
     """Pages of a puzzle's own, in place of worksheets, and a key for the organiser."""
 

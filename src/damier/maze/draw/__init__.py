@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from damier.core.arguments import check_type
+from damier.core.errors import OptionError
 from damier.core.language import Phrase, _
 from damier.core.status import Status
 from damier.maze.draw.layout import Layout
@@ -12,14 +13,18 @@ from damier.maze.model import Maze
 from damier.maze.options import DrawOptions
 from damier.maze.solve.result import Result
 from damier.picture.drawing import Drawing
+from damier.picture.pages import under_sentence
+from damier.picture.palette import BLACK, INK
 from damier.puzzle.verdict import Verdict
 
-__all__ = ["Layout", "draw", "instructions"]
+__all__ = ["Layout", "draw", "draw_pages", "instructions"]
 
 
 def instructions(maze: Maze) -> Phrase:
     """Return the rule in one line, naming the marks that the drawing shows."""
     check_type(maze, Maze)
+    if maze.theme:
+        return maze.theme.instruction
     gated = {gate.cell for gate in maze.gates}
     if gated.issuperset(maze.exits):
         if maze.start in gated:
@@ -37,18 +42,20 @@ def instructions(maze: Maze) -> Phrase:
 def draw(maze: Maze, result: Result | Verdict | None = None, **options: Any) -> Drawing:
     """Draw a maze, with the walk of a result or a verdict. See `DrawOptions`."""
     check_type(maze, Maze)
-    plain = DrawOptions.build(options).plain
+    chosen = DrawOptions.build(options)
+    if maze.blocks and "wall_width" in chosen.changed():
+        raise OptionError("wall_width", _("a block grid’s walls are a block thick"))
     if isinstance(result, Verdict):
         check_type(result.puzzle, Maze)
-        return draw_verdict(result, plain)
+        return draw_verdict(result, chosen)
     if result is None:
-        layout = Layout(maze, plain)
+        layout = Layout(maze, chosen)
         return layout.drawing([*layout.floor(), *layout.walls(), *layout.ends()])
     check_type(result, Result)
     walk, solved = maze.cells_at(result.path), result.status == Status.SOLVED
     # A walk may have been given other ends than the maze's own.
     exits = (walk[-1],) if solved and walk[-1] not in maze.exits else maze.exits
-    layout = Layout(replace(maze, start=walk[0], exits=exits, trusted=True), plain)
+    layout = Layout(replace(maze, start=walk[0], exits=exits, trusted=True), chosen)
     shapes = layout.floor()
     if result.filled is not None:
         shapes += layout.shading(maze.cells_at(result.filled))
@@ -56,3 +63,14 @@ def draw(maze: Maze, result: Result | Verdict | None = None, **options: Any) -> 
     if not solved and len(walk) > 1:
         shapes += layout.cross(walk[-1])
     return layout.drawing(shapes)
+
+
+def draw_pages(
+    maze: Maze, result: Result | None, options: DrawOptions, suffix: str
+) -> list[Drawing]:
+    """Return the picture for a file: a themed maze stands under its sentence."""
+    drawing = draw(maze, result, **options.changed())
+    if not maze.theme:
+        return [drawing]
+    sentence = maze.theme.instruction.render(options.lang)
+    return [under_sentence(drawing, sentence, BLACK if options.plain else INK)]

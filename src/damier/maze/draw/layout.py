@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import replace
-from functools import cached_property
 from typing import Literal
 
 import numpy as np
@@ -14,30 +13,25 @@ from damier.grid.shapes import Grid
 from damier.grid.shapes.base import Cells, Points
 from damier.maze.draw import walk as lines
 from damier.maze.draw.border import border_of, holes
+from damier.maze.draw.ends import Ends
 from damier.maze.draw.walls import floor_outline, path_parts, wall_strokes
 from damier.maze.model import Gate, Maze
+from damier.maze.options import DrawOptions
 from damier.picture import palette
 from damier.picture.drawing import Drawing, Path, Shape
-from damier.picture.outline import Outline, circle, polyline, segments, trace
+from damier.picture.outline import Outline, segments
 from damier.picture.palette import BLACK, WHITE, Colour, blend
 
 MAX_SQUARES_DRAWN = 25_000_000
 MAX_OTHER_CELLS_DRAWN = 5_000_000
-WALL_WIDTH = 0.15
 
 _FINE = 250  # Cells across from which strokes are bolder, and plainer.
 _MAX_RULED_BLOCKS = 60
 _USUAL_PIXELS = 1400
 _HOLE = blend(palette.MIST, palette.SLATE, 0.3)
-_ARROW = trace("M0 0L-.44 -.34L-.44 -.12L-.82 -.12L-.82 .12L-.44 .12L-.44 .34Z")
+_USUAL = DrawOptions()
+_CLOSE_UP = 12  # Cells across a game's view, for the size of its pictures.
 _CROSS = segments([(-0.16, -0.16, 0.16, 0.16), (-0.16, 0.16, 0.16, -0.16)])
-_STAR = polyline(
-    [
-        (radius * math.sin(n * math.pi / 5), -radius * math.cos(n * math.pi / 5))
-        for n, radius in enumerate([0.31, 0.14] * 5)
-    ],
-    closed=True,
-)
 
 
 def check_drawable(grid: Grid) -> None:
@@ -47,13 +41,22 @@ def check_drawable(grid: Grid) -> None:
 
 
 class Layout:
-    """A maze laid out in a box `width` by `height`, a corridor being about 1 wide."""
+    """A maze laid out in a box `width` by `height`, a corridor being about 1 wide.
+
+    A theme's traveller is left out where it is `moving`, as a piece of its own.
+    """
 
     def __init__(
-        self, maze: Maze, plain: bool = False, max_mark: float = math.inf
+        self,
+        maze: Maze,
+        options: DrawOptions = _USUAL,
+        *,
+        close_up: bool = False,
+        moving: bool = False,
     ) -> None:
         check_drawable(maze.grid)
-        self.maze, self.plain = maze, plain
+        self.maze, self.options, self.plain = maze, options, options.plain
+        self.wall_colour = self._ink(options.wall_colour or palette.INK)
         self._border = border_of(maze)
         self._floor = self._border.floor() if self._border else floor_outline(maze)
         points = self._floor.points if self._floor.verbs else np.zeros((1, 2))
@@ -61,12 +64,20 @@ class Layout:
         longest = float(max(high - low))
         self._fine = longest > _FINE
         shortest = float(min(high - low))
+        max_mark, across = (2, _CLOSE_UP) if close_up else (math.inf, longest)
         self._mark_size = max(1, min(longest / 30, shortest / 4, max_mark))
         margin = 1.2 * self._mark_size if maze.gates else 0.5 * self._mark_size
-        if maze.blocks or self._fine:
-            margin = math.ceil(2 * margin) / 2  # Whole pixels keep fine lines sharp.
-        self._x, self._y = (margin - low).tolist()
-        self.width, self.height = (high - low + 2 * margin).tolist()
+        step = 0.5 if maze.blocks or self._fine else 0.01  # Whole pixels stay sharp.
+        margin = step * math.ceil(margin / step)
+        low, high = low - margin, high + margin
+        self._ends = Ends(maze, options, self._crossing, self._mark_size)
+        self._ends.place_pictures(self._floor, min(across, longest), moving)
+        for _role, (_picture, centre, side, _tip) in self._ends.figures:
+            middle = np.array([centre.real, centre.imag])
+            low = np.minimum(low, step * np.floor((middle - 0.56 * side) / step))
+            high = np.maximum(high, step * np.ceil((middle + 0.56 * side) / step))
+        self._x, self._y = (-low).tolist()
+        self.width, self.height = (high - low).tolist()
 
     def centres(self, cells: ArrayLike) -> Points:
         """Return the middle of each cell."""
@@ -93,10 +104,11 @@ class Layout:
         shapes: list[Shape] = []
         if not self.plain:
             colour = palette.CREAM if self.maze.mask is None else palette.SAND
+            colour = self.options.floor_colour or colour
             shapes.append(Path(self._placed(self._floor), colour))
         if self.maze.mask is not None:
             small, large = map(self._placed, holes(self._floor))
-            shapes.append(Path(small, self._ink(palette.INK)))
+            shapes.append(Path(small, self.wall_colour))
             shapes.append(Path(large, self._ink(_HOLE, _grey(0.3))))
         rows, cols = self.maze.rows, self.maze.cols
         if self.maze.blocks and max(rows, cols) <= _MAX_RULED_BLOCKS:
@@ -105,49 +117,33 @@ class Layout:
             colour = self._ink(palette.SAND, _grey(0.15))
             rules = self._placed(segments(ends))
             shapes.append(Path(rules, stroke=colour, width=0.04, cap="butt"))
-        return shapes
+        return shapes + self._moved(self._ends.beneath())
 
     def walls(self) -> list[Shape]:
         """Return the walls."""
-        maze, mask = self.maze, self.maze.mask
+        maze, mask, width = self.maze, self.maze.mask, self.options.wall_width
         if maze.blocks:
             return self._strokes(maze, 1, "butt")
+        bold = max(width, min(2 * width, 0.4))  # A border lets a shape be read.
+        fine = self._fine and maze.shape == "square"
+        if fine and width == _USUAL.wall_width:
+            width = 1 / 3
         if self._border:
-            ink, inner = self._ink(palette.INK), self._border.inner_walls()
-            width = 1 / 3 if self._fine and maze.shape == "square" else WALL_WIDTH
-            outer = Path(
-                self._placed(self._border.outer_wall()), None, ink, 2 * WALL_WIDTH
-            )
-            return [
-                *(Path(self._placed(part), None, ink, width) for part in inner),
-                outer,
-            ]
-        if self._fine and maze.shape == "square":
-            return self._strokes(maze, 1 / 3, "square")
-        shapes = self._strokes(maze, WALL_WIDTH, "round")
-        if mask is not None:  # A bolder border lets a shape or a word be read.
+            parts = [(part, width) for part in self._border.inner_walls()]
+            parts.append((self._border.outer_wall(), bold))
+            ink = self.wall_colour
+            return [Path(self._placed(part), None, ink, each) for part, each in parts]
+        if fine:
+            return self._strokes(maze, width, "square")
+        shapes = self._strokes(maze, width, "round")
+        if mask is not None:
             border = replace(maze, cells=maze.grid.links(mask), trusted=True)
-            shapes += self._strokes(border, 2 * WALL_WIDTH, "round")
+            shapes += self._strokes(border, bold, "round")
         return shapes
 
     def ends(self) -> list[Shape]:
-        """Return an arrow at each gate in use; elsewhere a disc starts, a star ends."""
-        maze, shapes, disc = self.maze, list[Shape](), circle(0, 0, 0.24)
-        start, exit_ = self._ink(palette.TEAL), self._ink(palette.CORAL)
-        way_in, ways_out = self._gates
-        if way_in:
-            shapes.append(self._arrow(way_in, start, entering=True))
-        elif maze.start is not None:
-            shapes += self._marks(disc, [maze.start], start)
-        for gate in ways_out.values():
-            shapes.append(self._arrow(gate, exit_, entering=False))
-        inner = [cell for cell in maze.exits if cell not in ways_out]
-        shapes += self._marks(_STAR, inner, exit_)
-        if maze.walker not in (None, maze.start):
-            shapes += self._marks(
-                disc, [maze.walker], self._ink(palette.BLUE, _grey(0.5))
-            )
-        return shapes
+        """Return the marks of the start and the exits, and a theme's pictures."""
+        return self._moved(self._ends.shapes())
 
     def shading(self, cells: ArrayLike) -> list[Shape]:
         """Return cells greyed out, as dead ends are once filled."""
@@ -161,7 +157,7 @@ class Layout:
         walk = walk[np.append(True, np.diff(walk) != 0)[: len(walk)]].astype(np.int64)
         if len(walk) < 2:
             return []
-        way_in, ways_out = self._gates
+        way_in, ways_out = self._ends.way_in, self._ends.ways_out
         entered = way_in if walk[0] == self.maze.start else None
         left = ways_out.get(int(walk[-1])) if solved else None
         crossings = (
@@ -171,14 +167,14 @@ class Layout:
         route, grid = lines.without_loops(walk), self.maze.grid
         track = lines.track_of(grid, walk, *crossings)
         if len(route) == len(walk):
-            colour = self._ink(palette.CORAL, _grey(0.5))
+            colour = self._ink(self.options.route_colour or palette.CORAL, _grey(0.5))
             return [self._line(track, colour, self._route_width)]
         shapes: list[Shape] = []
         if solved and len(route) > 1:
             band = self._ink(blend(palette.GOLD, WHITE, 0.3), _grey(0.17))
             direct = lines.track_of(grid, route, *crossings)
             shapes.append(self._line(direct, band, 0.6))
-        colour = self._ink(palette.CORAL, _grey(0.65))
+        colour = self._ink(self.options.route_colour or palette.CORAL, _grey(0.65))
         track = lines.in_lane(track, 0.15)
         shapes.append(self._line(track, colour, 0.2 if self._fine else 0.09))
         if not self._fine:
@@ -199,14 +195,6 @@ class Layout:
         least, most = (0.3, 1.0) if self.maze.blocks else (0.28, 0.66)
         return max(least, min(0.2 * self._mark_size, most))
 
-    @cached_property
-    def _gates(self) -> tuple[Gate | None, dict[int, Gate]]:
-        """The gate of the start, and that of each exit that has one."""
-        maze = self.maze
-        way_in = next((gate for gate in maze.gates if gate.cell == maze.start), None)
-        others = (gate for gate in maze.gates if gate != way_in)
-        return way_in, {gate.cell: gate for gate in others if gate.cell in maze.exits}
-
     def _crossing(self, gate: Gate, entering: bool) -> lines.Crossing:
         if self._border:
             return self._border.crossing(gate, entering)
@@ -215,30 +203,22 @@ class Layout:
         outward = (second - first) / abs(second - first) * 1j
         return lines.Crossing((first + second) / 2, -outward if entering else outward)
 
-    def _arrow(self, gate: Gate, colour: Colour, entering: bool) -> Path:
-        point, heading = self._crossing(gate, entering)
-        shape = lines.as_plane(_ARROW.points) * self._mark_size
-        shape += -0.24 if entering else 0.24 - shape.real.min()
-        points = (point + shape * heading).view(np.float64).reshape(-1, 2)
-        return Path(self._placed(Outline(_ARROW.verbs, points)), colour, colour, 0.08)
-
-    def _marks(self, mark: Outline, cells: list[int], colour: Colour) -> list[Path]:
-        """Return a mark on cells; in a maze too large to search for it, in a halo."""
-        if not cells:
-            return []
-        size = 1.25 if self.maze.blocks or self.maze.shape == "hex" else 1.05
-        if self.maze.shape == "circle" and cells == [0]:
-            size = 2
-        if self.maze.blocks or self._mark_size > 2:
-            size *= self._mark_size
-        outline = mark.scaled(size).repeated(self.centres(cells))
-        halo = Path(outline, None, WHITE, 0.18 * size)
-        return [halo, Path(outline, colour, colour, 0.06 * size)]
+    def _moved(self, shapes: list[Shape]) -> list[Shape]:
+        """Return shapes, given in the grid's units, in this layout's box."""
+        return [
+            replace(shape, outline=self._placed(shape.outline))
+            if isinstance(shape, Path)
+            else replace(shape, x=shape.x + self._x, y=shape.y + self._y)
+            for shape in shapes
+        ]
 
     def _strokes(
         self, maze: Maze, width: float, cap: Literal["round", "square", "butt"]
     ) -> list[Shape]:
-        ink, parts = self._ink(palette.INK), wall_strokes(maze)
+        ink, parts = (
+            self.wall_colour,
+            wall_strokes(maze),
+        )
         return [Path(self._placed(part), None, ink, width, cap) for part in parts]
 
     def _line(self, track: lines.Track, colour: Colour, width: float) -> Path:

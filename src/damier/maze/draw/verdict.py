@@ -3,20 +3,21 @@
 import numpy as np
 
 from damier.maze.draw.layout import Layout
+from damier.maze.options import DrawOptions
 from damier.picture.drawing import Drawing
 from damier.puzzle.replay import fault_mark
 from damier.puzzle.verdict import Verdict
 
 
-def draw_verdict(verdict: Verdict, plain: bool) -> Drawing:
+def draw_verdict(verdict: Verdict, options: DrawOptions) -> Drawing:
     """Draw the walk, and a mark on the wall that it meets or the cell where it ends."""
-    layout = Layout(verdict.puzzle, plain)
+    layout = Layout(verdict.puzzle, options)
     walk = np.array([verdict.puzzle.start, *(to for _from, to in verdict.moves)])
     shapes = [*layout.floor(), *layout.walk(walk, verdict.correct), *layout.walls()]
     shapes += layout.ends()
     if verdict.fault:
         size = max(1.2, max(layout.width, layout.height) / 18)
-        shapes += fault_mark(*fault_point(layout, verdict.fault), size, plain)
+        shapes += fault_mark(*fault_point(layout, verdict.fault), size, options.plain)
     return layout.drawing(shapes)
 
 

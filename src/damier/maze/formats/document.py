@@ -1,6 +1,7 @@
 """Damier's own JSON, which holds any maze whole."""
 
 import string
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -11,10 +12,12 @@ from damier.core.language import _
 from damier.grid.lattice import SOLID
 from damier.grid.shapes import CircleGrid, Grid, new_grid
 from damier.grid.silhouette import Silhouette
+from damier.maze.formats.theme import theme_from_json, theme_to_json
 from damier.maze.model import Gate, Maze
 from damier.maze.options import Style
 
-VERSION = 1
+VERSION = 2
+"""It adds optional keys to version 1, in which a maze that has none is written."""
 
 _DIGITS = (
     string.digits + string.ascii_uppercase + string.ascii_lowercase + "+/"
@@ -32,9 +35,10 @@ def to_document(maze: Maze) -> dict[str, Any]:
 
     table = bytes.maketrans(_CELLS, _SPELLINGS[maze.blocks])
     rows = zip(maze.cells.reshape(maze.rows, -1), _lengths(maze.grid), strict=True)
+    added = {"theme": theme_to_json(maze.theme)} if maze.theme else {}
     return envelope(
         "maze",
-        VERSION,
+        VERSION if added else 1,
         shape=maze.shape,
         blocks=maze.blocks,
         start=place(maze.start),
@@ -46,12 +50,18 @@ def to_document(maze: Maze) -> dict[str, Any]:
         cells=[
             row[:length].tobytes().translate(table).decode() for row, length in rows
         ],
+        **added,
     )
 
 
 def from_document(document: Document) -> Maze:
     """Return the maze in a JSON object."""
     document.expect("maze", VERSION)
+    maze, theme = _unthemed(document), theme_from_json(document)
+    return replace(maze, theme=theme, trusted=True) if theme else maze
+
+
+def _unthemed(document: Document) -> Maze:
     rows, blocks = document.get("cells", list), document.get("blocks", bool, False)
     if not rows or not all(isinstance(row, str) and row.isascii() for row in rows):
         raise document.error(_('"{key}" holds the wrong type of value', key="cells"))

@@ -24,7 +24,7 @@ from damier.picture.drawing import Drawing, Path
 from damier.picture.outline import circle
 from damier.picture.palette import BLUE, CORAL, GREEN, TEAL, WHITE, blend
 from damier.play.game import ARROWS, Event, Game, Plan, Pointer
-from damier.play.pieces import Piece, PieceId
+from damier.play.pieces import Piece, PieceId, Sprite
 from damier.play.rules import Move
 
 _HINT_STEPS = 8
@@ -44,7 +44,7 @@ class MazeGame(Game):
     encode, decode = staticmethod(to_document), staticmethod(from_document)
     title = _("Maze")
     goal = _("Find the way to the exit: the red arrow, or a star.")
-    sprites = (*sprites.FACES.values(), sprites.HINT, *sprites.LINKS)
+    sprites: Sequence[Sprite] = (*sprites.FACES.values(), sprites.HINT, *sprites.LINKS)
     least_zoom = 10
     pace = 12
 
@@ -52,12 +52,18 @@ class MazeGame(Game):
         check_limit(len(maze.cells), self.MAX_CELLS, _("cells in a game"))
         super().__init__(maze)
         # A large maze is played close up.
-        self._layout = Layout(self.rules.puzzle, max_mark=2)
+        self._layout = Layout(self.rules.puzzle, close_up=True, moving=True)
         self._steering = Steering(self.rules, self._layout)
         self._crossings: Counter[int] = Counter()
         self._behind: list[int | None] = [None]
         self._facing = (0, 0)
         self._hint: list[int] = []
+        self._poses = sprites.poses(maze.theme) if maze.theme else None
+        self._leftwards = False
+        if maze.theme:
+            self.goal = maze.theme.instruction
+        if self._poses:
+            self.sprites, self.least_zoom = (*self._poses, *self.sprites), 24
         self.focus = self._steering.centre(self.rules.state)
         self.controls = [
             (_("Arrow keys"), _("take a step")),
@@ -116,6 +122,8 @@ class MazeGame(Game):
         centre = self._steering.centre
         if name == "player":
             face = sprites.WINNER if self.won else sprites.FACES[self._facing]
+            if self._poses:
+                face = self._poses[2 if self.won else self._leftwards]
             return Piece(name, face, *centre(self.rules.state), layer=3)
         if isinstance(name, str):
             if int(name) >= len(self._hint):
@@ -189,6 +197,8 @@ class MazeGame(Game):
         (x, y), self.focus = map(self._steering.centre, move)
         way = complex(*self.focus) - complex(x, y)
         self._facing = round(way.real / abs(way)), round(way.imag / abs(way))
+        if abs(way.real) > 0.3 * abs(way):
+            self._leftwards = way.real < 0
         self.touched.update([passage, "player"])
         if self._hint:
             self._show_hint(self._hint[1:] if self._hint[0] == self.rules.state else [])

@@ -2,10 +2,11 @@
 
 from functools import lru_cache
 
+from damier.maze.themes import Theme
 from damier.picture.drawing import Path
 from damier.picture.outline import arc, circle, segments
 from damier.picture.palette import BLUE, CORAL, GOLD, GREEN, INK, WHITE, blend
-from damier.play.pieces import Sprite
+from damier.play.pieces import Sprite, centred
 
 TRAIL = blend(BLUE, WHITE, 0.15), 0.26
 ABANDONED = blend(CORAL, WHITE, 0.62), 0.14
@@ -34,6 +35,16 @@ def player(right: int, down: int, won: bool = False) -> Sprite:
         Path(smile, None, INK, 0.045),
     ]
     return Sprite(shapes, 0.72, 0.72)
+
+
+@lru_cache(maxsize=32)
+def poses(theme: Theme) -> list[Sprite]:
+    """Return a theme's traveller, if any: going right, going left, and as a winner."""
+    return [
+        centred(picture, side / picture.width)
+        for side, leftwards in ((1, False), (1, True), (1.4, False))
+        if (picture := theme.picture("traveller", leftwards=leftwards))
+    ]
 
 
 FACES = {(x, y): player(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1)}

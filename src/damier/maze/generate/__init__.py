@@ -16,6 +16,7 @@ from damier.maze.generate.generator import Generator
 from damier.maze.generate.outline import region_of
 from damier.maze.model import Maze
 from damier.maze.options import NewOptions, Style
+from damier.maze.theming import apply_theme
 
 _MAX_SIDE_CACHED = 300
 
@@ -37,7 +38,7 @@ def generate(rows: int | None = None, cols: int | None = None, **options: Any) -
     asked = NewOptions.build(with_size(rows, cols, options))
     generator = generator_for(asked)
     state = generator.new_carve_state(choose_seed(asked.seed))
-    return generator.make(state, asked.difficulty)
+    return apply_theme(generator.make(state, asked.difficulty), asked)
 
 
 def carving(
@@ -47,7 +48,7 @@ def carving(
     asked = NewOptions.build(with_size(rows, cols, options))
     generator = generator_for(asked)
     state = generator.new_carve_state(choose_seed(asked.seed), traced=True)
-    maze = generator.make(state, asked.difficulty)
+    maze = apply_theme(generator.make(state, asked.difficulty), asked)
     cells, sides = np.divmod(state.trace[: state.counts[CARVED]].astype(np.int64), 8)
     return Carving(maze, np.stack([cells, maze.grid.across(cells, sides)], axis=1))
 

@@ -15,7 +15,7 @@ from damier.maze.options import METHOD
 from damier.maze.solve import Result, with_ends
 from damier.maze.solve.walk import exit_marks
 from damier.maze.watch.overlays import check_watchable, strokes, tint
-from damier.maze.watch.walker import badge, body, headings, walker_size
+from damier.maze.watch.walker import badge, body, headings, traveller, walker_size
 from damier.picture.drawing import Path, Shape
 from damier.picture.palette import BLUE, CORAL, GOLD, MIST, WHITE, Colour, blend
 from damier.play.animation import Animation, Fact, Frame
@@ -56,9 +56,14 @@ class _Walking:
     """A walker that leaves a pale trail, bright over its last few steps."""
 
     legend: Legend = ()
+    walks = True
 
     def __init__(self, maze: Maze, result: Result) -> None:
-        self.maze, self.result, self.layout = maze, result, Layout(maze)
+        self.maze, self.result, self.layout = (
+            maze,
+            result,
+            Layout(maze, moving=self.walks),
+        )
         self.ends = self.layout.ends()
         self.fixtures = [*self.layout.walls(), *self.ends]
         self.walk = maze.cells_at(result.path)
@@ -112,6 +117,8 @@ class _Walking:
 
     def walker(self, step: int) -> list[Piece]:
         x, y = self.layout.centres(self.walk[step])
+        if sprite := traveller(self.maze.theme, self.size):
+            return [Piece("walker", sprite, x, y)]
         return [Piece("walker", body(self.size), x, y, self.angles[step])]
 
     def trail(self, step: int) -> list[Shape]:
@@ -160,12 +167,18 @@ class _Following(_Walking):
         return [(_("counter"), verbatim(self.counter(step)))] if self.pledge else []
 
     def walker(self, step: int) -> list[Piece]:
-        sprite = body(self.size, self.hand, bool(self.touching[step]))
-        walker = super().walker(step)[0]._replace(sprite=sprite)
-        if not self.pledge or self.maze.shape not in _TURN_DEGREES:
-            return [walker]
-        number = badge(self.size, self.counter(step))
-        return [walker, Piece("counter", number, walker.x, walker.y, layer=1)]
+        x, y = self.layout.centres(self.walk[step])
+        rider = traveller(self.maze.theme, 0.7 * self.size)
+        size = 1.2 * self.size if rider else self.size
+        sprite = body(size, self.hand, bool(self.touching[step]), bool(rider))
+        pieces = [Piece("walker", sprite, x, y, self.angles[step])]
+        if rider:
+            pieces.append(Piece("traveller", rider, x, y, layer=1))
+            x, y, size = x + 0.4 * size, y - 0.4 * size, 0.65 * size
+        if self.pledge and self.maze.shape in _TURN_DEGREES:
+            number = badge(size, self.counter(step), bool(rider))
+            pieces.append(Piece("counter", number, x, y, layer=1))
+        return pieces
 
 
 class _Marking(_Walking):
@@ -200,6 +213,7 @@ class _Searching(_Walking):
     """The cells at each distance from the start, until an exit is among them."""
 
     legend = ((_REACHED, _("reached")),)
+    walks = False
 
     def __init__(self, maze: Maze, result: Result) -> None:
         super().__init__(maze, result)

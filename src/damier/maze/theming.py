@@ -1,0 +1,54 @@
+"""Giving a maze its theme, and varying that through a book."""
+
+import zlib
+from dataclasses import replace
+from typing import Any
+
+from damier.core.arguments import check_type
+from damier.maze.model import Maze
+from damier.maze.options import NewOptions
+from damier.maze.themes import FAMILIES, ROLES, Theme
+from damier.maze.themes.options import ThemeOptions
+from damier.maze.themes.photos import packed
+from damier.picture.drawing import Drawing
+
+
+def with_theme(maze: Maze, theme: str | None = None, **options: Any) -> Maze:
+    """Return a maze with a theme. The options are those of `ThemeOptions`."""
+    check_type(maze, Maze)
+    return apply_theme(maze, ThemeOptions.build({"theme": theme, **options}))
+
+
+def apply_theme(maze: Maze, asked: ThemeOptions) -> Maze:
+    """Do as `with_theme`, with options already checked.
+
+    A theme's name replaces all that the maze had; other options, only their part.
+    Which of a theme's pairs it gets depends on its walls, and so on its seed.
+    """
+    if not asked.themed:
+        return maze
+    theme = Theme(asked.theme) if asked.theme else maze.theme or Theme()
+    if asked.theme in FAMILIES:
+        names = [*FAMILIES[asked.theme].pairs]
+        theme = Theme(names[zlib.crc32(maze.cells.tobytes()) % len(names)])
+    theme = Theme(
+        theme.pair,
+        packed(asked.traveller) if asked.traveller else theme.traveller,
+        packed(asked.goal) if asked.goal else theme.goal,
+        asked.sentence or theme.sentence,
+    )
+    return replace(maze, theme=theme, trusted=True)
+
+
+def vary(options: NewOptions, number: int) -> dict[str, Any]:
+    """Return the options that a book's maze of that number has of its own."""
+    if options.theme not in FAMILIES:
+        return {}
+    names = [*FAMILIES[options.theme].pairs]
+    return {"theme": names[(number - 1) % len(names)]}
+
+
+def pictures(maze: Maze, plain: bool = False) -> list[Drawing]:
+    """Return the traveller and the goal, as far as the maze has them."""
+    theme = maze.theme or Theme()
+    return [picture for role in ROLES if (picture := theme.picture(role, plain))]
