@@ -276,7 +276,7 @@ def test_what_could_not_be_read_back_is_not_written(tmp_path):
         (MAP.replace("G.S", "G."), 6, "header promises"),
         (SAVED_VERSION_1.replace("8AAAA6", "8AAA26"), 2, "disagree"),
         (SAVED_VERSION_1.replace("[[0, 2]]", "[[0, 1]]"), 5, "inside a wall"),
-        (SAVED_VERSION_1.replace('"version": 1', '"version": 2'), 2, "upgrade"),
+        (SAVED_VERSION_1.replace('"version": 1', '"version": 3'), 2, "upgrade"),
         ("\n\nJust words\n", None, "no maze"),
     ],
 )
