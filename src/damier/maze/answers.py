@@ -1,14 +1,18 @@
 """Judging a walk, which is given as directions or as positions."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import lru_cache
 from itertools import repeat
+
+import numpy as np
 
 from damier.core.errors import InputError
 from damier.core.language import Phrase, _
 from damier.grid.distances import shortest_route
 from damier.grid.lattice import BOTTOM, LEFT, RIGHT, TOP
 from damier.grid.shapes import hexagon
+from damier.grid.shapes.woven import LEVEL, bridges_over
 from damier.maze.model import Maze, Position
 from damier.maze.rules import MazeRules
 from damier.play.rules import Move
@@ -50,7 +54,12 @@ def judge(maze: Maze, text: str, _options: object = None) -> Verdict:
     runs = [*_slanted(runs)] if maze.shape == "hex" else runs
     sides = _SIDES[maze.shape]
     steps = (side for way, count in runs for side in repeat(sides[way], count))
-    return _walk(maze, steps, sum(count for _way, count in runs))
+    verdict = _walk(maze, steps, sum(count for _way, count in runs))
+    moves = np.array(verdict.moves, np.int64).reshape(-1, 2)
+    if verdict.reason and maze.woven and (bridges_over(maze.grid, moves) >= 0).any():
+        reason = _("{cause} (one move passes under a bridge)", cause=verdict.reason)
+        return replace(verdict, reason=reason)
+    return verdict
 
 
 def bounds(verdict: Verdict) -> tuple[int, int]:
@@ -95,7 +104,20 @@ def _judge_positions(maze: Maze, numbers: list[int]) -> Verdict:
             start=f"{row},{col}",
         )
         return Verdict(maze, len(others), reason, 1, fault=(maze.start,))
+    others = _without_bridges_overhead(maze, [first, *others])[1:]
     return _walk(maze, others, len(others))
+
+
+def _without_bridges_overhead(maze: Maze, places: list[Position]) -> list[Position]:
+    """Drop each bridge that is listed between the two mouths of its tunnel."""
+    overhead = set()
+    for cell in maze.bridges.tolist():
+        (row, col), level = maze.position(cell), maze.cells[cell] == LEVEL
+        down, right = (1, 0) if level else (0, 1)
+        way = (row - down, col - right), (row, col), (row + down, col + right)
+        overhead |= {way, way[::-1]}
+    around = zip([None, *places], places, [*places[1:], None], strict=False)
+    return [way[1] for way in around if way not in overhead]
 
 
 def _walk(maze: Maze, steps: Iterable[int | Position], length: int) -> Verdict:

@@ -14,8 +14,10 @@ from damier.grid.distances import trace_back
 from damier.grid.lattice import LEFT, SOLID, Sides
 from damier.grid.region import Region
 from damier.grid.shapes import new_grid
+from damier.grid.shapes.woven import woven
 from damier.grid.trees import grow
 from damier.grid.trees.carve_state import CarveState
+from damier.grid.trees.weave import unweave, weave
 from damier.maze.generate import generator_for
 from damier.maze.generate.generator import GRADES, MAX_TRIES, Generator
 from damier.maze.generate.island import NOWHERE
@@ -96,7 +98,10 @@ def _make_batch(options: NewOptions, seeds: NDArray[np.int64]) -> Batch:
 def _from_row(row: Row, options: Mapping[str, Any]) -> Maze:
     grid = new_grid(options["shape"], int(row["rows"]), int(row["cols"]))
     start, exit_ = int(row["start"]), int(row["exit"])
-    checked = Maze(grid, np.asarray(row["cells"]), start, (exit_,))
+    cells = np.asarray(row["cells"])
+    checked = Maze(
+        woven(grid, cells) if options.get("weave") else grid, cells, start, (exit_,)
+    )
     masked = any(options.get(name) for name in ("mask", "mask_text", "mask_icon"))
     region = Region(grid, checked.cells != SOLID if masked else None)
     style = Style(**{name: options.get(name) for name in Style.declared()})  # type: ignore[arg-type]
@@ -118,7 +123,7 @@ def _prepare(options: NewOptions) -> tuple[Generator, _Request]:
         generator.make(generator.new_carve_state(0), options.difficulty)
         least, excess = bounds[GRADES.index(options.difficulty) :][:2]
     keys = passage_keys(grid, middle_of(grid, generator.region.links), 0, grid.size)
-    if grid.shape == "square":
+    if grid.shape == "square" and not options.weave:
         # A passage has one key for its two faces, and one of them is a top or a left.
         keys = keys[:, : LEFT + 1] * np.uint64(2)
     return generator, _Request(generator.kernel_style, least, excess, keys)
@@ -161,7 +166,13 @@ def _carve_requested(
     request: _Request, state: CarveState, buffers: SearchBuffers
 ) -> tuple[int, int, RouteScore]:
     for _try in range(MAX_TRIES):
+        if request.style.weave:
+            unweave(state)
         grow(request.style.algorithm, state)
+        if request.style.weave and not weave(
+            state, request.style.weave, request.style.exit
+        ):
+            continue
         start, exit_ = postprocess(state, request.style, buffers)
         if start != NOWHERE:
             route = measure(state.lattice, state.cells, start, exit_, buffers)

@@ -12,6 +12,8 @@ from damier.core.errors import InputError
 from damier.core.language import Phrase, _
 from damier.grid.lattice import BOTTOM, LEFT, RIGHT, SOLID, TOP, Lattice, Sides
 from damier.grid.shapes import Grid, new_grid
+from damier.grid.shapes.base import Cells
+from damier.grid.shapes.woven import bridges_of, woven
 from damier.grid.silhouette import Silhouette
 from damier.maze.options import Style
 from damier.maze.themes import Theme
@@ -33,7 +35,7 @@ class Maze:
 
     An open side always leads to a cell of the maze, which is open on that side
     too, so kernels need no bounds. A `SOLID` cell lies outside the maze's outline,
-    or, if `blocks` is set, is a block of wall.
+    or, if `blocks` is set, is a block of wall. A `WovenGrid` gives the maze bridges.
     """
 
     grid: Grid
@@ -109,6 +111,16 @@ class Maze:
         return self.grid.lattice
 
     @property
+    def bridges(self) -> Cells:
+        """The cells that another passage runs under. To pass under is one move."""
+        return bridges_of(self.grid)
+
+    @property
+    def woven(self) -> bool:
+        """Whether the maze has any bridge."""
+        return len(self.bridges) > 0
+
+    @property
     def solid(self) -> NDArray[np.bool_]:
         """`[row, column]`: whether a cell is wall, or outside the outline."""
         return np.equal(self.cells, SOLID).reshape(self.rows, self.cols)
@@ -170,6 +182,8 @@ class Maze:
         cells = given.astype(np.uint8)
         invalid = _("{row},{col} is not a valid cell")
         self._refuse(cells != given, invalid)
+        if self.woven and (self.blocks or woven(self.grid, cells) != self.grid):
+            raise InputError(_("the bridges do not match the cells' open sides"))
         if self.blocks:
             if self.shape != "square" or self.gates:
                 raise InputError(_("a block grid is square, and has no gates"))

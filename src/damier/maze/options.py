@@ -77,6 +77,12 @@ class Style(Options):
         _("Loops"),
         _("The share of dead ends to remove, from 0 to 1."),
     )
+    weave: float = option(
+        0.0,
+        Number(0, 1),
+        _("Bridges"),
+        _("How often passages cross over and under, from 0 to 1; on squares."),
+    )
     islands: bool = option(
         False,
         Flag(),
@@ -91,9 +97,14 @@ class Style(Options):
         """Refuse ends together with an island, which places its own."""
         if self.islands and self.ends != "corners":
             raise OptionError("ends", _("--islands places the start and exit itself"))
+        if self.islands and self.weave:
+            cause = _("an island needs a flat maze: Pledge's rule fails on bridges")
+            raise OptionError("weave", cause)
 
     def check_shape(self, shape: str) -> None:
         """Refuse a shape that the algorithm cannot carve."""
+        if self.weave and shape != "square":
+            raise OptionError("weave", _("bridges need square cells"))
         if self.algorithm in NEED_ROWS and shape != "square":
             cause = _(
                 "{algorithm} needs rows of square cells; for this shape, use {others}",
@@ -160,7 +171,7 @@ class NewOptions(ThemeOptions, Style, _Outline):
     @property
     def style(self) -> Style:
         """The options that a maze remembers."""
-        return _style(self.algorithm, self.braid, self.islands, self.ends)
+        return _style(self.algorithm, self.braid, self.weave, self.islands, self.ends)
 
 
 # Checking options takes as long as carving a small maze.

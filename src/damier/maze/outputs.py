@@ -16,24 +16,28 @@ from damier.puzzle.kind import TERMINAL
 _MAX_BLOCKS_ACROSS_A_PNG = 4100
 _MAX_SQUARES_ACROSS_A_PNG = 2000
 _MAX_OTHERS_ACROSS_A_PNG = 1300
+_MAX_WOVEN_ACROSS_A_PNG = 800
 
 
 def check_outputs(maze: Maze | NewOptions, suffixes: Collection[str]) -> None:
     """Check a maze, or the one that options ask for."""
     grid = maze.grid if isinstance(maze, Maze) else grid_for(maze)
     blocks = isinstance(maze, Maze) and maze.blocks
+    woven = maze.woven if isinstance(maze, Maze) else maze.weave > 0
     if ".txt" in suffixes:
-        check_codable(grid, blocks)
+        check_codable(grid, blocks, woven)
     if {".svg", ".png", ".pdf"}.intersection(suffixes):
-        check_drawable(grid)
+        check_drawable(grid, woven)
     if ".gif" in suffixes:
         check_watchable(grid)
     if blocks:
         limit = _MAX_BLOCKS_ACROSS_A_PNG
+    elif woven:
+        limit = _MAX_WOVEN_ACROSS_A_PNG
     elif grid.shape == "square":
         limit = _MAX_SQUARES_ACROSS_A_PNG
     else:
         limit = _MAX_OTHERS_ACROSS_A_PNG
     check_legible(max(grid.extent), limit, suffixes)
     if TERMINAL in suffixes:
-        check_terminal(grid, blocks)
+        check_terminal(grid, blocks, woven)

@@ -28,10 +28,18 @@ class MazeRules(Rules[Maze]):
         return bool(self.puzzle.cells.item(cell) >> side & 1)
 
     def across(self, cell: int, side: int) -> int:
-        """Return the cell across a side, where that side has one."""
+        """Return the cell across a side, where that side has one.
+
+        Where the side leads under a bridge, that is the cell beyond the bridge.
+        """
         lattice = self.puzzle.lattice
         pattern = lattice.patterns.item(cell) if len(lattice.patterns) else 0
         return int(cell + lattice.steps.item(pattern, side))
+
+    def bridge_over(self, cell: int, other: int) -> int | None:
+        """Return the bridge that a step between two neighbours passes under, if any."""
+        under = self.puzzle.woven and abs(cell - other) not in (1, self.puzzle.cols)
+        return (cell + other) // 2 if under else None
 
     def neighbours(self, cell: int) -> list[int]:
         """Return the cells that lie across a cell's open sides."""

@@ -46,7 +46,7 @@ def join_components(state: CarveState) -> None:
 
 
 @inlined
-def _root(parents: NDArray[np.int32], cell: int) -> int:
+def root(parents: NDArray[np.int32], cell: int) -> int:
     """Return the cell that stands for a set; its entry is minus the set's size."""
     parent = parents[unsigned(cell)]
     while parent >= 0:
@@ -59,7 +59,7 @@ def _root(parents: NDArray[np.int32], cell: int) -> int:
 @inlined
 def unite(parents: NDArray[np.int32], cell: int, other: int) -> bool:
     """Merge two sets by size, and tell whether they were separate."""
-    large, small = _root(parents, cell), _root(parents, other)
+    large, small = root(parents, cell), root(parents, other)
     if large == small:
         return False
     if parents[large] > parents[small]:

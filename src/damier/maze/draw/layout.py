@@ -1,18 +1,22 @@
 """Where each part of a maze lies in its drawing, and what it looks like."""
 
 import math
+from copy import copy
 from dataclasses import replace
-from typing import Literal
+from typing import Literal, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from damier.core.language import _
 from damier.core.limits import check_limit
+from damier.grid.lattice import Sides
 from damier.grid.shapes import Grid
 from damier.grid.shapes.base import Cells, Points
+from damier.grid.shapes.woven import woven
 from damier.maze.draw import walk as lines
 from damier.maze.draw.border import border_of, holes
+from damier.maze.draw.bridges import Roads, RoadStyle, approach
 from damier.maze.draw.ends import Ends
 from damier.maze.draw.walls import floor_outline, path_parts, wall_strokes
 from damier.maze.model import Gate, Maze
@@ -24,6 +28,7 @@ from damier.picture.palette import BLACK, WHITE, Colour, blend
 
 MAX_SQUARES_DRAWN = 25_000_000
 MAX_OTHER_CELLS_DRAWN = 5_000_000
+MAX_WOVEN_CELLS_DRAWN = 1_000_000
 
 _FINE = 250  # Cells across from which strokes are bolder, and plainer.
 _MAX_RULED_BLOCKS = 60
@@ -34,10 +39,12 @@ _CLOSE_UP = 12  # Cells across a game's view, for the size of its pictures.
 _CROSS = segments([(-0.16, -0.16, 0.16, 0.16), (-0.16, 0.16, 0.16, -0.16)])
 
 
-def check_drawable(grid: Grid) -> None:
+def check_drawable(grid: Grid, woven: bool = False) -> None:
     """Refuse a grid too large for a picture."""
     limit = MAX_SQUARES_DRAWN if grid.shape == "square" else MAX_OTHER_CELLS_DRAWN
-    check_limit(grid.size, limit, _("cells to draw"))
+    check_limit(
+        grid.size, MAX_WOVEN_CELLS_DRAWN if woven else limit, _("cells to draw")
+    )
 
 
 class Layout:
@@ -54,11 +61,13 @@ class Layout:
         close_up: bool = False,
         moving: bool = False,
     ) -> None:
-        check_drawable(maze.grid)
+        check_drawable(maze.grid, maze.woven)
         self.maze, self.options, self.plain = maze, options, options.plain
         self.wall_colour = self._ink(options.wall_colour or palette.INK)
         self._border = border_of(maze)
         self._floor = self._border.floor() if self._border else floor_outline(maze)
+        if maze.woven:
+            self._border = None  # Roads do not run out to the silhouette.
         points = self._floor.points if self._floor.verbs else np.zeros((1, 2))
         low, high = points.min(axis=0), points.max(axis=0)
         longest = float(max(high - low))
@@ -78,6 +87,8 @@ class Layout:
             high = np.maximum(high, step * np.ceil((middle + 0.56 * side) / step))
         self._x, self._y = (-low).tolist()
         self.width, self.height = (high - low).tolist()
+        self.roads = self._roads() if maze.woven else None
+        """What takes the place of walls where there are bridges."""
 
     def centres(self, cells: ArrayLike) -> Points:
         """Return the middle of each cell."""
@@ -90,17 +101,32 @@ class Layout:
 
     def outline(self, cells: ArrayLike) -> Outline:
         """Return the closed outline of each cell."""
+        if self.roads:
+            return self.roads.outline(np.ravel(cells))
         return self._placed((self._border or self.maze.grid).outline(cells))
 
     def drawing(self, shapes: list[Shape]) -> Drawing:
         """Return shapes in this layout's box."""
-        least = 2 if self.maze.blocks else 6
+        least = 2 if self.maze.blocks else 16 if self.roads else 6
         pixels = _USUAL_PIXELS // max(self.width, self.height) // 2 * 2
         pixels = min(max(pixels, least), 60)
         return Drawing(self.width, self.height, shapes, unit_pixels=pixels)
 
-    def floor(self) -> list[Shape]:
+    def with_cells(self, cells: Sides) -> Self:
+        """Return the same layout with other passages, such as those carved so far."""
+        other, maze = copy(self), self.maze
+        grid = woven(maze.grid, cells) if self.roads else maze.grid
+        other.maze = replace(maze, grid=grid, cells=cells, trusted=True)
+        other._border = self._border and replace(self._border, maze=other.maze)
+        other.roads = self.roads and other._roads()
+        return other
+
+    def floor(self, roads: bool = True) -> list[Shape]:
         """Return the ground. A small block grid is ruled, so that it can be counted."""
+        if self.roads:
+            ground = Path(self._placed(self._floor), self.roads.style.ground)
+            surfaces = self.roads.surfaces() if roads else []
+            return [ground, *surfaces, *self._moved(self._ends.beneath())]
         shapes: list[Shape] = []
         if not self.plain:
             colour = palette.CREAM if self.maze.mask is None else palette.SAND
@@ -121,6 +147,8 @@ class Layout:
 
     def walls(self) -> list[Shape]:
         """Return the walls."""
+        if self.roads:
+            return self.roads.edges()
         maze, mask, width = self.maze, self.maze.mask, self.options.wall_width
         if maze.blocks:
             return self._strokes(maze, 1, "butt")
@@ -193,7 +221,12 @@ class Layout:
     def _route_width(self) -> float:
         """The larger the maze, the more of a corridor its answer takes up."""
         least, most = (0.3, 1.0) if self.maze.blocks else (0.28, 0.66)
+        most = 0.4 if self.roads else most
         return max(least, min(0.2 * self._mark_size, most))
+
+    def _roads(self) -> Roads:
+        style = RoadStyle.of(self.options, self.wall_colour)
+        return Roads(self.maze, style, self._floor, self._x, self._y)
 
     def _crossing(self, gate: Gate, entering: bool) -> lines.Crossing:
         if self._border:
@@ -201,7 +234,11 @@ class Layout:
         corners = lines.as_plane(self.maze.grid.corners(gate.cell)).tolist() * 2
         first, second = corners[gate.side : gate.side + 2]
         outward = (second - first) / abs(second - first) * 1j
-        return lines.Crossing((first + second) / 2, -outward if entering else outward)
+        beyond = (
+            approach(self.maze, gate, self._floor) * outward if self.maze.woven else 0
+        )
+        point = (first + second) / 2 + beyond
+        return lines.Crossing(point, -outward if entering else outward)
 
     def _moved(self, shapes: list[Shape]) -> list[Shape]:
         """Return shapes, given in the grid's units, in this layout's box."""
@@ -222,7 +259,13 @@ class Layout:
         return [Path(self._placed(part), None, ink, width, cap) for part in parts]
 
     def _line(self, track: lines.Track, colour: Colour, width: float) -> Path:
-        return Path(self._placed(lines.curves(track)), None, colour, width)
+        return Path(
+            self._placed(lines.curves(track)),
+            None,
+            colour,
+            width,
+            "butt" if self.roads else "round",
+        )
 
     def _placed(self, outline: Outline) -> Outline:
         return outline.moved(self._x, self._y)

@@ -4,6 +4,7 @@ import math
 import os
 import re
 import shutil
+from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +12,7 @@ from numpy.typing import NDArray
 from damier.core.errors import OutputError
 from damier.core.language import _
 from damier.grid.shapes import Grid
+from damier.grid.shapes.woven import LEVEL
 from damier.maze.draw.walls import wall_edges
 from damier.maze.model import Maze
 from damier.maze.solve.result import Result
@@ -23,28 +25,35 @@ TOO_LARGE = _("this maze is too large for the terminal: use -o FILE")
 _WALLS = np.array(list(" ╵╴┘╷│┐┤╶└─┴┌├┬┼"))
 _WALK = np.array(list("•╹╸┛╻┃┓┫╺┗━┻┏┣┳╋"))
 """Both by the ways that a line leaves its place: up 1, left 2, down 4, right 8."""
-_COLOURS = {"[╹╸┛╻┃┓┫╺┗━┻┏┣┳╋•]+": "31", "S": "1;32", "E": "1;33", "░+": "2"}
+_COLOURS = {
+    "[╹╸┛╻┃┓┫╺┗━┻┏┣┳╋•]+": "31",
+    "S": "1;32",
+    "E": "1;33",
+    "░+": "2",
+    "[═║]+": "36",
+}
 _BRAILLE_BLANK = 0x2800
 _BRAILLE_DOTS = np.array([[1, 8], [2, 16], [4, 32], [64, 128]])
 _MAX_DOTS = 8
 _MAX_ROWS = 1000
 
 
-def fits_terminal(grid: Grid, blocks: bool = False) -> bool:
+def fits_terminal(grid: Grid, blocks: bool = False, woven: bool = False) -> bool:
     """Tell whether a maze can be drawn without its lines being folded."""
-    fewest = 1 if blocks else 2 if grid.shape == "square" else 4
+    # Braille cannot show a bridge, and four dots are two characters of lines.
+    fewest = 1 if blocks else 2 if grid.shape == "square" and not woven else 4
     return grid.rows <= _MAX_ROWS and _dots(grid, blocks) >= fewest
 
 
-def check_terminal(grid: Grid, blocks: bool = False) -> None:
+def check_terminal(grid: Grid, blocks: bool = False, woven: bool = False) -> None:
     """Refuse a maze that does not fit."""
-    if not fits_terminal(grid, blocks):
+    if not fits_terminal(grid, blocks, woven):
         raise OutputError(TOO_LARGE)
 
 
 def to_terminal(maze: Maze, result: Result | None = None) -> str:
     """Return a maze and a walk, in colour unless `NO_COLOR` is set."""
-    check_terminal(maze.grid, maze.blocks)
+    check_terminal(maze.grid, maze.blocks, maze.woven)
     screen = (_in_lines if _cell_width(maze) else _in_braille)(maze, result)
     text = "\n".join("".join(row).rstrip() for row in screen.tolist())
     if not os.environ.get("NO_COLOR"):
@@ -84,11 +93,26 @@ def _in_lines(maze: Maze, result: Result | None) -> Screen:
         steps = np.stack([places[:-1], places[1:]], axis=1)
         straight = (steps[:, 0] == steps[:, 1]).any(axis=1)
         ways = _strokes(screen.shape, steps[straight])
+        for row, cols, sides in _bridges(maze, width):
+            ways[row, cols] &= sides  # A walk under a bridge is hidden.
         screen[*places.T] = _WALK[0]
         screen = np.where(ways, _WALK[ways], screen)
+    for row, cols, sides in _bridges(maze, width):
+        if sides == LEVEL:
+            screen[[row - 1, row + 1], cols] = "═"
+        else:
+            screen[row, [cols.start - 1, cols.stop]] = "║"
     for letter, cell in _ends(maze):
         screen[*np.multiply(maze.position(cell), scale) + middle] = letter
     return screen
+
+
+def _bridges(maze: Maze, width: int) -> Iterator[tuple[int, slice, int]]:
+    """Yield the row and the columns inside each bridge, and its open sides."""
+    for cell in maze.bridges.tolist():
+        row, col = maze.position(cell)
+        cols = slice(width * col + 1, width * (col + 1))
+        yield 2 * row + 1, cols, int(maze.cells[cell])
 
 
 def _strokes(size: tuple[int, ...], lines: NDArray[np.int64]) -> NDArray[np.uint8]:

@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 
 from damier.grid.shapes import Grid
 from damier.grid.shapes.base import Cells, Points
+from damier.grid.shapes.woven import bridges_of
+from damier.maze.draw.bridges import HALF_ROAD
 from damier.picture.outline import Outline
 
 Plane = NDArray[np.complex128]
@@ -71,7 +73,26 @@ def track_of(
     first, last = as_plane(grid.centres(walk[[0, -1]]))
     points[0, 0], headings[0, 0] = way_in or (first, headings[0, 1])
     points[-1, 1], headings[-1, 1] = way_out or (last, headings[-1, 0])
-    return Track(points, headings)
+    track = Track(points, headings)
+    return _on_roads(track, grid, walk[steps]) if len(bridges_of(grid)) else track
+
+
+def _on_roads(track: Track, grid: Grid, cells: Cells) -> Track:
+    """Stop a track at the rails that it passes under, and keep it on a gate's road."""
+    middles = as_plane(grid.centres(cells))[:, None]
+    outward = track.headings * [-1, 1]
+    reach = abs(track.points - middles)
+    under = reach > 0.75  # A step under a bridge has its middle a whole cell away.
+    under[0, 0] = under[-1, 1] = False
+    points = middles + outward * np.where(under, 1 - HALF_ROAD, reach.clip(max=0.5))
+    before, after = (
+        [track.points[0, 0], points[0, 0]],
+        [points[-1, 1], track.points[-1, 1]],
+    )
+    first, last = np.full(2, track.headings[0, 0]), np.full(2, track.headings[-1, 1])
+    return Track(
+        np.vstack([before, points, after]), np.vstack([first, track.headings, last])
+    )
 
 
 def in_lane(track: Track, offset: float) -> Track:
@@ -105,4 +126,8 @@ def arrowheads(track: Track, size: float) -> Outline:
     every = slice(2, -1, _STEPS_BETWEEN_ARROWS)
     tips = np.array([1, -0.7 + 0.8j, -0.7 - 0.8j]) * size
     points = track.points[every, 1:] + track.headings[every, 1:] * tips
+    # None where the line breaks off, as it does under a bridge.
+    points = points[
+        abs(track.points[:, 1] - np.roll(track.points[:, 0], -1))[every] < 0.1
+    ]
     return Outline("MLLZ" * len(points), points.view(np.float64).reshape(-1, 2))

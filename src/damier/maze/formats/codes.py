@@ -71,10 +71,12 @@ def thin_maze(codes: Codes, blame: Blame = blame_cell) -> Maze:
     )
 
 
-def check_codable(grid: Grid, blocks: bool = False) -> None:
+def check_codable(grid: Grid, blocks: bool = False, woven: bool = False) -> None:
     """Refuse a maze that codes cannot hold, or that could not be read back."""
     if grid.shape != "square":
         raise OutputError(_("only a square maze fits a grid: save this one as .json"))
+    if woven:
+        raise OutputError(_("a grid cannot hold bridges: save this maze as .json"))
     if not blocks:
         count = (2 * grid.rows + 1) * (2 * grid.cols + 1)
         check_limit(count, MAX_CELLS, _("blocks"))
@@ -82,7 +84,7 @@ def check_codable(grid: Grid, blocks: bool = False) -> None:
 
 def to_codes(maze: Maze) -> Codes:
     """Return the codes of a square maze. A start or an exit stands in its gate."""
-    check_codable(maze.grid, maze.blocks)
+    check_codable(maze.grid, maze.blocks, maze.woven)
     if maze.blocks:
         codes = maze.solid.astype(np.uint8)
     else:

@@ -11,6 +11,7 @@ from damier.core.errors import OptionError
 from damier.core.language import _
 from damier.grid.lattice import SOLID
 from damier.grid.shapes import CircleGrid, Grid, new_grid
+from damier.grid.shapes.woven import bridges_of, woven
 from damier.grid.silhouette import Silhouette
 from damier.maze.formats.theme import theme_from_json, theme_to_json
 from damier.maze.model import Gate, Maze
@@ -35,7 +36,9 @@ def to_document(maze: Maze) -> dict[str, Any]:
 
     table = bytes.maketrans(_CELLS, _SPELLINGS[maze.blocks])
     rows = zip(maze.cells.reshape(maze.rows, -1), _lengths(maze.grid), strict=True)
-    added = {"theme": theme_to_json(maze.theme)} if maze.theme else {}
+    added: dict[str, Any] = {"theme": theme_to_json(maze.theme)} if maze.theme else {}
+    if maze.woven or maze.style.weave:
+        added["bridges"] = np.transpose(np.divmod(maze.bridges, maze.cols)).tolist()
     return envelope(
         "maze",
         VERSION if added else 1,
@@ -91,6 +94,13 @@ def _unthemed(document: Document) -> Maze:
         Gate(cell_at("gates", gate, 3), gate[2])
         for gate in document.get("gates", list, [])
     )
+    if bridges := document.get("bridges", list, []):
+        grid = woven(grid, cells)
+        listed = [cell_at("bridges", place) for place in bridges]
+        if len(odd := np.setxor1d(listed, bridges_of(grid))):
+            row, col = divmod(int(odd[0]), grid.cols)
+            cause = _('"bridges" and "cells" disagree at {row},{col}', row=row, col=col)
+            raise document.error(cause)
     if not blocks:
         style, curve = _style(document), _silhouette(document)
         return Maze(

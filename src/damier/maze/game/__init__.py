@@ -22,19 +22,22 @@ from damier.maze.model import Maze
 from damier.maze.rules import MazeRules
 from damier.picture.drawing import Drawing, Path
 from damier.picture.outline import circle
-from damier.picture.palette import BLUE, CORAL, GREEN, TEAL, WHITE, blend
+from damier.picture.palette import BLUE, CORAL, GREEN, TEAL, WHITE, Colour, blend
 from damier.play.game import ARROWS, Event, Game, Plan, Pointer
 from damier.play.pieces import Piece, PieceId, Sprite
 from damier.play.rules import Move
 
 _HINT_STEPS = 8
 _CHARTED_FROM = 45
+_UNDER_BRIDGES, _BRIDGES, _HINTS, _PLAYER = range(2, 6)
+"""The layers above those of the trail."""
 
 
 class MazeGame(Game):
     """A player who leaves a trail: bright, or faint where it was walked back.
 
-    The piece of a passage has a number made of its two cells for id.
+    The piece of a passage has a number made of its two cells for id. A bridge
+    that has been passed under is a piece too, whose id is minus its cell.
     """
 
     puzzle: Maze
@@ -57,6 +60,8 @@ class MazeGame(Game):
         self._crossings: Counter[int] = Counter()
         self._behind: list[int | None] = [None]
         self._facing = (0, 0)
+        self._bridges: set[int] = set()
+        self._beneath = False
         self._hint: list[int] = []
         self._poses = sprites.poses(maze.theme) if maze.theme else None
         self._leftwards = False
@@ -111,11 +116,13 @@ class MazeGame(Game):
             Path(dot.repeated(layout.centres(np.ravel(cells))), colour)
             for cells, colour in ((maze.start or 0, TEAL), (maze.exits, CORAL))
         ]
-        return Drawing(layout.width, layout.height, [*layout.floor(), *ends], None)
+        floor = layout.floor(roads=False)
+        return Drawing(layout.width, layout.height, [*floor, *ends], None)
 
     def piece_ids(self) -> Iterable[PieceId]:
-        """Yield the trail, the dots of a hint and the player."""
-        return [*self._crossings, *map(str, range(_HINT_STEPS)), "player"]
+        """Yield the trail, bridges, the dots of a hint and the player."""
+        bridges = (-cell for cell in self._bridges)
+        return [*self._crossings, *bridges, *map(str, range(_HINT_STEPS)), "player"]
 
     def piece(self, name: Any) -> Piece:
         """Return a stretch of trail, a dot or the player."""
@@ -124,20 +131,41 @@ class MazeGame(Game):
             face = sprites.WINNER if self.won else sprites.FACES[self._facing]
             if self._poses:
                 face = self._poses[2 if self.won else self._leftwards]
-            return Piece(name, face, *centre(self.rules.state), layer=3)
+            layer = _UNDER_BRIDGES if self._beneath else _PLAYER
+            return Piece(name, face, *centre(self.rules.state), layer=layer)
         if isinstance(name, str):
             if int(name) >= len(self._hint):
                 return Piece(name, None)
             place = centre(self._hint[int(name)])
-            return Piece(name, sprites.HINT, *place, layer=2, instant=True)
+            return Piece(name, sprites.HINT, *place, layer=_HINTS, instant=True)
+        if name < 0:
+            return self._bridge(-name)
         if not (crossings := self._crossings[name]):
             return Piece(name, None)
         (x, y), (far_x, far_y) = map(centre, divmod(name, len(self.puzzle.cells)))
-        bright = sprites.WINNING if self.won else sprites.TRAIL
-        style = bright if crossings % 2 else sprites.ABANDONED
+        style = self._trail(crossings)
         sprite = sprites.link(round(far_x - x, 2), round(far_y - y, 2), *style)
         middle = (x + far_x) / 2, (y + far_y) / 2
         return Piece(name, sprite, *middle, layer=crossings % 2)
+
+    def _trail(self, crossings: int) -> tuple[Colour, float]:
+        bright = sprites.WINNING if self.won else sprites.TRAIL
+        return bright if crossings % 2 else sprites.ABANDONED
+
+    def _bridge(self, cell: int) -> Piece:
+        """Return a bridge, with the part of the trail that goes over it."""
+        trail, roads = [], self._layout.roads
+        row, col = self.puzzle.position(cell)
+        for other in self.rules.neighbours(cell):
+            if crossings := self._crossings[self._passage(cell, other)]:
+                far_row, far_col = self.puzzle.position(other)
+                trail.append((far_col - col, far_row - row, *self._trail(crossings)))
+        assert roads
+        trail.sort(key=lambda stub: stub[-1])  # The bright one is wider, and on top.
+        return Piece(-cell, *roads.cover(cell, trail), layer=_BRIDGES)
+
+    def _passage(self, *cells: int) -> int:
+        return min(cells) * len(self.puzzle.cells) + max(cells)
 
     def respond(self, event: Event) -> Iterator[Move]:
         """Step for an arrow, run for the space bar, and follow a pointer."""
@@ -183,11 +211,16 @@ class MazeGame(Game):
         rows, cols = maze.rows, maze.rows if maze.shape == "circle" else maze.cols
         if maze.blocks:
             rows, cols = max(2, rows // 2), max(2, cols // 2)
-        return {"size": (rows, cols), "shape": maze.shape}
+        weave = {"weave": maze.style.weave or 0.5} if maze.woven else {}
+        return {"size": (rows, cols), "shape": maze.shape, **weave}
 
     def show(self, move: Move, undo: bool) -> None:
         """Lengthen the trail, or leave no trace of a step that is taken back."""
-        passage = min(move) * len(self.puzzle.cells) + max(move)
+        passage, bridge = self._passage(*move), self.rules.bridge_over(*move)
+        self._beneath = bridge is not None
+        if bridge is not None:
+            self._bridges.add(bridge)
+        self.touched.update(-cell for cell in self._bridges & {*move, bridge})
         self._crossings[passage] += -1 if undo else 1
         if undo:
             self._behind.pop()

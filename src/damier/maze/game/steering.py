@@ -22,6 +22,7 @@ class Steering:
 
     def __init__(self, rules: MazeRules, plan: Layout) -> None:
         self.neighbours, self.plan = rules.neighbours, plan
+        self.bridge_over = rules.bridge_over
         # Hexagons have no side towards two of the arrows.
         self._widest = math.radians(65 if rules.puzzle.shape == "hex" else 50)
         self.centre = lru_cache(1 << 16)(self._centre)
@@ -57,7 +58,11 @@ class Steering:
             return math.dist(self.centre(other), point)
 
         for _step in range(_LONGEST_RUN):
-            if (route := self._short_route(cell, target)) is not None:
+            # To point at a bridge from its tunnel's mouth is to head under it.
+            beneath = target in (
+                self.bridge_over(cell, to) for to in self.neighbours(cell)
+            )
+            if not beneath and (route := self._short_route(cell, target)) is not None:
                 yield from route
                 return
             nearest = min(self.neighbours(cell), key=away, default=cell)

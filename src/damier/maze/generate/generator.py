@@ -17,8 +17,10 @@ from damier.core.progress import task
 from damier.core.waiting import QUICK_CELLS, run_pass, wait_for
 from damier.grid.lattice import Sides
 from damier.grid.region import Region
+from damier.grid.shapes.woven import woven
 from damier.grid.trees import ALGORITHMS, new_carve_state, span
 from damier.grid.trees.carve_state import CARVED, WANTED, CarveState
+from damier.grid.trees.weave import has_room, unweave, weavable, weave
 from damier.maze.generate.island import NOWHERE
 from damier.maze.generate.postprocess import KernelStyle, postprocess
 from damier.maze.generate.score import SearchBuffers, measure, new_buffers, search
@@ -68,7 +70,8 @@ class Generator:
         """Return somewhere to carve."""
         grid, whole = self.region.grid, self.region.mask is None
         lean = whole and grid.shape == "square" and self.style == _PLAIN_STYLE
-        return new_carve_state(grid.lattice, self.region.links, seed, traced, lean)
+        state = new_carve_state(grid.lattice, self.region.links, seed, traced, lean)
+        return weavable(state) if self.style.weave else state
 
     def make(self, state: CarveState, difficulty: str | None = None) -> Maze:
         """Carve until a maze has the grade asked, and give it the carved cells."""
@@ -92,7 +95,7 @@ class Generator:
         if style.ends != "centre":
             gates += (Gate(exit_, region.gate_side(exit_, entering=False)),)
         return Maze(
-            region.grid,
+            woven(region.grid, cells) if style.weave else region.grid,
             cells,
             start,
             (exit_,),
@@ -107,13 +110,17 @@ class Generator:
         """The style as kernels read it."""
         region, style = self.region, self.style
         start, exit_ = region.corners
+        exit_ = region.centre if style.ends == "centre" else exit_
+        if style.weave and not has_room(region.links, exit_):
+            raise _bridge_error()
         # A single row has a single tree, which a random walk would take ages to find.
         one_tree = min(region.grid.rows, region.grid.cols) == 1
         return KernelStyle(
             0 if one_tree else list(ALGORITHMS).index(style.algorithm),
             start,
-            region.centre if style.ends == "centre" else exit_,
+            exit_,
             float(style.braid),
+            float(style.weave),
             self._island_starts() if style.islands else _NO_CELLS,
             region.rim if style.ends == "farthest" else _NO_CELLS,
         )
@@ -143,16 +150,22 @@ class Generator:
         kernel_style = run_pass(_("Carving"), size, lambda: self.kernel_style)
         algorithm = list(ALGORITHMS)[kernel_style.algorithm]
         while failures < MAX_TRIES:
-            _span(state, algorithm)
             start, exit_ = kernel_style.start, kernel_style.exit
+            if style.weave:
+                unweave(state)
+            _span(state, algorithm)
+            arguments = state, kernel_style.weave, exit_
+            if style.weave and not run_pass(_("Carving"), size, weave, *arguments):
+                failures += 1
+                continue
             if style.braid or style.islands or style.ends == "farthest":
                 buffers = buffers or new_buffers(size)
-                arguments = state, kernel_style, buffers
-                start, exit_ = run_pass(_("Carving"), size, postprocess, *arguments)
+                job = partial(postprocess, state, kernel_style, buffers)
+                start, exit_ = run_pass(_("Carving"), size, job)
             failures = failures + 1 if start == NOWHERE else 0
             if start != NOWHERE:
                 yield start, exit_
-        raise _island_error()
+        raise _bridge_error() if style.weave else _island_error()
 
     def _island_starts(self) -> NDArray[np.int32]:
         """Return the inner cells nearest to the centre."""
@@ -164,6 +177,10 @@ class Generator:
         if not len(inner):
             raise _island_error()
         return inner.copy()
+
+
+def _bridge_error() -> OptionError:
+    return OptionError("weave", _("this maze has no room for a bridge"))
 
 
 def _island_error() -> OptionError:

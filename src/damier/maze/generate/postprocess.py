@@ -20,6 +20,7 @@ class KernelStyle(NamedTuple):
     start: int
     exit: int
     braid: float
+    weave: float
     island_starts: NDArray[np.int32]  # Empty, unless there is to be an island.
     rim: NDArray[np.int32]  # Empty, unless the ends are its two farthest cells.
 

@@ -44,7 +44,8 @@ def shortest(maze: Maze, options: SolveOptions) -> Walk:
 def find_route(maze: Maze) -> Cells | None:
     """Return the cells of a shortest route, if there is one."""
     start, size = start_of(maze), len(maze.cells)
-    if maze.shape != "square" or len(maze.exits) > 1 or not _is_open_floor(maze):
+    flat = maze.shape == "square" and not maze.woven
+    if not flat or len(maze.exits) > 1 or not _is_open_floor(maze):
         return shortest_route(maze.lattice, maze.cells, start, maze.exits)
     marks, goal = np.zeros(size, np.uint8), maze.exits[0]
     stack, later = np.empty(size, np.int32), np.empty(size, np.int32)

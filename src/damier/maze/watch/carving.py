@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from damier.core.language import Phrase, _, verbatim
 from damier.grid.lattice import BOTTOM, LEFT, RIGHT, SOLID, TOP
 from damier.grid.shapes.base import Cells
+from damier.grid.shapes.woven import bridges_over
 from damier.maze.draw import Layout
 from damier.maze.generate import Carving, carving, grid_for
 from damier.maze.options import ALGORITHM, NewOptions
@@ -44,6 +45,12 @@ _CAPTIONS = {
     "growing-tree": _("growing from a cell on the maze's edge"),
     "binary-tree": _("opening one of two walls in each cell"),
 }
+_CHANGES = {
+    "tunnels": _("digging a tunnel under a straight passage"),
+    "opened": _("opening a wall, to change the difficulty"),
+    "closed": _("walling up a passage, to leave a single route"),
+    "loops": _("opening a loop"),
+}
 _SCAN_STEPS_A_ROW = 6
 _PACE = 10
 _NEVER = np.iinfo(np.int32).max
@@ -55,30 +62,55 @@ def watch_carving(options: NewOptions) -> Animation:
     made, algorithm = carving(**options.changed()), options.algorithm
     special = {"hunt-and-kill": _Hunting, "division": _Dividing}
     show = special.get(algorithm, _Carving)(made, algorithm)
-    background = show.layout.drawing(show.layout.floor())
+    background = show.layout.drawing(show.layout.floor(roads=False))
     title = ALGORITHM.labels[algorithm]
     return Animation(title, background, show.steps, show.frame, _PACE, show.legend)
 
 
+def _stages(made: Carving, tree: int) -> dict[str, Cells]:
+    """Return the algorithm's passages, then those that turn its tree into the maze."""
+    maze, grid = made.maze, made.maze.grid
+    pairs = []
+    for side in range(grid.side_count):
+        cells = np.flatnonzero(maze.cells >> side & 1)
+        pairs.append(np.stack([cells, grid.across(cells, side)], axis=1))
+    carved, loops = made.passages[:tree], made.passages[tree:]
+    before, after, later = (
+        np.sort(part) @ [grid.size, 1]
+        for part in (carved, np.concatenate(pairs), loops)
+    )
+    after = np.setdiff1d(after, later)
+    opened, closed = (
+        np.stack(np.divmod(np.setdiff1d(*keys), grid.size), axis=1)
+        for keys in ((after, before), (before, after))
+    )
+    under = bridges_over(grid, opened) >= 0
+    changes = opened[under], opened[~under], closed, loops
+    return {"tree": carved, **dict(zip(_CHANGES, changes, strict=True))}
+
+
 class _Carving:
-    """One step for each passage, and a last one for the finished maze."""
+    """One step for each passage opened or walled up, then the finished maze."""
 
     def __init__(self, made: Carving, algorithm: str) -> None:
-        self.maze, self.passages = maze, passages = made
+        self.maze = maze = made.maze
         self.algorithm, self.layout = algorithm, Layout(maze)
         self.present = np.flatnonzero(maze.cells != SOLID)
-        self.tree = len(self.present) - 1  # The passages after these close loops.
+        self.tree = len(self.present) - 1  # The passages after these change the tree.
+        stages = _stages(made, self.tree)
+        self.passages = passages = np.concatenate([*stages.values()])
+        self.stages, self.ends = [*stages], np.cumsum([*map(len, stages.values())])
         self.steps = len(passages) + 1
         self.legend = [(MIST, _("not yet reached"))]
         counts = np.arange(1, len(passages) + 1)
         grid, links = maze.grid, maze.grid.links()
-        self.opened_at = np.full((grid.size, grid.side_count), _NEVER, np.int32)
+        self.faces = passages * grid.side_count  # Each passage's two open sides.
         for side in range(grid.side_count):
-            for here, there in (passages.T, passages.T[::-1]):
-                linked = links[here] >> side & 1 > 0
-                match = linked & (grid.across(here, side) == there)
-                self.opened_at[here[match], side] = counts[match]
-        self.reached_at = self.opened_at.min(axis=1)
+            linked = links[passages] >> side & 1 > 0
+            match = linked & (grid.across(passages, side) == passages[:, ::-1])
+            self.faces[match] = passages[match] * grid.side_count + side
+        self.reached_at = np.full(grid.size, _NEVER, np.int64)
+        np.minimum.at(self.reached_at, passages, counts[:, None])
         self.jumps = np.zeros(len(passages), np.bool_)
         self.jumps[1:] = passages[1:, 0] != self.heads()[:-1]
         self.walks = np.cumsum(self.jumps)
@@ -94,27 +126,30 @@ class _Carving:
         if step != self.steps:
             return self.after(step)
         count = len(self.passages)
-        shapes = self.ground(count) if self.algorithm in _WALKING else []
+        shapes = self.ground(self.layout, count) if self.algorithm in _WALKING else []
+        if self.layout.roads:
+            shapes = self.layout.roads.surfaces()
         shapes += [*self.layout.walls(), *self.layout.ends()]
         return Frame(_("the maze is finished"), shapes, (), self.facts(count))
 
     def after(self, count: int) -> Frame:
         """Return the frame that shows a number of passages."""
-        shapes, pieces = self.ground(count), []
+        layout = self.layout_after(count)
+        shapes, pieces = self.floor(layout, count), []
         if count and self.algorithm in _WALKING and count <= self.tree:
             x, y = self.layout.centres(self.heads()[count - 1])
             jumped = bool(self.jumps[count - 1])
             pieces = [Piece("carver", self.dot, x, y, instant=jumped)]
         elif count:
-            shapes += tint(self.layout, self.passages[count - 1], GOLD)
-        shapes += self.walls(count)
+            shapes += tint(layout, self.passages[count - 1], GOLD)
+        shapes += layout.walls()
         return Frame(self.caption(count), shapes, pieces, self.facts(count))
 
     def caption(self, count: int) -> Phrase:
         if not count:
             return _("every wall is standing")
         if count > self.tree:
-            return _("opening a loop")
+            return _CHANGES[self.stages[np.searchsorted(self.ends, count)]]
         if self.algorithm == "backtracker" and self.jumps[count - 1]:
             return _("blocked: backing up to the last cell with an unreached neighbour")
         return _CAPTIONS.get(self.algorithm, _("joining cells row by row"))
@@ -124,25 +159,33 @@ class _Carving:
             return []
         return [(_("walks"), verbatim(str(self.walks[min(count, self.tree) - 1] + 1)))]
 
-    def ground(self, count: int) -> list[Shape]:
+    def floor(self, layout: Layout, count: int) -> list[Shape]:
+        if not layout.roads:
+            return self.ground(layout, count)
+        tints = self.ground(layout, count) if count <= self.tree else []
+        return [*layout.roads.surfaces(), *tints]
+
+    def ground(self, layout: Layout, count: int) -> list[Shape]:
         """Return the cells unreached, and those reached: a colour for each walk."""
         reached = self.reached_at[self.present] <= count
-        shapes: list[Shape] = [*tint(self.layout, self.present[~reached], MIST)]
+        shapes: list[Shape] = [*tint(layout, self.present[~reached], MIST)]
         cells = self.present[reached]
         if self.algorithm not in _WALKING:
-            return [*shapes, *tint(self.layout, cells, _CARVED)]
+            return [*shapes, *tint(layout, cells, _CARVED)]
         hues = self.walks[self.reached_at[cells] - 1] % len(_WALK_COLOURS)
         for hue, colour in enumerate(_WALK_COLOURS):
-            shapes += tint(self.layout, cells[hues == hue], colour)
+            shapes += tint(layout, cells[hues == hue], colour)
         return shapes
 
     def open_sides(self, count: int) -> NDArray[np.bool_]:
-        return self.opened_at <= count
+        grid = self.maze.grid
+        places = grid.size * grid.side_count
+        changes = np.bincount(self.faces[:count].ravel(), minlength=places)
+        return (changes % 2).astype(np.bool_).reshape(grid.size, -1)
 
-    def walls(self, count: int) -> list[Shape]:
+    def layout_after(self, count: int) -> Layout:
         sides = np.packbits(self.open_sides(count), axis=1, bitorder="little")[:, 0]
-        cells = sides | self.maze.cells & np.uint8(SOLID)
-        return Layout(replace(self.maze, cells=cells, trusted=True)).walls()
+        return self.layout.with_cells(sides | self.maze.cells & np.uint8(SOLID))
 
 
 class _Hunting(_Carving):
@@ -178,10 +221,10 @@ class _Hunting(_Carving):
                 caption = _("found: joining it to the maze, and walking on")
                 return replace(frame, caption=caption)
             return frame
-        cells = np.array(read)
-        scan = tint(self.layout, cells[self.maze.cells[cells] != SOLID], _SCANNED)
+        cells, layout = np.array(read), self.layout_after(count)
+        scan = tint(layout, cells[self.maze.cells[cells] != SOLID], _SCANNED)
         caption = _("blocked: hunting for the first unreached cell beside the maze")
-        shapes = [*self.ground(count), *scan, *self.walls(count)]
+        shapes = [*self.floor(layout, count), *scan, *layout.walls()]
         return Frame(caption, shapes, (), self.facts(count))
 
 
@@ -213,7 +256,7 @@ class _Dividing(_Carving):
             return _("one empty room")
         return _("dividing a room by a wall with one door")
 
-    def ground(self, count: int) -> list[Shape]:
+    def ground(self, layout: Layout, count: int) -> list[Shape]:
         return []
 
     def open_sides(self, count: int) -> NDArray[np.bool_]:

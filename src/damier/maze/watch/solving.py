@@ -14,7 +14,7 @@ from damier.maze.model import Maze
 from damier.maze.options import METHOD
 from damier.maze.solve import Result, with_ends
 from damier.maze.solve.walk import exit_marks
-from damier.maze.watch.overlays import check_watchable, strokes, tint
+from damier.maze.watch.overlays import check_watchable, covers, strokes, tint
 from damier.maze.watch.walker import badge, body, headings, traveller, walker_size
 from damier.picture.drawing import Path, Shape
 from damier.picture.palette import BLUE, CORAL, GOLD, MIST, WHITE, Colour, blend
@@ -74,7 +74,9 @@ class _Walking:
         if result.touching is not None:
             self.straight = ~result.touching[1:]
         self.size = walker_size(self.layout)
-        self.width = min(0.22 * self.size, 0.9 if maze.blocks else 0.6)
+        self.width = min(
+            0.22 * self.size, 0.9 if maze.blocks else 0.4 if maze.woven else 0.6
+        )
         self.angles = headings(self.layout, self.walk, result)
         # However long the walk, its trail has each passage only once each way.
         keys = self.moves @ np.array([maze.grid.size, 1])
@@ -85,8 +87,11 @@ class _Walking:
             caption = self.ending
         else:
             caption = self.caption(step) if step else _("at the start")
-        shapes = [*self.trail(step), *self.ends]
-        return Frame(caption, shapes, self.walker(step), self.facts(step))
+        trail = self.trail(step)
+        # The walker glides here from the step before or, going back, the one after.
+        bridges = covers(self.layout, self.moves[max(0, step - 1) : step + 1], trail)
+        pieces = [*self.walker(step), *bridges]
+        return Frame(caption, [*trail, *self.ends], pieces, self.facts(step))
 
     @property
     def ending(self) -> Phrase:
@@ -121,10 +126,10 @@ class _Walking:
             return [Piece("walker", sprite, x, y)]
         return [Piece("walker", body(self.size), x, y, self.angles[step])]
 
-    def trail(self, step: int) -> list[Shape]:
+    def trail(self, step: int) -> list[Path]:
         older = self.fresh[: np.searchsorted(self.fresh, step)]
         straight = self.straight[older]
-        shapes: list[Shape] = [*self.lines(older[~straight], CORAL, _FADED)]
+        shapes = self.lines(older[~straight], CORAL, _FADED)
         shapes += self.lines(older[straight], BLUE, _FADED)
         for move in range(max(0, step - _TAIL), step):
             colour = BLUE if self.straight[move] else CORAL
@@ -202,7 +207,7 @@ class _Marking(_Walking):
             return _("a dead end: turning back")
         return _("already been here: turning back")
 
-    def trail(self, step: int) -> list[Shape]:
+    def trail(self, step: int) -> list[Path]:
         twice = self.first_marked[:step][self.returning[:step]]
         once = ~self.returning[:step]
         once[twice] = False
@@ -257,6 +262,9 @@ class _Filling(_Walking):
         self.filled = maze.cells_at(result.filled)
         self.steps += len(self.filled)
 
+    def trail(self, step: int) -> list[Path]:
+        return self.lines(np.arange(step), CORAL)
+
     def frame(self, step: int) -> Frame:
         filled, walked = self.filled[:step], step - len(self.filled)
         shapes: list[Shape] = [*tint(self.layout, filled, MIST)]
@@ -265,7 +273,7 @@ class _Filling(_Walking):
             shapes += tint(self.layout, filled[-1:], GOLD)
             return Frame(_("filling dead ends"), shapes + self.fixtures, (), facts)
         frame = super().frame(walked)
-        shapes += [*self.lines(np.arange(walked), CORAL), *self.fixtures]
+        shapes += [*self.trail(walked), *self.fixtures]
         setting_off = not walked and self.moves.size
         caption = _("no dead end is left") if setting_off else frame.caption
         return Frame(caption, shapes, frame.pieces, facts)
