@@ -242,5 +242,6 @@ ANIMALS = Family(
         "monkey": _MONKEY,
         "bear": _BEAR,
     },
-    icons=(),
+    icons="cat fish heart hippo dog apple frog pig tree horse"
+    " egg kiwi cow leaf dove house pony goldfish",
 )

@@ -20,5 +20,5 @@ class Family(NamedTuple):
 
     label: Phrase
     pairs: Mapping[str, Pair]
-    icons: tuple[str, ...]
-    """The outlines that suit it, as `mask_icon` names them."""
+    icons: str
+    """The outlines that suit it, as `mask_icon` names them, apart by spaces."""

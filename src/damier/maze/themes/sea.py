@@ -122,5 +122,5 @@ _BOAT = Pair(
 SEA = Family(
     _("Sea"),
     {"octopus": _OCTOPUS, "turtle": _TURTLE, "crab": _CRAB, "boat": _BOAT},
-    icons=(),
+    icons="fish ship droplet star goldfish sailboat anchor",
 )
