@@ -1,7 +1,7 @@
 """Choosing a section's puzzles: all different, and in rising difficulty."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 from typing import Any
 
@@ -48,23 +48,30 @@ def choose_entries(
     """Return a section's puzzles, none of them in `seen`, and add them to it."""
     seeds = (derive_seed(seed, attempt) for attempt in count())
     entries: list[Entry] = []
-    for grade in section.options.grades():
-        puzzle = _unseen_puzzle(section, grade, seeds, seen, work)
+    theming, options = section.kind.theming, section.options
+    vary = theming.vary if theming and theming.vary(section.new, 1) else None
+    if vary and not options.difficulty:  # Sorting would undo the theme's order.
+        options = replace(options, difficulty="easy..hard")
+    for number, grade in enumerate(options.grades(), 1):
+        own = {"difficulty": grade, **(vary(section.new, number) if vary else {})}
+        puzzle = _unseen_puzzle(section, own, seeds, seen, work)
         if puzzle is None:
             raise _too_few(grade, entries)
         entries.append(make_entry(section, puzzle))
         work.advance()
+    if vary:
+        return entries
     return sorted(entries, key=lambda entry: (entry.stars, entry.stats.score))
 
 
 def _unseen_puzzle(
     section: Section,
-    grade: str | None,
+    own: dict[str, Any],
     seeds: Iterator[int],
     seen: set[bytes],
     work: Task,
 ) -> Any:
-    options = section.new.changed() | {"difficulty": grade}
+    options = section.new.changed() | own
     repeated: set[bytes] = set()
     misses = 0
     while misses < _MIN_RETRIES + _RETRIES_PER_PUZZLE * len(repeated):

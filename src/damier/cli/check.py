@@ -76,6 +76,7 @@ def add_check(app: typer.Typer, kind: AnyKind) -> None:
         suffixes = {output_format(path, (*PICTURE_SUFFIXES, ".gif")) for path in paths}
         suffixes.update([".gif"] * watch)
         kind.check_draw_options(draw_options, suffixes)
+        kind.check_theme(reading, suffixes)
         if marks:
             output_format(marks, [".csv"])
         check_outputs([*paths, *filter(None, [marks])], inputs)

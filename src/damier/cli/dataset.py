@@ -43,7 +43,7 @@ def _add_command(app: typer.Typer, kind: AnyKind) -> None:
             print(_("{place}: {cause}", place=output / name, cause=rows).render(lang))
 
     make.__doc__ = f"Write a dataset of {str(kind.title).lower()}."
-    command(app, kind.name, new=kind.new_options)(make)
+    command(app, kind.name, kind.theme_options, new=kind.new_options)(make)
 
 
 def tool_app() -> typer.Typer:

@@ -94,6 +94,11 @@ class Outputs:
                 puzzle, [TERMINAL] if in_terminal else self.suffixes
             )
 
+    def check_theme(self, options: Options) -> None:
+        """Refuse a theme that is neither shown nor kept, as it is in a pipe's JSON."""
+        if not self.key and (self.suffixes or sys.stdout.isatty()):
+            self.kind.check_theme(options, self.suffixes)
+
     def write(self, items: Sequence[Item], panels: Sequence[Animation] = ()) -> None:
         """Write every file, or none."""
         rendered = [self._render(path, items, panels) for path in self.paths]

@@ -71,6 +71,7 @@ def _add_new(app: typer.Typer, kind: AnyKind, absent: Sequence[str]) -> None:
         if solved and outputs.suffixes == {".gif"}:
             raise OptionError("solve", _("this animation shows only the making"))
         outputs.check([options])
+        outputs.check_theme(options)
         options = seeded(options)
         panels = [making(options)] if making and outputs.animated else []
         puzzle = kind.generate(**options.changed())
@@ -99,6 +100,7 @@ def _add_show(app: typer.Typer, kind: AnyKind, absent: Sequence[str]) -> None:
         source = read_input(file, kind)
         inputs, paths = inputs_of(source, draw_options), paths or []
         outputs = Outputs(kind, draw_options, lang, inputs, paths, key, turtle=turtle)
+        outputs.check_theme(reading)
         puzzles = read_puzzles(kind, source, reading)
         outputs.check(puzzles)
         shown = [
@@ -112,7 +114,7 @@ def _add_show(app: typer.Typer, kind: AnyKind, absent: Sequence[str]) -> None:
 
 
 def _add_stats(app: typer.Typer, kind: AnyKind, grading: Grading) -> None:
-    @command(app, reading=kind.formats.options)
+    @command(app, without=kind.theme_options, reading=kind.formats.options)
     def stats(
         file: InputFile, reading: Options, lang: str, as_json: AsJson = False
     ) -> None:

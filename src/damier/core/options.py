@@ -16,6 +16,10 @@ DIFFICULTY = Choice({"easy": _("Easy"), "medium": _("Medium"), "hard": _("Hard")
 LANGUAGE = Choice({"en": verbatim("English"), "fr": verbatim("Français")})
 
 
+class Implied(str):
+    """A default that `changed` tells apart from the same word, if that is given."""
+
+
 class Option(NamedTuple):
     """How an option is read, and how it is presented."""
 
@@ -99,6 +103,9 @@ class Options:
             name: value
             for name, declared in self.declared().items()
             if (value := getattr(self, name)) != declared.default
+            or (
+                isinstance(declared.default, Implied) and not isinstance(value, Implied)
+            )
         }
 
     def words(self) -> Iterator[str]:

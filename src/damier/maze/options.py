@@ -8,6 +8,7 @@ from damier.core.errors import OptionError, UnusedOptionError
 from damier.core.language import _, verbatim
 from damier.core.options import (
     DIFFICULTY,
+    Implied,
     Options,
     lang_option,
     option,
@@ -124,7 +125,9 @@ class _Outline(Options):
         _("Size"),
         _("Rows by columns; for a circle, the rings. The default suits the shape."),
     )
-    shape: str = option("square", SHAPE, _("Shape"), _("The shape of the cells."))
+    shape: str = option(
+        Implied("square"), SHAPE, _("Shape"), _("The shape of the cells.")
+    )
     mask: Source | None = option(
         None,
         File(PHOTO_SUFFIXES),

@@ -12,6 +12,9 @@ from damier.maze.themes.options import ThemeOptions
 from damier.maze.themes.photos import packed
 from damier.picture.drawing import Drawing
 
+_OUTLINE_OPTIONS = {"shape", "mask", "mask_text", "mask_icon"}
+_MIN_SIDE_FOR_AN_ICON = 12
+
 
 def with_theme(maze: Maze, theme: str | None = None, **options: Any) -> Maze:
     """Return a maze with a theme. The options are those of `ThemeOptions`."""
@@ -41,11 +44,20 @@ def apply_theme(maze: Maze, asked: ThemeOptions) -> Maze:
 
 
 def vary(options: NewOptions, number: int) -> dict[str, Any]:
-    """Return the options that a book's maze of that number has of its own."""
+    """Return the pair, and perhaps the outline, of a book's maze of that number.
+
+    Every third maze is a plain rectangle, as is one too small to show an outline.
+    """
     if options.theme not in FAMILIES:
         return {}
-    names = [*FAMILIES[options.theme].pairs]
-    return {"theme": names[(number - 1) % len(names)]}
+    family, place = FAMILIES[options.theme], number - 1
+    names, icons = [*family.pairs], family.icons.split()
+    own = {"theme": names[place % len(names)]}
+    outlined = _OUTLINE_OPTIONS & options.changed().keys()
+    small = options.size and min(options.size) < _MIN_SIDE_FOR_AN_ICON
+    if not (outlined or small or place % 3 == 2):
+        own["mask_icon"] = icons[(place - place // 3) % len(icons)]
+    return own
 
 
 def pictures(maze: Maze, plain: bool = False) -> list[Drawing]:

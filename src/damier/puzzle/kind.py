@@ -238,6 +238,19 @@ class Kind(Generic[Puzzle, Result]):
                 cause = _("this needs an output in one of {endings}", endings=endings)
                 raise UnusedOptionError(name, cause)
 
+    @property
+    def theme_options(self) -> Collection[str]:
+        """The options of `new`, and of reading, that only decorate."""
+        return self.theming.options.declared() if self.theming else ()
+
+    def check_theme(self, options: Options, suffixes: Collection[str]) -> None:
+        """Refuse a theme where there is no output but text."""
+        for name in options.changed():
+            if name in self.theme_options and {*suffixes} <= {".txt"}:
+                endings = " ".join(PICTURE_SUFFIXES)
+                cause = _("this needs an output in one of {endings}", endings=endings)
+                raise UnusedOptionError(name, cause)
+
     def files(
         self,
         path: Path,

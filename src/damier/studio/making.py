@@ -35,8 +35,12 @@ def preview(request: Request) -> Answer:
         except InputError as error:  # Such as an unmarked maze, which is best seen.
             verdict = {"summary": error.render(request.lang)}
     words = [*filter(None, [solving, draw_options]), "-o", f"{_stem(request)}.pdf"]
+    if request.kind.theming:  # With its sentence.
+        drawing = request.kind.pages(puzzle, result, draw_options, ".svg")[0]
+    else:
+        drawing = request.kind.draw(puzzle, result, **draw_options.changed())
     return {
-        "picture": picture(request.kind.draw(puzzle, result, **draw_options.changed())),
+        "picture": picture(drawing),
         "verdict": verdict,
         "command": command_for(origin, "solve" if solving else "show", words),
     } | describe_origin(request)

@@ -102,6 +102,7 @@ class Ends:
         maze, shapes = self.maze, list[Shape]()
         start, exit_ = self._ink(TEAL), self._ink(CORAL)
         for role, figure in self.figures:
+            shapes += figure.dots(self._tint(role)) if maze.blocks else []
             shapes += figure.shapes(self._tint(role))
         if self.way_in:
             shapes.append(Path(self._arrows[self.way_in], start, start, 0.08))

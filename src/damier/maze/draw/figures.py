@@ -47,8 +47,17 @@ class Figure(NamedTuple):
         tip, way = self.points_at, self.points_at - self.centre
         across = 0.2j * self.side * way / abs(way)
         corners = np.array([self.centre - across, self.centre + across, tip])
-        spot = circle(tip.real, tip.imag, max(0.4, self.side / 7))
+        spot = circle(tip.real, tip.imag, max(0.4, self.side / 6))
         return [Path(polyline(corners.view(np.float64), True), tint), Path(spot, tint)]
+
+    def dots(self, tint: Colour) -> list[Shape]:
+        """Return a dotted line along the beam, for walls too thick to show that."""
+        if self.points_at is None:
+            return []
+        way, width = self.centre - self.points_at, self.side / 22
+        clear = self.points_at + way / abs(way) * max(0.65, self.side / 7)
+        line = polyline(np.array([clear, self.centre]).view(np.float64))
+        return [Path(line, tint, tint, width, dash=(width / 100, 2 * width))]
 
     def _box(self, share: float) -> tuple[float, float, float, float]:
         side = share * self.side

@@ -243,5 +243,5 @@ ANIMALS = Family(
         "bear": _BEAR,
     },
     icons="cat fish heart hippo dog apple frog pig tree horse"
-    " egg kiwi cow leaf dove house pony goldfish",
+    " egg kiwi bone leaf dove house pony goldfish",
 )

@@ -125,5 +125,5 @@ _ROBOT = Pair(
 SPACE = Family(
     _("Space"),
     {"rocket": _ROCKET, "alien": _ALIEN, "astronaut": _ASTRONAUT, "robot": _ROBOT},
-    icons="rocket star moon shuttle sun meteor robot",
+    icons="rocket star moon shuttle meteor robot",
 )

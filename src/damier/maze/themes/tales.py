@@ -124,6 +124,5 @@ _OWL = Pair(
 TALES = Family(
     _("Fairy tales"),
     {"dragon": _DRAGON, "unicorn": _UNICORN, "ghost": _GHOST, "owl": _OWL},
-    icons="crown ghost shield dragon tower gem wizard-hat heart"
-    " knight key",
+    icons="crown ghost shield dragon tower gem wizard-hat heart knight key",
 )
