@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from damier.core.arguments import check_type
+from damier.core.source import Source
 from damier.maze.model import Maze
 from damier.maze.options import NewOptions
 from damier.maze.themes import FAMILIES, ROLES, Theme
@@ -41,6 +42,17 @@ def apply_theme(maze: Maze, asked: ThemeOptions) -> Maze:
         asked.sentence or theme.sentence,
     )
     return replace(maze, theme=theme, trusted=True)
+
+
+def options_for(maze: Maze) -> dict[str, Any]:
+    """Return the options that give another maze the same theme."""
+    theme = maze.theme or Theme()
+    return ThemeOptions(
+        theme.pair,
+        Source("traveller", theme.traveller) if theme.traveller else None,
+        Source("goal", theme.goal) if theme.goal else None,
+        theme.sentence,
+    ).changed()
 
 
 def vary(options: NewOptions, number: int) -> dict[str, Any]:

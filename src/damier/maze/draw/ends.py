@@ -153,8 +153,7 @@ class Ends:
         normal = along / abs(along) * 1j
         wall = 0 if self.maze.blocks else self._options.wall_width
         clear = abs((first / normal).real) - wall / 2
-        # A drawn picture leaves its corners bare, but not all of them.
-        reach = np.maximum(1, 0.85 * (abs(normal.real) + abs(normal.imag)))
+        reach = abs(normal.real) + abs(normal.imag)  # Of a square's nearest corner.
         return centre, 1.9 * float((clear / reach).min())
 
     def _beyond(self, gate: Gate, side: float) -> complex:

@@ -20,6 +20,7 @@ from damier.maze.game import sprites
 from damier.maze.game.steering import Steering
 from damier.maze.model import Maze
 from damier.maze.rules import MazeRules
+from damier.maze.theming import options_for
 from damier.picture.drawing import Drawing, Path
 from damier.picture.outline import circle
 from damier.picture.palette import BLUE, CORAL, GREEN, TEAL, WHITE, Colour, blend
@@ -206,13 +207,13 @@ class MazeGame(Game):
         self.fewest = len(self.plan(MazeRules(self.rules.puzzle)).moves) or None
 
     def recipe(self) -> dict[str, Any]:
-        """Return the shape, and the size in cells."""
+        """Return the shape, the size in cells, and the theme."""
         maze = self.puzzle
         rows, cols = maze.rows, maze.rows if maze.shape == "circle" else maze.cols
         if maze.blocks:
             rows, cols = max(2, rows // 2), max(2, cols // 2)
         weave = {"weave": maze.style.weave or 0.5} if maze.woven else {}
-        return {"size": (rows, cols), "shape": maze.shape, **weave}
+        return {"size": (rows, cols), "shape": maze.shape, **weave, **options_for(maze)}
 
     def show(self, move: Move, undo: bool) -> None:
         """Lengthen the trail, or leave no trace of a step that is taken back."""

@@ -48,7 +48,7 @@ _RABBIT = Pair(
     rose E 0 3.5 2.4 1.4
     """,
     """
-    at 0 0 38
+    at 0 2 38
     green mirror E 12 -37 5.5 14 35
     lime E 0 -41 6.5 16
     orange M0 -27 C12 -27 18 -22 17 -11 C16 10 8 42 3 53 Q0 58 -3 53

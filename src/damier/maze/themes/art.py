@@ -100,7 +100,7 @@ def _paths(words: list[str], outlines: list[Outline], plain: bool) -> Iterator[P
         case ["cheek"]:
             yield Path(whole, COLOURS["rose"])
         case ["tint", colour]:
-            yield Path(whole, COLOURS[colour])
+            yield from (Path(outline, COLOURS[colour]) for outline in outlines)
         case [colour, width]:
             yield Path(whole, None, ink, float(width) + 2 * _CONTOUR)
             yield Path(whole, None, WHITE if plain else COLOURS[colour], float(width))
