@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
+from damier.maze.draw.bridges import HALF_ROAD
 from damier.maze.draw.figures import Figure, free_places
 from damier.maze.draw.walk import Crossing, as_plane
 from damier.maze.model import Gate, Maze
@@ -27,7 +28,7 @@ _STAR = polyline(
 _COLOURS = {"traveller": TEAL, "goal": CORAL}
 _MAX_GOALS = 3
 _MIN_PICTURE, _PICTURES_ACROSS = 1.8, 5
-_MAX_ACROSS_FOR_A_CELL = 16  # In a finer maze, a picture within a cell is a speck.
+_SPECK = 1 / 24  # Of the maze: a smaller picture within a cell could not be made out.
 
 
 class Ends:
@@ -67,7 +68,7 @@ class Ends:
             if not (picture := theme.picture(role, plain)):
                 continue
             centre, room = self._room(cell)
-            if not gate and across <= _MAX_ACROSS_FOR_A_CELL * max(room, 1):
+            if not gate and room >= _SPECK * across:
                 self.figures.append((role, Figure(picture, centre, room)))
                 self._in_cell.add(cell)
                 if moving or room > side / 2:
@@ -153,6 +154,8 @@ class Ends:
         normal = along / abs(along) * 1j
         wall = 0 if self.maze.blocks else self._options.wall_width
         clear = abs((first / normal).real) - wall / 2
+        if self.maze.woven:
+            clear = np.minimum(clear, HALF_ROAD - wall / 2)
         reach = abs(normal.real) + abs(normal.imag)  # Of a square's nearest corner.
         return centre, 1.9 * float((clear / reach).min())
 
