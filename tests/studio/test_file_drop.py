@@ -11,7 +11,7 @@ EXAMPLES = Path(__file__).parents[2] / "examples"
 
 def placed(studio, kind, *files):
     tokens = "/".join(studio.upload(*file) for file in files)
-    answer = studio.ask("place", kind, files=tokens)
+    answer = studio.ask("place", kind, files=tokens)["readings"][0]
     return answer["kind"], answer["key"]
 
 

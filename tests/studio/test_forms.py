@@ -38,7 +38,11 @@ def test_a_profile_names_only_fields_that_exist(keys, kind):
 
 def test_examples_and_conditions_belong_to_fields(keys):
     known = set().union(*(each for views in keys.values() for each in views.values()))
-    hinted = (key for k in KINDS.values() for key in (*k.form.examples, *k.form.needs))
+    hinted = []
+    for hints in (kind.form for kind in KINDS.values()):
+        hinted += [*hints.examples, *hints.needs]
+        for key, others in (*hints.rivals.items(), *hints.resets.items()):
+            hinted += [key, *others]
     assert {*forms._EXAMPLES, *forms._CONDITIONS, *hinted} <= known
 
 

@@ -47,6 +47,6 @@ def test_long_work_reports_lets_others_by_and_stops_when_left(serving, monkeypat
         with studio.client.stream("POST", "/api/setup", json={}) as response:
             lines = map(json.loads, response.iter_lines())
             assert {"progress": {"text": "Drawing", "share": 0.25}} in lines
-            assert studio.ask("preview", "slide")["size"] == "4x4"
+            assert studio.ask("preview", "slide")["implied"]["size"] == "4x4"
             assert not stopped.is_set()
         assert stopped.wait(30)

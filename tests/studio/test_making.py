@@ -13,6 +13,8 @@ ORDERS = [
     ("maze", {"size": "5", "solution": "1", "solve.to": "2,2"}),
     ("slide", {"size": "3", "plain": "1"}),
     ("slide", {"size": "3", "solution": "1"}),
+    ("slide", {"size": "5", "solution": "1"}),
+    ("slide", {"size": "5", "scramble": "90", "solution": "1"}),
     ("pipes", {"size": "4", "rules": "net", "wrap": "1"}),
     ("pipes", {"size": "4", "solution": "1"}),
     ("cards", {"message": "-l'été $5", "duplex": "fold"}),
@@ -53,8 +55,10 @@ def test_an_unsolvable_board_says_why(studio):
 def test_an_unmarked_maze_is_shown_while_its_ends_are_asked_for(studio):
     values = {"file": studio.upload("bare.txt", "1 1 1 1\n1 0 0 1\n"), "solution": "1"}
     answer = studio.ask("preview", "maze", values)
-    assert answer["picture"]["elements"] and "--from" in answer["verdict"]["summary"]
-    ends = {"solve.from_": "1,1", "solve.to": "1,2"}
+    assert answer["picture"]["elements"] and answer["verdict"]["summary"].endswith(
+        "give “From” and “To”"
+    )
+    ends = {"read.from_": "1,1", "read.to": "1,2"}
     assert studio.ask("preview", "maze", values | ends)["verdict"]["status"] == "solved"
 
 

@@ -43,7 +43,7 @@ def test_the_whole_book_has_its_answers_at_the_back(studio):
     ("values", "field"),
     [
         ({"book.count": "501"}, "book.count"),
-        ({"size": "1x2"}, "book.count"),
+        ({"size": "1x2", "book.count": "9"}, "book.count"),
         ({"size": "300", "book.per_page": "6"}, "size"),
     ],
 )

@@ -64,8 +64,9 @@ def test_a_circle_takes_its_rings_from_the_rows(studio):
 
 def test_any_puzzle_of_a_file_can_be_chosen(studio):
     values = {"file": studio.upload("two.txt", "1 2\n0 3\n\n1 2 3\n4 0 5\n")}
-    assert studio.ask("preview", "slide", values)["several"]
-    assert studio.ask("preview", "slide", values | {"number": "2"})["size"] == "2x3"
+    assert studio.ask("preview", "slide", values)["total"] == 2
+    second = studio.ask("preview", "slide", values | {"number": "2"})
+    assert second["implied"]["size"] == "2x3"
     assert (
         studio.error("preview", "slide", values | {"number": "3"})["field"] == "number"
     )

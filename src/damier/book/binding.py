@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from damier.book.entries import Entry, choose_entries
@@ -11,7 +11,7 @@ from damier.book.layout import Layout
 from damier.book.legibility import answer_grid, question_grid
 from damier.book.recipe import Recipe
 from damier.book.sheets import Sheet, draw_sheet
-from damier.book.sizes import check_size, too_fine
+from damier.book.sizes import fitted, too_fine
 from damier.core.files import check_outputs, output_format, write_files
 from damier.core.language import _
 from damier.core.progress import task
@@ -30,15 +30,16 @@ class Book:
 
 def make(recipe: Recipe) -> Book:
     """Make the puzzles of a recipe."""
-    sections = list(enumerate(recipe.sections, 1))
-    for number, section in sections:
+    sections = []
+    for number, section in enumerate(recipe.sections, 1):
         with recipe.blaming(number):
-            check_size(recipe, section)
+            sections.append(fitted(recipe, section))
+    recipe = replace(recipe, sections=tuple(sections))
     seed = choose_seed(recipe.options.seed)
     seen: defaultdict[str, set[bytes]] = defaultdict(set)
     chapters = []
     with task(_("Making puzzles"), recipe.count) as work:
-        for number, section in sections:
+        for number, section in enumerate(sections, 1):
             with recipe.blaming(number):
                 own_seed, known = derive_seed(seed, number), seen[section.kind.name]
                 chapters.append(choose_entries(section, own_seed, known, work))

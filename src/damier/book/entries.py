@@ -18,6 +18,12 @@ from damier.puzzle.parts import Stats
 _RETRIES_PER_PUZZLE, _MIN_RETRIES = 20, 300
 
 
+class TooFewError(OptionError):
+    """More puzzles were asked for than differ. `found` says how many there were."""
+
+    found = 0
+
+
 @dataclass(frozen=True)
 class Entry:
     """A puzzle of a book, with its measures and both its drawings."""
@@ -56,7 +62,7 @@ def choose_entries(
         own = {"difficulty": grade, **(vary(section.new, number) if vary else {})}
         puzzle = _unseen_puzzle(section, own, seeds, seen, work)
         if puzzle is None:
-            raise _too_few(grade, entries)
+            raise _too_few(section, grade, entries)
         entries.append(make_entry(section, puzzle))
         work.advance()
     if vary:
@@ -86,7 +92,7 @@ def _unseen_puzzle(
     return None
 
 
-def _too_few(grade: str | None, entries: list[Entry]) -> OptionError:
+def _too_few(section: Section, grade: str | None, entries: list[Entry]) -> TooFewError:
     found = plural(
         "{count} different puzzle",
         "{count} different puzzles",
@@ -97,4 +103,18 @@ def _too_few(grade: str | None, entries: list[Entry]) -> OptionError:
     cause = _(
         "this size gave only {found}: ask for fewer, or a larger size", found=found
     )
-    return OptionError("count", cause)
+    if not _can_grow(section):
+        cause = _("these options give only {found}: ask for fewer", found=found)
+    error = TooFewError("count", cause)
+    error.found = len(entries)
+    return error
+
+
+def _can_grow(section: Section) -> bool:
+    """Say whether the other options allow a larger size."""
+    size = tuple(side + 1 for side in vars(section.new)["size"] or (10, 10))
+    try:
+        section.new.build(section.new.changed() | {"size": size})
+    except OptionError:
+        return False
+    return True

@@ -1,6 +1,7 @@
 """Refusing a size that is too fine to print, and finding the largest that fits."""
 
 import math
+from dataclasses import replace
 from typing import Any
 
 from damier.book.entries import make_entry
@@ -9,6 +10,7 @@ from damier.book.legibility import answer_grid, question_grid
 from damier.book.recipe import Recipe, Section
 from damier.core.errors import DamierError, OptionError
 from damier.core.language import _
+from damier.core.notices import notify
 
 Size = tuple[int, ...]
 
@@ -17,23 +19,38 @@ _MAX_SIDE = 500
 _SPARE_FOR_LONGER_ANSWERS = 1.3
 
 
-def check_size(recipe: Recipe, section: Section) -> None:
-    """Refuse a section that cannot be made or printed, from one sample."""
+def fitted(recipe: Recipe, section: Section) -> Section:
+    """Return a section that can be made and printed, judging from one sample.
+
+    A size that was left open may shrink, by up to half.
+    """
     size = _asked_size(section)
     if size and max(size) > _MAX_SIDE:
         raise too_fine(recipe, section)
     fewest_pages = sum(each.options.pages for each in recipe.sections)
     layout = Layout(recipe.options, gutter_for(fewest_pages))
-    if not _answers_per_page(section, size, layout):
+    if _answers_per_page(section, size, layout):
+        return section
+    largest = None if size else _largest_size(recipe, section)
+    if not largest or 2 * max(largest) < max(_usual_size(section)):
         raise too_fine(recipe, section)
+    notify(_("the size is {size}, to fit the page", size="x".join(map(str, largest))))
+    new = section.new.build(section.new.changed() | {"size": largest})
+    return replace(section, new=new)
 
 
-def too_fine(recipe: Recipe, section: Section) -> OptionError:
-    """Return the error that names the largest size, in proportion, that fits."""
-    size = _asked_size(section)
-    if not size:
-        sample = _sample(section, None)
-        size = (max(section.kind.size(sample)),) * 2
+def _usual_size(section: Section) -> Size:
+    """Return the size that a section's puzzles come out when none is asked for."""
+    size = section.kind.size(_sample(section, None))
+    try:
+        section.new.build(section.new.changed() | {"size": size})
+    except OptionError:  # It takes one number.
+        return size[0], size[0]
+    return size
+
+
+def _largest_size(recipe: Recipe, section: Section) -> Size | None:
+    size = _asked_size(section) or _usual_size(section)
     largest = None
     good, bad = 1, min(max(size), _MAX_SIDE)
     while bad - good > 1:
@@ -46,8 +63,13 @@ def too_fine(recipe: Recipe, section: Section) -> OptionError:
                 bad = side
         except DamierError:  # Too small for its other options.
             good = side
+    return largest
+
+
+def too_fine(recipe: Recipe, section: Section) -> OptionError:
+    """Return the error that names the largest size, in proportion, that fits."""
     advice = _("put fewer on a page, or use larger paper")
-    if largest:
+    if largest := _largest_size(recipe, section):
         spelled = "x".join(map(str, largest))
         advice = _("the largest size that fits is {size}", size=spelled)
     cause = _(

@@ -1,5 +1,6 @@
 """Matching cards, as the shared code knows them."""
 
+import re
 from collections import Counter
 
 from damier.cards.answers import judge
@@ -23,6 +24,13 @@ def _is_plausible(deck: Deck) -> bool:
     return [*counts.values()].count(2) >= max(len(deck.cards) - 1, 1)
 
 
+def _resembles(text: str) -> bool:
+    """Say whether most lines are four numbers, and there are too many for a square."""
+    lines = [line for line in text.split("\n") if line.strip()]
+    cards = sum(bool(re.fullmatch(r"\W*+(?:\d++\W*+){4}", line)) for line in lines)
+    return cards > 4 and cards >= 0.75 * len(lines)
+
+
 KIND: Kind[Deck, Result] = Kind(
     name="cards",
     title=_("Matching cards"),
@@ -42,6 +50,7 @@ KIND: Kind[Deck, Result] = Kind(
         to_terminal=to_terminal,
         read_other=lambda source, _options: [from_text(source)],
         plausible=_is_plausible,
+        resembles=_resembles,
     ),
     game=CardsGame,
     checking=Checking(judge, "layout"),
@@ -63,6 +72,9 @@ KIND: Kind[Deck, Result] = Kind(
         everyday_in_print=("message", "size", "duplex", "card_size", "paper"),
         examples={"message": _("A secret, such as Under the rug")},
         needs={"mark_start": "message", "columns": "pairs", "sheet": "pairs"},
+        rivals={"pairs": ("pictures",)},
+        resets={"pairs": ("columns", "sheet"), "pictures": ("difficulty",)},
+        file_name=_("cards"),
     ),
     faults=lambda result: [fault.cause for fault in result.faults],
     draw_pages=to_drawings,

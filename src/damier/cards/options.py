@@ -1,7 +1,6 @@
 """The options for making, solving and printing a deck."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from damier.cards.message import backs_for, check_backs, frame_for
 from damier.cards.model import MAX_CARDS, Frame
@@ -17,10 +16,9 @@ from damier.core.values import (
     Folder,
     Integer,
     Number,
+    Shift,
     Size,
-    ValueType,
     Words,
-    unexpected,
 )
 from damier.picture.pages import paper_option
 
@@ -34,28 +32,6 @@ DUPLEX = Choice(
         "fold": _("One-sided, to fold"),
     }
 )
-
-
-@dataclass(frozen=True)
-class Shift(ValueType):
-    """Millimetres to the right and down: `1.5,-2`, `1,5;-2`, or `1.5` for `1.5,0`."""
-
-    metavar = "X,Y"
-
-    def convert(self, value: Any) -> tuple[float, float]:
-        """Return `(right, down)`."""
-        if isinstance(value, list | tuple):
-            parts = list(value)
-        else:
-            parts = str(value).split(";" if ";" in str(value) else ",")
-        if len(parts) not in (1, 2):
-            raise unexpected(_("millimetres right and down, such as 1.5,-2"), value)
-        right, down = map(Number(-MAX_OFFSET, MAX_OFFSET).convert, [*parts, 0][:2])
-        return right, down
-
-    def spell(self, value: Any) -> str:
-        """Return `1.5,-2`."""
-        return f"{value[0]:g},{value[1]:g}"
 
 
 @dataclass(frozen=True)
@@ -173,7 +149,7 @@ class DrawOptions(Options):
     )
     offset: tuple[float, float] = option(
         (0.0, 0.0),
-        Shift(),
+        Shift(MAX_OFFSET),
         _("Offset"),
         _("Move two-sided backs right and down, in millimetres, to cancel drift."),
     )

@@ -16,6 +16,7 @@ from unicodedata import normalize
 from damier.core.errors import InputError
 from damier.core.language import Phrase, _
 from damier.core.limits import MAX_FILE_BYTES, check_limit
+from damier.core.notices import notify
 from damier.core.source import Source, read_source
 
 PHOTO_SUFFIXES = (
@@ -168,6 +169,39 @@ class Position(ValueType):
     def spell(self, value: Any) -> str:
         """Return `3,4`."""
         return ",".join(map(str, value))
+
+
+@dataclass(frozen=True)
+class Shift(ValueType):
+    """Millimetres to the right and down: `1.5,-2`, `1,5;-2`, or `1.5` for `1.5,0`."""
+
+    most: float
+    metavar = "X,Y"
+
+    def convert(self, value: Any) -> tuple[float, float]:
+        """Return `(right, down)`."""
+        if isinstance(value, list | tuple):
+            parts = list(value)
+        else:
+            parts = str(value).split(";" if ";" in str(value) else ",")
+        if len(parts) not in (1, 2):
+            raise unexpected(_("millimetres right and down, such as 1.5,-2"), value)
+        right, down = map(Number(-self.most, self.most).convert, [*parts, 0][:2])
+        if down and re.fullmatch(r"\s*[+-]?\d+,\d+\s*", str(value)):
+            notice = _(
+                "{value} is read as {right:g} mm right and {down:g} mm down;"
+                " for a decimal, write {decimal}",
+                value=value,
+                right=right,
+                down=down,
+                decimal=value.replace(",", "."),
+            )
+            notify(notice)
+        return right, down
+
+    def spell(self, value: Any) -> str:
+        """Return `1.5,-2`."""
+        return f"{value[0]:g},{value[1]:g}"
 
 
 @dataclass(frozen=True)

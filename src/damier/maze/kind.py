@@ -1,5 +1,7 @@
 """Mazes, as the shared code knows them."""
 
+import re
+
 from damier.core.language import _
 from damier.core.options import DIFFICULTY
 from damier.maze.answers import bounds, judge
@@ -51,6 +53,14 @@ def _report(maze: Maze) -> Report:
     return Report(fields, rows)
 
 
+def _resembles(text: str) -> bool:
+    """Say whether rows, below any title, are mostly walls and floor."""
+    rows = re.sub(r"[^\S\n]|[][,;]", "", text).split()[1:]
+    marks = "".join(rows)
+    walls = len(re.findall("[-#+|█.01]", marks))
+    return len(rows) > 1 and walls > 0.8 * len(marks) and not re.search("[5-9]", marks)
+
+
 def _with_ends(maze: Maze, options: ReadOptions | SolveOptions) -> Maze:
     return with_ends(maze, options.from_, options.to)
 
@@ -81,6 +91,8 @@ KIND: Kind[Maze, Result] = Kind(
         options=ReadOptions,
         adjust=_adjusted,
         plausible=lambda maze: not maze.blocks or bool(maze.exits),
+        resembles=_resembles,
+        reads_pictures=True,
         result_json=Result.fields,
     ),
     game=MazeGame,
@@ -117,7 +129,18 @@ KIND: Kind[Maze, Result] = Kind(
         everyday_in_print=("size", "shape", "theme"),
         everyday_in_watch=("algorithm", "islands"),
         not_in_watch=("diagonal", "max_steps"),
-        examples={"mask_text": _("A name, such as LEO")},
+        examples={
+            "mask_text": _("A name, such as LEO"),
+            "theme": _("No theme"),
+            "mask_icon": _("No icon"),
+        },
+        rivals={
+            "mask": ("mask_text", "mask_icon"),
+            "mask_text": ("mask_icon",),
+            "islands": ("ends",),
+        },
+        resets={"mask": ("size",), "mask_text": ("size",)},
+        file_name=_("maze"),
         one_number=("shape", "circle"),
     ),
     check_outputs=check_outputs,

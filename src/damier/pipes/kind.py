@@ -1,5 +1,7 @@
 """Pipes, as the shared code knows them."""
 
+import re
+
 from damier.core.language import Phrase, _
 from damier.pipes.answers import judge
 from damier.pipes.columns import COLUMNS
@@ -34,6 +36,14 @@ def _is_plausible(board: Board) -> bool:
     fits = (TURNED[board.tiles] & board.walls()[..., None] == 0).any(axis=-1)
     connectors = sum(int((board.tiles >> side & 1).sum()) for side in range(4))
     return bool(fits.all()) and connectors % 2 == 0
+
+
+def _resembles(text: str) -> bool:
+    """Say whether a text has an ID, or is mostly hex digits or drawn tiles."""
+    marks = "".join(text.split())
+    tiles = re.findall("[0-9a-fA-F─-╿·]", marks)
+    mostly = len(tiles) > 0.9 * len(marks) and not "".join(tiles).isdigit()
+    return mostly or bool(re.search(r"(?m)^\d+x\d+w?:\d*[a-f]", text))
 
 
 def _steps(result: Result) -> list[Phrase] | None:
@@ -80,6 +90,7 @@ KIND: Kind[Board, Result] = Kind(
         options=ReadOptions,
         adjust=ReadOptions.applied,
         plausible=_is_plausible,
+        resembles=_resembles,
     ),
     game=PipesGame,
     checking=Checking(judge, "rows"),
@@ -94,6 +105,17 @@ KIND: Kind[Board, Result] = Kind(
         everyday=("size", "rules", "difficulty", "wrap", "text"),
         everyday_in_print=("size", "rules"),
         examples={"text": _("A word to reveal, such as Bravo")},
+        rivals={
+            "text": (
+                "size",
+                "rules",
+                "wrap",
+                "barriers",
+                "difficulty",
+                "book.difficulty",
+            )
+        },
+        file_name=_("pipes"),
     ),
     check_outputs=check_output,
     steps=_steps,

@@ -31,6 +31,9 @@ class Formats(Generic[Puzzle, Result]):
     """Applies those options to a puzzle that has been read."""
     plausible: Callable[[Puzzle], bool] = lambda _puzzle: True
     """Says, with no search, that a reading is no accident: many texts are numbers."""
+    resembles: Callable[[str], bool] = lambda _text: False
+    """Says whether a text was meant as this kind, even if it has a slip in it."""
+    reads_pictures: bool = False
     is_typed: Callable[[str], bool] | None = None
     """Says whether what stands for a file's name is a puzzle itself."""
     result_json: Callable[[Result, str], dict[str, Any]] = lambda result, lang: (

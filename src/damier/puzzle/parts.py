@@ -142,5 +142,13 @@ class FormHints:
     """What an empty field suggests."""
     needs: Mapping[str, str] = field(default_factory=dict)
     """Fields that are shown only once another is set."""
+    rivals: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """Fields that do not go together: whichever is set last replaces the other."""
+    resets: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """Fields that go back to their defaults when another changes."""
+    file_name: Phrase | None = None
+    """How the names of downloads begin."""
+    repeatable: Callable[[Any, Any], Options] = lambda _puzzle, options: options
+    """Takes a puzzle and solving options; returns options whose answer never varies."""
     one_number: tuple[str, str] | None = None
     """A field and its value under which a size is one number, not two."""

@@ -1,6 +1,7 @@
 """The sliding puzzle, as the shared code knows it."""
 
 import re
+from dataclasses import replace
 
 from damier.core.errors import about_option
 from damier.core.language import Phrase, _
@@ -26,18 +27,37 @@ from damier.slide.options import (
     ReadOptions,
     ShowOptions,
     SolveOptions,
+    always_optimal,
 )
 from damier.slide.result import Result, why_unsolvable
 from damier.slide.solve import solve, solve_all
 from damier.slide.stats import stats
 from damier.slide.watch import watch_solving
 
+_STUDIO_EFFORT = 20  # Answers about as short as those of the default time limit.
 _TYPED_BOARD = re.compile(r"[-0-9\s,;/|_.\[\](){}xXm:]+")
 
 
 def _is_typed(text: str) -> bool:
     enough = len(re.findall("[0-9]+", text)) > 2 or len(text) == len("123456780")
     return enough and bool(_TYPED_BOARD.fullmatch(text))
+
+
+def _resembles(text: str) -> bool:
+    """Say whether nearly all the numbers are different tiles of one board."""
+    numbers = [int(word) for word in re.findall(r"\b[0-9]{1,5}\b", text)]
+    tiles = {number for number in numbers if number <= len(numbers)}
+    lettered = sum(bool(re.search(r"[^\W\d_]", line)) for line in text.split("\n"))
+    slips = len(numbers) - len(tiles)
+    return len(numbers) >= 6 and lettered <= 2 and slips <= 1 + len(numbers) // 16
+
+
+def _repeatable(board: Board, options: SolveOptions) -> SolveOptions:
+    """Bound the search by work, where the clock would bound it."""
+    told = options.changed().keys() & {"time_limit", "effort", "optimal"}
+    if told or always_optimal(board.rows, board.cols):
+        return options
+    return replace(options, effort=_STUDIO_EFFORT)
 
 
 def _replayed(board: Board, options: ShowOptions) -> tuple[Board, Phrase | None]:
@@ -99,6 +119,7 @@ KIND: Kind[Board, Result] = Kind(
         read_other=read_text,
         options=ReadOptions,
         adjust=ReadOptions.applied,
+        resembles=_resembles,
         is_typed=_is_typed,
     ),
     game=SlideGame,
@@ -116,6 +137,13 @@ KIND: Kind[Board, Result] = Kind(
         "M18 14.5l2.5 2.5-2.5 2.5",
         everyday=("size", "difficulty", "picture", "numbers"),
         needs={"numbers": "picture"},
+        rivals={
+            "moves": ("difficulty", "book.difficulty", "scramble"),
+            "scramble": ("difficulty", "book.difficulty"),
+            "solve.effort": ("solve.time_limit",),
+        },
+        file_name=_("slide"),
+        repeatable=_repeatable,
     ),
     solve_batch=solve_all,
     draw_pages=_pages,

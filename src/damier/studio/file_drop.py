@@ -1,42 +1,119 @@
-"""Finding the field that a file belongs in, when it is dropped just anywhere."""
+"""Working out what dropped files are: the likeliest reading first, then the others."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import PurePath
+from typing import NamedTuple
 
+from damier.core.errors import DamierError
+from damier.core.language import LANGUAGES, Phrase, _
+from damier.core.notices import collecting_notices
 from damier.core.source import Source
-from damier.core.values import File, Folder
+from damier.core.values import PHOTO_SUFFIXES, File, Folder
 from damier.kinds import KINDS, recognises
 from damier.puzzle.kind import AnyKind
 from damier.studio.groups import groups_of
 from damier.studio.jobs import Answer
 from damier.studio.requests import Request
 
+_SAMPLE_LENGTH = 200_000
+
+
+class Reading(NamedTuple):
+    """A field that could take some of the files."""
+
+    kind: AnyKind
+    key: str
+    label: Phrase
+    files: tuple[int, ...]
+    """Their places among those dropped."""
+    own_puzzle: bool = False
+    """Whether a puzzle that was read from a file stays, as under a picture."""
+
 
 def place(request: Request) -> Answer:
-    """Return the kind and the key that take some `files`: as a puzzle, or an option.
+    """Return the readings of the file at an `index` among some `files`.
 
-    What nothing takes goes to the open kind's reader, which says what is wrong.
+    A kind that the file fits comes first, whichever is open. Then come the options
+    that take such a file, unless it was given `asPuzzle`, and the open kind's reader.
     """
-    sources = request.uploads.sources(request.details.get("files", str))
-    for kind in KINDS.values() if len(sources) == 1 else ():
-        if recognises(kind, sources[0]):
-            return {"kind": kind.name, "key": "file"}
-    for kind in dict.fromkeys([request.kind, *KINDS.values()]):
-        if key := _option_for(kind, sources):
-            return {"kind": kind.name, "key": key}
-    return {"kind": request.kind.name, "key": "file"}
+    value = request.details.get("files", str)
+    sources, tokens = request.uploads.sources(value), value.split("/")
+    index = request.details.get("index", int, 0) % len(sources)
+    source, kinds = sources[index], [*dict.fromkeys([request.kind, *KINDS.values()])]
+    fitting = _fitting(source, request.kind)
+    readers = [
+        Reading(kind, "file", kind.noun, (index,))
+        for kind in dict.fromkeys([*fitting, *kinds])
+        if kind in fitting
+        or kind.formats.reads_pictures
+        or _suffix(source) not in PHOTO_SUFFIXES
+    ]
+    options = [each for kind in kinds for each in _options(kind, sources, index)]
+    options.sort(key=lambda each: -len(each.files))
+    settled = bool(fitting) or request.details.get("asPuzzle", bool, False)
+    if options and not settled and _is_likely(options[0], source, request.kind):
+        readings = [*options, *readers]
+    else:
+        readings = [*readers, *options]
+    return {
+        "readings": [
+            {
+                "kind": each.kind.name,
+                "key": each.key,
+                "label": {lang: each.label.render(lang) for lang in LANGUAGES},
+                "value": "/".join(tokens[file] for file in each.files),
+                "ownPuzzle": each.own_puzzle,
+            }
+            for each in readings
+        ]
+    }
 
 
-def _option_for(kind: AnyKind, sources: Sequence[Source]) -> str | None:
-    suffixes = {PurePath(source.name).suffix.lower() for source in sources}
-    if ".txt" in suffixes:  # Far more often a puzzle, even a faulty one, than pairs.
-        return None
-    groups, value_type = groups_of(kind), File if len(sources) == 1 else Folder
-    for name, option in (
-        groups.new.declared() | groups.draw_options.declared()
-    ).items():
-        if isinstance(option.value_type, value_type) and suffixes <= set(
-            option.value_type.suffixes
-        ):
-            return name
-    return None
+def _fitting(source: Source, open_kind: AnyKind) -> list[AnyKind]:
+    """Return the kinds that read a file, or would but for a slip; strictest first."""
+    strict = [kind for kind in KINDS.values() if recognises(kind, source)]
+    if open_kind in strict or _suffix(source) in PHOTO_SUFFIXES:
+        return strict
+    try:
+        text = source.text[:_SAMPLE_LENGTH]
+    except DamierError:
+        return strict
+    if '"damier-' in text:  # Saved by Damier, which wrote its kind.
+        return strict
+    return [k for k in KINDS.values() if k in strict or k.formats.resembles(text)]
+
+
+def _options(kind: AnyKind, sources: Sequence[Source], index: int) -> Iterator[Reading]:
+    """Yield a kind's options that take the file, or all its like in a folder."""
+    groups = groups_of(kind)
+    for group in (groups.new, groups.draw_options):
+        for name, option in group.declared().items():
+            value_type = option.value_type
+            if not isinstance(value_type, File | Folder):
+                continue
+            files = [
+                place
+                for place, source in enumerate(sources)
+                if _suffix(source) in value_type.suffixes
+            ]
+            if isinstance(value_type, File) or 2 * len(files) <= len(sources):
+                files = [index] if index in files else []
+            if files:
+                label = _("{place}: {cause}", place=kind.title, cause=option.label)
+                yield Reading(kind, name, label, (*files,), group is not groups.new)
+
+
+def _is_likely(option: Reading, source: Source, open_kind: AnyKind) -> bool:
+    """Say whether a file is for an option. Plain text could be anything: try it."""
+    if _suffix(source) != ".txt" or option.kind is open_kind or len(option.files) > 1:
+        return True
+    try:
+        with collecting_notices():
+            option.kind.generate(**{option.key: source}, seed=0)
+    except DamierError:
+        return False
+    return True
+
+
+def _suffix(source: Source) -> str:
+    return PurePath(source.name).suffix.lower()

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from damier.core.errors import flag
 from damier.core.language import _
 from damier.core.options import Option
 from damier.core.values import (
@@ -12,21 +11,24 @@ from damier.core.values import (
     Folder,
     Integer,
     Number,
+    Position,
+    Shift,
     Size,
     ValueType,
 )
 from damier.kinds import KINDS
 from damier.puzzle.kind import AnyKind
-from damier.puzzle.parts import FormHints
-from damier.studio.groups import Group, Several, groups_of
+from damier.studio.groups import Group, Several, conditions_of, groups_of, resets_of
 from damier.studio.guard import MAX_BODY_BYTES
 from damier.studio.jobs import Answer
+from damier.studio.messages import say
 from damier.studio.printing import print_groups
 from damier.studio.requests import Request
+from damier.studio.uploads import MAX_FILES_IN_A_FIELD
 from damier.studio.watching import watch_groups
 from damier.studio.words import WORDS
 
-_PLAIN_CONTROLS: dict[type[ValueType], str] = {Flag: "flag", Integer: "whole"}
+_PLAIN_CONTROLS: dict[type[ValueType], str] = {Flag: "flag", Shift: "shift"}
 _EXAMPLES = {"book.title": _("Such as Friday puzzles")}
 _WORKSHEET_FIELDS = (
     "book.count",
@@ -49,6 +51,7 @@ def setup(request: Request) -> Answer:
         "words": {key: request.say(phrase) for key, phrase in WORDS.items()},
         "kinds": [_kind(request, kind) for kind in KINDS.values()],
         "largestUpload": MAX_BODY_BYTES,
+        "mostFiles": MAX_FILES_IN_A_FIELD,
     }
 
 
@@ -77,12 +80,13 @@ def _kind(request: Request, kind: AnyKind) -> Answer:
         "icon": hints.icon,
         "invitation": request.say(hints.invitation),
         "oneNumber": hints.one_number,
+        "resets": resets_of(kind),
         "cutOut": kind.draw_cut_out is not None,
         "views": [
             {
                 "name": name,
                 "title": request.say(title),
-                "fields": _form(request, hints, used, keys),
+                "fields": _form(request, kind, used, keys),
             }
             for name, title, used, keys in views
         ],
@@ -90,32 +94,38 @@ def _kind(request: Request, kind: AnyKind) -> Answer:
 
 
 def _form(
-    request: Request, hints: FormHints, groups: Sequence[Group], everyday: Sequence[str]
+    request: Request, kind: AnyKind, groups: Sequence[Group], everyday: Sequence[str]
 ) -> list[Answer]:
     """Return a field for each option: the everyday ones first, and the seed last."""
     fields: dict[str, Answer] = {}
-    examples = _EXAMPLES | dict(hints.examples)
-    conditions = _CONDITIONS | {key: {on: True} for key, on in hints.needs.items()}
+    examples = _EXAMPLES | dict(kind.form.examples)
     for group in groups:
         for name, option in group.declared().items():
             key = group.key(name)
-            fields[key] = _field(request, option) | {
+            unsaid = (
+                _("As in the file") if _is_read_choice(kind, group, option) else None
+            )
+            when = _CONDITIONS.get(key, group.when)
+            fields[key] = {
                 "key": key,
-                "example": request.say(examples.get(key)),
-                "flag": flag(name),
+                "example": request.say(examples.get(key, unsaid)),
                 "everyday": key in everyday,
-                "when": conditions.get(key, group.when),
-            }
+                "when": {**when, **conditions_of(kind).get(key, {})},
+            } | _field(request, kind, option)
     fields.pop("lang", None)  # The page's own language stands for it.
     rest = sorted(fields, key=lambda key: key == "seed")
     return [fields[key] for key in dict.fromkeys([*everyday, *rest]) if key in fields]
 
 
-def _field(request: Request, option: Option) -> Answer:
+def _is_read_choice(kind: AnyKind, group: Group, option: Option) -> bool:
+    return group is groups_of(kind).read and isinstance(option.value_type, Choice)
+
+
+def _field(request: Request, kind: AnyKind, option: Option) -> Answer:
     default, value_type = option.default, option.value_type
     field: Answer = {
         "label": request.say(option.label),
-        "help": request.say(option.help),
+        "help": say(option.help, request.lang, kind),
         "default": value_type.spell(default).removesuffix(".0") if default else "",
     }
     match value_type:
@@ -126,8 +136,13 @@ def _field(request: Request, option: Option) -> Answer:
         case File(suffixes) | Folder(suffixes):
             control = "folder" if isinstance(value_type, Folder) else "file"
             return field | {"control": control, "accept": ",".join(suffixes)}
-        case Size(least):
-            return field | {"control": "size", "least": least}
+        case Size(least, most):
+            return field | {"control": "size", "least": least, "most": most}
+        case Integer(least, most):
+            return field | {"control": "whole", "least": least, "most": most}
+        case Position():
+            example = request.say(_("Row, column: such as 3,4"))
+            return field | {"control": "text", "example": example}
         case Number(0, 1):
             return field | {"control": "share"}
     return field | {"control": _PLAIN_CONTROLS.get(type(value_type), "text")}

@@ -1,19 +1,22 @@
 """The groups of options behind the forms, and the keys that the address gives them."""
 
+import math
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
-from functools import cache, reduce
+from dataclasses import dataclass, field
+from functools import cache
 from typing import Any, NamedTuple
 
 from damier.book.options import BookOptions, SectionOptions
-from damier.core.errors import OptionError
-from damier.core.language import Phrase, _
+from damier.core.errors import LimitError, OptionError
+from damier.core.language import _
+from damier.core.limits import check_limit
 from damier.core.options import Option, Options, option
 from damier.core.source import Source
-from damier.core.values import Choice, File, Integer, ValueType
-from damier.kinds import KINDS
+from damier.core.values import Choice, File, Integer, Size, ValueType
 from damier.puzzle.kind import AnyKind
+
+MAX_PUZZLES = 500
 
 _SHARED = ("seed", "paper", "lang")
 
@@ -31,6 +34,27 @@ class Several(ValueType):
     def spell(self, value: Any) -> str:
         """Return `first,second`."""
         return ",".join(value)
+
+
+@dataclass(frozen=True)
+class BoundedSize(Size):
+    """A size that a browser still shows with ease."""
+
+    max_cells: int = 0
+
+    def convert(self, value: Any) -> tuple[int, int]:
+        """Return `(rows, cols)`."""
+        size = super().convert(value)
+        check_cells(size, self.max_cells)
+        return size
+
+
+def check_cells(size: tuple[int, int], max_cells: int) -> None:
+    """Refuse a puzzle that is too large for a browser."""
+    try:
+        check_limit(math.prod(size), max_cells, _("cells"))
+    except LimitError as error:
+        raise LimitError(_("{cause} in the studio", cause=error.cause)) from error
 
 
 @dataclass(frozen=True)
@@ -61,6 +85,8 @@ class Group:
     """The keys that must be set, or must not, for these options to count."""
     without: tuple[str, ...] = ()
     """Options that keep their defaults, since the view decides them."""
+    limits: Mapping[str, ValueType] = field(default_factory=dict)
+    """The values of options where the studio goes less far than the commands."""
 
     def key(self, name: str) -> str:
         """Return what the address calls an option."""
@@ -68,8 +94,11 @@ class Group:
 
     def declared(self) -> dict[str, Option]:
         """Return the options that the page sets."""
-        declared = self.options.declared().items()
-        return {name: each for name, each in declared if name not in self.without}
+        return {
+            name: each._replace(value_type=self.limits.get(name, each.value_type))
+            for name, each in self.options.declared().items()
+            if name not in self.without
+        }
 
     @contextmanager
     def blaming(self) -> Iterator[None]:
@@ -93,48 +122,60 @@ class Groups(NamedTuple):
 
 
 BOOK = Group(BookOptions, "book.")
-SECTION = Group(SectionOptions, "book.")
+SECTION = Group(SectionOptions, "book.", limits={"count": Integer(1, MAX_PUZZLES)})
 
 
 @cache
 def groups_of(kind: AnyKind) -> Groups:
     """Return a kind's groups."""
-    solving = tuple(kind.solve_options.declared())
+
+    def group(options: type[Options], prefix: str = "", **when: bool) -> Group:
+        cells = kind.form.max_cells
+        limits = {
+            name: BoundedSize(size.least, min(size.most, cells // size.least), cells)
+            for name, each in options.declared().items()
+            if isinstance(size := each.value_type, Size)
+        }
+        return Group(options, prefix, when, limits=limits)
+
     return Groups(
-        new=Group(kind.new_options, when={"file": False}),
-        file=Group(FileOptions),
-        read=Group(kind.formats.options, "read.", {"file": True}, without=solving),
-        draw_options=Group(kind.draw_options),
-        solve=Group(kind.solve_options, "solve.", {"solution": True}),
+        new=group(kind.new_options, file=False),
+        file=group(FileOptions),
+        read=group(kind.formats.options, "read.", file=True),
+        draw_options=group(kind.draw_options),
+        solve=group(kind.solve_options, "solve.", solution=True),
     )
 
 
-def with_labels(phrase: Phrase) -> Phrase:
-    """Return a message with the choices that it lists named as a form names them."""
-    values = {
-        key: each if key == "value" else _labelled(each)  # That is what was typed.
-        for key, each in phrase.values.items()
+@cache
+def conditions_of(kind: AnyKind) -> dict[str, dict[str, bool]]:
+    """Return the fields that count only while other keys are set, or are not."""
+    groups = groups_of(kind)
+    # A file takes these when it is read, so that they hold in every view.
+    twice = groups.solve.declared().keys() & groups.read.declared().keys()
+    return {groups.solve.key(name): {"file": False} for name in twice} | {
+        key: {needed: True} for key, needed in kind.form.needs.items()
     }
-    return replace(phrase, values=values)
 
 
-def _labelled(value: object) -> object:
-    if isinstance(value, Phrase):
-        return with_labels(value)
-    names = str(value).split(", ")
-    for labels in _choices():
-        if isinstance(value, str) and all(name in labels for name in names):
-            quoted = (_("“{label}”", label=labels[name]) for name in names)
-            return reduce(lambda a, b: Phrase("{a}, {b}", {"a": a, "b": b}), quoted)
-    return value
-
-
-def _choices() -> Iterator[Mapping[str, Phrase]]:
-    for kind in KINDS.values():
-        for group in groups_of(kind):
-            value_types = (each.value_type for each in group.declared().values())
-            yield from (
-                value_type.labels
-                for value_type in value_types
-                if isinstance(value_type, Choice)
-            )
+def resets_of(kind: AnyKind) -> dict[str, list[str]]:
+    """Return the keys that go back to their defaults when a key changes."""
+    groups, hints = groups_of(kind), kind.form
+    resets = {key: [*others] for key, others in hints.resets.items()}
+    for key, rivals in hints.rivals.items():
+        for rival in rivals:
+            resets.setdefault(key, []).append(rival)
+            resets.setdefault(rival, []).append(key)
+    of_the_puzzle = groups.new.declared().keys() - {*_SHARED}
+    looks = kind.theming.options.declared() if kind.theming else {}
+    resets["file"] = [
+        "number",
+        "watch.carving",
+        *(
+            groups.read.key(name)
+            for name in groups.read.declared()
+            if name not in looks
+        ),
+        *map(groups.solve.key, sorted(of_the_puzzle & groups.solve.declared().keys())),
+    ]
+    return resets

@@ -15,7 +15,6 @@ from damier.core.errors import DamierError, OptionError
 from damier.core.jobs import Job
 from damier.core.language import _
 from damier.studio.cache import ExpiredError
-from damier.studio.groups import with_labels
 
 Answer = dict[str, Any]
 
@@ -63,7 +62,7 @@ def _last_line(work: Callable[[], Answer], lang: str) -> str:
 def _describe(error: DamierError, lang: str) -> Answer:
     """Return an error's words, and the field or the file that is at fault."""
     if isinstance(error, OptionError):
-        return {"text": with_labels(error.cause).render(lang), "field": error.option}
+        return {"text": error.cause.render(lang), "field": error.option}
     expired = isinstance(error, ExpiredError)
     return {"text": error.render(lang), "file": error.file, "expired": expired}
 

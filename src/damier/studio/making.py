@@ -16,6 +16,7 @@ from damier.picture.export import picture_files
 from damier.play.painting import picture
 from damier.puzzle.kind import SUFFIXES, AnyKind
 from damier.studio.commands import command_for
+from damier.studio.file_names import file_name
 from damier.studio.groups import groups_of
 from damier.studio.jobs import Answer
 from damier.studio.requests import Origin, Request
@@ -33,8 +34,8 @@ def preview(request: Request) -> Answer:
             puzzle, result = _solve(origin, solving)
             verdict = _verdict(request, result)
         except InputError as error:  # Such as an unmarked maze, which is best seen.
-            verdict = {"summary": error.render(request.lang)}
-    words = [*filter(None, [solving, draw_options]), "-o", f"{_stem(request)}.pdf"]
+            verdict = {"summary": request.say(error.cause)}
+    words = [*filter(None, [solving, draw_options]), "-o", _path(request, ".pdf").name]
     if request.kind.theming:  # With its sentence.
         drawing = request.kind.pages(puzzle, result, draw_options, ".svg")[0]
     else:
@@ -47,15 +48,15 @@ def preview(request: Request) -> Answer:
 
 
 def describe(kind: AnyKind, puzzle: Any) -> Answer:
-    """Return what a form learns from a puzzle: the size that it came out."""
-    return {"size": "{}x{}".format(*kind.size(puzzle))}
+    """Return what a form learns from a puzzle: what an empty field stood for."""
+    return {"implied": {"size": "{}x{}".format(*kind.size(puzzle))}}
 
 
 def describe_origin(request: Request) -> Answer:
-    """Return that, whether its file holds several, and how any file was read."""
+    """Return that, how many puzzles its file holds, and how any file was read."""
     origin = request.origin
     return describe(origin.kind, origin.puzzle()) | {
-        "several": origin.has_several(),
+        "total": origin.total(),
         "notices": [*map(request.say, origin.notices())],
     }
 
@@ -66,10 +67,8 @@ def download(request: Request) -> Answer:
     origin, solving = request.origin, _solving(request)
     request.kind.check_outputs(origin.puzzle(), [suffix])
     items = [_solve(origin, solving) if solving else (origin.puzzle(), None)]
-    path, draw_options = (
-        Path(_stem(request) + suffix),
-        request.options(request.groups.draw_options),
-    )
+    path = _path(request, suffix)
+    draw_options = request.options(request.groups.draw_options)
     return parcel(request.kind.files(path, items, draw_options), path)
 
 
@@ -78,10 +77,8 @@ def cut_out(request: Request) -> Answer:
     draw = request.kind.draw_cut_out
     if draw is None:
         raise InputError(_("there is nothing to cut out here"))
-    path, draw_options = (
-        Path(f"{request.kind.name}-tiles.pdf"),
-        request.options(request.groups.draw_options),
-    )
+    path = file_name(request.kind, request.lang, "tiles")
+    draw_options = request.options(request.groups.draw_options)
     sheet = draw(request.origin.puzzle(), draw_options)
     return parcel(picture_files(path, [sheet], draw_options.paper), path)
 
@@ -98,7 +95,10 @@ def parcel(files: Mapping[Path, bytes], path: Path) -> Answer:
 
 
 def _solving(request: Request) -> Options | None:
-    return request.options(request.groups.solve) if request.is_on("solution") else None
+    if not request.is_on("solution"):
+        return None
+    options = request.options(request.groups.solve)
+    return request.kind.form.repeatable(request.origin.puzzle(), options)
 
 
 @lru_cache(maxsize=2)  # A download is then the answer shown, even one found by clock.
@@ -108,10 +108,10 @@ def _solve(origin: Origin, options: Options) -> tuple[Any, Any]:
         return puzzle, origin.kind.solve(puzzle, **options.changed())
 
 
-def _stem(request: Request) -> str:
+def _path(request: Request, suffix: str) -> Path:
     seed = vars(request.origin.options).get("seed")
-    parts = [request.kind.name, seed, "solution" if request.is_on("solution") else None]
-    return "-".join(str(part) for part in parts if part is not None)
+    part = "solution" if request.is_on("solution") else None
+    return file_name(request.kind, request.lang, part, suffix, seed)
 
 
 def _verdict(request: Request, result: Any) -> Answer:

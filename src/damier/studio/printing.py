@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from damier import book
-from damier.core.errors import LimitError, OptionError
+from damier.book.entries import TooFewError
 from damier.core.language import Phrase, _, verbatim
-from damier.core.limits import check_limit
+from damier.core.notices import collecting_notices
 from damier.core.options import Options
 from damier.core.values import Choice
 from damier.picture.drawing import Drawing
@@ -18,12 +18,12 @@ from damier.play.painting import picture
 from damier.puzzle.kind import AnyKind
 from damier.puzzle.parts import Printout
 from damier.studio.commands import command_for, spell
+from damier.studio.file_names import file_name
 from damier.studio.groups import BOOK, SECTION, Group, groups_of
 from damier.studio.jobs import Answer
 from damier.studio.making import describe, describe_origin, parcel
+from damier.studio.messages import say
 from damier.studio.requests import Origin, Request
-
-MAX_PUZZLES = 500
 
 _PART = Choice({name: verbatim(name) for name in ("sheets", "key", "whole")})
 
@@ -83,44 +83,41 @@ def pages(request: Request) -> Answer:
 def download(request: Request) -> Answer:
     """Return the PDF of a `part`."""
     part = _PART.convert(request.details.get("part", str))
-    path = Path(_name(request.kind, part))
+    path = file_name(request.kind, request.lang, part)
     return parcel(_printout(request).files(part, path), path)
 
 
-def _name(kind: AnyKind, part: str) -> str:
-    return f"{kind.name}-{'book' if part == 'whole' else part}.pdf"
-
-
-def _outputs(kind: AnyKind) -> list[str]:
-    return ["-o", _name(kind, "sheets"), "--key", _name(kind, "key")]
+def _outputs(kind: AnyKind, lang: str) -> list[str]:
+    sheets, key = (file_name(kind, lang, part).name for part in ("sheets", "key"))
+    return ["-o", sheets, "--key", key]
 
 
 def _printout(request: Request) -> PrintJob:
     if request.kind.printout:
         drawing = request.options(request.groups.draw_options)
-        pages = _own_pages(request.kind.printout, request.origin, drawing)
+        pages = _own_pages(request.kind.printout, request.origin, drawing, request.lang)
         return pages._replace(puzzle=describe_origin(request))
-    _section, _book, new, draw_options = print_groups(request.kind)
-    section = request.options(SECTION)
-    try:
-        check_limit(section.count, MAX_PUZZLES, _("puzzles"))
-    except LimitError as error:
-        cause = _("{cause} in the studio", cause=error.cause)
-        raise OptionError(SECTION.key("count"), cause) from error
-    chosen = (
-        section,
-        request.new_options(new),
-        request.options(draw_options),
-        request.options(BOOK),
-    )
+    section, binding, new, drawing = map(request.options, print_groups(request.kind))
+    counted = bool(request.values.get(SECTION.key("count"), str, ""))
     with SECTION.blaming(), BOOK.blaming():
-        return _worksheets(request.kind, chosen)
+        chosen = section, new, drawing, binding
+        return _worksheets(request.kind, chosen, counted, request.lang)
 
 
 @lru_cache(maxsize=1)
-def _worksheets(kind: AnyKind, chosen: tuple[Options, ...]) -> PrintJob:
+def _worksheets(
+    kind: AnyKind, chosen: tuple[Options, ...], counted: bool, lang: str
+) -> PrintJob:
+    """Make a set. Unless it is `counted`, it may be as few puzzles as there are."""
     values = {name: value for each in chosen for name, value in each.changed().items()}
-    made = book.make(book.plan(kind.name, **values))
+    try:
+        with collecting_notices() as notices:
+            made = book.make(book.plan(kind.name, **values))
+    except TooFewError as error:
+        if counted or not error.found:
+            raise
+        fewer = chosen[0].build(chosen[0].changed() | {"count": error.found})
+        return _worksheets(kind, (fewer, *chosen[1:]), True, lang)
 
     def files(part: str, path: Path) -> dict[Path, bytes]:
         other = Path("other.pdf")
@@ -131,12 +128,17 @@ def _worksheets(kind: AnyKind, chosen: tuple[Options, ...]) -> PrintJob:
         "sheets": Pile(_("Worksheets"), book.pages(made, answers=False)),
         "key": Pile(_("Answers"), book.pages(made, answers=True)),
     }
-    command = spell("book", kind.name, *chosen, *_outputs(kind))
-    return PrintJob(piles, files, command, describe(kind, made.chapters[0][0].puzzle))
+    command = spell("book", kind.name, *chosen, *_outputs(kind, lang))
+    learnt = describe(kind, made.chapters[0][0].puzzle)
+    learnt["implied"][SECTION.key("count")] = str(made.recipe.count)
+    learnt["notices"] = [say(notice, lang, kind) for notice in notices]
+    return PrintJob(piles, files, command, learnt)
 
 
 @lru_cache(maxsize=1)
-def _own_pages(printout: Printout, origin: Origin, draw_options: Options) -> PrintJob:
+def _own_pages(
+    printout: Printout, origin: Origin, draw_options: Options, lang: str
+) -> PrintJob:
     puzzle = origin.puzzle()
     sheets = origin.kind.pages(puzzle, None, draw_options, ".pdf")
     key = printout.key_pages(puzzle, **draw_options.changed())
@@ -147,7 +149,7 @@ def _own_pages(printout: Printout, origin: Origin, draw_options: Options) -> Pri
             "key": Pile(_("Organiser's key"), key),
         },
         lambda part, path: picture_files(path, drawings[part]),
-        command_for(origin, "show", [draw_options, *_outputs(origin.kind)]),
+        command_for(origin, "show", [draw_options, *_outputs(origin.kind, lang)]),
         {},
         printout.advice(puzzle, draw_options),
     )

@@ -1,21 +1,25 @@
 """A call from the page, read into options and a puzzle."""
 
 import json
-import math
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from damier.core.documents import Document
-from damier.core.errors import InputError, LimitError, OptionError, UnusedOptionError
+from damier.core.errors import (
+    InputError,
+    OptionError,
+    UnusedOptionError,
+    about_option,
+)
 from damier.core.language import Phrase, _, plural, verbatim
-from damier.core.limits import check_limit
 from damier.core.notices import collecting_notices
 from damier.core.options import Options
 from damier.core.source import Source
 from damier.core.values import Choice, File, Flag, Folder, ValueType
 from damier.kinds import KINDS
 from damier.puzzle.kind import AnyKind
-from damier.studio.groups import Group, Groups, groups_of
+from damier.studio.groups import Group, Groups, check_cells, conditions_of, groups_of
+from damier.studio.messages import say
 from damier.studio.uploads import Uploads
 
 
@@ -38,13 +42,13 @@ class Origin(NamedTuple):
             )
             raise OptionError("number", cause)
         puzzle = puzzles[self.number - 1]
-        size = self.kind.size(puzzle)
-        check_size(self.kind, size, "file" if self.source else "size")
+        with about_option("file" if self.source else "size"):
+            check_cells(self.kind.size(puzzle), self.kind.form.max_cells)
         return puzzle
 
-    def has_several(self) -> bool:
-        """Say whether there are other puzzles to choose from."""
-        return len(_puzzles(self._replace(number=1))[0]) > 1
+    def total(self) -> int:
+        """Return how many puzzles there are to choose from."""
+        return len(_puzzles(self._replace(number=1))[0])
 
     def notices(self) -> list[Phrase]:
         """Return what was said while the puzzle was made or read."""
@@ -59,15 +63,6 @@ def _puzzles(origin: Origin) -> tuple[list[Any], list[Phrase]]:
             return [kind.generate(**options.changed())], notices
         with groups_of(kind).read.blaming():
             return kind.load_all(source, **options.changed()), notices
-
-
-def check_size(kind: AnyKind, size: tuple[int, int] | None, key: str = "size") -> None:
-    """Refuse a puzzle that is too large for a browser."""
-    try:
-        check_limit(math.prod(size or ()), kind.form.max_cells, _("cells"))
-    except LimitError as error:
-        cause = _("{cause} in the studio", cause=error.cause)
-        raise OptionError(key, cause) from error
 
 
 class Request:
@@ -88,14 +83,19 @@ class Request:
         names = Choice({name: verbatim(name) for name in KINDS})
         return KINDS[names.convert(self.details.get("kind", str))]
 
+    @cached_property
+    def subject(self) -> AnyKind | None:
+        """The kind in whose terms messages are put, if the call names one."""
+        return KINDS.get(str(self.details.fields.get("kind")))
+
     @property
     def groups(self) -> Groups:
         """That kind's groups of options."""
         return groups_of(self.kind)
 
     def say(self, phrase: Phrase | None) -> str:
-        """Put a phrase into the page's language."""
-        return phrase.render(self.lang) if phrase else ""
+        """Put a phrase into the page's language and terms."""
+        return say(phrase, self.lang, self.subject) if phrase else ""
 
     def is_on(self, key: str) -> bool:
         """Read a switch that belongs to no group."""
@@ -105,13 +105,11 @@ class Request:
         """Return a group's options, from the values that are theirs."""
         values = {}
         for name, declared in group.declared().items():
-            try:
-                values[name] = self._value(group.key(name), declared.value_type)
-            except InputError as error:
-                raise OptionError(group.key(name), error.cause) from error
-        for name, needed in self.kind.form.needs.items():
-            if not values.get(needed, True):  # The page has hidden the field.
-                values.pop(name, None)
+            if self._applies(key := group.key(name)):
+                with about_option(key):
+                    values[name] = value = self._value(key, declared.value_type)
+                    if value is not None and name in group.limits:
+                        declared.value_type.convert(value)
         with group.blaming():
             try:
                 return group.options(**values)
@@ -121,20 +119,21 @@ class Request:
                 # The page has one seed, which may be there for another group.
                 return group.options(**values | {"seed": None})
 
-    def new_options(self, group: Group | None = None) -> Options:
-        """Return the options of a new puzzle, if it is not too large."""
-        options: Options = self.options(group or self.groups.new)
-        check_size(self.kind, vars(options).get("size"))
-        return options
-
     @cached_property
     def origin(self) -> Origin:
         """The file if there is one, or else the options of a new puzzle."""
         chosen = self.options(self.groups.file)
         if chosen.file is None:
-            return Origin(self.kind, self.new_options())
+            return Origin(self.kind, self.options(self.groups.new))
         reading = self.options(self.groups.read)
         return Origin(self.kind, reading, chosen.file, chosen.number)
+
+    def _applies(self, key: str) -> bool:
+        """Say whether a field counts; if not, the page has hidden it."""
+        return all(
+            bool(self.values.get(other, str, "").strip()) == is_set
+            for other, is_set in conditions_of(self.kind).get(key, {}).items()
+        )
 
     def _value(self, key: str, value_type: ValueType) -> object:
         text = self.lang if key == "lang" else self.values.get(key, str, "")

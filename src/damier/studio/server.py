@@ -20,6 +20,7 @@ from damier.play.painting import WEB
 from damier.studio import checking, file_drop, forms, making, printing
 from damier.studio.guard import Guard
 from damier.studio.jobs import Answer, reply_lines
+from damier.studio.messages import rewording
 from damier.studio.playing import OpenGames
 from damier.studio.requests import Request
 from damier.studio.uploads import Uploads
@@ -87,7 +88,9 @@ def create_app(port: int, stopping: Callable[[], bool] = lambda: False) -> ASGIA
         def work() -> Answer:
             if name == "upload":
                 return {"token": uploads.add(query.get("name", ""), body)}
-            return calls[name](Request(body, lang, uploads))
+            asked = Request(body, lang, uploads)
+            with rewording(lang, asked.subject):
+                return calls[name](asked)
 
         lines = reply_lines(work, lang, stopping)
         return StreamingResponse(lines, media_type="application/x-ndjson")
@@ -128,6 +131,7 @@ def new_server(listener: socket.socket) -> uvicorn.Server:
         proxy_headers=False,
         server_header=False,
         timeout_keep_alive=60,
+        h11_max_incomplete_event_size=1 << 20,  # An address may name many files.
     )
     server: uvicorn.Server = uvicorn.Server(config)
     return server

@@ -4,7 +4,6 @@ import secrets
 from collections.abc import Sequence
 from dataclasses import make_dataclass, replace
 from functools import cache
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from damier.core.errors import InputError
@@ -18,6 +17,7 @@ from damier.play.timeline import natural_speed
 from damier.puzzle.kind import AnyKind
 from damier.studio.cache import Cache
 from damier.studio.commands import command_for
+from damier.studio.file_names import file_name
 from damier.studio.groups import Group, Several, groups_of
 from damier.studio.jobs import Answer
 from damier.studio.making import describe_origin, parcel
@@ -115,7 +115,7 @@ class OpenAnimations:
         from damier.play.gif import animation_gif
 
         panels = self._cache.get(request.details.get("playback", str))
-        path = Path(f"{request.kind.name}.gif")
+        path = file_name(request.kind, request.lang, suffix=".gif")
         gif = animation_gif([panel.animation for panel in panels], request.lang)
         return parcel({path: gif}, path)
 
@@ -138,6 +138,7 @@ def _animations(request: Request) -> tuple[list[Animation], str]:
             results = kind.comparing.compare(puzzle, asked.methods, **solving.changed())
             methods = [word for name in asked.methods for word in ("--method", name)]
         else:
-            results = [kind.solve(puzzle)]
+            solving = kind.form.repeatable(puzzle, kind.solve_options())
+            results = [kind.solve(puzzle, **solving.changed())]
     command = command_for(origin, "solve", [*methods, solving, drawing, "--watch"])
     return [kind.watching.solving(puzzle, each, drawing) for each in results], command

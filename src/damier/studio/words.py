@@ -2,6 +2,7 @@
 
 from damier.core.language import _
 from damier.studio.guard import MAX_BODY_BYTES
+from damier.studio.uploads import MAX_FILES_IN_A_FIELD
 
 WORDS = {
     "puzzles": _("Kinds of puzzle"),
@@ -16,11 +17,25 @@ WORDS = {
     "rows": _("Rows"),
     "columns": _("Columns"),
     "rings": _("Rings"),
+    "automatic": _("Automatic"),
+    "right": _("To the right, in mm"),
+    "down": _("Down, in mm"),
     "fewer": _("Fewer"),
     "more": _("More"),
     "chooseFile": _("Choose a file…"),
     "chooseFiles": _("Choose files…"),
     "remove": _("Remove"),
+    "removeAll": _("Remove all"),
+    "removeOne": _("Remove {name}", name="{name}"),
+    "addToFile": _("1 file. Add more…"),
+    "addFiles": _("{count} files. Add more…", count="{count}"),
+    "files": _("{count} files:", count="{count}"),
+    "readAs": _("{name} was opened as", name="{name}"),
+    "allReadAs": _("{count} files were opened as", count="{count}"),
+    "someReadAs": _(
+        "{count} of {total} files were opened as", count="{count}", total="{total}"
+    ),
+    "backToTop": _("Back to the puzzle"),
     "dropHere": _("Drop a puzzle, a picture or a list of pairs"),
     "another": _("Another one"),
     "showSolution": _("Show the solution"),
@@ -38,11 +53,17 @@ WORDS = {
     "cancelled": _("Cancelled."),
     "retry": _("Try again"),
     "close": _("Close"),
-    "checkOptions": _("One option needs another look."),
+    "fieldError": _("{place}: {cause}", place="{label}", cause="{cause}"),
     "resetOne": _("Reset this option"),
     "tooLarge": _(
-        "this file is too large: the limit is {size} MB", size=MAX_BODY_BYTES // 10**6
+        "{name} is too large: the limit is {size} MB",
+        name="{name}",
+        size=MAX_BODY_BYTES // 10**6,
     ),
+    "tooMany": _("too many files: the limit is {most}", most=MAX_FILES_IN_A_FIELD),
+    "oneFile": _("this takes one file at a time"),
+    "noFiles": _("this folder is empty"),
+    "unreadable": _("{name} cannot be read: has it been moved?", name="{name}"),
     "unreachable": _("The studio has stopped. Run “damier studio” to start it again."),
     "moves": _("Moves made"),
     "clock": _("Clock"),

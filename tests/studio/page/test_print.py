@@ -11,7 +11,7 @@ def test_worksheets_download_as_a_pdf_in_french(visit):
     expect(page.locator(".sheet").first).to_contain_text("<b>CM1</b> & été")
     with page.expect_download() as download:
         button(page, "Fiches, PDF").click()
-    assert download.value.suggested_filename == "maze-sheets.pdf"
+    assert download.value.suggested_filename == "labyrinthe-fiches.pdf"
     with pdfplumber.open(download.value.path()) as pdf:
         assert ["<b>CM1</b> & été" in each.extract_text() for each in pdf.pages] == [
             True

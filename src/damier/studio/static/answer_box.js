@@ -1,8 +1,9 @@
 // Where an answer is typed, or its file dropped, to be checked against the preview.
 
 import { withProgress } from "./activity.js";
-import { call, upload } from "./api.js";
+import { call } from "./api.js";
 import { html } from "./dom.js";
+import { upload } from "./files.js";
 import { words } from "./state.js";
 import { button, iconButton, row } from "./widgets.js";
 

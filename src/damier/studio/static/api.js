@@ -21,7 +21,7 @@ async function* lines(response) {
   }
 }
 
-async function post(
+export async function post(
   path,
   query,
   body,
@@ -47,21 +47,4 @@ async function post(
 export function call(name, details = {}, options = {}) {
   const body = JSON.stringify({ kind: state.kind, values: state.values, ...details });
   return post(name, {}, body, options);
-}
-
-/** Send files, and return the value by which a field names them. */
-export async function upload(files, options) {
-  if (files.some((file) => file.size > state.setup.largestUpload)) {
-    throw new Refusal({ text: words.tooLarge });
-  }
-  const tokens = [];
-  for (const file of files.toSorted((a, b) => (a.name < b.name ? -1 : 1))) {
-    options.onProgress({ share: tokens.length / files.length });
-    tokens.push((await post("upload", { name: file.name }, file, options)).token);
-  }
-  return tokens.join("/");
-}
-
-export function uploadedNames(value) {
-  return value.split("/").map((token) => token.slice(token.indexOf(":") + 1));
 }

@@ -1,39 +1,126 @@
-// Files dropped anywhere on the page. The server says which field they belong in.
+// Files dropped anywhere on the page. The server says what they could be; the page takes
+// the likeliest reading, and offers the others in a bar above the desk.
 
 import { withProgress } from "./activity.js";
-import { call, upload } from "./api.js";
-import { state } from "./state.js";
+import { call } from "./api.js";
+import { html } from "./dom.js";
+import { droppedFiles, nameOf, tokensOf, upload } from "./files.js";
+import { changed, memory, phrase, state, valuesOf, words } from "./state.js";
+import { iconButton, row } from "./widgets.js";
 
-export function acceptDrops(page) {
-  const show = (dragging) => document.body.classList.toggle("dragging", dragging);
-  document.addEventListener("dragover", (event) => {
-    if (!event.dataTransfer.types.includes("Files")) return;
-    event.preventDefault();
-    show(true);
-  });
-  document.addEventListener("dragleave", (event) => event.relatedTarget || show(false));
-  document.addEventListener("drop", (event) => {
-    show(false);
-    const files = [...event.dataTransfer.files];
-    if (event.defaultPrevented || !files.length) return; // A field may have taken them.
-    event.preventDefault();
-    withProgress((job) => place(page, files, job)).catch(page.fail);
-  });
+export class FileDrop {
+  /** The `files`, the `index` of the one shown, and its `readings`. */
+  last = memory.get("dropped");
+  element = html("div", { class: "reading", hidden: true });
+
+  constructor(page) {
+    this.page = page;
+    const veil = (dragging) => document.body.classList.toggle("dragging", dragging);
+    document.addEventListener("dragover", (event) => {
+      if (!event.dataTransfer.types.includes("Files")) return;
+      event.preventDefault();
+      veil(true);
+    });
+    document.addEventListener("dragleave", (event) => event.relatedTarget || veil(false));
+    document.addEventListener("drop", (event) => {
+      veil(false);
+      // A field may have taken them.
+      if (event.defaultPrevented || !event.dataTransfer.types.includes("Files")) return;
+      event.preventDefault();
+      this.open(droppedFiles(event.dataTransfer));
+    });
+  }
+
+  /** Open files, or a promise of them. `asPuzzle` says that they are meant as puzzles. */
+  open(files, asPuzzle = false) {
+    const work = async (job) =>
+      this.place({ files: await upload(await files, job), index: 0, asPuzzle }, job);
+    withProgress(work).catch((error) =>
+      this.page.fail(Object.assign(error, asPuzzle && { field: "file" })),
+    );
+  }
+
+  async place({ files, index, asPuzzle }, job) {
+    const asked = { files, index, asPuzzle };
+    const { readings } = await call("place", asked, job);
+    this.keep({ ...asked, readings });
+    this.take(readings[0]);
+  }
+
+  keep(dropped) {
+    memory.set("dropped", (this.last = dropped));
+  }
+
+  take({ kind, key, value, ownPuzzle }) {
+    const before = valuesOf(kind);
+    const changes = ownPuzzle ? {} : { file: "" };
+    if (key === "file") changes.solution = "1";
+    else if (before.file && !ownPuzzle) changes.solution = "";
+    const { views } = state.setup.kinds.find(({ name }) => name === kind);
+    const fieldOf = (view) => view?.fields.find((field) => field.key === key);
+    const [view] = [views.find(({ name }) => name === state.view), ...views].filter(fieldOf);
+    if (fieldOf(view).control === "folder")
+      value = [...new Set([...tokensOf(before[key]), ...tokensOf(value)])].join("/");
+    this.page.go(kind, view.name, changed(kind, before, { ...changes, [key]: value }));
+  }
+
+  /** Take back the reading shown, and use another. */
+  correct(wrong, right) {
+    const others = tokensOf(state.values[wrong.key]).filter(
+      (token) => !tokensOf(wrong.value).includes(token),
+    );
+    const undone = { [wrong.key]: others.join("/") };
+    if (wrong.key === "file") undone.solution = "";
+    state.values = changed(state.kind, state.values, undone);
+    this.take(right);
+  }
+
+  /** Show the bar, for as long as the page shows what was dropped. */
+  show() {
+    const shown = this.last?.readings.find(
+      ({ kind, key, value }) =>
+        kind === state.kind && tokensOf(state.values[key]).includes(tokensOf(value)[0]),
+    );
+    this.element.hidden = !shown;
+    if (!shown) return this.element.replaceChildren();
+    const { files, index, readings } = this.last;
+    const [tokens, count] = [tokensOf(files), tokensOf(shown.value).length];
+    const turnTo = (index) =>
+      withProgress((job) => this.place({ ...this.last, index }, job)).catch(this.page.fail);
+    const lines = [
+      count === 1 &&
+        tokens.length > 1 &&
+        chips("file", phrase(words.files, { count: tokens.length }), {
+          labels: tokens.map(nameOf),
+          chosen: index,
+          choose: turnTo,
+        }),
+      chips("kind", takenAs(count, tokens.length, nameOf(shown.value)), {
+        labels: readings.map(({ label }) => label[state.lang]),
+        chosen: readings.indexOf(shown),
+        choose: (index) => this.correct(shown, readings[index]),
+      }),
+    ];
+    const close = () => (this.keep(null), this.show());
+    this.element.replaceChildren(
+      row("lines", lines),
+      iconButton(words.close, "close", close, "quiet"),
+    );
+  }
 }
 
-async function place(page, files, job) {
-  const value = await upload(files, job);
-  const { kind, key } = await call("place", { files: value }, job);
-  const kept = kind === state.kind ? state.values : {};
-  const view = key === "file" && state.view === "print" ? "make" : state.view;
-  page.go(kind, view, {
-    ...kept,
-    ...fileChanges(key === "file" ? value : ""),
-    [key]: value,
-  });
+function takenAs(count, total, name) {
+  if (count === 1) return phrase(words.readAs, { name });
+  return phrase(count < total ? words.someReadAs : words.allReadAs, { count, total });
 }
 
-/** A puzzle from a file is shown solved, from the first in the file. */
-export function fileChanges(file) {
-  return { file, number: "", solution: file && "1", "watch.carving": "" };
+function chips(name, title, { labels, chosen, choose }) {
+  const choices = labels.map((label, index) => {
+    const id = `reading-${name}-${index}`;
+    const attributes = { id, type: "radio", name, checked: index === chosen };
+    const input = html("input", { ...attributes, onchange: () => choose(index) });
+    return html("label", {}, input, html("span", {}, label));
+  });
+  const group = { class: "chips", role: "radiogroup", "aria-label": title };
+  return html("div", group, html("p", {}, title), choices);
 }

@@ -1,11 +1,11 @@
 // The options of a view: the everyday ones first, and the rest folded away.
 
 import { withProgress } from "./activity.js";
-import { upload, uploadedNames } from "./api.js";
+import { Refusal } from "./api.js";
 import { html, setText } from "./dom.js";
-import { fileChanges } from "./file_drop.js";
 import { CONTROLS } from "./fields.js";
-import { currentView, state, words } from "./state.js";
+import { checkCount, nameOf, tokensOf, upload } from "./files.js";
+import { phrase, state, words } from "./state.js";
 import { iconButton } from "./widgets.js";
 
 function applies({ when }) {
@@ -15,7 +15,7 @@ function applies({ when }) {
 }
 
 export class Form {
-  /** `page` has `change(values)`, `reset()` and `fail(error)`. */
+  /** `page` has `change(values)`, `openPuzzles(files)`, `reset()` and `fail(error)`. */
   constructor(fields, page) {
     this.page = page;
     this.rows = new Map(fields.map((field) => [field.key, this.build(field)]));
@@ -33,7 +33,7 @@ export class Form {
     );
     const onsubmit = (event) => event.preventDefault();
     const everyday = html("div", { class: "fields" }, elements(true));
-    this.notices = html("div", { class: "notices", role: "status" });
+    this.notices = noticeBox();
     this.element = html("form", { onsubmit }, everyday, this.notices, this.fold);
     this.show();
   }
@@ -41,6 +41,8 @@ export class Form {
   build(described) {
     const id = `field-${described.key}`;
     const field = { ...described, id, help: sentence(described.help) };
+    // A file in use is never out of sight, nor is what is said of it.
+    field.everyday ||= "accept" in field && Boolean(state.values[field.key]);
     const control = CONTROLS[field.control](field, (value) => this.set(field, value));
     const label = html(
       control.group ? "span" : "label",
@@ -70,39 +72,80 @@ export class Form {
       "data-key": field.key,
       ...grouping,
     };
-    const element = html("div", attributes, label, control.element, error, help);
+    const notices = "accept" in field && noticeBox();
+    const parts = [label, control.action, control.element, error, notices, help];
+    const element = html("div", attributes, parts);
     const inputs = [...element.querySelectorAll("input, select")];
     for (const input of inputs)
       input.setAttribute("aria-describedby", `${error.id} ${help.id}`);
-    return { field, control, element, error, inputs };
+    return { field, control, element, error, notices, inputs };
   }
 
+  /** Set a field to some text, or to files, which may be a promise. */
   async set(field, value) {
-    try {
-      if (Array.isArray(value)) value = await withProgress((job) => upload(value, job));
-    } catch (error) {
-      return this.page.fail(Object.assign(error, { field: field.key }));
+    const { key } = field;
+    if (typeof value !== "string") {
+      if (key === "file") return this.page.openPuzzles(value);
+      try {
+        value = await withProgress(async (job) => send(field, await value, job));
+      } catch (error) {
+        return this.page.fail(Object.assign(error, { field: key }));
+      }
     }
-    const changes = { [field.key]: value === field.default ? "" : value };
-    this.page.change(field.key === "file" ? fileChanges(value) : changes);
+    const changes = { [key]: value === field.default ? "" : value };
+    this.page.change(key === "file" ? { ...changes, solution: "" } : changes);
   }
 
-  /** Show the values. `puzzle` has its `size`, `notices`, and perhaps `several`. */
+  /** Show the values, and a puzzle's `implied` ones, `notices` and `total` in its file. */
   show(puzzle = this.puzzle ?? {}) {
     this.puzzle = puzzle;
-    const notices = (puzzle.notices ?? []).map((text) => sentence(text, true));
-    this.notices.replaceChildren(...notices.map((text) => html("p", {}, text)));
     let folded = 0;
     for (const { field, control, element } of this.rows.values()) {
       const value = state.values[field.key] ?? "";
-      const needless = field.key === "number" && !puzzle.several && !value;
-      element.hidden = !applies(field) || needless;
-      control.show(value, puzzle.size);
+      const isPlace = field.key === "number";
+      element.hidden = !applies(field) || (isPlace && !(puzzle.total > 1) && !value);
+      const implied = puzzle.implied?.[field.key.replace(/^(read|solve)\./, "")];
+      control.show(value, implied, isPlace ? puzzle.total : undefined);
       if (value && !element.hidden && !field.everyday && field.key !== "seed")
         folded += 1;
     }
     this.count.textContent = folded || "";
     this.reset.hidden = Object.keys(state.values).every((key) => key === "seed");
+    this.showNotices(puzzle.notices ?? []);
+  }
+
+  /** Put each notice under the file that it begins with, or else below the fields. */
+  showNotices(notices) {
+    const boxFor = (text) =>
+      this.holderOf((name) => text.startsWith(name))?.notices ?? this.notices;
+    for (const { notices: box } of [...this.rows.values(), this]) {
+      if (!box) continue;
+      const own = notices.filter((text) => boxFor(text) === box);
+      const texts = own.map((text) => sentence(text, box !== this.notices));
+      if (box.textContent !== texts.join(""))
+        box.replaceChildren(...texts.map((text) => html("p", {}, text)));
+    }
+  }
+
+  /** Open the fold if some message names a field in it. */
+  reveal(message) {
+    const names = ({ label }) => [
+      phrase(words.quoted, { label }),
+      phrase(words.quoted, { label: `${label} = \0` }).split("\0")[0],
+    ];
+    const isNamed = ({ field, element }) =>
+      !field.everyday &&
+      !element.hidden &&
+      names(field).some((name) => message.includes(name));
+    const named = [...this.rows.values()].filter(isNamed);
+    for (const each of this.rows.values())
+      each.element.classList.toggle("named", named.includes(each));
+    if (!named.length || this.fold.open) return;
+    this.fold.open = true;
+    // Beside the desk the options scroll alone; below it, that would hide the message.
+    const aside = this.element.parentElement;
+    if (aside.scrollHeight > aside.clientHeight)
+      named.at(-1).element.scrollIntoView({ block: "nearest" });
   }
 
   /** Put an error beside its field, clear any other, and say if it has a field. */
@@ -121,23 +164,40 @@ export class Form {
   }
 
   culprit({ field: key, file }) {
-    const holdsFile = ({ field, element }) =>
-      "accept" in field &&
-      !element.hidden &&
-      uploadedNames(state.values[field.key] ?? "").includes(file);
-    return this.rows.get(key) ?? [...this.rows.values()].find(holdsFile);
+    return this.rows.get(key) ?? this.holderOf((name) => name === file);
+  }
+
+  /** Return the row in sight that holds a file whose name passes a test. */
+  holderOf(test) {
+    return [...this.rows.values()].find(
+      ({ field, element }) =>
+        "accept" in field &&
+        !element.hidden &&
+        tokensOf(state.values[field.key]).map(nameOf).some(test),
+    );
   }
 }
 
-/** Return the server's words as a sentence, with a command's flags named as fields. */
-export function sentence(message, startsWithFile = false) {
-  const quoted = (label) => words.quoted.replace("{label}", label);
-  const text = message.replace(/(--[a-z-]+)( [a-z-]+)?/g, (all, flag, next = "") => {
-    const field = currentView().fields.findLast((each) => each.flag === flag);
-    if (!field) return all;
-    const choice = new Map(field.choices).get(next.trim());
-    return choice ? quoted(`${field.label} = ${choice}`) : quoted(field.label) + next;
-  });
+function noticeBox() {
+  return html("div", { class: "notices", role: "status" });
+}
+
+/** Upload files, and return a field's value with them: a list of files grows. */
+async function send({ key, control, accept }, files, job) {
+  if (control !== "folder") {
+    if (files.length > 1) throw new Refusal({ text: words.oneFile });
+    return upload(files, job);
+  }
+  // A folder holds other things too. If it holds nothing else, the server says why.
+  const fits = ({ name }) => accept.split(",").some((end) => name.toLowerCase().endsWith(end));
+  const added = await upload(files.some(fits) ? files.filter(fits) : files, job);
+  const tokens = [...new Set([...tokensOf(state.values[key]), ...tokensOf(added)])];
+  checkCount(tokens);
+  return tokens.join("/");
+}
+
+/** Return the server's words as a sentence. */
+export function sentence(text, startsWithFile = false) {
   return startsWithFile ? text : text[0].toUpperCase() + text.slice(1);
 }
 

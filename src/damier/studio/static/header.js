@@ -2,7 +2,7 @@
 
 import { html } from "./dom.js";
 import { icon } from "./icons.js";
-import { memory, state, words } from "./state.js";
+import { address, memory, state, words } from "./state.js";
 import { button, iconButton, row } from "./widgets.js";
 
 const OTHER_LANGUAGE = { en: ["fr", "Français"], fr: ["en", "English"] };
@@ -40,9 +40,16 @@ export function tab(page, { kind, view, name, label, current, path }) {
     event.preventDefault();
     page.go(kind, view);
   }
-  const attributes = { id: `tab-${name}`, href: `/${kind}/${view}`, onclick };
+  const place = { "data-kind": kind, "data-to": view };
+  const attributes = { id: `tab-${name}`, ...place, onclick };
   attributes["aria-current"] = current && "page";
   return html("a", attributes, icon(path ?? name), html("span", {}, label));
+}
+
+/** Put the options in the tabs' links, for those who copy one or open it apart. */
+export function updateTabs() {
+  for (const link of document.querySelectorAll("a[data-to]"))
+    link.href = address(link.dataset.kind, link.dataset.to);
 }
 
 export function header(page) {

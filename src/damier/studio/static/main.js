@@ -4,18 +4,20 @@ import { clearWarning, notes, warn, withProgress } from "./activity.js";
 import { call, Refusal } from "./api.js";
 import { commandBox } from "./command.js";
 import { html } from "./dom.js";
-import { acceptDrops } from "./file_drop.js";
+import { FileDrop } from "./file_drop.js";
 import { explain, Form } from "./form.js";
-import { applyTheme, fullScreenButton, header, tab } from "./header.js";
+import { applyTheme, fullScreenButton, header, tab, updateTabs } from "./header.js";
+import { record } from "./history.js";
 import { icon } from "./icons.js";
+import { pinnedPreview } from "./pinned_preview.js";
 import {
-  address,
+  changed,
   currentKind,
   currentView,
   memory,
+  phrase,
   preferredLanguage,
   readAddress,
-  setValues,
   state,
   turnTo,
   words,
@@ -29,22 +31,30 @@ import { button, row } from "./widgets.js";
 // A view has `stage`, `toolbar` and `refresh(job)`, and may have `aside` and `leave()`.
 const VIEWS = { make: MakeView, play: PlayView, watch: WatchView, print: PrintView };
 
-const page = { go, change, reset, refresh, fail, lose, speak };
+const page = { go, change, reset, refresh, fail, lose, speak, openPuzzles };
+const drops = new FileDrop(page);
 const notice = html("div", { class: "notice", role: "status" });
-let view, form, command, workspace, refreshing;
+let view, form, command, workspace, pinned, refreshing;
 
 function go(kind, viewName, values) {
   turnTo(kind, viewName, values);
-  history.pushState(null, "", address());
+  record(true);
   build();
 }
 
 function change(changes) {
-  setValues(changes);
-  // Back then undoes "Another one", but not every letter that was typed.
-  history["seed" in changes ? "pushState" : "replaceState"](null, "", address());
+  const before = state.values;
+  state.values = changed(state.kind, before, changes);
+  const replaced = Object.keys(before).some((key) => !(key in { ...state.values, ...changes }));
+  // Back then undoes "Another one" and a value replaced, but not every letter typed.
+  record("seed" in changes || replaced);
   form.show();
+  drops.show();
   refresh();
+}
+
+function openPuzzles(files) {
+  drops.open(files, true);
 }
 
 function reset() {
@@ -64,7 +74,7 @@ async function speak(lang) {
 
 function follow() {
   readAddress();
-  history.replaceState(null, "", address());
+  record();
   build();
 }
 
@@ -84,7 +94,9 @@ function build() {
       current: name === state.view,
     }),
   );
-  workspace = row("workspace", row("desk", view.stage, notice), view.toolbar);
+  const desk = row("desk", view.stage, notice);
+  pinned = pinnedPreview(desk);
+  workspace = row("workspace", drops.element, desk, view.toolbar, pinned.element);
   const main = html(
     "main",
     { "data-view": state.view },
@@ -112,6 +124,7 @@ function build() {
   const target = row("drop-target", html("p", {}, icon("upload"), words.dropHere));
   document.body.replaceChildren(header(page), main, notes, target);
   document.title = `${kind.title} · ${currentView().title} · Damier`;
+  drops.show();
   if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
   refresh();
 }
@@ -120,6 +133,7 @@ async function refresh() {
   refreshing?.abort();
   const { signal } = (refreshing = new AbortController());
   clearWarning();
+  updateTabs();
   workspace.ariaBusy = "true";
   try {
     const answer = await withProgress((job) => view.refresh(job), signal);
@@ -130,11 +144,15 @@ async function refresh() {
   } catch (error) {
     if (signal.aborted) return; // A newer request has taken over.
     command.show("");
+    form.show({ ...form.puzzle, notices: [] });
     if (error.name === "AbortError") halt(words.cancelled, retryButton());
     else if (!(error instanceof Refusal)) throw error;
-    else if (form.blame(error)) halt(words.checkOptions, resetButton(error));
+    else if (form.blame(error)) halt(...aboutField(error));
     else halt(explain(error), retryButton());
   }
+  const said = document.querySelectorAll("main :is([role=status], [role=alert])");
+  form.reveal([...said].map((each) => each.textContent).join(" "));
+  pinned.show();
   workspace.ariaBusy = null;
 }
 
@@ -148,11 +166,14 @@ function retryButton() {
   return button(words.retry, "restart", refresh);
 }
 
-/** Offer to put the option at fault back to its default, unless it is there already. */
-function resetButton(error) {
-  const { key } = form.culprit(error).field;
-  const clear = () => change({ [key]: "" });
-  return state.values[key] && button(words.resetOne, "restart", clear);
+/** Name the option at fault, and offer its default, unless it is there already. */
+function aboutField(error) {
+  const { key, label } = form.culprit(error).field;
+  const clear = () => form.set({ key }, "");
+  return [
+    phrase(words.fieldError, { label, cause: error.message }),
+    state.values[key] && button(words.resetOne, "restart", clear),
+  ];
 }
 
 /** Show an error that leaves the view as it is. */
@@ -169,7 +190,7 @@ function lose(error) {
 }
 
 applyTheme();
-acceptDrops(page);
+addEventListener("scroll", () => pinned?.show());
 addEventListener("popstate", follow);
 document.body.append(notes);
 speak(preferredLanguage());

@@ -23,6 +23,11 @@ export const memory = {
 
 const valuesByKind = new Map();
 
+/** Fill the `{gaps}` of one of the page's words. */
+export function phrase(template, values) {
+  return template.replace(/\{(\w+)\}/g, (_, name) => values[name]);
+}
+
 export function currentKind() {
   return state.setup.kinds.find((kind) => kind.name === state.kind);
 }
@@ -49,8 +54,12 @@ export function turnTo(kindName, viewName, values) {
   valuesByKind.set(state.kind, state.values);
   state.kind = kind.name;
   state.view = view.name;
-  state.values = {};
-  setValues(values ?? valuesByKind.get(kind.name));
+  state.values = tidied(values ?? valuesByKind.get(kind.name));
+}
+
+/** Return a kind's values: those shown, or those that it was left with. */
+export function valuesOf(kind) {
+  return kind === state.kind ? state.values : (valuesByKind.get(kind) ?? {});
 }
 
 export function readAddress() {
@@ -59,13 +68,23 @@ export function readAddress() {
   turnTo(kind, view, values);
 }
 
-export function address() {
-  return `/${state.kind}/${state.view}?${new URLSearchParams(state.values)}`;
+export function address(kind = state.kind, view = state.view) {
+  const query = String(new URLSearchParams(valuesOf(kind)));
+  return `/${kind}/${view}${query && "?"}${query}`;
 }
 
-/** Set values; an empty one goes back to its default. */
-export function setValues(changes) {
-  const entries = Object.entries({ ...state.values, ...changes });
-  state.values = Object.fromEntries(entries.filter(([, value]) => value));
-  state.values.seed ??= freshSeed();
+/** Return a kind's values after some changes, less those that the changes replace. */
+export function changed(kind, values, changes) {
+  const { resets } = state.setup.kinds.find(({ name }) => name === kind);
+  const stale = Object.keys(changes)
+    .filter((key) => changes[key] !== (values[key] ?? ""))
+    .flatMap((key) => resets[key] ?? []);
+  const cleared = Object.fromEntries(stale.map((key) => [key, ""]));
+  return tidied({ ...values, ...cleared, ...changes });
+}
+
+/** An empty value is the default, and is left out. */
+function tidied(values = {}) {
+  const kept = Object.fromEntries(Object.entries(values).filter(([, value]) => value));
+  return { ...kept, seed: kept.seed ?? freshSeed() };
 }

@@ -6,7 +6,7 @@ import { html } from "../dom.js";
 import { download } from "../downloads.js";
 import { sentence } from "../form.js";
 import { icon } from "../icons.js";
-import { currentKind, freshSeed, state, words } from "../state.js";
+import { currentKind, freshSeed, phrase, state, words } from "../state.js";
 import { button, row, sheet } from "../widgets.js";
 
 const FORMATS = ["pdf", "png", "svg", "json"];
@@ -26,7 +26,7 @@ export class MakeView {
       const name = format.toUpperCase();
       const save = () => download("download", { format }).catch(page.fail);
       const control = button(name, !index && "download", save, index ? "" : "primary");
-      control.title = control.ariaLabel = words.downloadAs.replace("{format}", name);
+      control.title = control.ariaLabel = phrase(words.downloadAs, { format: name });
       return control;
     });
     const cut = () => download("cut").catch(page.fail);
