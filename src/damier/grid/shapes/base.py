@@ -15,8 +15,20 @@ from damier.picture.outline import Outline
 Cells = NDArray[np.integer[Any]]
 Points = NDArray[np.float64]
 """Points `(x, y)` along the last axis. A corridor is about 1 wide; y points down."""
+Plane = NDArray[np.complex128]
+"""The same points as complex numbers, which turn by multiplying."""
 
 _BATCH = 1 << 20
+
+
+def as_plane(points: Points) -> Plane:
+    """Return points as complex numbers."""
+    return np.ascontiguousarray(points).view(np.complex128)[..., 0]
+
+
+def as_points(plane: Plane) -> Points:
+    """Return complex numbers as points."""
+    return np.stack([plane.real, plane.imag], axis=-1)
 
 
 @dataclass(frozen=True)

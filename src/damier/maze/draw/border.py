@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import ArrayLike
 
-from damier.grid.shapes.base import Points
+from damier.grid.shapes.base import Points, as_points
 from damier.maze.draw.walk import Crossing
 from damier.maze.draw.walls import path_parts, wall_strokes
 from damier.maze.model import Gate, Maze
@@ -27,7 +27,11 @@ class Border:
 
     def floor(self) -> Outline:
         """Return the whole silhouette; holes wind the other way."""
-        return _closed(self.fringe.rings)
+        return _closed([as_points(self.fringe.edge.corners), *self.fringe.holes])
+
+    def bays(self) -> Outline:
+        """Return the outside ground that the outer wall closes in."""
+        return _closed(self.fringe.bays)
 
     def outer_wall(self) -> Outline:
         """Return the wall round the maze and round its holes, open at the gates."""
@@ -35,12 +39,12 @@ class Border:
         gaps = sorted(fringe.gaps[gate.cell] for gate in self.maze.gates)
         if not gaps:
             return self.floor()
-        stops = [gap.start for gap in gaps[1:]] + [gaps[0].start + fringe.perimeter]
+        stops = [gap.start for gap in gaps[1:]] + [gaps[0].start + fringe.edge.length]
         parts = [
-            polyline(fringe.edge(gap.stop, stop))
+            polyline(as_points(fringe.edge.between(gap.stop, stop)))
             for gap, stop in zip(gaps, stops, strict=True)
         ]
-        return join([*parts, _closed(fringe.rings[1:])])
+        return join([*parts, _closed(fringe.holes)])
 
     def inner_walls(self) -> list[Outline]:
         """Return the walls between cells, which run out to the silhouette."""
@@ -61,8 +65,7 @@ class Border:
 
     def crossing(self, gate: Gate, entering: bool) -> Crossing:
         """Return the middle of a gate's gap, and the way through it."""
-        edge = self.fringe.edge(*self.fringe.gaps[gate.cell])
-        first, last = complex(*edge[0]), complex(*edge[-1])
+        first, last = self.fringe.edge.at(self.fringe.gaps[gate.cell]).tolist()
         outward = (last - first) / abs(last - first) * 1j
         return Crossing((first + last) / 2, -outward if entering else outward)
 

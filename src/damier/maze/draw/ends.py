@@ -6,9 +6,10 @@ from functools import cached_property
 
 import numpy as np
 
+from damier.grid.shapes.base import as_plane
 from damier.maze.draw.bridges import HALF_ROAD
 from damier.maze.draw.figures import Figure, free_places
-from damier.maze.draw.walk import Crossing, as_plane
+from damier.maze.draw.walk import Crossing
 from damier.maze.model import Gate, Maze
 from damier.maze.options import DrawOptions
 from damier.maze.themes import Role

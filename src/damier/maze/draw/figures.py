@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from damier.maze.draw.walk import Plane, as_plane
+from damier.grid.shapes.base import Plane, as_plane
 from damier.picture.drawing import Drawing, Path, Shape
 from damier.picture.outline import Outline, circle, polyline, rectangle
 from damier.picture.palette import WHITE, Colour

@@ -12,7 +12,7 @@ from damier.core.language import _
 from damier.core.limits import check_limit
 from damier.grid.lattice import Sides
 from damier.grid.shapes import Grid
-from damier.grid.shapes.base import Cells, Points
+from damier.grid.shapes.base import Cells, Points, as_plane
 from damier.grid.shapes.woven import woven
 from damier.maze.draw import walk as lines
 from damier.maze.draw.border import border_of, holes
@@ -133,7 +133,8 @@ class Layout:
             colour = self.options.floor_colour or colour
             shapes.append(Path(self._placed(self._floor), colour))
         if self.maze.mask is not None:
-            small, large = map(self._placed, holes(self._floor))
+            edges = self._floor + self._border.bays() if self._border else self._floor
+            small, large = map(self._placed, holes(edges))
             shapes.append(Path(small, self.wall_colour))
             shapes.append(Path(large, self._ink(_HOLE, _grey(0.3))))
         rows, cols = self.maze.rows, self.maze.cols
@@ -231,7 +232,7 @@ class Layout:
     def _crossing(self, gate: Gate, entering: bool) -> lines.Crossing:
         if self._border:
             return self._border.crossing(gate, entering)
-        corners = lines.as_plane(self.maze.grid.corners(gate.cell)).tolist() * 2
+        corners = as_plane(self.maze.grid.corners(gate.cell)).tolist() * 2
         first, second = corners[gate.side : gate.side + 2]
         outward = (second - first) / abs(second - first) * 1j
         beyond = (

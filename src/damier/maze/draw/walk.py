@@ -7,15 +7,12 @@ visit to a cell, from where it crosses one side to where it crosses another.
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from damier.grid.shapes import Grid
-from damier.grid.shapes.base import Cells, Points
+from damier.grid.shapes.base import Cells, Plane, as_plane
 from damier.grid.shapes.woven import bridges_of
 from damier.maze.draw.bridges import HALF_ROAD
 from damier.picture.outline import Outline
-
-Plane = NDArray[np.complex128]
 
 _U_TURN_REACH = 0.75
 _STEPS_BETWEEN_ARROWS = 7
@@ -33,11 +30,6 @@ class Track(NamedTuple):
 
     points: Plane
     headings: Plane
-
-
-def as_plane(points: Points) -> Plane:
-    """Return points as complex numbers."""
-    return np.ascontiguousarray(points).view(np.complex128)[..., 0]
 
 
 def without_loops(walk: Cells) -> Cells:
