@@ -155,6 +155,16 @@ def test_own_pictures_are_shown_shrunk_and_in_grey_when_plain():
     )
 
 
+def test_clip_art_loses_its_blank_margins():
+    art, file = Image.new("RGBA", (500, 500)), io.BytesIO()
+    art.paste("red", (100, 100, 180, 140))
+    art.save(file, "PNG")
+    kept = maze.generate(3, goal=Source("art", file.getvalue())).theme.goal
+    assert Image.open(io.BytesIO(kept)).size == (84, 44)
+    thin = maze.generate(3, goal=photo("red", (5000, 1))).theme.goal
+    assert Image.open(io.BytesIO(thin)).size == (800, 1)
+
+
 def test_json_keeps_a_theme_and_only_then_needs_version_2():
     for bare in (maze.generate(4, seed=1), maze.load(ISLAND)):
         themed = maze.with_theme(bare, "owl", goal=photo("red"), sentence="Vite !")

@@ -34,11 +34,16 @@ def open_photo(source: Source, longest: int | None = None) -> Image.Image:
         raise LimitError(_("this picture has too many pixels"), source.name) from error
     except Exception as error:  # On damaged data, decoders raise all sorts.
         raise InputError(_("not a picture, or a damaged one"), source.name) from error
-    if longest and (scale := longest / max(flat.size)) < 1:
-        # Not `thumbnail`, which can leave a thin picture with no row at all.
-        width, height = (max(1, round(side * scale)) for side in flat.size)
-        return flat.resize((width, height), reducing_gap=2)
-    return flat
+    return shrunk(flat, longest) if longest else flat
+
+
+def shrunk(photo: Image.Image, longest: int) -> Image.Image:
+    """Return a picture with no side longer than so many pixels."""
+    if (scale := longest / max(photo.size)) >= 1:
+        return photo
+    # Not `thumbnail`, which can leave a thin picture with no row at all.
+    width, height = (max(1, round(side * scale)) for side in photo.size)
+    return photo.resize((width, height), reducing_gap=2)
 
 
 def _flattened(photo: Image.Image) -> Image.Image:

@@ -98,9 +98,9 @@ def _side_by_side(drawings: Sequence[Drawing]) -> Drawing:
 def _strokes(
     shapes: Sequence[Shape], origin: complex = 0, unit: complex = 1
 ) -> Iterator[_Stroke]:
-    """Yield the lines and words of shapes. A turtle has no photos or clipping."""
+    """Yield the lines and words of shapes. A turtle leaves out photos and clips."""
     for shape in shapes:
-        if isinstance(shape, Group):
+        if isinstance(shape, Group) and not shape.clip:
             turn = cmath.rect(shape.scale, math.radians(shape.angle))
             place = origin + complex(shape.x, shape.y) * unit
             yield from _strokes(shape.shapes, place, unit * turn)

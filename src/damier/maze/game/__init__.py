@@ -69,7 +69,7 @@ class MazeGame(Game):
         if maze.theme:
             self.goal = maze.theme.instruction
         if self._poses:
-            self.sprites, self.least_zoom = (*self._poses, *self.sprites), 24
+            self.sprites, self.least_zoom = (*self._poses, *self.sprites), 15
         self.focus = self._steering.centre(self.rules.state)
         self.controls = [
             (_("Arrow keys"), _("take a step")),

@@ -40,9 +40,10 @@ def player(right: int, down: int, won: bool = False) -> Sprite:
 @lru_cache(maxsize=32)
 def poses(theme: Theme) -> list[Sprite]:
     """Return a theme's traveller, if any: going right, going left, and as a winner."""
+    usual = 0.8 if theme.traveller else 0.92  # A user's picture fills its corners.
     return [
         centred(picture, side / picture.width)
-        for side, leftwards in ((1, False), (1, True), (1.4, False))
+        for side, leftwards in ((usual, False), (usual, True), (1.4, False))
         if (picture := theme.picture("traveller", leftwards=leftwards))
     ]
 

@@ -8,14 +8,24 @@ from damier.picture.drawing import Group, Image, Shape
 from damier.picture.outline import rectangle
 
 _LONGEST = 800  # Pixels: 300 dpi at the largest size that a page gives a picture.
+_BLANK = 250  # The grey from which a margin counts as white.
 
 
 @lru_cache(maxsize=8)
 def packed(source: Source) -> bytes:
-    """Return a picture as a maze keeps it: small, and with no metadata."""
-    from damier.picture.photos import open_photo, pack_photo
+    """Return a picture as a maze keeps it: small, with no margin and no metadata."""
+    from damier.picture.photos import open_photo, pack_photo, shrunk
 
-    return pack_photo(open_photo(source, _LONGEST))
+    photo = open_photo(source, 2 * _LONGEST)
+    drawn = photo.convert("L").point(lambda grey: 255 * (grey < _BLANK)).getbbox()
+    if drawn and drawn != (0, 0, *photo.size):
+        spare = max(drawn[2] - drawn[0], drawn[3] - drawn[1]) // 40
+        left, top = (max(0, edge - spare) for edge in drawn[:2])
+        right, bottom = drawn[2] + spare, drawn[3] + spare
+        photo = photo.crop(
+            (left, top, min(right, photo.width), min(bottom, photo.height))
+        )
+    return pack_photo(shrunk(photo, _LONGEST))
 
 
 @lru_cache(maxsize=8)
