@@ -71,6 +71,12 @@ def test_names_are_distinct_and_outlines_exist():
     assert all({*each.icons.split()} <= ICONS.keys() for each in FAMILIES.values())
 
 
+def test_names_may_be_french():
+    typed = ["Animaux", "souris", "fusee", "contes"]
+    names = [maze.NewOptions(theme=name).theme for name in typed]
+    assert names == ["animals", "mouse", "rocket", "tales"]
+
+
 def test_the_pair_follows_the_seed_and_the_walls_do_not_follow_the_theme():
     made = [maze.generate(5, theme="animals", seed=seed) for seed in range(60)]
     assert {each.theme.pair for each in made} == {*FAMILIES["animals"].pairs}

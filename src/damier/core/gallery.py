@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import cached_property
 from typing import Any
@@ -14,12 +14,10 @@ from damier.core.values import Choice, unexpected
 
 
 @dataclass(frozen=True)
-class Gallery(Choice):
+class Names(Choice):
     """A name, or its label in any language, whatever its case, accents and spaces."""
 
-    picture: Callable[[str], str]
-    """A name's SVG path data, filled by the even-odd rule, in a square of side 1."""
-    synonyms: Mapping[str, Sequence[str]]
+    synonyms: Mapping[str, Sequence[str]] = field(kw_only=True)
 
     def convert(self, value: Any) -> str:
         """Return the name."""
@@ -48,6 +46,14 @@ class Gallery(Choice):
             for name, label in self.labels.items()
             for word in (*_translations(label), *self.synonyms.get(name, ()), name)
         }
+
+
+@dataclass(frozen=True)
+class Gallery(Names):
+    """Names that a form offers as silhouettes."""
+
+    picture: Callable[[str], str]
+    """A name's SVG path data, filled by the even-odd rule, in a square of side 1."""
 
 
 def _translations(label: Phrase) -> list[str]:

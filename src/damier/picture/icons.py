@@ -173,4 +173,6 @@ def icon_path(name: str) -> str:
     )
 
 
-ICON = Gallery({name: icon.label for name, icon in ICONS.items()}, icon_path, _SYNONYMS)
+ICON = Gallery(
+    {name: icon.label for name, icon in ICONS.items()}, icon_path, synonyms=_SYNONYMS
+)

@@ -90,8 +90,8 @@ class Roads:
         """Return the closed outline of each cell's piece of road."""
         return self._stamped(_surface, cells)
 
-    def surfaces(self) -> list[Shape]:
-        """Return what lies below a walk: the roads, and the bridges on them."""
+    def surfaces(self, tints: Sequence[Shape] = ()) -> list[Shape]:
+        """Return what lies below a walk: the roads, any tints, then the bridges."""
         colour = self.style.road
         shapes: list[Shape] = [
             Path(self.outline(self._cells[part]), colour, colour, 0.03)
@@ -107,7 +107,7 @@ class Roads:
             )
             for reach, darkness in _SHADOWS
         ]
-        return shapes + self._on_bridges(*shadows, *self.style.deck_paths())
+        return [*shapes, *tints, *self._on_bridges(*shadows, *self.style.deck_paths())]
 
     def edges(self) -> list[Shape]:
         """Return what lies above a walk: the edges of roads, and the rails."""

@@ -123,15 +123,16 @@ class Layout:
 
     def floor(self, roads: bool = True) -> list[Shape]:
         """Return the ground. A small block grid is ruled, so that it can be counted."""
+        beams = self._moved(self._ends.beneath())
         if self.roads:
             ground = Path(self._placed(self._floor), self.roads.style.ground)
-            surfaces = self.roads.surfaces() if roads else []
-            return [ground, *surfaces, *self._moved(self._ends.beneath())]
+            return [ground, *(self.roads.surfaces(beams) if roads else beams)]
         shapes: list[Shape] = []
         if not self.plain:
             colour = palette.CREAM if self.maze.mask is None else palette.SAND
             colour = self.options.floor_colour or colour
             shapes.append(Path(self._placed(self._floor), colour))
+        shapes += beams
         if self.maze.mask is not None:
             edges = self._floor + self._border.bays() if self._border else self._floor
             small, large = map(self._placed, holes(edges))
@@ -144,7 +145,7 @@ class Layout:
             colour = self._ink(palette.SAND, _grey(0.15))
             rules = self._placed(segments(ends))
             shapes.append(Path(rules, stroke=colour, width=0.04, cap="butt"))
-        return shapes + self._moved(self._ends.beneath())
+        return shapes
 
     def walls(self) -> list[Shape]:
         """Return the walls."""

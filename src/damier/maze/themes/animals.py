@@ -4,6 +4,7 @@ from damier.core.language import _
 from damier.maze.themes.pair import Family, Pair
 
 _MOUSE = Pair(
+    "souris",
     _("Mouse and cheese"),
     _("Help the mouse find the cheese."),
     """
@@ -30,6 +31,7 @@ _MOUSE = Pair(
     """,
 )
 _RABBIT = Pair(
+    "lapin",
     _("Rabbit and carrot"),
     _("Help the rabbit find the carrot."),
     """
@@ -58,6 +60,7 @@ _RABBIT = Pair(
     """,
 )
 _DOG = Pair(
+    "chien",
     _("Dog and bone"),
     _("Help the dog find the bone."),
     """
@@ -87,6 +90,7 @@ _DOG = Pair(
     """,
 )
 _CAT = Pair(
+    "chat",
     _("Cat and wool"),
     _("Help the cat find the ball of wool."),
     """
@@ -116,6 +120,7 @@ _CAT = Pair(
     """,
 )
 _BEE = Pair(
+    "abeille",
     _("Bee and flower"),
     _("Help the bee find the flower."),
     """
@@ -146,6 +151,7 @@ _BEE = Pair(
     """,
 )
 _MONKEY = Pair(
+    "singe",
     _("Monkey and banana"),
     _("Help the monkey find the banana."),
     """
@@ -174,6 +180,7 @@ _MONKEY = Pair(
     """,
 )
 _BEAR = Pair(
+    "ours",
     _("Bear and honey"),
     _("Help the bear find the honey."),
     """
@@ -204,6 +211,7 @@ _BEAR = Pair(
     """,
 )
 _FROG = Pair(
+    "grenouille",
     _("Frog and water lily"),
     _("Help the frog find the water lily."),
     """

@@ -1,19 +1,22 @@
 """The options that give a theme to a maze, new or read from a file."""
 
+import re
 from dataclasses import dataclass
 
 from damier.core.errors import about_option
+from damier.core.gallery import Names
 from damier.core.language import _
 from damier.core.options import Options, option
 from damier.core.source import Source
-from damier.core.values import PHOTO_SUFFIXES, Choice, File, Words
+from damier.core.values import PHOTO_SUFFIXES, File, Words
 from damier.maze.themes import FAMILIES, PAIRS
 from damier.maze.themes.photos import packed
 from damier.picture.fonts import check_characters
 
-THEME = Choice(
+THEME = Names(
     {name: family.label for name, family in FAMILIES.items()}
-    | {name: pair.label for name, pair in PAIRS.items()}
+    | {name: pair.label for name, pair in PAIRS.items()},
+    synonyms={name: [pair.french_name] for name, pair in PAIRS.items()},
 )
 
 
@@ -41,7 +44,7 @@ class ThemeOptions(Options):
         """Refuse a sentence that could not be printed, or a damaged picture."""
         super().check()
         if self.sentence is not None:
-            sentence = " ".join(filter(None, self.sentence.split(" ")))
+            sentence = re.sub(r"[ \t\r\n]+", " ", self.sentence).strip()
             object.__setattr__(self, "sentence", sentence or None)
             with about_option("sentence"):
                 check_characters(sentence)

@@ -9,6 +9,7 @@ from damier.core.language import Phrase
 class Pair(NamedTuple):
     """A traveller and its goal, in the notation of `art`. Travellers look right."""
 
+    french_name: str
     label: Phrase
     sentence: Phrase
     traveller: str

@@ -4,6 +4,7 @@ from damier.core.language import _
 from damier.maze.themes.pair import Family, Pair
 
 _OCTOPUS = Pair(
+    "pieuvre",
     _("Octopus and treasure"),
     _("Help the octopus find the treasure."),
     """
@@ -33,6 +34,7 @@ _OCTOPUS = Pair(
     """,
 )
 _TURTLE = Pair(
+    "tortue",
     _("Turtle and island"),
     _("Help the turtle reach the island."),
     """
@@ -64,6 +66,7 @@ _TURTLE = Pair(
     """,
 )
 _CRAB = Pair(
+    "crabe",
     _("Crab and sandcastle"),
     _("Help the crab find the sandcastle."),
     """
@@ -92,6 +95,7 @@ _CRAB = Pair(
     """,
 )
 _BOAT = Pair(
+    "bateau",
     _("Boat and lighthouse"),
     _("Help the boat reach the lighthouse."),
     """

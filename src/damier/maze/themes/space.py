@@ -4,6 +4,7 @@ from damier.core.language import _
 from damier.maze.themes.pair import Family, Pair
 
 _ROCKET = Pair(
+    "fusée",
     _("Rocket and Moon"),
     _("Help the rocket reach the Moon."),
     """
@@ -32,6 +33,7 @@ _ROCKET = Pair(
     """,
 )
 _ASTRONAUT = Pair(
+    "astronaute",
     _("Astronaut and Earth"),
     _("Help the astronaut get back to Earth."),
     """
@@ -64,6 +66,7 @@ _ASTRONAUT = Pair(
     """,
 )
 _ALIEN = Pair(
+    "extraterrestre",
     _("Alien and flying saucer"),
     _("Help the alien find the flying saucer."),
     """
@@ -93,6 +96,7 @@ _ALIEN = Pair(
     """,
 )
 _ROBOT = Pair(
+    "robot",
     _("Robot and battery"),
     _("Help the robot find the battery."),
     """

@@ -4,6 +4,7 @@ from damier.core.language import _
 from damier.maze.themes.pair import Family, Pair
 
 _DRAGON = Pair(
+    "dragon",
     _("Dragon and castle"),
     _("Help the dragon find the castle."),
     """
@@ -40,6 +41,7 @@ _DRAGON = Pair(
     """,
 )
 _UNICORN = Pair(
+    "licorne",
     _("Unicorn and rainbow"),
     _("Help the unicorn find the rainbow."),
     """
@@ -68,6 +70,7 @@ _UNICORN = Pair(
     """,
 )
 _GHOST = Pair(
+    "fantôme",
     _("Ghost and pumpkin"),
     _("Help the ghost find the pumpkin."),
     """
@@ -92,6 +95,7 @@ _GHOST = Pair(
     """,
 )
 _OWL = Pair(
+    "chouette",
     _("Owl and book of spells"),
     _("Help the owl find the book of spells."),
     """
