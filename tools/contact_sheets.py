@@ -3,12 +3,34 @@
 import sys
 from pathlib import Path
 
+from damier import maze
 from damier.maze.themes import FAMILIES, ROLES, Theme
 from damier.picture.drawing import Drawing, Shape, Text
-from damier.picture.palette import SLATE
+from damier.picture.icons import ICONS
+from damier.picture.palette import (
+    BLUE,
+    CORAL,
+    GOLD,
+    GREEN,
+    PLUM,
+    SERIES,
+    SLATE,
+    TEAL,
+    WHITE,
+    blend,
+)
 from damier.picture.png import rasterise
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
+NATURAL_HUES = {
+    CORAL: "pig worm goldfish flame rocket apple carrot pepper heart ice-cream car",
+    GOLD: "horse dog kiwi egg sun moon star lightning crown key lemon pizza cookie"
+    " smiley bell trophy bulb",
+    GREEN: "frog dragon tree leaf clover tractor",
+    BLUE: "fish dove cloud snowman ship anchor",
+    TEAL: "droplet beetle",
+    PLUM: "hippo spider cake skull feather",
+}
 
 
 def themes() -> Drawing:
@@ -30,7 +52,24 @@ def themes() -> Drawing:
     return Drawing(across * width, top, shapes, unit_pixels=1.1)
 
 
-SHEETS = {"themes": themes}
+def outlines() -> Drawing:
+    """Return a maze in every silhouette, over its English and French names."""
+    shapes: list[Shape] = []
+    across, width, height = 12, 160, 190
+    for at, (name, icon) in enumerate(ICONS.items()):
+        row, col = divmod(at, across)
+        x, y = 10 + col * width, 10 + row * height
+        natural = (hue for hue, names in NATURAL_HUES.items() if name in names.split())
+        floor = blend(next(natural, SERIES[(2 * row + col) % len(SERIES)]), WHITE, 0.66)
+        made = maze.generate(20, mask_icon=name, seed=at)
+        shapes.append(maze.draw(made, floor_colour=floor).fitted(x, y, width, 150))
+        shapes.append(Text(name, x + width / 2, y + 158, 16, bold=True))
+        french = icon.label.render("fr").lower()
+        shapes.append(Text(french, x + width / 2, y + 176, 15, SLATE))
+    return Drawing(across * width + 20, y + height + 10, shapes, unit_pixels=1)
+
+
+SHEETS = {"outlines": outlines, "themes": themes}
 
 if __name__ == "__main__":
     for name in sys.argv[1:] or SHEETS:

@@ -20,7 +20,7 @@ _THIN = 3  # A shape with limbs narrower than this grows more, to keep cells in 
 _MIN_NECK = 0.6
 _TOLERANCE = 0.012
 _DEPTH = CLEARANCE + 0.03  # Arcs are drawn as chords, and corners are rounded off.
-_MIN_HOLE_AREA = 0.3
+_MIN_HOLE_AREA = 0.08
 _MIN_ROOM_CELLS = 4
 
 

@@ -122,11 +122,12 @@ KIND: Kind[Maze, Result] = Kind(
             "theme",
             "read.theme",
             "difficulty",
+            "mask_icon",
             "mask_text",
             "mask",
             "solve.method",
         ),
-        everyday_in_print=("size", "shape", "theme"),
+        everyday_in_print=("size", "shape", "theme", "mask_icon"),
         everyday_in_watch=("algorithm", "islands"),
         not_in_watch=("diagonal", "max_steps"),
         examples={

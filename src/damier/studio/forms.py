@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from damier.core.gallery import Gallery
 from damier.core.language import _
 from damier.core.options import Option
 from damier.core.values import (
@@ -131,6 +132,7 @@ def _field(request: Request, kind: AnyKind, option: Option) -> Answer:
     match value_type:
         case Choice(labels) | Several(Choice(labels)):
             control = "several" if isinstance(value_type, Several) else "choice"
+            control = "gallery" if isinstance(value_type, Gallery) else control
             choices = [(name, request.say(label)) for name, label in labels.items()]
             return field | {"control": control, "choices": choices}
         case File(suffixes) | Folder(suffixes):

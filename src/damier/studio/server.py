@@ -17,7 +17,7 @@ from damier.core.errors import OptionError
 from damier.core.language import LANGUAGES, _
 from damier.picture.fonts import font_file
 from damier.play.painting import WEB
-from damier.studio import checking, file_drop, forms, making, printing
+from damier.studio import checking, file_drop, forms, gallery, making, printing
 from damier.studio.guard import Guard
 from damier.studio.jobs import Answer, reply_lines
 from damier.studio.messages import rewording
@@ -46,6 +46,7 @@ def create_app(port: int, stopping: Callable[[], bool] = lambda: False) -> ASGIA
     uploads, games, animations = Uploads(), OpenGames(), OpenAnimations()
     calls: dict[str, Callable[[Request], Answer]] = {
         "setup": forms.setup,
+        "pictures": gallery.pictures,
         "place": file_drop.place,
         "preview": making.preview,
         "check": checking.check,

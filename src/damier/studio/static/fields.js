@@ -3,6 +3,7 @@
 // `show(value, implied)`; it may be a `group` of inputs, and have an `action` button.
 
 import { html } from "./dom.js";
+import { gallery } from "./gallery.js";
 import { fileField } from "./file_field.js";
 import { shift, size, whole } from "./number_fields.js";
 import { state, words } from "./state.js";
@@ -93,6 +94,7 @@ export const CONTROLS = {
   share,
   choice,
   several,
+  gallery,
   size,
   shift,
   file: fileField,
