@@ -63,7 +63,7 @@ class LampRules(Rules):
 class Result(NamedTuple):
     status: Status
     moves: list
-    reason = None
+    reason = level = None
     summary = property(lambda self: say(f"{self.status}: {self.score} flips"))
     score = property(lambda self: len(self.moves))
     difficulty = property(lambda self: [*DIFFICULTY.labels][min(self.score // 2, 2)])

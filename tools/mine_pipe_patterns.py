@@ -101,7 +101,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     asked = parser.parse_args()
     try:
-        size = NewOptions.build({"size": asked.size}).size
+        size = NewOptions.build({"size": asked.size}).dimensions
     except DamierError as error:
         parser.error(str(error))
     found = find_patterns(asked.rules, asked.grade, size, asked.drafts, asked.seed)

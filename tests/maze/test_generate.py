@@ -46,7 +46,7 @@ def test_a_seed_gives_one_maze_on_every_platform():
 
 @every_algorithm
 def test_the_trace_rebuilds_the_maze(algorithm):
-    options = {"algorithm": algorithm, "braid": 0.5, "difficulty": "hard", "seed": 1}
+    options = {"algorithm": algorithm, "braid": 0.5, "seed": 1}
     maze, passages = carving(7, **options)
     assert maze == generate(7, **options)
     bits, cells = {-7: 1, -1: 2, 7: 4, 1: 8}, [0] * 49

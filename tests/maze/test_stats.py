@@ -40,22 +40,34 @@ def test_measures_follow_their_definitions(shape, algorithm):
         rest = next(filter(None, routes), None)
         return [cell] if cell in maze.exits else rest and [cell, *rest]
 
-    def depth(cell, before):
-        beyond = [depth(other, cell) for other in ways[cell] - {before}]
-        return (len(ways[cell]) <= 2) + max(beyond, default=0)
+    def size(cell, before):
+        return 1 + sum(size(other, cell) for other in ways[cell] - {before})
 
-    route = route_from(maze.start, None)
-    turns = [(other, cell) for cell in route[:-1] for other in ways[cell] - set(route)]
+    def pull(turn, cell, right, target):
+        def gap(place):
+            return round(math.dist(*maze.grid.centres([place, target])), 7)
+
+        if right is None:
+            return 0
+        return 1 + (gap(turn) < gap(cell)) + 4 * (gap(turn) <= gap(right))
+
+    route, effort = route_from(maze.start, None), 0
+    for before, cell, after in zip([None, *route], route, [*route[1:], None]):  # noqa: B905
+        for turn in ways[cell] - {before, after}:
+            pulls = 3 * pull(turn, cell, after, route[-1])
+            pulls += 2 * pull(turn, cell, before, route[0])
+            effort += int(pulls * (size(turn, cell) - 1) ** 0.75 + 1e-9)
     measures = stats(maze).to_json()
     assert measures.pop("difficulty") in ("easy", "medium", "hard")
+    assert measures.pop("level") in (1, 2, 3)
     assert measures == {
         "cells": len(ways),
         "dead_ends": sum(len(each) == 1 for each in ways.values()),
         "junctions": sum(len(each) > 2 for each in ways.values()),
         "loops": 0,
         "solution_length": len(route) - 1,
-        "decisions": len({cell for _, cell in turns}),
-        "score": len(route) - 1 + sum(math.isqrt(9 * depth(*turn)) for turn in turns),
+        "decisions": sum(bool(ways[cell] - {*route}) for cell in route[:-1]),
+        "score": len(route) - 1 + effort // 12,
     }
 
 
@@ -78,9 +90,11 @@ def test_an_empty_room_is_easy():
     )
 
 
-def test_the_grades_are_about_thirds():
-    grades = Counter(stats(generate(seed=seed)).difficulty for seed in range(600))
-    assert all(150 < grades[grade] < 250 for grade in ("easy", "medium", "hard"))
+@pytest.mark.parametrize("size", [6, 15, 40])
+def test_a_maze_left_to_chance_is_mostly_medium(size):
+    grades = Counter(stats(generate(size, seed=seed)).difficulty for seed in range(200))
+    assert grades["medium"] > max(grades["easy"], grades["hard"])
+    assert len(grades) == 3
 
 
 @pytest.mark.parametrize(

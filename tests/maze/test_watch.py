@@ -120,6 +120,8 @@ def test_each_hunt_is_shown_between_two_walks():
         {"size": 6, "islands": True, "braid": 1, "algorithm": "division"},
         {"size": 6, "braid": 1, "difficulty": "hard"},
         {"size": 12, "mask_text": "Ü"},
+        {"level": 3},
+        {"size": 9, "difficulty": "hard", "braid": 0.5, "algorithm": "division"},
     ],
     ids=str,
 )

@@ -71,6 +71,7 @@ def test_stats_grades_each_board_and_names_the_unsolvable(damier):
         "score": 31,
         "optimal": True,
         "manhattan": 21,
+        "level": 5,
     }
     table = damier("slide", "stats", "b.txt").out
     assert "--goal snail" in table

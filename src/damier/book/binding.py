@@ -11,7 +11,7 @@ from damier.book.layout import Layout
 from damier.book.legibility import answer_grid, question_grid
 from damier.book.recipe import Recipe
 from damier.book.sheets import Sheet, draw_sheet
-from damier.book.sizes import fitted, too_fine
+from damier.book.sizes import fitted, sizes_of, too_fine
 from damier.core.files import check_outputs, output_format, write_files
 from damier.core.language import _
 from damier.core.progress import task
@@ -42,7 +42,8 @@ def make(recipe: Recipe) -> Book:
         for number, section in enumerate(sections, 1):
             with recipe.blaming(number):
                 own_seed, known = derive_seed(seed, number), seen[section.kind.name]
-                chapters.append(choose_entries(section, own_seed, known, work))
+                sizes = sizes_of(recipe, section)
+                chapters.append(choose_entries(section, sizes, own_seed, known, work))
     return Book(recipe, tuple(chapters))
 
 

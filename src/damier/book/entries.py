@@ -1,6 +1,6 @@
 """Choosing a section's puzzles: all different, and in rising difficulty."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 from typing import Any
@@ -13,6 +13,8 @@ from damier.core.progress import Task
 from damier.core.seeds import derive_seed
 from damier.picture.drawing import Drawing
 from damier.puzzle.parts import Stats
+
+Size = tuple[int, ...]
 
 # The last of n equally likely puzzles escapes 20 n draws twice in a billion times.
 _RETRIES_PER_PUZZLE, _MIN_RETRIES = 20, 300
@@ -38,6 +40,11 @@ class Entry:
         """Its grade, from 1 for easy to 3 for hard."""
         return list(DIFFICULTY.labels).index(self.stats.difficulty) + 1
 
+    @property
+    def order(self) -> tuple[int, int, Any]:
+        """Where it stands in its section: levels never fall."""
+        return self.stats.level or 0, self.stars, self.stats.score
+
 
 def make_entry(section: Section, puzzle: Any) -> Entry:
     """Measure, solve and draw a puzzle."""
@@ -49,25 +56,43 @@ def make_entry(section: Section, puzzle: Any) -> Entry:
 
 
 def choose_entries(
-    section: Section, seed: int, seen: set[bytes], work: Task
+    section: Section,
+    sizes: Sequence[Size | None],
+    seed: int,
+    seen: set[bytes],
+    work: Task,
 ) -> list[Entry]:
-    """Return a section's puzzles, none of them in `seen`, and add them to it."""
+    """Return a section's puzzles, none of them in `seen`, and add them to it.
+
+    Each takes its place's size or, once those are used up, a later one.
+    """
     seeds = (derive_seed(seed, attempt) for attempt in count())
     entries: list[Entry] = []
     theming, options = section.kind.theming, section.options
     vary = theming.vary if theming and theming.vary(section.new, 1) else None
-    if vary and not options.difficulty:  # Sorting would undo the theme's order.
+    # Sorting would undo the theme's order.
+    if vary and not (options.difficulty or vars(section.new).get("level")):
         options = replace(options, difficulty="easy..hard")
+    usable = list(dict.fromkeys(sizes))
     for number, grade in enumerate(options.grades(), 1):
-        own = {"difficulty": grade, **(vary(section.new, number) if vary else {})}
-        puzzle = _unseen_puzzle(section, own, seeds, seen, work)
+        puzzle, size = None, sizes[number - 1]
+        while puzzle is None and usable:
+            size = size if size in usable else usable[0]
+            new = section.new.build(section.new.changed() | {"size": size})
+            own = {
+                "difficulty": grade,
+                "size": size,
+                **(vary(new, number) if vary else {}),
+            }
+            if (puzzle := _unseen_puzzle(section, own, seeds, seen, work)) is None:
+                del usable[: usable.index(size) + 1]
         if puzzle is None:
             raise _too_few(section, grade, entries)
         entries.append(make_entry(section, puzzle))
         work.advance()
     if vary:
         return entries
-    return sorted(entries, key=lambda entry: (entry.stars, entry.stats.score))
+    return sorted(entries, key=lambda entry: entry.order)
 
 
 def _unseen_puzzle(
@@ -77,7 +102,7 @@ def _unseen_puzzle(
     seen: set[bytes],
     work: Task,
 ) -> Any:
-    options = section.new.changed() | own
+    options = {**section.new.changed(), **section.grading.varied(section.new), **own}
     repeated: set[bytes] = set()
     misses = 0
     while misses < _MIN_RETRIES + _RETRIES_PER_PUZZLE * len(repeated):

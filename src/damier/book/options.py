@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from damier.core.errors import InputError, OptionError
 from damier.core.language import _, verbatim
 from damier.core.options import DIFFICULTY, Options, lang_option, option, seed_option
-from damier.core.values import Choice, Flag, Integer, Words
+from damier.core.values import Choice, Flag, Integer, Range, Words
 from damier.picture.fonts import check_characters
 from damier.picture.pages import paper_option
 
 MAX_PUZZLES = 10_000
 
-_GRADES = list(DIFFICULTY.labels)
+GRADES = Range(DIFFICULTY)
 _GRADE_RANGES = Choice(
     {
         **DIFFICULTY.labels,
@@ -50,13 +50,7 @@ class SectionOptions(Options):
         """Return the grade to ask for, puzzle by puzzle."""
         if self.difficulty is None:
             return [None] * self.count
-        ends = self.difficulty.split("..")
-        grades = _GRADES[_GRADES.index(ends[0]) : _GRADES.index(ends[-1]) + 1]
-        if self.count < len(grades):
-            return [*ends[: self.count]]
-        return [
-            grades[place * len(grades) // self.count] for place in range(self.count)
-        ]
+        return GRADES.spread(GRADES.convert(self.difficulty), self.count)
 
 
 @dataclass(frozen=True)
@@ -71,6 +65,9 @@ class BookOptions(Options):
         Flag(),
         _("Name line"),
         _("Leave a line for a pupil's name and the date."),
+    )
+    no_level: bool = option(
+        False, Flag(), _("Hide the level"), _("Leave each puzzle’s level off the page.")
     )
     paper: str = paper_option()
     bound: bool = option(

@@ -18,6 +18,7 @@ from damier.book.legibility import scale_in, thickened
 from damier.book.lettering import GREY, paragraph
 from damier.book.recipe import Section
 from damier.core.language import _
+from damier.core.levels import LEVELS
 from damier.core.options import DIFFICULTY
 from damier.picture.drawing import Group, Path, Shape, Text
 from damier.picture.fonts import text_width
@@ -26,7 +27,7 @@ from damier.picture.pages import Page
 from damier.picture.palette import BLACK, WHITE
 
 _RULE = 0.8
-_MAX_LABEL_WIDTH = 125
+_MAX_LABEL_WIDTH = 165
 _NUMBER_WIDTH = 36
 
 
@@ -121,16 +122,22 @@ def _entries(sheet: Sheet, layout: Layout, page: int) -> Iterator[Shape]:
         badge = max(22, text_width(number, 12, bold=True) + 12)
         yield Path(rectangle(x, top + 1, badge, 22, 11), BLACK)
         yield Text(number, x + badge / 2, top + 12, 12, WHITE, bold=True)
-        if not sheet.answers:
-            yield from _grade(sheet.entries[at], x + badge, top + 12, layout)
+        if not (sheet.answers or layout.options.no_level):
+            yield from _level(sheet.entries[at], x + badge, top + 12, layout)
         yield thickened(Group(drawing.shapes, left, top + LABEL_HEIGHT, scale))
 
 
-def _grade(entry: Entry, x: float, y: float, layout: Layout) -> list[Shape]:
-    dots = [circle(x + 12 + 10 * place, y, 3.2) for place in range(3)]
-    name = DIFFICULTY.labels[entry.stats.difficulty].render(layout.options.lang)
+def _level(entry: Entry, x: float, y: float, layout: Layout) -> list[Shape]:
+    """Return a dot for each level, filled up to the puzzle's; or for each grade."""
+    if level := entry.stats.level:
+        count, filled, name = len(LEVELS), level, _("Level {level}", level=level)
+    else:
+        count, filled, name = 3, entry.stars, DIFFICULTY.labels[entry.stats.difficulty]
+    text = name.render(layout.options.lang)
+    left = x + 16 + text_width(text, 10)
+    dots = [circle(left + 7.5 * place, y, 2.4) for place in range(count)]
     return [
+        Text(text, x + 8, y, 10, GREY, "start"),
         Path(join(dots), stroke=BLACK, width=_RULE),
-        Path(join(dots[: entry.stars]), BLACK),
-        Text(name, x + 42, y, 10, GREY, "start"),
+        Path(join(dots[:filled]), BLACK),
     ]

@@ -4,17 +4,19 @@ import math
 from dataclasses import replace
 from typing import Any
 
-from damier.book.entries import make_entry
+from damier.book.entries import Size, make_entry
 from damier.book.layout import Layout, gutter_for
 from damier.book.legibility import answer_grid, question_grid
 from damier.book.recipe import Recipe, Section
 from damier.core.errors import DamierError, OptionError
 from damier.core.language import _
+from damier.core.levels import LEVEL
 from damier.core.notices import notify
-
-Size = tuple[int, ...]
+from damier.core.values import Range, Span
 
 _MAX_SIDE = 500
+_LEVELS_OF = {"easy": (2, 3), "medium": (4, 5), "hard": (6, 7)}
+"""The levels whose sizes a grade takes, in a section that grows."""
 # Some answers are longer than a sample's: a list of moves, by up to a third.
 _SPARE_FOR_LONGER_ANSWERS = 1.3
 
@@ -37,6 +39,22 @@ def fitted(recipe: Recipe, section: Section) -> Section:
     notify(_("the size is {size}, to fit the page", size="x".join(map(str, largest))))
     new = section.new.build(section.new.changed() | {"size": largest})
     return replace(section, new=new)
+
+
+def sizes_of(recipe: Recipe, section: Section) -> list[Size | None]:
+    """Return each puzzle's size. With none asked, a range of grades grows in size."""
+    grades, pick = section.options.grades(), section.grading.level_size
+    size, first, last = _asked_size(section), grades[0], grades[-1]
+    if size or not (pick and first and last) or first == last:
+        return [size] * len(grades)
+    least, most = _LEVELS_OF[first][0], _LEVELS_OF[last][1]
+    sizes = {
+        level: pick(section.new.build(section.new.changed() | {"level": level}), None)
+        for level in range(least, most + 1)
+    }
+    while most > least and not _surely_fits(recipe, section, sizes[most]):
+        most -= 1
+    return [sizes[each] for each in Range(LEVEL).spread(Span(least, most), len(grades))]
 
 
 def _usual_size(section: Section) -> Size:

@@ -10,7 +10,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 from unicodedata import normalize
 
 from damier.core.errors import InputError
@@ -151,6 +151,73 @@ class Size(ValueType):
     def spell(self, value: Any) -> str:
         """Return `10x12`."""
         return "x".join(map(str, value))
+
+
+class Span(NamedTuple):
+    """The two ends of a range; they are equal for a single value."""
+
+    first: Any
+    last: Any
+
+
+@dataclass(frozen=True)
+class Range(ValueType):
+    """`A..B`, which rises, or a single value: of whole numbers, sizes or choices."""
+
+    of: Integer | Size | Choice
+    metavar = "A..B"
+
+    def convert(self, value: Any) -> Span:
+        """Return the two ends."""
+        ends = [value]
+        if isinstance(value, Span):
+            ends = [*value]
+        elif isinstance(value, str):
+            ends = re.split(r"\.{2,3}|…|(?<=\w)\s*[-–]\s*(?=\w)", value, maxsplit=1)
+        span = Span(self.of.convert(ends[0]), self.of.convert(ends[-1]))
+        if any(map(operator.gt, *map(self._numbers, span))):
+            raise unexpected(_("a range that rises"), self.spell(span))
+        return span
+
+    def spell(self, value: Any) -> str:
+        """Return `A..B`, or `A`."""
+        return "..".join(dict.fromkeys(map(self.of.spell, value)))
+
+    def length(self, span: Span) -> int:
+        """Return how many values a range holds. Sizes grow a row or a column a time."""
+        first, last = map(self._numbers, span)
+        return 1 + max(map(operator.sub, last, first))  # type: ignore[no-any-return]
+
+    def nth(self, span: Span, rank: int) -> Any:
+        """Return a range's value of some rank, from 0."""
+        steps = max(1, self.length(span) - 1)
+        numbers = tuple(
+            low + ((high - low) * rank + steps // 2) // steps
+            for low, high in zip(*map(self._numbers, span), strict=True)
+        )
+        if isinstance(self.of, Choice):
+            return list(self.of.labels)[numbers[0]]
+        return numbers if isinstance(self.of, Size) else numbers[0]
+
+    def steps(self, span: Span) -> list[Any]:
+        """Return every value of a range, in order."""
+        return [self.nth(span, rank) for rank in range(self.length(span))]
+
+    def spread(self, span: Span, count: int) -> list[Any]:
+        """Return `count` values in equal shares; if too few, from end to end."""
+        length = self.length(span)
+        if count < length:
+            ranks = [
+                place * (length - 1) // max(1, count - 1) for place in range(count)
+            ]
+        else:
+            ranks = [place * length // count for place in range(count)]
+        return [self.nth(span, rank) for rank in ranks]
+
+    def _numbers(self, value: Any) -> tuple[int, ...]:
+        if isinstance(self.of, Choice):
+            return (list(self.of.labels).index(value),)
+        return value if isinstance(value, tuple) else (value,)
 
 
 @dataclass(frozen=True)

@@ -16,21 +16,29 @@ from damier.grid.region import Region
 from damier.grid.shapes import new_grid
 from damier.grid.shapes.woven import woven
 from damier.grid.trees import grow
-from damier.grid.trees.carve_state import CarveState
+from damier.grid.trees.carve_state import CARVED, WANTED, CarveState
 from damier.grid.trees.weave import unweave, weave
-from damier.maze.generate import generator_for
-from damier.maze.generate.generator import GRADES, MAX_TRIES, Generator
+from damier.maze.generate import generator_for, goal_for
+from damier.maze.generate.generator import Generator
+from damier.maze.generate.goal import Goal, Terrain, par_between, reach_goal
 from damier.maze.generate.island import NOWHERE
-from damier.maze.generate.postprocess import KernelStyle, postprocess
+from damier.maze.generate.postprocess import (
+    KernelStyle,
+    first_ends,
+    postprocess,
+)
 from damier.maze.generate.score import (
-    RouteScore,
+    SCALE,
+    Course,
     SearchBuffers,
     count_cells,
+    grade_rank,
     measure,
     new_buffers,
 )
 from damier.maze.model import Maze
 from damier.maze.options import NewOptions, Style
+from damier.maze.stats.measures import GRADES
 from damier.maze.stats.symmetry import (
     Keys,
     add_keys,
@@ -45,7 +53,7 @@ MAX_CELLS = 250_000
 
 _MEASURES = ("solution_length", "decisions", "dead_ends", "junctions", "loops", "score")
 _FACTS = np.dtype(
-    [("seed", np.int64), ("fingerprint", np.uint64)]
+    [("seed", np.int64), ("fingerprint", np.uint64), ("par", np.float64)]
     + [(name, np.int32) for name in ("start", "exit", *_MEASURES)]
 )
 
@@ -54,8 +62,8 @@ class _Request(NamedTuple):
     """What is asked of every maze."""
 
     style: KernelStyle
-    least_score: int
-    excess_score: int
+    terrain: Terrain
+    tries: int
     keys: Keys
 
 
@@ -69,7 +77,7 @@ class _Output(NamedTuple):
 
 def _make_batch(options: NewOptions, seeds: NDArray[np.int64]) -> Batch:
     """Return the mazes that `generate` makes from some seeds, solved and measured."""
-    generator, request = _prepare(options)
+    generator, request, goal = _prepare(options)
     grid, count = generator.region.grid, len(seeds)
     made = _Output(
         np.empty((count, grid.size), np.uint8),
@@ -77,10 +85,11 @@ def _make_batch(options: NewOptions, seeds: NDArray[np.int64]) -> Batch:
         np.empty(count, _FACTS),
     )
     state, buffers = generator.new_carve_state(0), new_buffers(grid.size)
-    count = _fill(made, seeds, request, state, buffers, new_sums(grid))
+    count = _fill(made, seeds, request, goal, state, buffers, new_sums(grid))
     facts = made.facts[:count]
     lengths = facts["solution_length"] + 1
-    grades = np.searchsorted(generator.thresholds, facts["score"], side="right")
+    grades = grade_rank(facts["score"], facts["par"])
+    levels = 1 + np.searchsorted(SCALE.starts, facts["score"], side="right")
     return {
         "rows": np.full(count, grid.rows, np.int32),
         "cols": np.full(count, grid.cols, np.int32),
@@ -90,6 +99,7 @@ def _make_batch(options: NewOptions, seeds: NDArray[np.int64]) -> Batch:
         "solution": (made.routes[: lengths.sum()].copy(), lengths),
         **{name: facts[name] for name in _MEASURES},
         "difficulty": np.array(GRADES, np.bytes_)[grades],
+        "level": levels.astype(np.int32),
         "seed": facts["seed"],
         "fingerprint": facts["fingerprint"],
     }
@@ -109,24 +119,22 @@ def _from_row(row: Row, options: Mapping[str, Any]) -> Maze:
 
 
 @lru_cache(maxsize=2)
-def _prepare(options: NewOptions) -> tuple[Generator, _Request]:
+def _prepare(options: NewOptions) -> tuple[Generator, _Request, Goal | None]:
     """Return what all batches share."""
     if options.size:
         check_limit(options.size[0] * options.size[1], MAX_CELLS, _("cells"))
     generator = generator_for(options)
     grid = generator.region.grid
     check_limit(grid.size, MAX_CELLS, _("cells"))
-    bounds = (0, *generator.thresholds, np.iinfo(np.int32).max)
-    least, excess = bounds[0], bounds[-1]
-    if options.difficulty:
+    if goal := goal_for(options, generator):
         # This raises, with the cause, if the grade is out of reach.
-        generator.make(generator.new_carve_state(0), options.difficulty)
-        least, excess = bounds[GRADES.index(options.difficulty) :][:2]
+        generator.make(generator.new_carve_state(0), goal)
     keys = passage_keys(grid, middle_of(grid, generator.region.links), 0, grid.size)
     if grid.shape == "square" and not options.weave:
         # A passage has one key for its two faces, and one of them is a top or a left.
         keys = keys[:, : LEFT + 1] * np.uint64(2)
-    return generator, _Request(generator.kernel_style, least, excess, keys)
+    shared = generator.kernel_style, generator.terrain, generator.max_tries(goal)
+    return generator, _Request(*shared, keys), goal
 
 
 @kernel
@@ -134,6 +142,7 @@ def _fill(
     made: _Output,
     seeds: NDArray[np.int64],
     request: _Request,
+    goal: Goal | None,
     state: CarveState,
     buffers: SearchBuffers,
     sums: NDArray[np.uint64],
@@ -142,9 +151,14 @@ def _fill(
     count = walked = 0
     for seed in seeds:
         state.stream[0] = seed
-        start, exit_, route = _carve_requested(request, state, buffers)
+        start, exit_ = _carve(request, goal, state, made.cells[count], buffers)
         if start == NOWHERE:
             continue
+        loops = state.counts[CARVED] - state.counts[WANTED]
+        usual = par_between(request.terrain, start, exit_, loops, buffers)
+        centres = request.terrain.centres
+        course = Course(state.lattice, state.cells, centres, start, exit_)
+        route = measure(course, loops > 0, buffers)
         for cell in range(len(state.cells)):
             made.cells[count, cell] = state.cells[cell]
         length = trace_back(state.lattice, buffers.marks, exit_, buffers.queue)
@@ -153,32 +167,40 @@ def _fill(
         add_keys(state.cells, request.keys, sums)
         counts, facts = count_cells(state.cells), made.facts[count]
         facts.seed, facts.fingerprint = seed, take_digest(sums)
-        facts.start, facts.exit = start, exit_
+        facts.start, facts.exit, facts.par = start, exit_, usual
         facts.solution_length, facts.decisions, facts.score = route
         facts.dead_ends, facts.junctions = counts.dead_ends, counts.junctions
-        facts.loops = counts.passages - counts.cells + 1
+        facts.loops = loops
         count, walked = count + 1, walked + length
     return count
 
 
 @inlined
-def _carve_requested(
-    request: _Request, state: CarveState, buffers: SearchBuffers
-) -> tuple[int, int, RouteScore]:
-    for _try in range(MAX_TRIES):
-        if request.style.weave:
+def _carve(
+    request: _Request,
+    goal: Goal | None,
+    state: CarveState,
+    spare: Sides,
+    buffers: SearchBuffers,
+) -> tuple[int, int]:
+    """Do as `Generator.make`. With no goal, Numba compiles no rewiring."""
+    style = request.style
+    for _try in range(request.tries):
+        if style.weave:
             unweave(state)
-        grow(request.style.algorithm, state)
-        if request.style.weave and not weave(
-            state, request.style.weave, request.style.exit
-        ):
+        grow(style.algorithm, state)
+        if style.weave and not weave(state, style.weave, style.exit):
             continue
-        start, exit_ = postprocess(state, request.style, buffers)
+        start, exit_ = first_ends(state, style)
+        if goal is None:
+            start, exit_ = postprocess(state, style, start, exit_, buffers, False)
+        else:
+            start, exit_ = reach_goal(
+                state, style, request.terrain, goal, start, exit_, spare, buffers
+            )
         if start != NOWHERE:
-            route = measure(state.lattice, state.cells, start, exit_, buffers)
-            if request.least_score <= route.score < request.excess_score:
-                return start, exit_, route
-    return NOWHERE, NOWHERE, RouteScore(0, 0, 0)
+            return start, exit_
+    return NOWHERE, NOWHERE
 
 
 COLUMNS = Columns(_from_row, make_batch=_make_batch, grids=("cells",))

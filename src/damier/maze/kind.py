@@ -12,7 +12,7 @@ from damier.maze.formats import read_mazes
 from damier.maze.formats.document import from_document, to_document
 from damier.maze.formats.text import to_text
 from damier.maze.game import MazeGame
-from damier.maze.generate import generate
+from damier.maze.generate import generate, level_size
 from damier.maze.model import Maze
 from damier.maze.options import (
     METHOD,
@@ -42,6 +42,7 @@ _MEASURES = {
     "solution_length": _("Solution length"),
     "decisions": _("Decisions"),
     "score": _("Score"),
+    "level": _("Level"),
     "difficulty": _("Difficulty"),
 }
 
@@ -59,6 +60,10 @@ def _resembles(text: str) -> bool:
     marks = "".join(rows)
     walls = len(re.findall("[-#+|█.01]", marks))
     return len(rows) > 1 and walls > 0.8 * len(marks) and not re.search("[5-9]", marks)
+
+
+def _varied(options: NewOptions) -> dict[str, str]:
+    return {} if options.ends or options.islands else {"ends": "random"}
 
 
 def _with_ends(maze: Maze, options: ReadOptions | SolveOptions) -> Maze:
@@ -97,7 +102,9 @@ KIND: Kind[Maze, Result] = Kind(
     ),
     game=MazeGame,
     checking=Checking(judge, "path", bounds=bounds),
-    grading=Grading(stats, fingerprint, instructions, _report),
+    grading=Grading(
+        stats, fingerprint, instructions, _report, level_size=level_size, varied=_varied
+    ),
     columns=COLUMNS,
     watching=Watching(
         lambda maze, result, _options: watch_solving(maze, result), watch_carving
@@ -117,6 +124,7 @@ KIND: Kind[Maze, Result] = Kind(
         icon="M8 3h13v18M16 21H3V3M3 12h5M8 7.5h8.5V12M12 7.5v9h9M7.5 16.5V21",
         max_cells=300_000,
         everyday=(
+            "level",
             "size",
             "shape",
             "theme",
@@ -127,7 +135,7 @@ KIND: Kind[Maze, Result] = Kind(
             "mask",
             "solve.method",
         ),
-        everyday_in_print=("size", "shape", "theme", "mask_icon"),
+        everyday_in_print=("level", "size", "shape", "theme", "mask_icon"),
         everyday_in_watch=("algorithm", "islands"),
         not_in_watch=("diagonal", "max_steps"),
         examples={
@@ -136,11 +144,12 @@ KIND: Kind[Maze, Result] = Kind(
             "mask_icon": _("No icon"),
         },
         rivals={
+            "level": ("difficulty", "book.difficulty"),
             "mask": ("mask_text", "mask_icon"),
             "mask_text": ("mask_icon",),
             "islands": ("ends",),
         },
-        resets={"mask": ("size",), "mask_text": ("size",)},
+        resets={"level": ("size",), "mask": ("size",), "mask_text": ("size",)},
         file_name=_("maze"),
         one_number=("shape", "circle"),
     ),

@@ -46,7 +46,7 @@ class Maze:
     walker: int | None = None
     blocks: bool = False
     style: Style = field(default=Style(), repr=False)
-    """How it was made: its grade ranks it among mazes made in the same way."""
+    """How it was made."""
     silhouette: Silhouette | None = field(default=None, repr=False)
     """The curve that is drawn round its cells, in place of their own edges."""
     theme: Theme | None = field(default=None, repr=False)

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from damier.core.errors import OptionError, UnusedOptionError
 from damier.core.language import _, verbatim
+from damier.core.levels import check_one_of, level_option
 from damier.core.options import (
     DIFFICULTY,
     Implied,
@@ -61,6 +62,7 @@ ENDS = Choice(
         "corners": _("Opposite corners"),
         "farthest": _("Farthest apart"),
         "centre": _("To the centre"),
+        "random": _("Anywhere on the edge"),
     }
 )
 
@@ -96,7 +98,7 @@ class Style(Options):
 
     def check(self) -> None:
         """Refuse ends together with an island, which places its own."""
-        if self.islands and self.ends != "corners":
+        if self.islands and self.ends not in ("corners", None):
             raise OptionError("ends", _("--islands places the start and exit itself"))
         if self.islands and self.weave:
             cause = _("an island needs a flat maze: Pledge's rule fails on bridges")
@@ -146,11 +148,15 @@ class _Outline(Options):
 class NewOptions(ThemeOptions, Style, _Outline):
     """What `generate` and `maze new` take."""
 
-    difficulty: str | None = option(
+    ends: str | None = option(  # type: ignore[assignment]
         None,
-        DIFFICULTY,
-        _("Difficulty"),
-        _("The lowest, middle or highest third of the scores of such mazes."),
+        ENDS,
+        _("Start and exit"),
+        _("Where the maze begins and ends: corners unless told, but random in a book."),
+    )
+    level: int | None = level_option()
+    difficulty: str | None = option(
+        None, DIFFICULTY, _("Difficulty"), _("How tricky the maze is for its size.")
     )
     seed: int | None = seed_option()
 
@@ -158,6 +164,7 @@ class NewOptions(ThemeOptions, Style, _Outline):
         """Refuse options that do not go together."""
         super().check()
         self.check_shape(self.shape)
+        check_one_of(self, "difficulty", "level")
         if self.mask is not None and self.mask_text is not None:
             raise OptionError("mask_text", _("give a picture or text, not both"))
         if self.mask_icon and (self.mask is not None or self.mask_text is not None):

@@ -25,6 +25,7 @@ def _to_row(board: Board) -> Row:
         "turns": turns_between(board.tiles, solved).astype(np.uint8),
         "score": measures.score,
         "difficulty": measures.difficulty,
+        "level": measures.level,
     }
 
 

@@ -82,7 +82,9 @@ _GHOST = Paint(blend(SLATE, CREAM, 0.72), CREAM, CREAM)
 
 def check_output(subject: NewOptions | Board, suffixes: Collection[str]) -> None:
     """Refuse a board, made or still to be made, that a type of file cannot hold."""
-    rows, cols = subject.tiles.shape if isinstance(subject, Board) else subject.size
+    rows, cols = (
+        subject.tiles.shape if isinstance(subject, Board) else subject.dimensions
+    )
     if {".svg", ".png", ".pdf"}.intersection(suffixes):
         check_limit(rows * cols, MAX_DRAWN_CELLS, _("cells in a picture"))
     check_legible(max(rows, cols), _MAX_TILES_ACROSS_A_PNG, suffixes)

@@ -11,6 +11,7 @@ from damier.pipes.formats.terminal import to_terminal
 from damier.pipes.formats.text import read_text, to_text
 from damier.pipes.game import PipesGame
 from damier.pipes.generate import generate
+from damier.pipes.generate.levels import level_size
 from damier.pipes.model import Board, instructions
 from damier.pipes.options import (
     RULES,
@@ -61,6 +62,7 @@ def _report(board: Board) -> Report:
         *[(_("Wrap around"), _("yes"))] * board.wrap,
         (_("Solutions"), solutions),
         (_("Difficulty"), GRADE_NAMES[measures.difficulty]),
+        (_("Level"), measures.level or "-"),
         (_("Score"), measures.score),
         *((KIND_NAMES[kind], n) for kind, n in measures.deductions.items() if n),
     ]
@@ -94,7 +96,7 @@ KIND: Kind[Board, Result] = Kind(
     ),
     game=PipesGame,
     checking=Checking(judge, "rows"),
-    grading=Grading(stats, fingerprint, instructions, _report),
+    grading=Grading(stats, fingerprint, instructions, _report, level_size=level_size),
     columns=COLUMNS,
     watching=Watching(lambda _board, result, _options: watch_solving(result)),
     form=FormHints(
@@ -102,10 +104,12 @@ KIND: Kind[Board, Result] = Kind(
         icon="M8.5 6H14a4.5 4.5 0 0 1 4.5 4.5v5M18.5 11H10a4.5 4.5 0 0 0-4.5 4.5V21"
         "M3.5 6a2.5 2.5 0 1 0 5 0 2.5 2.5 0 1 0-5 0"
         "M16 18a2.5 2.5 0 1 0 5 0 2.5 2.5 0 1 0-5 0",
-        everyday=("size", "rules", "difficulty", "wrap", "text"),
-        everyday_in_print=("size", "rules"),
+        everyday=("level", "size", "rules", "difficulty", "wrap", "text"),
+        everyday_in_print=("level", "size", "rules"),
         examples={"text": _("A word to reveal, such as Bravo")},
+        resets={"level": ("size",)},
         rivals={
+            "level": ("difficulty", "book.difficulty", "text"),
             "text": (
                 "size",
                 "rules",
@@ -113,7 +117,7 @@ KIND: Kind[Board, Result] = Kind(
                 "barriers",
                 "difficulty",
                 "book.difficulty",
-            )
+            ),
         },
         file_name=_("pipes"),
     ),

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from damier.core.errors import OptionError, about_option
 from damier.core.language import _
+from damier.core.levels import check_one_of, level_option
 from damier.core.limits import check_limit
 from damier.core.options import DIFFICULTY, Options, option, plain_option, seed_option
 from damier.core.values import Choice, Flag, Integer, Number, Size, Words
@@ -28,11 +29,12 @@ _RULES_HELP = _(
 class NewOptions(Options):
     """How to make a board."""
 
-    size: tuple[int, int] = option(
-        DEFAULT_SIZE, Size(), _("Size"), _("Rows and columns of tiles.")
+    size: tuple[int, int] | None = option(
+        None, Size(), _("Size"), _("Rows and columns of tiles: 7x7 unless told.")
     )
     rules: str = option("loop", RULES, _("Rules"), _RULES_HELP)
     wrap: bool = option(False, Flag(), _("Wrap around"), _("Opposite borders touch."))
+    level: int | None = level_option()
     difficulty: str | None = option(
         None, DIFFICULTY, _("Difficulty"), _("The deepest kind of deduction needed.")
     )
@@ -44,14 +46,20 @@ class NewOptions(Options):
     )
     seed: int | None = seed_option()
 
+    @property
+    def dimensions(self) -> tuple[int, int]:
+        """The size given, or else the usual one."""
+        return self.size or DEFAULT_SIZE
+
     def check(self) -> None:
         """Refuse sizes that hold no puzzle, and options that contradict others."""
-        rows, cols = self.size
+        check_one_of(self, "difficulty", "level")
+        rows, cols = self.dimensions
         with about_option("size"):
             check_limit(rows * cols, MAX_CELLS, _("cells"))
         if rows * cols < 2:
             raise OptionError("size", _("the smallest board is 1x2"))
-        if self.wrap and min(self.size) < 3:
+        if self.wrap and min(self.dimensions) < 3:
             raise OptionError("size", _("the smallest board that wraps is 3x3"))
         if self.difficulty in ("medium", "hard"):
             self._check_room(self.difficulty)
@@ -63,20 +71,20 @@ class NewOptions(Options):
 
     def _check_room(self, grade: str) -> None:
         least = _SMALLEST[self.rules, grade]
-        short, long = sorted(self.size)
+        short, long = sorted(self.dimensions)
         if self.wrap or self.text or any(short >= a and long >= b for a, b in least):
             return
         width, length = least[0]
         if long > length:
             cause = _(
                 "{size} is too narrow for this grade: each side needs at least {least}",
-                size=Size().spell(self.size),
+                size=Size().spell(self.dimensions),
                 least=width,
             )
         else:
             cause = _(
                 "{size} is too small for this grade: ask for at least {least}",
-                size=Size().spell(self.size),
+                size=Size().spell(self.dimensions),
                 least=Size().spell(least[-1]),
             )
         raise OptionError("difficulty", cause)

@@ -15,11 +15,15 @@ Row = Sequence[object]
 
 
 class Stats(Protocol):
-    """A puzzle's measures. The last two are `None` where it cannot be graded."""
+    """A puzzle's measures, which are `None` where it cannot be graded."""
+
+    @property
+    def level(self) -> int | None:
+        """Its place on the scale that all kinds share. It rises with the score."""
 
     @property
     def difficulty(self) -> Any:
-        """Its grade."""
+        """Its grade: how tricky it is for its size."""
 
     @property
     def score(self) -> Any:
@@ -45,6 +49,11 @@ class Grading:
     full_report: Callable[[Any], Report] | None = None
     result_in: Callable[[Any], Any] = lambda _stats: None
     """Returns the solution that was found while measuring, to spare a second search."""
+    level_size: Callable[[Any, float | None], tuple[int, int]] | None = None
+    """Takes options of `new` that have a `level`, and a page's height over its width or
+    `None`. Returns the size that the level picks. Without this, there is no level."""
+    varied: Callable[[Any], Mapping[str, Any]] = lambda _options: {}
+    """Takes options of `new`. Returns those to add, so that a book's puzzles vary."""
 
     def report(self, puzzle: Any) -> Report:
         """Measure a puzzle for `stats`."""

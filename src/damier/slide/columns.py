@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from damier.puzzle.columns import Columns, Row
+from damier.slide.generate import size_of
 from damier.slide.model import Board
 from damier.slide.options import NewOptions
 from damier.slide.stats import stats
@@ -23,6 +24,7 @@ def _to_row(board: Board) -> Row:
         "optimal": measures.optimal,
         "manhattan": measures.manhattan,
         "difficulty": measures.difficulty,
+        "level": measures.level,
     }
 
 
@@ -32,7 +34,7 @@ def _from_row(row: Row, options: Mapping[str, Any]) -> Board:
 
 def _max_count(options: NewOptions) -> int:
     """Return how many boards of a size are solvable, but not solved."""
-    return math.factorial(math.prod(options.size)) // 2 - 1
+    return math.factorial(math.prod(size_of(options))) // 2 - 1
 
 
 COLUMNS = Columns(_from_row, _to_row, grids=("tiles",), max_count=_max_count)

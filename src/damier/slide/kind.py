@@ -18,7 +18,7 @@ from damier.slide.formats.document import from_json, to_json
 from damier.slide.formats.reading import read_text
 from damier.slide.formats.writing import to_terminal, to_text
 from damier.slide.game import SlideGame
-from damier.slide.generate import generate
+from damier.slide.generate import generate, level_size
 from damier.slide.model import GOALS, Board, fingerprint
 from damier.slide.notation import read_moves
 from damier.slide.options import (
@@ -79,12 +79,13 @@ def _report(board: Board) -> Report:
         reason = why_unsolvable(board)
         fields = {"difficulty": "unsolvable", "score": None, "optimal": False}
         return Report(
-            fields | {"manhattan": board.manhattan, "reason": reason},
+            fields | {"manhattan": board.manhattan, "level": None, "reason": reason},
             [*rows, (_("No solution"), reason)],
         )
     measures = stats(board)
     rows += [
         (_("Difficulty"), DIFFICULTY.labels[measures.difficulty]),
+        (_("Level"), measures.level),
         (_("Score"), measures.result.summary),
         (_("Manhattan distance"), measures.manhattan),
     ]
@@ -125,7 +126,12 @@ KIND: Kind[Board, Result] = Kind(
     game=SlideGame,
     checking=Checking(judge, "moves", CheckOptions, bounds, status),
     grading=Grading(
-        stats, fingerprint, instructions, _report, lambda measures: measures.result
+        stats,
+        fingerprint,
+        instructions,
+        _report,
+        lambda measures: measures.result,
+        level_size,
     ),
     columns=COLUMNS,
     watching=Watching(lambda _board, *shown: watch_solving(*shown)),
@@ -135,9 +141,12 @@ KIND: Kind[Board, Result] = Kind(
         invitation=_("Slide the tiles back into order."),
         icon="M3.5 3.5h7v7h-7zM13.5 3.5h7v7h-7zM3.5 13.5h7v7h-7zM14 17h6.5"
         "M18 14.5l2.5 2.5-2.5 2.5",
-        everyday=("size", "difficulty", "picture", "numbers"),
+        everyday=("level", "size", "difficulty", "picture", "numbers"),
+        everyday_in_print=("level", "size"),
         needs={"numbers": "picture"},
+        resets={"level": ("size",)},
         rivals={
+            "level": ("difficulty", "book.difficulty", "moves", "scramble"),
             "moves": ("difficulty", "book.difficulty", "scramble"),
             "scramble": ("difficulty", "book.difficulty"),
             "solve.effort": ("solve.time_limit",),

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from damier.core.errors import OptionError, UnusedOptionError, flag
 from damier.core.language import _
+from damier.core.levels import check_one_of, level_option
 from damier.core.options import (
     DIFFICULTY,
     Options,
@@ -27,6 +28,7 @@ from damier.picture.pages import paper_option
 from damier.slide.model import DEFAULT_GOAL, GOALS, LONGEST_SIDE, Board
 from damier.slide.notation import NOTATIONS
 
+DEFAULT_SIZE = (4, 4)
 SIZE = Size(2, LONGEST_SIDE)
 PICTURE = File(PHOTO_SUFFIXES)
 
@@ -40,12 +42,16 @@ def always_optimal(rows: int, cols: int) -> bool:
 class NewOptions(Options):
     """How to make a board."""
 
-    size: tuple[int, int] = option(
-        (4, 4), SIZE, _("Size"), _("Rows and columns, from 2x2 to 100x100.")
+    size: tuple[int, int] | None = option(
+        None,
+        SIZE,
+        _("Size"),
+        _("Rows and columns, from 2x2 to 100x100: 4x4 unless told."),
     )
     goal: str = option(
         DEFAULT_GOAL, Choice(GOALS), _("Goal"), _("The order of the solved tiles.")
     )
+    level: int | None = level_option()
     difficulty: str | None = option(
         None, DIFFICULTY, _("Difficulty"), _("Choose by the length of the solution.")
     )
@@ -65,11 +71,8 @@ class NewOptions(Options):
 
     def check(self) -> None:
         """Refuse two ways of shuffling, and lengths that could not be proved."""
-        ways = [way for way in ("difficulty", "moves", "scramble") if vars(self)[way]]
-        if len(ways) > 1:
-            cause = _("choose this or {other}, not both", other=flag(ways[0]))
-            raise OptionError(ways[1], cause)
-        if self.moves and not always_optimal(*self.size):
+        check_one_of(self, "difficulty", "moves", "scramble", "level")
+        if self.moves and not always_optimal(*self.size or DEFAULT_SIZE):
             cause = _("this needs a 4x4 board, or one of 12 cells at most")
             raise OptionError("moves", cause)
 
@@ -78,7 +81,7 @@ class NewOptions(Options):
 class CutOptions(Options):
     """The board that a picture is cut for."""
 
-    size: tuple[int, int] = option(*NewOptions.declared()["size"])
+    size: tuple[int, int] = option(DEFAULT_SIZE, *NewOptions.declared()["size"][1:])
     goal: str = option(*NewOptions.declared()["goal"])
 
 

@@ -1,15 +1,19 @@
 """How hard a board is, from the length of its solution."""
 
 from dataclasses import dataclass, field
+from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
 from damier.core.arguments import check_type
 from damier.core.errors import InputError
 from damier.core.language import _
+from damier.core.levels import Scale
 from damier.slide.model import Board
 from damier.slide.result import Result
 from damier.slide.solve import solve
+
+SCALE = Scale((6, 10, 16, 24, 34, 50, 85, 140, 250))
 
 
 @dataclass(frozen=True)
@@ -20,6 +24,7 @@ class Stats:
     score: int
     optimal: bool
     manhattan: int
+    level: int
     result: Result = field(repr=False)
 
     def to_json(self) -> dict[str, Any]:
@@ -41,7 +46,8 @@ def _stats(board: Board) -> Stats:
     easy, medium = grade_limits(board.rows, board.cols)
     score = result.length
     difficulty = "easy" if score <= easy else "medium" if score <= medium else "hard"
-    return Stats(difficulty, score, result.optimal, board.manhattan, result)
+    level = SCALE.level(score)
+    return Stats(difficulty, score, result.optimal, board.manhattan, level, result)
 
 
 def grade_limits(rows: int, cols: int) -> tuple[int, int]:
@@ -49,6 +55,10 @@ def grade_limits(rows: int, cols: int) -> tuple[int, int]:
 
     They are 2/3 and 6/5 of a random board's mean Manhattan distance.
     """
-    cells = rows * cols
-    mean, scale = (cells - 1) ** 2 * (rows + cols), 3 * cells
-    return 2 * mean // (3 * scale), 6 * mean // (5 * scale)
+    mean = mean_manhattan(rows, cols)
+    return 2 * mean // 3, 6 * mean // 5
+
+
+def mean_manhattan(rows: int, cols: int) -> Fraction:
+    """Return the mean Manhattan distance of a random board."""
+    return Fraction((rows * cols - 1) ** 2 * (rows + cols), 3 * rows * cols)

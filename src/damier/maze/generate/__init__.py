@@ -1,5 +1,6 @@
 """Making mazes."""
 
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -7,12 +8,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from damier.core.language import _
+from damier.core.levels import out_of_reach
 from damier.core.options import with_size
 from damier.core.seeds import choose_seed
 from damier.core.waiting import run_pass
 from damier.grid.shapes import Grid, new_grid
 from damier.grid.trees.carve_state import CARVED
 from damier.maze.generate.generator import Generator
+from damier.maze.generate.goal import Goal
+from damier.maze.generate.level_size import size_in
 from damier.maze.generate.outline import region_of
 from damier.maze.model import Maze
 from damier.maze.options import NewOptions, Style
@@ -38,7 +42,7 @@ def generate(rows: int | None = None, cols: int | None = None, **options: Any) -
     asked = NewOptions.build(with_size(rows, cols, options))
     generator = generator_for(asked)
     state = generator.new_carve_state(choose_seed(asked.seed))
-    return apply_theme(generator.make(state, asked.difficulty), asked)
+    return apply_theme(generator.make(state, goal_for(asked, generator)), asked)
 
 
 def carving(
@@ -48,9 +52,31 @@ def carving(
     asked = NewOptions.build(with_size(rows, cols, options))
     generator = generator_for(asked)
     state = generator.new_carve_state(choose_seed(asked.seed), traced=True)
-    maze = apply_theme(generator.make(state, asked.difficulty), asked)
+    maze = apply_theme(generator.make(state, goal_for(asked, generator)), asked)
     cells, sides = np.divmod(state.trace[: state.counts[CARVED]].astype(np.int64), 8)
     return Carving(maze, np.stack([cells, maze.grid.across(cells, sides)], axis=1))
+
+
+def goal_for(options: NewOptions, generator: Generator) -> Goal | None:
+    """Return the scores that options ask for. Refuse a level that is out of reach."""
+    if options.difficulty:
+        return Goal.of_grade(options.difficulty, generator.terrain.cells)
+    if not options.level:
+        return None
+    if generator.allows(options.level):
+        return Goal.of_level(options.level)
+    if options.size:
+        raise out_of_reach(generator.allows, sized=True)
+    raise out_of_reach(
+        lambda level: generator_for(replace(options, level=level)).allows(level), False
+    )
+
+
+def level_size(options: NewOptions, proportion: float | None = None) -> tuple[int, int]:
+    """Return the size that a level picks, given a page's height over its width."""
+    assert options.level
+    usual = generator_for(replace(options, level=None, size=None)).region
+    return size_in(usual, options.level, proportion, options.mask_text is not None)
 
 
 def grid_for(options: NewOptions) -> Grid:
@@ -62,6 +88,8 @@ def grid_for(options: NewOptions) -> Grid:
 
 def generator_for(options: NewOptions) -> Generator:
     """Return the generator that options ask for. Small ones are cached."""
+    if options.level and not options.size:
+        options = replace(options, size=level_size(options))
     outline = (
         options.shape,
         options.size,

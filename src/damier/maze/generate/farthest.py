@@ -16,9 +16,9 @@ from numpy.typing import NDArray
 
 from damier.core.jit import inlined, int64, kernel
 from damier.grid.distances import GOAL, WAY_BACK
-from damier.grid.lattice import across, unsigned32
+from damier.grid.lattice import across
 from damier.grid.trees.carve_state import WANTED, CarveState
-from damier.maze.generate.score import SearchBuffers, search
+from damier.maze.generate.score import SearchBuffers, fill_distances, search
 
 Cells = NDArray[np.int32]
 
@@ -78,12 +78,9 @@ def _fill_row(
     state: CarveState, buffers: SearchBuffers, rim: Cells, row: Cells
 ) -> None:
     """Put the last search's distances in `buffers.depths`, and the rim's in a row."""
-    marks, queue, distances = buffers
-    distances[queue[0]] = 0
-    for place in range(1, state.counts[WANTED] + 1):  # One more than a tree's passages.
-        cell = unsigned32(queue[place])
-        before = unsigned32(across(state.lattice, cell, marks[cell] & WAY_BACK))
-        distances[cell] = distances[before] + 1
+    # There is one more cell than a tree has passages.
+    fill_distances(state.lattice, state.counts[WANTED] + 1, buffers)
+    distances = buffers.depths
     row[len(rim)] = 0
     for place in range(len(rim)):
         row[place] = distances[rim[place]]

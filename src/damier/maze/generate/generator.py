@@ -1,62 +1,45 @@
-"""Making and grading any number of mazes of one style, in one region."""
+"""Making any number of mazes of one style, in one region."""
 
-from bisect import bisect_right
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
 from functools import cached_property, partial
 from itertools import islice
-from typing import NamedTuple, Self
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from damier.core.errors import OptionError
 from damier.core.language import _
-from damier.core.options import DIFFICULTY
 from damier.core.progress import task
 from damier.core.waiting import QUICK_CELLS, run_pass, wait_for
-from damier.grid.lattice import Sides
+from damier.grid.lattice import SOLID, Sides
 from damier.grid.region import Region
 from damier.grid.shapes.woven import woven
 from damier.grid.trees import ALGORITHMS, new_carve_state, span
 from damier.grid.trees.carve_state import CARVED, WANTED, CarveState
 from damier.grid.trees.weave import has_room, unweave, weavable, weave
+from damier.maze.generate.goal import UNKNOWN, Goal, Terrain, par_between, reach_goal
 from damier.maze.generate.island import NOWHERE
-from damier.maze.generate.postprocess import KernelStyle, postprocess
-from damier.maze.generate.score import SearchBuffers, measure, new_buffers, search
+from damier.maze.generate.postprocess import KernelStyle, first_ends, postprocess
+from damier.maze.generate.random_ends import Zone
+from damier.maze.generate.score import centres_of, distance, new_buffers, search
 from damier.maze.model import Gate, Maze
 from damier.maze.options import Style
 
-GRADES = tuple(DIFFICULTY.labels)
-MAX_TRIES = 2000
+Value = TypeVar("Value")
 
+_MIN_TRIES, _MAX_TRIES, _CELLS_TO_TRY = 5, 2000, 40_000
+_TRIES_FOR_A_LEVEL = 200
+_PROBES, _PROBES_TO_PASS = 12, 3
+_PROBE_SEED = 0x5CA1E << 44 | 1 << 63  # Beyond any seed that a user can give.
+_MIN_PARS, _MAX_PARS = 0.25, 4
+"""No rewiring takes a score further from its par."""
 _QUICK_CELLS_WANDERING = {"wilson": 10_000, "aldous-broder": 5_000}
-_SAMPLE_CELLS = 1_000_000
-_MIN_SAMPLES, _MAX_SAMPLES = 9, 240
-_SAMPLE_SEED = 0x5CA1E << 44 | 1 << 63  # Beyond any seed that a user can give.
+_QUICK_CELLS_REWIRING = 20_000
 _ISLAND_STARTS = 64
 _PLAIN_STYLE = Style()
 _NO_CELLS = np.empty(0, np.int32)
-
-
-class Thresholds(NamedTuple):
-    """The scores from which a maze is medium, and hard."""
-
-    medium: int
-    hard: int
-
-    @classmethod
-    def of_thirds(cls, scores: Sequence[int]) -> Self:
-        """Cut sorted scores into thirds. Despite ties, three values fill each grade."""
-        cuts = sorted(set(scores))[1:] or [scores[0] + 1]
-        highest_medium = cuts[max(0, len(cuts) - 2)]
-        medium = min(max(scores[len(scores) // 3], cuts[0]), highest_medium)
-        lowest_hard = next((cut for cut in cuts if cut > medium), medium)
-        return cls(medium, max(scores[2 * len(scores) // 3], lowest_hard))
-
-    def grade(self, score: int) -> str:
-        """Return easy, medium or hard."""
-        return GRADES[bisect_right(self, score)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,6 +48,7 @@ class Generator:
 
     region: Region
     style: Style
+    _allowed: dict[int, bool] = field(default_factory=dict, init=False, repr=False)
 
     def new_carve_state(self, seed: int, traced: bool = False) -> CarveState:
         """Return somewhere to carve."""
@@ -73,18 +57,46 @@ class Generator:
         state = new_carve_state(grid.lattice, self.region.links, seed, traced, lean)
         return weavable(state) if self.style.weave else state
 
-    def make(self, state: CarveState, difficulty: str | None = None) -> Maze:
-        """Carve until a maze has the grade asked, and give it the carved cells."""
-        if difficulty is None:
-            return self.maze(state.cells, *next(self._candidates(state)))
-        thresholds = self.thresholds
-        tries = MAX_TRIES if thresholds.medium < thresholds.hard else _MIN_SAMPLES * 5
-        with task(_("Choosing a maze")) as work:
-            for start, exit_, score in work.track(islice(self._scored(state), tries)):
-                if thresholds.grade(score) == difficulty:
-                    return self.maze(state.cells, start, exit_)
+    def make(self, state: CarveState, goal: Goal | None = None) -> Maze:
+        """Carve until a maze meets any goal, and give it the carved cells."""
+        tries = islice(self._attempts(state, goal), self.max_tries(goal))
+        start, exit_ = next(tries)
+        if start == NOWHERE:
+            with task(_("Choosing a maze")) as work:
+                met = (ends for ends in work.track(tries) if ends[0] != NOWHERE)
+                start, exit_ = next(met, (start, exit_))
+        if start != NOWHERE:
+            return self.maze(state.cells, start, exit_)
+        if goal is None:
+            raise _bridge_error() if self.style.weave else _island_error()
+        if self.style.islands or self.style.weave:
+            self.make(state)  # That error comes first.
         cause = _("mazes of this size are too alike to be graded; make it larger")
-        raise OptionError("difficulty", cause)
+        raise OptionError("difficulty" if goal.in_pars else "level", cause)
+
+    def max_tries(self, goal: Goal | None) -> int:
+        """Return how many trees to carve before giving up."""
+        if goal is None:
+            return _MAX_TRIES
+        least = _MIN_TRIES if goal.in_pars else _TRIES_FOR_A_LEVEL
+        return min(max(_CELLS_TO_TRY // self.terrain.cells, least), _MAX_TRIES)
+
+    def allows(self, level: int) -> bool:
+        """Tell whether a level is met often enough that any seed will meet it."""
+        if level not in self._allowed:
+            self._allowed[level] = self._probe(Goal.of_level(level))
+        return self._allowed[level]
+
+    def _probe(self, goal: Goal) -> bool:
+        style, buffers = self.kernel_style, new_buffers(self.region.grid.size)
+        usual = par_between(self.terrain, style.start, style.exit, 0, buffers)
+        if goal.least > _MAX_PARS * usual or goal.excess < _MIN_PARS * usual:
+            return False
+        if goal.least < _MIN_PARS * usual and goal.excess > _MAX_PARS * usual:
+            return True
+        tries = islice(self._attempts(self.new_carve_state(_PROBE_SEED), goal), _PROBES)
+        met = (start for start, _exit in tries if start != NOWHERE)
+        return len([*islice(met, _PROBES_TO_PASS)]) == _PROBES_TO_PASS
 
     def maze(self, cells: Sides, start: int, exit_: int) -> Maze:
         """Return the maze of finished cells, with a gate at each end on the rim."""
@@ -115,6 +127,7 @@ class Generator:
             raise _bridge_error()
         # A single row has a single tree, which a random walk would take ages to find.
         one_tree = min(region.grid.rows, region.grid.cols) == 1
+        zones = (region.rim,) * 2 if style.ends == "random" else (_NO_CELLS,) * 2
         return KernelStyle(
             0 if one_tree else list(ALGORITHMS).index(style.algorithm),
             start,
@@ -123,49 +136,51 @@ class Generator:
             float(style.weave),
             self._island_starts() if style.islands else _NO_CELLS,
             region.rim if style.ends == "farthest" else _NO_CELLS,
+            *(Zone(cells, region.grid.centres(cells)) for cells in zones),
         )
 
     @cached_property
-    def thresholds(self) -> Thresholds:
-        """The scores that cut a fixed sample of these mazes into thirds."""
-        count = _SAMPLE_CELLS // self.region.grid.size
-        count = min(max(count, _MIN_SAMPLES), _MAX_SAMPLES)
-        with task(_("Grading"), count) as work:
-            sample = islice(self._scored(self.new_carve_state(_SAMPLE_SEED)), count)
-            scores = sorted(score for *_ends, score in work.track(sample))
-        return Thresholds.of_thirds(scores)
+    def terrain(self) -> Terrain:
+        """The region, as scoring reads it."""
+        return run_pass(_("Measuring"), self.region.grid.size, self._terrain)
 
-    def _scored(self, state: CarveState) -> Iterator[tuple[int, int, int]]:
-        buffers = new_buffers(len(state.cells))
-        for start, exit_ in self._candidates(state, buffers):
-            arguments = state.lattice, state.cells, start, exit_, buffers
-            route = run_pass(_("Measuring"), len(state.cells), measure, *arguments)
-            yield start, exit_, route.score
+    def _terrain(self) -> Terrain:
+        grid, links, direct = self.region.grid, self.region.links, UNKNOWN
+        if self.style.ends in ("corners", "centre") and not self.style.islands:
+            ends = self.kernel_style.start, self.kernel_style.exit
+            direct = distance(grid.lattice, links, *ends, new_buffers(grid.size))
+        cells = int(np.count_nonzero(links != SOLID))
+        return Terrain(grid.lattice, links, centres_of(grid), cells, direct)
 
-    def _candidates(
-        self, state: CarveState, buffers: SearchBuffers | None = None
+    def _attempts(
+        self, state: CarveState, goal: Goal | None
     ) -> Iterator[tuple[int, int]]:
-        """Carve one maze after another in one state, and yield its start and exit."""
-        size, style, failures = len(state.cells), self.style, 0
+        """Carve one maze after another in one state; yield its ends, or `NOWHERE`."""
+        size, style = len(state.cells), self.style
         kernel_style = run_pass(_("Carving"), size, lambda: self.kernel_style)
         algorithm = list(ALGORITHMS)[kernel_style.algorithm]
-        while failures < MAX_TRIES:
-            start, exit_ = kernel_style.start, kernel_style.exit
+        quick = _QUICK_CELLS_WANDERING.get(algorithm, QUICK_CELLS)
+        while True:
             if style.weave:
                 unweave(state)
-            _span(state, algorithm)
-            arguments = state, kernel_style.weave, exit_
-            if style.weave and not run_pass(_("Carving"), size, weave, *arguments):
-                failures += 1
+            state.counts[CARVED] = 0
+            _stoppable(state, quick, partial(span, state, algorithm))
+            weaving = partial(weave, state, kernel_style.weave, kernel_style.exit)
+            if style.weave and not run_pass(_("Carving"), size, weaving):
+                yield NOWHERE, NOWHERE
                 continue
-            if style.braid or style.islands or style.ends == "farthest":
-                buffers = buffers or new_buffers(size)
-                job = partial(postprocess, state, kernel_style, buffers)
-                start, exit_ = run_pass(_("Carving"), size, job)
-            failures = failures + 1 if start == NOWHERE else 0
-            if start != NOWHERE:
-                yield start, exit_
-        raise _bridge_error() if style.weave else _island_error()
+            ends = kernel_style.start, kernel_style.exit
+            if style.ends == "random":
+                ends = first_ends(state, kernel_style)
+            if goal:
+                room = np.empty_like(state.cells), new_buffers(size)
+                request = kernel_style, self.terrain, goal
+                job = partial(reach_goal, state, *request, *ends, *room)
+                ends = _stoppable(state, _QUICK_CELLS_REWIRING, job, counted=False)
+            elif style.braid or style.islands or style.ends == "farthest":
+                arguments = state, kernel_style, *ends, new_buffers(size), False
+                ends = run_pass(_("Carving"), size, postprocess, *arguments)
+            yield ends
 
     def _island_starts(self) -> NDArray[np.int32]:
         """Return the inner cells nearest to the centre."""
@@ -187,15 +202,19 @@ def _island_error() -> OptionError:
     return OptionError("islands", _("this maze has no room for an island"))
 
 
-def _span(state: CarveState, algorithm: str) -> None:
-    """Carve a tree; a large one in a thread, so that it shows progress and can stop."""
-    if len(state.cells) <= _QUICK_CELLS_WANDERING.get(algorithm, QUICK_CELLS):
-        span(state, algorithm)
-        return
-    counts, job = state.counts, partial(span, state, algorithm)
-    counts[CARVED] = 0
+def _stoppable(
+    state: CarveState, quick_cells: int, job: Callable[[], Value], counted: bool = True
+) -> Value:
+    """Work on a tree; on a large one in a thread, which shows progress and can stop."""
+    if len(state.cells) <= quick_cells:
+        return job()
+    counts = state.counts
     try:
-        wait_for(_("Carving"), job, int(counts[WANTED]), lambda: int(counts[CARVED]))
+        if not counted:
+            return wait_for(_("Rewiring"), job)
+        return wait_for(
+            _("Carving"), job, int(counts[WANTED]), lambda: int(counts[CARVED])
+        )
     except BaseException:
         counts[WANTED] = 0
         raise

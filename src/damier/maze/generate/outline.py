@@ -52,7 +52,7 @@ def region_of(
     grid = (
         new_grid(shape, *size)
         if size
-        else _grid_round(shape, width * zoom, height * zoom)
+        else grid_round(shape, width * zoom, height * zoom)
     )
     # Where each pixel has a cell or more, their corners are meant.
     pixel_art = small and (
@@ -75,7 +75,7 @@ def _icon_region(shape: str, size: tuple[int, int] | None, icon: str) -> Region:
     elif shape == "circle":
         grid = new_grid(shape, math.ceil(fitting.radius(area) * zoom), 1)
     else:
-        grid = _grid_round(shape, width * zoom, height * zoom)
+        grid = grid_round(shape, width * zoom, height * zoom)
     return _region(grid, *fitting.fit(grid, area, (width, height)))
 
 
@@ -89,7 +89,7 @@ def _region(grid: Grid, mask: Mask, silhouette: Silhouette | None = None) -> Reg
     )
 
 
-def _grid_round(shape: str, width: float, height: float) -> Grid:
+def grid_round(shape: str, width: float, height: float) -> Grid:
     """Return the grid that best fits a box."""
     if shape == "circle":
         return new_grid(shape, math.ceil(math.hypot(width, height) / 2), 1)

@@ -1,34 +1,40 @@
 """What `maze stats` reports."""
 
 from dataclasses import asdict, dataclass, replace
-from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from damier.core.arguments import check_type
 from damier.core.language import _
+from damier.core.options import DIFFICULTY
 from damier.core.waiting import run_pass
-from damier.grid.components import bridged, label_components
-from damier.grid.distances import GOAL
-from damier.grid.region import Region
+from damier.grid.components import label_components
 from damier.grid.shapes import new_grid
-from damier.maze.generate.generator import Generator, Thresholds
 from damier.maze.generate.score import (
+    SCALE,
+    Course,
     RouteScore,
+    SearchBuffers,
+    centres_of,
     count_cells,
+    distance,
+    fill_distances,
+    grade_rank,
     measure,
     new_buffers,
+    par,
     search,
 )
 from damier.maze.model import Maze
-from damier.maze.options import Style
 from damier.maze.stats.thin import thin_walled
+
+GRADES = tuple(DIFFICULTY.labels)
 
 
 @dataclass(frozen=True)
 class Stats:
-    """A maze's measures. The last four are `None` where no route is known."""
+    """A maze's measures. The last five are `None` where no route is known."""
 
     cells: int
     dead_ends: int
@@ -38,68 +44,83 @@ class Stats:
     decisions: int | None = None
     score: int | None = None
     difficulty: str | None = None
+    level: int | None = None
 
     def to_json(self) -> dict[str, Any]:
         """Return what `--json` prints."""
         return asdict(self)
 
 
+class _Scored(NamedTuple):
+    """A maze's route, and the usual score of such a maze."""
+
+    route: RouteScore
+    par: float
+
+
 def stats(maze: Maze) -> Stats:
-    """Measure a maze, in its own units: cells, or blocks."""
+    """Measure a maze in its own units, cells or blocks; but score it in cells."""
     check_type(maze, Maze)
-    measured, graded = run_pass(_("Measuring"), maze.grid.size, _measure, maze)
-    if measured.score is None:
-        return measured
-    return replace(measured, difficulty=_thresholds_of(graded).grade(measured.score))
+    return run_pass(_("Measuring"), maze.grid.size, _measure, maze)
 
 
-def _measure(maze: Maze) -> tuple[Stats, Maze]:
-    """Return all but the grade, and the maze of cells that the score is for."""
+def _measure(maze: Maze) -> Stats:
     cells, dead_ends, junctions, passages = count_cells(maze.cells)
-    route, reached = _route_score(maze)
+    scored, reached = _score(maze)
     parts = 1 if reached == cells else label_components(maze.grid, maze.cells.copy())[1]
-    counts = cells, dead_ends, junctions, passages - cells + parts
-    if route is None:
-        return Stats(*counts), maze
-    length, decisions, score = route
+    counts = Stats(cells, dead_ends, junctions, passages - cells + parts)
+    if scored is None:
+        return counts
+    length, decisions, score = scored.route
     if maze.blocks:
-        # Scores are in cells, two blocks each, so that saving as text keeps them.
+        # A cell is two blocks, so that saving as text keeps the score.
         thin = thin_walled(maze)
-        thin_route = _route_score(thin)[0] if thin else None
-        maze, score = thin or maze, thin_route.score if thin_route else score // 2
-    return Stats(*counts, length, decisions, score), maze
+        if in_cells := thin and _score(thin)[0]:
+            scored, score = in_cells, in_cells.route.score
+        else:
+            score //= 2
+    return replace(
+        counts,
+        solution_length=length,
+        decisions=decisions,
+        score=score,
+        difficulty=GRADES[grade_rank(score, scored.par)],
+        level=SCALE.level(score),
+    )
 
 
-def _route_score(maze: Maze) -> tuple[RouteScore | None, int]:
-    """Return the score of the way to the nearest exit, and the cells within reach."""
+def _score(maze: Maze) -> tuple[_Scored | None, int]:
+    """Score the way to the nearest exit, and count the cells within reach."""
     if maze.start is None:
         return None, -1
-    buffers = new_buffers(maze.grid.size)
-    reached = search(maze.lattice, maze.cells, maze.start, buffers)
-    buffers.marks[list(maze.exits)] |= GOAL
-    order = buffers.queue[:reached]
-    exits = order[buffers.marks[order] & GOAL > 0]
-    if not len(exits):
+    buffers, start = new_buffers(maze.grid.size), maze.start
+    reached = search(maze.lattice, maze.cells, start, buffers)
+    within = buffers.marks > 0
+    exits = _nearest_exits(maze, start, reached, buffers)
+    if not exits:
         return None, reached
-    route = measure(maze.lattice, maze.cells, maze.start, int(exits[0]), buffers)
-    return route, reached
+    loops = count_cells(maze.cells * within).passages - reached + 1
+    grid, centres = new_grid(maze.shape, maze.rows, maze.cols), centres_of(maze.grid)
+    links = grid.links(None if maze.blocks or reached == grid.cell_count else within)
+    unit = 2 if maze.blocks else 1
+
+    def to(exit_: int) -> _Scored:
+        course = Course(maze.lattice, maze.cells, centres, start, exit_)
+        direct = distance(grid.lattice, links, start, exit_, buffers)
+        usual = par(reached // unit, direct // unit, loops / reached)
+        return _Scored(measure(course, loops > 0, buffers), usual)
+
+    return min(map(to, exits), key=lambda each: (each.route.score, each.par)), reached
 
 
-def _thresholds_of(maze: Maze) -> Thresholds:
-    if maze.blocks:
-        rows, cols = max(1, maze.rows // 2), max(1, maze.cols // 2)
-        return _thresholds("square", rows, cols, None, Style())
-    mask = maze.mask
-    bits = None if mask is None else np.packbits(mask).tobytes()
-    return _thresholds(maze.shape, maze.rows, maze.cols, bits, maze.style)
-
-
-@lru_cache(maxsize=16)
-def _thresholds(
-    shape: str, rows: int, cols: int, bits: bytes | None, style: Style
-) -> Thresholds:
-    grid, mask = new_grid(shape, rows, cols), None
-    if bits is not None:
-        mask = np.unpackbits(np.frombuffer(bits, np.uint8), count=grid.size) > 0
-        mask = bridged(grid, mask)
-    return Generator(Region(grid, mask), style).thresholds
+def _nearest_exits(
+    maze: Maze, start: int, reached: int, buffers: SearchBuffers
+) -> list[int]:
+    """After a search, return the exits fewest moves away, then nearest in a line."""
+    exits = np.array([cell for cell in maze.exits if buffers.marks[cell]], np.int64)
+    if len(exits) > 1:
+        fill_distances(maze.lattice, reached, buffers)
+        exits = exits[buffers.depths[exits] == buffers.depths[exits].min()]
+        gaps = np.hypot(*(maze.grid.centres(exits) - maze.grid.centres(start)).T)
+        exits = exits[np.isclose(gaps, gaps.min(), rtol=1e-9)]
+    return list(exits.tolist())

@@ -1,4 +1,4 @@
-"""Making boards that have one solution, at a chosen grade."""
+"""Making boards that have one solution, at a chosen grade or level."""
 
 from typing import Any
 
@@ -9,6 +9,7 @@ from damier.core.rng import new_stream
 from damier.core.seeds import choose_seed
 from damier.pipes.generate.generator import Generator
 from damier.pipes.generate.lettering import lettered
+from damier.pipes.generate.levels import solution_at_level
 from damier.pipes.generate.random_edges import scramble
 from damier.pipes.model import Board
 from damier.pipes.options import NewOptions
@@ -20,6 +21,8 @@ def generate(rows: int | None = None, cols: int | None = None, **options: Any) -
     stream = new_stream(choose_seed(asked.seed))
     if asked.text:
         solution, barriers = lettered(asked.text), None
+    elif asked.level:
+        solution, barriers = solution_at_level(asked, stream)
     else:
         solution, barriers = Generator(asked, stream).solution()
     tiles = np.empty_like(solution)

@@ -1,6 +1,6 @@
 """Generate and test: draft solutions, and repair each, until one has the grade."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -29,6 +29,9 @@ from damier.pipes.solve.propagation import new_state, reset
 from damier.pipes.solve.slices import run_sliced
 from damier.pipes.tiles import CROSS, Tiles
 
+Solution = tuple[Tiles, Tiles | None]
+"""The tiles of a solution, and its barriers."""
+
 _EDGE_SHARE = 0.52
 _WORK = 5_000_000
 """The tiles drafted before giving up, counting `_OVERHEAD` more for each draft."""
@@ -45,7 +48,7 @@ class Generator:
 
     def __init__(self, asked: NewOptions, stream: Stream) -> None:
         self.asked, self.stream = asked, stream
-        blank = Board(np.zeros(asked.size, np.uint8), asked.rules, asked.wrap)
+        blank = Board(np.zeros(asked.dimensions, np.uint8), asked.rules, asked.wrap)
         self.size, self.border = blank.tiles.size, blank.walls().ravel()
         self.state = new_state(blank)
         self.level = GRADES[asked.difficulty or "medium"]
@@ -55,27 +58,38 @@ class Generator:
         supposes = asked.rules == "net" or asked.difficulty == "hard"
         self.reach = LOOKAHEAD_REACH if supposes else None
         # On a torus, a pattern must not reach round to itself.
-        room = [min(side - 2 * asked.wrap, LARGEST) for side in asked.size]
+        room = [min(side - 2 * asked.wrap, LARGEST) for side in asked.dimensions]
         grades = _PLANTED.get(asked.difficulty or "", ())
         self.patterns = [patterns_for(asked.rules, grade, *room) for grade in grades]
 
-    def solution(self) -> tuple[Tiles, Tiles | None]:
-        """Return the tiles of a solution, and its barriers."""
-        asked, tiles, walls = self.asked, self.state.tiles, self.reasoner.walls
+    def solution(self) -> Solution:
+        """Return the first solution that has the grade."""
+        for found in self.solutions():
+            return found
+        cause = _("no board this hard was found: try fewer barriers, or a larger size")
+        raise OptionError("difficulty", cause)
+
+    def solutions(self, drafts: int | None = None) -> Iterator[Solution]:
+        """Yield the good ones among some drafts. Each overwrites the last."""
+        asked, size = self.asked, self.asked.dimensions
+        tiles, walls = self.state.tiles.reshape(size), self.reasoner.walls.reshape(size)
+        left = iter(range(drafts or _FULL_DRAFTS + _WORK // (self.size + _OVERHEAD)))
+        while self._next_solution(left):
+            yield tiles, walls if asked.barriers else None
+
+    def _next_solution(self, drafts: Iterator[int]) -> bool:
         with task(_("Making a board")) as work:
-            for draft in range(_FULL_DRAFTS + _WORK // (self.size + _OVERHEAD)):
+            for draft in drafts:
                 self.random_solution(self.patterns)
-                must_look_full = draft < _FULL_DRAFTS and min(asked.size) > 3
+                must_look_full = draft < _FULL_DRAFTS and min(self.asked.dimensions) > 3
                 if (
                     self._repair(work)
                     and self._is_wanted()
                     and (not must_look_full or self._looks_full())
                 ):
-                    barriers = walls.reshape(asked.size) if asked.barriers else None
-                    return tiles.reshape(asked.size), barriers
+                    return True
                 work.advance()
-        cause = _("no board this hard was found: try fewer barriers, or a larger size")
-        raise OptionError("difficulty", cause)
+        return False
 
     def _is_wanted(self) -> bool:
         progress = self.reasoner.progress[0]
@@ -85,7 +99,7 @@ class Generator:
 
     def _looks_full(self) -> bool:
         """Tell whether a board has few blanks, and reaches each of its borders."""
-        tiles = self.state.tiles.reshape(self.asked.size)
+        tiles = self.state.tiles.reshape(self.asked.dimensions)
         blanks = self.size - np.count_nonzero(tiles)
         if blanks * _TILES_A_BLANK > self.size:
             return False
@@ -112,7 +126,7 @@ class Generator:
             walls[:] = self.border
             spared = walls | tiles | fixed
             add_edges(lattice, walls, spared, asked.barriers, self.stream)
-        return tiles.reshape(asked.size)
+        return tiles.reshape(asked.dimensions)
 
     def _spanning_tree(self, fixed: Tiles) -> None:
         """Join the tiles into a tree, changing a pattern only as a last resort."""

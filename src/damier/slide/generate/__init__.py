@@ -9,21 +9,24 @@ import numpy as np
 from damier.core.budget import Budget, ExhaustedError
 from damier.core.errors import OptionError
 from damier.core.language import _
+from damier.core.levels import MAX_SCORE, out_of_reach
 from damier.core.options import with_size
 from damier.core.progress import task
 from damier.core.seeds import choose_seed
 from damier.slide.generate.exact_length import board_at
 from damier.slide.model import OPPOSITES, Board, exits, solved_board
-from damier.slide.options import NewOptions
-from damier.slide.stats import grade_limits, stats
+from damier.slide.options import DEFAULT_SIZE, NewOptions
+from damier.slide.stats import SCALE, grade_limits, mean_manhattan, stats
 
 _MAX_NODES = 100_000_000
+_LEVEL_SIZES = ((2, 3), *[(3, 3)] * 3, (3, 4), (4, 4), (4, 5), (5, 5), (6, 6), (7, 7))
+_LONGEST_ON_2X2 = 6
 
 
 def generate(rows: int | None = None, cols: int | None = None, **options: Any) -> Board:
     """Make a solvable board that is not solved; by default, any with equal chance."""
     asked = NewOptions.build(with_size(rows, cols, options))
-    goal = solved_board(*asked.size, asked.goal)
+    goal = solved_board(*size_of(asked), asked.goal)
     chance = random.Random(choose_seed(asked.seed))
     if asked.scramble:
         return _scrambled(goal, asked.scramble, chance)
@@ -31,7 +34,22 @@ def generate(rows: int | None = None, cols: int | None = None, **options: Any) -
         return _at_distance(goal, asked.moves, chance)
     if asked.difficulty:
         return _graded(goal, asked.difficulty, chance)
+    if asked.level:
+        return _at_level(goal, asked.level, chance)
     return _uniform(goal, chance)
+
+
+def size_of(options: NewOptions) -> tuple[int, int]:
+    """Return the size of the board that options ask for."""
+    return options.size or (level_size(options) if options.level else DEFAULT_SIZE)
+
+
+def level_size(
+    options: NewOptions, _proportion: float | None = None
+) -> tuple[int, int]:
+    """Return the size that a level picks: nearly square, on any page."""
+    assert options.level
+    return _LEVEL_SIZES[options.level - 1]
 
 
 def _uniform(goal: Board, chance: random.Random) -> Board:
@@ -69,20 +87,43 @@ def _at_distance(goal: Board, length: int, chance: random.Random) -> Board:
 
 
 def _graded(goal: Board, difficulty: str, chance: random.Random) -> Board:
-    """Try boards until one has a grade, lengthening or shortening the shuffle."""
     easy, medium = grade_limits(goal.rows, goal.cols)
+    if difficulty == "hard":
+        return _scoring(goal, medium + 1, MAX_SCORE, chance, uniform=True)
     least, most = (easy // 2 + 1, easy) if difficulty == "easy" else (easy + 1, medium)
-    length = float(chance.randint(least, most))
+    return _scoring(goal, least, most, chance)
+
+
+def _at_level(goal: Board, level: int, chance: random.Random) -> Board:
+    """Return a board of a level, if a fair share of random boards are that long."""
+    mean = mean_manhattan(goal.rows, goal.cols)
+    longest = _LONGEST_ON_2X2 if goal.tiles.size == 4 else 1.45 * mean + 8
+
+    def allows(level: int) -> bool:
+        return SCALE.scores(level).start <= longest
+
+    if not allows(level):
+        raise out_of_reach(allows, sized=True)
+    scores = SCALE.scores(level)
+    least, most = max(scores.start, 2), min(scores.stop - 1, int(2 * longest))
+    return _scoring(goal, least, most, chance, least > mean and most > 1.5 * mean)
+
+
+def _scoring(
+    goal: Board, least: int, most: int, chance: random.Random, uniform: bool = False
+) -> Board:
+    """Try boards until one has such a score, lengthening or shortening the shuffle."""
+    length = 0.0 if uniform else chance.randint(least, most)
     with task(_("Shuffling")) as work:
         while True:
-            if difficulty == "hard":
+            if uniform:
                 board = _uniform(goal, chance)
             else:
                 board = goal.apply(_walk(goal, round(length), chance))
-            grade = stats(board)
-            if grade.difficulty == difficulty and grade.score >= least:
+            score = stats(board).score
+            if least <= score <= most:
                 return board
-            length *= (least + most + 1) / (2 * grade.score + 1)
+            length *= (least + most + 1) / (2 * score + 1)
             length = min(max(length, least), 8 * most)
             work.advance()
 

@@ -21,7 +21,13 @@ from damier.slide.options import SolveOptions, always_optimal
 from damier.slide.result import Result
 from damier.slide.solve.anytime import AnytimeSearch, warm_up
 from damier.slide.solve.optimal import MAX_CELLS, OptimalSearch
-from damier.slide.solve.problem import Trail, letters_of, problem_of, trail_of
+from damier.slide.solve.problem import (
+    Trail,
+    least_view,
+    letters_of,
+    problem_of,
+    trail_of,
+)
 
 _DEFAULT_SECONDS = 1
 _WORK_A_CELL = 10_000  # At effort 1.
@@ -122,6 +128,8 @@ def _solve(board: Board, asked: SolveOptions, work: Task, weight: float = 1) -> 
         return result(trail, len(trail) - 1, budget.nodes)
 
     warm_up()
+    if asked.effort is not None:  # So that mirror images have one score.
+        problem, region = least_view(problem, region)
     budget = _budget(board, asked, work)
     anytime = AnytimeSearch(problem, budget)
     if board.scramble and asked.effort is None:  # With an effort, equal boards agree.

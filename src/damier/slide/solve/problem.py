@@ -88,6 +88,20 @@ def problem_of(board: Board) -> tuple[Problem, Cells]:
     return problem.within(region), region
 
 
+def least_view(problem: Problem, region: Cells) -> tuple[Problem, Cells]:
+    """Return one problem for all its mirror images that leave the blank's home be."""
+    grid = problem.grid()
+    turned = (grid, grid.T) if problem.rows == problem.cols else (grid,)
+    views = [
+        g[::down, ::right] for g in turned for down in (1, -1) for right in (1, -1)
+    ]
+    view = min(
+        (view for view in views if view.flat[problem.home] == problem.home),
+        key=lambda view: problem.within(view).homes.tolist(),
+    )
+    return problem.within(view), region.take(view)
+
+
 @lru_cache(maxsize=64)
 def _upright(rows: int, cols: int, home: int) -> Cells:
     """Return the region that makes a board tall, with home towards the top left."""
