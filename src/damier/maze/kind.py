@@ -130,6 +130,7 @@ KIND: Kind[Maze, Result] = Kind(
             "theme",
             "read.theme",
             "difficulty",
+            "weave",
             "mask_icon",
             "mask_text",
             "mask",

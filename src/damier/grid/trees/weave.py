@@ -13,7 +13,7 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from damier.core.jit import inlined, kernel
+from damier.core.jit import inlined, int64, kernel
 from damier.core.rng import shuffle
 from damier.grid.lattice import BOTTOM, LEFT, RIGHT, SIDE_COUNT, TOP, Sides, across
 from damier.grid.shapes.woven import LEVEL, UPRIGHT, WovenGrid
@@ -21,6 +21,7 @@ from damier.grid.trees.carve_state import CarveState
 from damier.grid.trees.kruskal import root, unite
 
 _INNER = LEVEL | UPRIGHT
+_RANKS = 4
 _BRIDGE = 0
 """The links of a bridge."""
 
@@ -95,16 +96,17 @@ def _build(state: CarveState, parents: NDArray[np.int32], cell: int) -> bool:
 def _cut_loops(
     state: CarveState, parents: NDArray[np.int32], passages: NDArray[np.int32]
 ) -> None:
-    """Wall up a passage of each loop: at junctions, where it leaves no dead end."""
+    """Wall up one passage of each loop: one of those that rank highest."""
     cells, count = state.cells, 0
-    for junctions in range(3):
+    for rank in range(_RANKS):
         first = count
         for cell in range(len(cells)):
             for side in range(BOTTOM, RIGHT + 1):
                 if (cells[cell] & state.links[cell]) >> side & 1:
-                    ways = SIDE_COUNT[cells[across(state.lattice, cell, side)]]
                     passages[count] = cell * 8 + side
-                    count += (SIDE_COUNT[cells[cell]] > 2) + (ways > 2) == junctions
+                    count += (
+                        _rank(state, cell, across(state.lattice, cell, side)) == rank
+                    )
         shuffle(state.stream, passages[first:count])
     for passage in passages[:count]:
         cell, side = passage >> 3, passage & 7
@@ -112,3 +114,15 @@ def _cut_loops(
         if not unite(parents, cell, other):
             cells[cell] ^= 1 << side
             cells[other] ^= 1 << (side ^ 2)
+
+
+@inlined
+def _rank(state: CarveState, cell: int, other: int) -> int:
+    """Return how readily a passage is walled up: least, if a bridge leads only to it."""
+    rank = 1
+    for end in (int64(cell), int64(other)):
+        if SIDE_COUNT[state.cells[end]] > 2:
+            rank += 1  # A junction is not left a dead end.
+        elif state.cells[end] & ~state.links[end]:
+            return 0
+    return rank

@@ -25,6 +25,12 @@ def instructions(maze: Maze) -> Phrase:
     check_type(maze, Maze)
     if maze.theme:
         return maze.theme.instruction
+    if maze.woven:
+        return _("{rule} You may go over or under bridges.", rule=_rule(maze))
+    return _rule(maze)
+
+
+def _rule(maze: Maze) -> Phrase:
     gated = {gate.cell for gate in maze.gates}
     if gated.issuperset(maze.exits):
         if maze.start in gated:

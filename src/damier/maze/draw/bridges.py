@@ -34,7 +34,7 @@ _BOTH_SIDES = -HALF_ROAD, HALF_ROAD
 _BEND = 0.42  # The radius of a bend's outer edge.
 _HALF_SPAN = 0.42
 _GRASS, _WOOD = blend(palette.GREEN, WHITE, 0.62), "#e6c08a"
-_SHADOWS = (0.68, 0.08), (0.62, 0.16), (0.56, 0.26), (0.5, 0.38), (0.44, 0.5)
+_SHADOWS = (0.68, 0.06), (0.62, 0.13), (0.56, 0.21), (0.5, 0.31), (0.44, 0.42)
 """How far each band of shadow reaches from a bridge's middle, and how dark it is."""
 
 _DECK = rectangle(-_HALF_SPAN, -HALF_ROAD, 2 * _HALF_SPAN, 2 * HALF_ROAD)
