@@ -69,7 +69,18 @@ def outlines() -> Drawing:
     return Drawing(across * width + 20, y + height + 10, shapes, unit_pixels=1)
 
 
-SHEETS = {"outlines": outlines, "themes": themes}
+def bridges() -> Drawing:
+    """Return a woven maze with its answer, and a plain one in an outline."""
+    whole = maze.generate(8, 10, weave=1, seed=2)
+    heart = maze.generate(13, 13, mask_icon="heart", weave=1, seed=2)
+    shapes = [
+        maze.draw(whole, maze.solve(whole)).fitted(0, 0, 600, 500),
+        maze.draw(heart, plain=True).fitted(600, 0, 500, 500),
+    ]
+    return Drawing(1100, 500, shapes, unit_pixels=1.1)
+
+
+SHEETS = {"bridges": bridges, "outlines": outlines, "themes": themes}
 
 if __name__ == "__main__":
     for name in sys.argv[1:] or SHEETS:

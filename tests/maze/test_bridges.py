@@ -235,7 +235,7 @@ def test_a_dataset_row_is_the_maze_of_its_seed():
     columns = maze.KIND.columns
     batch = columns.make_batch(options, np.arange(12))
     for seed in range(12):
-        row = {key: batch[key][seed] for key in batch if key != "solution"}
+        row = {key: batch[key][seed].tolist() for key in batch if key != "solution"}
         puzzle = maze.generate(**options.changed(), seed=seed)
         assert columns.from_row(row, vars(options)) == puzzle
         assert int(row["fingerprint"]).to_bytes(8) == maze.fingerprint(puzzle)

@@ -5,14 +5,11 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import repeat
 
-import numpy as np
-
 from damier.core.errors import InputError
 from damier.core.language import Phrase, _
 from damier.grid.distances import shortest_route
 from damier.grid.lattice import BOTTOM, LEFT, RIGHT, TOP
 from damier.grid.shapes import hexagon
-from damier.grid.shapes.woven import LEVEL, bridges_over
 from damier.maze.model import Maze, Position
 from damier.maze.rules import MazeRules
 from damier.play.rules import Move
@@ -55,8 +52,8 @@ def judge(maze: Maze, text: str, _options: object = None) -> Verdict:
     sides = _SIDES[maze.shape]
     steps = (side for way, count in runs for side in repeat(sides[way], count))
     verdict = _walk(maze, steps, sum(count for _way, count in runs))
-    moves = np.array(verdict.moves, np.int64).reshape(-1, 2)
-    if verdict.reason and maze.woven and (bridges_over(maze.grid, moves) >= 0).any():
+    bridge_over = MazeRules(maze).bridge_over
+    if verdict.reason and any(bridge_over(*move) for move in verdict.moves):
         reason = _("{cause} (one move passes under a bridge)", cause=verdict.reason)
         return replace(verdict, reason=reason)
     return verdict
@@ -104,20 +101,28 @@ def _judge_positions(maze: Maze, numbers: list[int]) -> Verdict:
             start=f"{row},{col}",
         )
         return Verdict(maze, len(others), reason, 1, fault=(maze.start,))
-    others = _without_bridges_overhead(maze, [first, *others])[1:]
+    if maze.woven:
+        others = _without_bridges_overhead(maze, [first, *others])[1:]
     return _walk(maze, others, len(others))
 
 
 def _without_bridges_overhead(maze: Maze, places: list[Position]) -> list[Position]:
     """Drop each bridge that is listed between the two mouths of its tunnel."""
-    overhead = set()
-    for cell in maze.bridges.tolist():
-        (row, col), level = maze.position(cell), maze.cells[cell] == LEVEL
-        down, right = (1, 0) if level else (0, 1)
-        way = (row - down, col - right), (row, col), (row + down, col + right)
-        overhead |= {way, way[::-1]}
-    around = zip([None, *places], places, [*places[1:], None], strict=False)
-    return [way[1] for way in around if way not in overhead]
+    rules = MazeRules(maze)
+
+    def overhead(before: Position, place: Position, after: Position) -> bool:
+        if not all(_inside(maze, each) for each in (before, place, after)):
+            return False
+        here, middle, there = map(maze.cell, (before, place, after))
+        joined = there in rules.neighbours(here)
+        return joined and rules.bridge_over(here, there) == middle
+
+    ways = zip(places[:1] + places, places, places[1:] + places[-1:], strict=False)
+    return [way[1] for way in ways if not overhead(*way)]
+
+
+def _inside(maze: Maze, position: Position) -> bool:
+    return 0 <= position[0] < maze.rows and 0 <= position[1] < maze.cols
 
 
 def _walk(maze: Maze, steps: Iterable[int | Position], length: int) -> Verdict:
@@ -145,7 +150,7 @@ def _walk(maze: Maze, steps: Iterable[int | Position], length: int) -> Verdict:
 def _side_towards(rules: MazeRules, position: Position) -> int | None:
     """Return the side that a position lies across, if it is next to the walker."""
     maze, cell, (row, col) = rules.puzzle, rules.state, position
-    if not (0 <= row < maze.rows and 0 <= col < maze.cols):
+    if not _inside(maze, position):
         return None
     target, sides = row * maze.cols + col, range(maze.grid.side_count)
     facing = [side for side in sides if rules.across(cell, side) == target]

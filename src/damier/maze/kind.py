@@ -149,6 +149,7 @@ KIND: Kind[Maze, Result] = Kind(
             "mask": ("mask_text", "mask_icon"),
             "mask_text": ("mask_icon",),
             "islands": ("ends",),
+            "weave": ("shape", "islands"),
         },
         resets={"level": ("size",), "mask": ("size",), "mask_text": ("size",)},
         file_name=_("maze"),

@@ -185,11 +185,11 @@ def _follow(pen: "turtle.RawTurtle", stroke: _Stroke) -> Iterator[complex]:
             pencolor=style.stroke,
             pensize=max(1, round(style.width * stroke.scale)),
         )
-        # A turtle's own lines all have round ends.
-        cap = "projecting" if style.cap == "square" else style.cap
-        line = pen.currentLineItem  # type: ignore[attr-defined]
-        pen.getscreen().getcanvas().itemconfigure(line, capstyle=cap)
+    cap, line = "projecting" if style.cap == "square" else style.cap, None
     for point in stroke.points:
+        # A turtle's lines have round ends, and it begins a new one every few steps.
+        if style.stroke and line != (line := pen.currentLineItem):  # type: ignore[attr-defined]
+            pen.getscreen().getcanvas().itemconfigure(line, capstyle=cap)
         if not style.fill:
             yield point
         pen.goto(point.real, -point.imag)

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from damier.grid.lattice import BOTTOM, LEFT, RIGHT, TOP, Sides
+from damier.grid.lattice import BOTTOM, LEFT, RIGHT, TOP
 from damier.grid.shapes.base import Cells, Grid
 from damier.grid.shapes.square import SquareGrid
 
@@ -48,14 +48,14 @@ class WovenGrid(SquareGrid):
         return lengths * np.array(steps), np.tile(backs, (16, 1)), patterns
 
 
-def woven(grid: Grid, cells: Sides) -> Grid:
+def woven(grid: Grid, cells: Cells) -> Grid:
     """Return a grid with the bridges that its cells' open sides describe, if any.
 
     A bridge is a straight corridor, with a cell open towards each of its walls.
     """
-    if grid.shape != "square":
+    if grid.shape != "square" or cells.size != grid.size:
         return grid
-    rows = cells.reshape(grid.rows, grid.cols)
+    rows = cells.astype(np.uint8, copy=False).reshape(grid.rows, grid.cols)
     tunnels = np.zeros_like(rows)
     inner, every = slice(1, -1), (slice(-2), slice(2, None))
     for deck, (before, after), onward, backward in (

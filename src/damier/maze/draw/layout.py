@@ -197,7 +197,8 @@ class Layout:
         route, grid = lines.without_loops(walk), self.maze.grid
         track = lines.track_of(grid, walk, *crossings)
         if len(route) == len(walk):
-            colour = self._ink(self.options.route_colour or palette.CORAL, _grey(0.5))
+            plain = BLACK if self.roads else _grey(0.5)  # Roads lie on grey ground.
+            colour = self._ink(self.options.route_colour or palette.CORAL, plain)
             return [self._line(track, colour, self._route_width)]
         shapes: list[Shape] = []
         if solved and len(route) > 1:
@@ -223,7 +224,7 @@ class Layout:
     def _route_width(self) -> float:
         """The larger the maze, the more of a corridor its answer takes up."""
         least, most = (0.3, 1.0) if self.maze.blocks else (0.28, 0.66)
-        most = 0.4 if self.roads else most
+        least, most = (0.32, 0.4) if self.roads else (least, most)
         return max(least, min(0.2 * self._mark_size, most))
 
     def _roads(self) -> Roads:
