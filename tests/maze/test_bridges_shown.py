@@ -68,7 +68,7 @@ def test_the_terminal_shows_rails(curl, monkeypatch):
         to_terminal(wide)  # Braille would show its tunnels as dead ends.
 
 
-@pytest.mark.parametrize(("size", "suffix"), [(900, ".png"), (1001, ".svg")])
+@pytest.mark.parametrize(("size", "suffix"), [((9, 900), ".png"), (317, ".svg")])
 def test_too_many_roads_are_refused_before_the_work(size, suffix):
     with pytest.raises(LimitError):
         maze.KIND.check_outputs(maze.NewOptions(size=size, weave=1), [suffix])

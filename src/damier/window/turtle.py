@@ -185,7 +185,7 @@ def _follow(pen: "turtle.RawTurtle", stroke: _Stroke) -> Iterator[complex]:
             pencolor=style.stroke,
             pensize=max(1, round(style.width * stroke.scale)),
         )
-    cap, line = "projecting" if style.cap == "square" else style.cap, None
+    cap, line = "projecting" if style.cap == "square" else style.cap, 0
     for point in stroke.points:
         # A turtle's lines have round ends, and it begins a new one every few steps.
         if style.stroke and line != (line := pen.currentLineItem):  # type: ignore[attr-defined]

@@ -118,7 +118,7 @@ def _cut_loops(
 
 @inlined
 def _rank(state: CarveState, cell: int, other: int) -> int:
-    """Return how readily a passage is walled up: least, if a bridge leads only to it."""
+    """Return how readily a passage is walled up: least, if it is a bridge's way on."""
     rank = 1
     for end in (int64(cell), int64(other)):
         if SIDE_COUNT[state.cells[end]] > 2:

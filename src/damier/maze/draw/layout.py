@@ -28,7 +28,7 @@ from damier.picture.palette import BLACK, WHITE, Colour, blend
 
 MAX_SQUARES_DRAWN = 25_000_000
 MAX_OTHER_CELLS_DRAWN = 5_000_000
-MAX_WOVEN_CELLS_DRAWN = 1_000_000
+MAX_WOVEN_CELLS_DRAWN = 100_000  # Each takes about 330 bytes of SVG.
 
 _FINE = 250  # Cells across from which strokes are bolder, and plainer.
 _MAX_RULED_BLOCKS = 60
