@@ -1,5 +1,8 @@
 """The rules of a maze. A move is the cell left and the cell entered."""
 
+import numpy as np
+
+from damier.grid.shapes.woven import bridges_over
 from damier.maze.model import Maze
 from damier.play.rules import Move, Rules
 
@@ -38,8 +41,10 @@ class MazeRules(Rules[Maze]):
 
     def bridge_over(self, cell: int, other: int) -> int | None:
         """Return the bridge that a step between two neighbours passes under, if any."""
-        under = self.puzzle.woven and abs(cell - other) not in (1, self.puzzle.cols)
-        return (cell + other) // 2 if under else None
+        if not self.puzzle.woven:
+            return None
+        bridge = int(bridges_over(self.puzzle.grid, np.array([cell, other])))
+        return None if bridge < 0 else bridge
 
     def neighbours(self, cell: int) -> list[int]:
         """Return the cells that lie across a cell's open sides."""

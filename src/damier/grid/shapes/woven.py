@@ -78,6 +78,6 @@ def bridges_of(grid: Grid) -> Cells:
 
 def bridges_over(grid: Grid, steps: Cells) -> Cells:
     """Return the bridge that each `[from, to]` step passes under, or -1."""
-    apart = abs(grid.centres(steps[..., 0]) - grid.centres(steps[..., 1])).sum(axis=-1)
-    under = isinstance(grid, WovenGrid) & (apart == 2)
+    apart = abs(steps[..., 0] - steps[..., 1])
+    under = isinstance(grid, WovenGrid) & (apart != 1) & (apart != grid.cols)
     return np.where(under, steps.sum(axis=-1) // 2, -1)
