@@ -13,6 +13,8 @@ from woven_oracle import Woven, places
 from damier import InputError, OptionError, OutputError, maze
 from damier.grid.shapes import new_grid
 from damier.grid.shapes.woven import woven
+from damier.grid.trees.weave import unweave
+from damier.maze.generate import generator_for
 from damier.maze.options import ALGORITHM
 
 CURL = Path(__file__).with_name("curl-v2.json")
@@ -43,6 +45,29 @@ def test_every_algorithm_weaves_a_perfect_maze(algorithm, options):
             mouth, side = ((row - 1, col), 2) if level else ((row, col - 1), 3)
             assert side in oracle.sides[mouth]
             assert not {(row + 1, col), (row, col + 1)} & oracle.bridges
+
+
+def test_unweaving_restores_a_cell_whose_only_neighbours_were_bridges():
+    generator = generator_for(maze.NewOptions(size=30, mask_icon="heart", weave=1))
+    state, enclosed = generator.new_carve_state(1), 0
+    for _try in range(20):
+        bridges = generator.make(state).bridges
+        enclosed += np.count_nonzero(state.links == 0) - len(bridges)
+        unweave(state)
+        assert np.array_equal(state.links, generator.region.links)
+        assert not state.lattice.patterns.any()
+    assert enclosed
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"ends": "random"}, {"mask_icon": "heart"}, {"braid": 0.3}], ids=str
+)
+def test_a_woven_maze_has_the_level_asked(options):
+    for level in (2, 5):
+        puzzle = maze.generate(level=level, weave=1, seed=level, **options)
+        assert maze.stats(puzzle).level == level
+        assert puzzle.woven
+        assert (Woven(puzzle).loops > 0) == ("braid" in options)
 
 
 def test_more_weave_gives_more_bridges():

@@ -22,8 +22,6 @@ from damier.grid.trees.kruskal import root, unite
 
 _INNER = LEVEL | UPRIGHT
 _RANKS = 4
-_BRIDGE = 0
-"""The links of a bridge."""
 
 
 def has_room(links: Sides, spared: int) -> bool:
@@ -60,12 +58,15 @@ def weave(state: CarveState, share: float, spared: int) -> int:
 @kernel
 def unweave(state: CarveState) -> None:
     """Put back the plain lattice and links, for another tree to be carved."""
-    for cell in range(len(state.lattice.patterns)):
-        state.lattice.patterns[cell] = 0
-        if state.links[cell] == _BRIDGE:
-            state.links[cell] = _INNER
-            for side in range(4):
-                state.links[cell + state.lattice.steps[0, side]] |= 1 << (side ^ 2)
+    steps, _backs, tunnels, _cols = state.lattice
+    for mouth in range(len(tunnels)):
+        for under in range(BOTTOM, RIGHT + 1):
+            if tunnels[mouth] >> under & 1:
+                bridge = mouth + steps[0, under]
+                state.links[bridge] = _INNER
+                for side in range(4):
+                    state.links[bridge + steps[0, side]] |= 1 << (side ^ 2)
+        tunnels[mouth] = 0
 
 
 @inlined
@@ -82,7 +83,7 @@ def _build(state: CarveState, parents: NDArray[np.int32], cell: int) -> bool:
     unite(parents, cell, end)
     unite(parents, cell, far_end)
     unite(parents, mouth, far_mouth)
-    state.links[cell] = _BRIDGE
+    state.links[cell] = 0
     for side in range(4):
         other, way_back = cell + state.lattice.steps[0, side], 1 << (side ^ 2)
         state.links[other] &= ~way_back
