@@ -13,6 +13,7 @@ from damier.maze.draw.terminal import to_terminal
 from damier.maze.game import MazeGame
 from damier.maze.options import ALGORITHM
 from damier.maze.watch import watch_carving, watch_solving
+from damier.picture.legibility import least_scale
 from damier.picture.palette import CORAL, CREAM, INK, channels
 from damier.play.game import Key, Pointer
 from damier.play.session import Session
@@ -49,6 +50,12 @@ def test_a_gate_has_a_road_to_the_edge_of_the_silhouette():
     ground, *_others = shapes = Layout(puzzle).floor()
     lowest = max(each.outline.points[:, 1].max() for each in shapes[1:])
     assert lowest == pytest.approx(ground.outline.points[:, 1].max(), abs=0.2)
+
+
+def test_the_roads_of_the_largest_level_print_wherever_its_walls_would():
+    woven, flat = (maze.generate(76, weave=weave, seed=1) for weave in (1, 0))
+    scales = [least_scale(maze.draw(each).shapes, 1, 1) for each in (woven, flat)]
+    assert scales[0] <= scales[1]
 
 
 def test_the_terminal_shows_rails(curl, monkeypatch):

@@ -33,6 +33,8 @@ HALF_ROAD = 0.31
 _BOTH_SIDES = -HALF_ROAD, HALF_ROAD
 _BEND = 0.42  # The radius of a bend's outer edge.
 _HALF_SPAN = 0.42
+_ACROSS_A_PAGE = 76
+_MAX_EDGE_WIDTH = 0.25
 _GRASS, _WOOD = blend(palette.GREEN, WHITE, 0.62), "#e6c08a"
 _SHADOWS = (0.68, 0.06), (0.62, 0.13), (0.56, 0.21), (0.5, 0.31), (0.44, 0.42)
 """How far each band of shadow reaches from a bridge's middle, and how dark it is."""
@@ -57,9 +59,11 @@ class RoadStyle(NamedTuple):
     width: float
 
     @classmethod
-    def of(cls, options: DrawOptions, edge: Colour) -> Self:
-        """Return the style that goes with a maze's walls."""
-        width = options.wall_width / 2  # A wall is now two edges.
+    def of(cls, options: DrawOptions, edge: Colour, across: int) -> Self:
+        """Return the style that goes with the walls of a maze so many cells across."""
+        # A wall is now two edges, but they must still print where it would.
+        width = options.wall_width * min(max(across / _ACROSS_A_PAGE, 0.5), 1)
+        width = min(width, _MAX_EDGE_WIDTH)
         if options.plain:
             return cls(blend(WHITE, BLACK, 0.15), WHITE, WHITE, edge, width)
         return cls(_GRASS, options.floor_colour or palette.CREAM, _WOOD, edge, width)
@@ -70,7 +74,7 @@ class RoadStyle(NamedTuple):
 
     def rail_path(self) -> Path:
         """Return its two rails."""
-        return Path(_RAILS, None, self.edge, 1.7 * self.width)
+        return Path(_RAILS, None, self.edge, self.width + 0.055)
 
 
 class Roads:

@@ -228,7 +228,8 @@ class Layout:
         return max(least, min(0.2 * self._mark_size, most))
 
     def _roads(self) -> Roads:
-        style = RoadStyle.of(self.options, self.wall_colour)
+        across = max(self.maze.rows, self.maze.cols)
+        style = RoadStyle.of(self.options, self.wall_colour, across)
         return Roads(self.maze, style, self._floor, self._x, self._y)
 
     def _crossing(self, gate: Gate, entering: bool) -> lines.Crossing:
