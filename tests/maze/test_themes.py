@@ -136,7 +136,7 @@ def test_pictures_are_large_whole_and_hide_nothing(options):
         assert 0 <= each.y <= layout.height - side
         assert not (covered & walls).any()
         if each in outside and puzzle.shape != "circle":  # Its centre is a large cell.
-            assert side > max(bare.width, bare.height) / 8
+            assert side > max(bare.width, bare.height) / 10
             assert not (covered & ground).any()
 
 
@@ -249,17 +249,31 @@ def booked(**options):
     return [entry.puzzle for entry in book.make(plan).chapters[0]]
 
 
-def test_a_book_varies_pairs_and_outlines():
-    puzzles = booked()
-    assert {each.theme.pair for each in puzzles} == {*FAMILIES["sea"].pairs}
+@pytest.mark.parametrize(
+    "asked", [{}, {"size": None}, {"size": None, "level": 4}], ids=str
+)
+def test_a_book_varies_pairs_and_outlines_and_its_levels_never_fall(asked):
+    puzzles = booked(**asked, sentence="Go")
+    names = [*FAMILIES["sea"].pairs] * 2
+    assert [each.theme for each in puzzles] == [
+        Theme(n, sentence="Go") for n in names[:5]
+    ]
     for one, following in pairwise(puzzles):
-        assert one.theme != following.theme
         assert not np.array_equal(one.solid, following.solid)
+        assert maze.stats(one).level <= maze.stats(following).level
 
 
-@pytest.mark.parametrize("own", [{"shape": "square"}, {"size": 6}, {"theme": "crab"}])
+@pytest.mark.parametrize(
+    "own", [{"shape": "square"}, {"size": 6}, {"theme": "crab"}, {"level": 4}]
+)
 def test_a_book_keeps_its_own_outline(own):
     assert all(each.mask is None for each in booked(**own))
+
+
+@pytest.mark.parametrize("paper", ["a4", "8.5x11"])
+def test_the_highest_level_prints_with_its_pictures(paper):
+    plan = book.plan("maze", count=4, level=10, theme="tales", paper=paper, seed=1)
+    assert len(book.pages(book.make(plan), answers=False)) == 4
 
 
 def test_commands_keep_and_change_a_theme(damier, tmp_path):

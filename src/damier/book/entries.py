@@ -1,7 +1,7 @@
 """Choosing a section's puzzles: all different, and in rising difficulty."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import count
 from typing import Any
 
@@ -70,9 +70,6 @@ def choose_entries(
     entries: list[Entry] = []
     theming, options = section.kind.theming, section.options
     vary = theming.vary if theming and theming.vary(section.new, 1) else None
-    # Sorting would undo the theme's order.
-    if vary and not (options.difficulty or vars(section.new).get("level")):
-        options = replace(options, difficulty="easy..hard")
     usable = list(dict.fromkeys(sizes))
     for number, grade in enumerate(options.grades(), 1):
         puzzle, size = None, sizes[number - 1]
@@ -90,9 +87,22 @@ def choose_entries(
             raise _too_few(section, grade, entries)
         entries.append(make_entry(section, puzzle))
         work.advance()
-    if vary:
-        return entries
+    if vary:  # A finer order would bring like outlines together.
+        rising = sorted(entries, key=lambda entry: entry.order[0])
+        return [
+            entry if entry is entries[at] else _themed_as(section, entry, at + 1)
+            for at, entry in enumerate(rising)
+        ]
     return sorted(entries, key=lambda entry: entry.order)
+
+
+def _themed_as(section: Section, entry: Entry, number: int) -> Entry:
+    """Give a puzzle that sorting has moved the pictures of its new number."""
+    kind, formats = section.kind, section.kind.formats
+    assert kind.theming
+    values = {**section.new.changed(), **kind.theming.vary(section.new, number)}
+    theme = formats.options(**{name: values.get(name) for name in kind.theme_options})
+    return make_entry(section, formats.adjust(theme, entry.puzzle))
 
 
 def _unseen_puzzle(

@@ -13,8 +13,11 @@ from damier.maze.themes.options import ThemeOptions
 from damier.maze.themes.photos import packed
 from damier.picture.drawing import Drawing
 
-_OUTLINE_OPTIONS = {"shape", "mask", "mask_text", "mask_icon"}
+_OUTLINE_OPTIONS = {"shape", "mask", "mask_text", "mask_icon", "islands"}
+"""With these, a maze has an outline of its own, or needs all of its room."""
 _MIN_SIDE_FOR_AN_ICON = 12
+_USUAL_ICON_SIZE = 20, 20  # About as many cells as the usual rectangle.
+_ICON_LEVELS = range(3, 9)  # Below, none can be made out; above, not all fit a page.
 
 
 def with_theme(maze: Maze, theme: str | None = None, **options: Any) -> Maze:
@@ -56,20 +59,24 @@ def options_for(maze: Maze) -> dict[str, Any]:
 
 
 def vary(options: NewOptions, number: int) -> dict[str, Any]:
-    """Return the pair, and perhaps the outline, of a book's maze of that number.
-
-    Every third maze is a plain rectangle, as is one too small to show an outline.
-    """
+    """Return the pair, and perhaps the outline, of a book's maze of that number."""
     if options.theme not in FAMILIES:
         return {}
     family, place = FAMILIES[options.theme], number - 1
     names, icons = [*family.pairs], family.icons.split()
-    own = {"theme": names[place % len(names)]}
-    outlined = _OUTLINE_OPTIONS & options.changed().keys()
-    small = options.size and min(options.size) < _MIN_SIDE_FOR_AN_ICON
-    if not (outlined or small or place % 3 == 2):
-        own["mask_icon"] = icons[(place - place // 3) % len(icons)]
-    return own
+    own: dict[str, Any] = {"theme": names[place % len(names)]}
+    if _OUTLINE_OPTIONS & options.changed().keys():
+        return own
+    if options.level:
+        # An outline has fewer cells: in a set size, it might not reach the level.
+        if options.size or options.level not in _ICON_LEVELS or place % 3 == 2:
+            return own
+        place -= place // 3
+    elif not options.size:
+        own["size"] = _USUAL_ICON_SIZE
+    elif min(options.size) < _MIN_SIDE_FOR_AN_ICON:
+        return own
+    return own | {"mask_icon": icons[place % len(icons)]}
 
 
 def pictures(maze: Maze, plain: bool = False) -> list[Drawing]:

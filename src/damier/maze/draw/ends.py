@@ -28,7 +28,7 @@ _STAR = polyline(
 )
 _COLOURS = {"traveller": TEAL, "goal": CORAL}
 _MAX_GOALS = 3
-_MIN_PICTURE, _PICTURES_ACROSS = 1.8, 5
+_MIN_PICTURE = 1.8
 _SPECK = 1 / 24  # Of the maze: a smaller picture within a cell could not be made out.
 
 
@@ -59,7 +59,8 @@ class Ends:
         maze, plain = self.maze, self._options.plain
         if not (theme := maze.theme):
             return
-        side = max(_MIN_PICTURE, across / _PICTURES_ACROSS)
+        # The finest mazes need more of the page, for their walls to print.
+        side = max(_MIN_PICTURE, min(across / 5, 8), across / 7)
         ends: list[tuple[Role, int, Gate | None]] = []
         if maze.start is not None and not moving:
             ends.append(("traveller", maze.start, self.way_in))
