@@ -82,3 +82,25 @@ def shortest_route(
     if not marks[last] & GOAL:
         return None
     return queue[: trace_back(lattice, marks, last, queue)][::-1].copy()
+
+
+def distance_field(lattice: Lattice, cells: Sides, start: int) -> NDArray[np.float64]:
+    """Return each cell's distance from `start`; infinite where no route leads."""
+    marks, queue = np.zeros(len(cells), np.uint8), np.empty(len(cells), np.int32)
+    arguments = lattice, cells, start, marks, queue
+    count = run_pass(_("Searching"), len(cells), flood, *arguments)
+    field = np.full(len(cells), np.inf)
+    field[start] = 0
+    _count_steps(lattice, marks, queue[1:count], field)
+    return field
+
+
+@kernel
+def _count_steps(
+    lattice: Lattice,
+    marks: NDArray[np.uint8],
+    order: NDArray[np.int32],
+    field: NDArray[np.float64],
+) -> None:
+    for cell in order:
+        field[cell] = field[across(lattice, cell, marks[cell] & WAY_BACK)] + 1

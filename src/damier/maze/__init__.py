@@ -9,6 +9,7 @@ from damier.maze.kind import KIND
 from damier.maze.model import Maze
 from damier.maze.options import DrawOptions, NewOptions, SolveOptions
 from damier.maze.solve import METHODS, Result, compare, solve, with_ends
+from damier.maze.solve.router import Router, distances
 from damier.maze.stats import fingerprint, stats
 from damier.maze.theming import with_theme
 
@@ -25,9 +26,11 @@ __all__ = [
     "Maze",
     "NewOptions",
     "Result",
+    "Router",
     "SolveOptions",
     "check",
     "compare",
+    "distances",
     "draw",
     "fingerprint",
     "from_walls",

@@ -33,27 +33,42 @@ class _Search(NamedTuple):
     tails: NDArray[np.int64]
 
 
-def diagonal_route(maze: Maze) -> Walk:
-    """Return the cheapest route to an exit that cuts no corner."""
+def check_diagonal(maze: Maze) -> None:
+    """Refuse a maze in which there are no diagonal steps."""
     if not maze.blocks:
         cause = _("this needs a block grid: save the maze as .txt, and solve that")
         raise OptionError("diagonal", cause)
-    start, size, steps = start_of(maze), len(maze.cells), maze.lattice.steps[0]
-    search = _Search(
-        maze.cells,
-        np.concatenate([steps, steps + np.roll(steps, -1)], dtype=np.int64),
-        exit_marks(maze),
-        np.empty(size),
-        np.empty((2, size), np.int32),
-        heads=np.zeros(2, np.int64),
-        tails=np.zeros(2, np.int64),
-    )
-    count = run_pass(_("Searching"), size, _dijkstra, search, start)
+
+
+def diagonal_field(maze: Maze, start: int) -> NDArray[np.float64]:
+    """Return each cell's least cost from one; infinite where no route leads."""
+    search, _count = _searched(maze, start, np.zeros_like(maze.cells))
+    return np.where(search.marks & REACHED, search.costs, np.inf)
+
+
+def diagonal_route(maze: Maze) -> Walk:
+    """Return the cheapest route to an exit that cuts no corner."""
+    search, count = _searched(maze, start_of(maze), exit_marks(maze))
     if not count:
         return standing_still(maze)
     cells = search.queues[0, :count][::-1].copy()
     slanted = int(np.count_nonzero(search.marks[cells[1:]] & _MOVE >= 4))
     return Walk(cells, cost=count - 1 - slanted + slanted * _ROOT_TWO)
+
+
+def _searched(maze: Maze, start: int, marks: Sides) -> tuple[_Search, int]:
+    check_diagonal(maze)
+    size, steps = len(maze.cells), maze.lattice.steps[0]
+    search = _Search(
+        maze.cells,
+        np.concatenate([steps, steps + np.roll(steps, -1)], dtype=np.int64),
+        marks,
+        np.empty(size),
+        np.empty((2, size), np.int32),
+        heads=np.zeros(2, np.int64),
+        tails=np.zeros(2, np.int64),
+    )
+    return search, run_pass(_("Searching"), size, _dijkstra, search, start)
 
 
 @kernel

@@ -1,0 +1,116 @@
+"""`Router` and `distances`, against a plain Dijkstra and published lengths."""
+
+import heapq
+import math
+from itertools import product
+
+import numpy as np
+import pytest
+
+from damier import DamierError, maze
+from damier.grid.routing import contraction
+
+
+def dijkstra(solid, start, diagonal):
+    def free(row, col):
+        return (
+            0 <= row < len(solid) and 0 <= col < len(solid[0]) and not solid[row][col]
+        )
+
+    field, heap = np.full(np.shape(solid), np.inf), [(0, *start)]
+    while heap:
+        cost, row, col = heapq.heappop(heap)
+        if field[row, col] == np.inf:
+            field[row, col] = cost
+            for down, right in product((-1, 0, 1), repeat=2):
+                room = all(
+                    free(row + a, col + b) for a in {0, down} for b in {0, right}
+                )
+                if room and (diagonal or not down * right):
+                    onward = cost + math.hypot(down, right), row + down, col + right
+                    heapq.heappush(heap, onward)
+    return field
+
+
+@pytest.fixture(params=["all tabled", "contracted", "out of work"])
+def depth(request, monkeypatch):
+    """Take small maps through each of the ways in which a large one is searched."""
+    if request.param != "all tabled":
+        monkeypatch.setattr(contraction, "_WANTED_CORE", 6)
+    if request.param == "out of work":
+        for name, value in (
+            ("_MAX_TABLED_CORE", 0),
+            ("_MIN_WORK", 0),
+            ("_WORK_AN_EDGE", 15),
+        ):
+            monkeypatch.setattr(contraction, name, value)
+
+
+@pytest.mark.parametrize("diagonal", [False, True])
+def test_lengths_on_random_floors(depth, diagonal):
+    for seed in range(30):
+        chance = np.random.default_rng(seed)
+        solid = chance.random(chance.integers(1, 24, 2)) < seed % 6 / 12
+        solid[0, 0] = False
+        floor, free = maze.Maze.from_blocks(solid), np.argwhere(~solid)
+        router = maze.Router(floor, diagonal)
+        for start in chance.choice(free, 2):
+            field = dijkstra(solid.tolist(), start.tolist(), diagonal)
+            np.testing.assert_allclose(maze.distances(floor, start, diagonal), field)
+            np.testing.assert_allclose(router.lengths(start, free), field[~solid])
+            np.testing.assert_allclose(router.lengths(free, start), field[~solid])
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"shape": shape} for shape in ("square", "hex", "triangle", "circle")]
+    + [{"weave": 1}, {"mask_icon": "heart"}],
+    ids=str,
+)
+@pytest.mark.parametrize("braid", [0, 1])
+def test_lengths_on_every_shape(depth, options, braid):
+    made = maze.generate(14, braid=braid, seed=1, **options)
+    router, free = maze.Router(made), np.argwhere(~made.solid)
+    for start, exit in np.random.default_rng(1).choice(free, (5, 2)):
+        field = maze.distances(made, start)
+        assert (router.lengths(start, free) == field[~made.solid]).all()
+        path = router.path(start, exit)
+        assert len(path) - 1 == field[*exit]
+        assert maze.check(maze.with_ends(made, start, exit), path).optimal
+
+
+@pytest.mark.parametrize("name", ["brc202d", "maze512-32-9"])
+def test_published_scenarios(data, name):
+    path = data / f"maze/movingai/{name}.map"
+    queries = np.loadtxt(f"{path}.scen", skiprows=1, usecols=(5, 4, 7, 6, 8))
+    ends = queries[:, :4].astype(np.int16)
+    lengths = maze.Router(maze.load(path), diagonal=True).lengths(
+        ends[:, :2], ends[:, 2:]
+    )
+    np.testing.assert_allclose(lengths, queries[:, 4], rtol=1e-7)
+
+
+def test_no_route_and_no_query():
+    router = maze.Router(maze.Maze.from_blocks([[0, 1, 0]]))
+    assert (router.lengths((0, 0), (0, 2)), router.path((0, 0), (0, 2))) == (
+        np.inf,
+        None,
+    )
+    assert router.lengths(np.empty((0, 2)), (0, 0)).shape == (0,)
+
+
+@pytest.mark.parametrize(
+    ("starts", "cause"),
+    [
+        ([(0, 0), (0, 1)], "0,1 is inside a wall"),
+        ((-1, 0), "-1,0 is outside"),
+        ((0.5, 0), "two whole numbers"),
+        ([(0, 0), (0,)], "two whole numbers"),
+        ([(0, 0)] * 3, "as many starts"),
+    ],
+)
+def test_bad_ends_are_refused(starts, cause):
+    with pytest.raises(DamierError, match=cause):
+        maze.Router(maze.Maze.from_blocks([[0, 1, 0]])).lengths(
+            starts, [(0, 0), (0, 2)]
+        )
