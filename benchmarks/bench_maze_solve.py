@@ -1,6 +1,7 @@
 """Solving mazes and reading their files, beside pyastar2d and NumPy."""
 
 import tempfile
+import time
 from functools import cache, partial
 from pathlib import Path
 
@@ -87,5 +88,37 @@ def files() -> None:
         report("`maze solve --json` on that file", cost.seconds, "s", detail=detail)
 
 
+def scenarios() -> None:
+    """Answer Moving AI's queries, beside w9-pathfinding's A* on a sample of them."""
+    from w9_pathfinding.envs import DiagonalMovement, Grid
+    from w9_pathfinding.pf import AStar
+
+    for name, at_least in (("maze512-32-9", 7000), ("brc202d", 340)):
+        path = DATA / f"maze/movingai/{name}.map"
+        puzzle = maze.load(path)
+        ends = np.loadtxt(f"{path}.scen", int, skiprows=1, usecols=(5, 4, 7, 6))
+        preparing = best_time(partial(maze.Router, puzzle, True))
+        lengths = partial(maze.Router(puzzle, True).lengths, ends[:, :2], ends[:, 2:])
+        ours = best_time(lengths, 5) / len(ends)
+        grid = Grid(
+            np.where(puzzle.solid, -1, 1).tolist(),
+            diagonal_movement=DiagonalMovement.only_when_no_obstacle,
+            diagonal_movement_cost_multiplier=2**0.5,
+        )
+        sample, peer = ends[::40].tolist(), AStar(grid)
+        started = time.perf_counter()
+        for row, col, to_row, to_col in sample:
+            peer.find_path((col, row), (to_col, to_row))
+        theirs = (time.perf_counter() - started) / len(sample)
+        detail = (
+            f"{ours * 1e6:.1f} µs against {theirs * 1e6:,.0f} µs;"
+            f" prepared in {preparing:.2f} s"
+        )
+        work = f"`Router.lengths` on `{name}`"
+        report(
+            work, theirs / ours, "x w9-pathfinding", at_least=at_least, detail=detail
+        )
+
+
 if __name__ == "__main__":
-    main(shortest, methods, files)
+    main(shortest, methods, files, scenarios)

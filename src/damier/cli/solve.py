@@ -11,8 +11,9 @@ from damier.cli.commands import command, seeded
 from damier.cli.console import say
 from damier.cli.inputs import InputFile, inputs_of, read_input, read_puzzles
 from damier.cli.outputs import Outputs, Paths, Turtle, Watch
+from damier.cli.queries import QueryFile, answer_queries
 from damier.cli.reports import AsJson, label, print_json, table
-from damier.core.errors import OutputError, located
+from damier.core.errors import OutputError, UnusedOptionError, located
 from damier.core.language import _
 from damier.core.notices import notify
 from damier.core.options import Options
@@ -47,6 +48,7 @@ def add_solve(app: typer.Typer, kind: AnyKind, absent: Sequence[str]) -> None:
             *absent,
             "method" if comparing else "methods",
             *["watch"] * (not watching),
+            *["queries"] * (not kind.querying),
             *["jobs"] * (not kind.solve_batch),
             *(kind.printout.own_options if kind.printout else ()),
         ],
@@ -63,6 +65,7 @@ def add_solve(app: typer.Typer, kind: AnyKind, absent: Sequence[str]) -> None:
         lang: str,
         methods: list[str] | None = None,
         jobs: Jobs = None,
+        queries: QueryFile = None,
         paths: Paths = None,
         as_json: AsJson = False,
         turtle: Turtle = False,
@@ -71,6 +74,15 @@ def add_solve(app: typer.Typer, kind: AnyKind, absent: Sequence[str]) -> None:
         """Solve a puzzle, or prove that it has no solution."""
         names = _method_names(kind, methods or known[:1], known) if comparing else []
         source = read_input(file, kind)
+        if queries is not None:
+            others = {"method": names != known[:1], "turtle": turtle, "watch": watch}
+            drawn = draw_options.changed().keys() - {"lang"}
+            for name in (*filter(others.get, others), *drawn):
+                raise UnusedOptionError(name, _("this does not go with --queries"))
+            read = read_puzzles(kind, source, reading)
+            return answer_queries(
+                kind, source, read, queries, options, paths or [], as_json
+            )
         outputs = Outputs(
             kind,
             draw_options,

@@ -24,6 +24,7 @@ from damier.maze.options import (
     SolveOptions,
 )
 from damier.maze.outputs import check_outputs
+from damier.maze.queries import answer_queries
 from damier.maze.solve import Result, compare, solve, with_ends
 from damier.maze.stats import fingerprint, stats
 from damier.maze.themes.options import ThemeOptions
@@ -156,6 +157,7 @@ KIND: Kind[Maze, Result] = Kind(
         one_number=("shape", "circle"),
     ),
     check_outputs=check_outputs,
+    querying=answer_queries,
     as_solved=_with_ends,
     draw_pages=draw_pages,
     turtle=True,

@@ -31,6 +31,7 @@ from damier.puzzle.parts import (
     Theming,
     Watching,
 )
+from damier.puzzle.queries import Query
 from damier.puzzle.replay import MAX_PANELS, replay, with_words
 from damier.puzzle.verdict import Verdict
 
@@ -79,6 +80,8 @@ class Kind(Generic[Puzzle, Result]):
     """Returns the puzzle that some solving options solve."""
     solve_batch: Callable[..., Generator[Result, None, None]] | None = None
     """Takes puzzles and a number of cores, and yields their results in order."""
+    querying: Callable[[Puzzle, Source, Any], list[Query]] | None = None
+    """Answers a file of queries on one puzzle, given the solving options."""
     steps: Callable[[Result], Sequence[Phrase] | None] = lambda _result: None
     """Returns the reasoning behind a result, if that was asked for."""
     faults: Callable[[Result], Sequence[Phrase]] = lambda _result: ()

@@ -19,7 +19,14 @@ from damier.core.values import (
 )
 from damier.kinds import KINDS
 from damier.puzzle.kind import AnyKind
-from damier.studio.groups import Group, Several, conditions_of, groups_of, resets_of
+from damier.studio.groups import (
+    QUERIES,
+    Group,
+    Several,
+    conditions_of,
+    groups_of,
+    resets_of,
+)
 from damier.studio.guard import MAX_BODY_BYTES
 from damier.studio.jobs import Answer
 from damier.studio.messages import say
@@ -59,9 +66,10 @@ def setup(request: Request) -> Answer:
 def _kind(request: Request, kind: AnyKind) -> Answer:
     hints, groups = kind.form, groups_of(kind)
     puzzle = [groups.new, groups.draw_options, groups.file, groups.read]
+    querying = [QUERIES] if kind.querying else []
     everyday = (*hints.everyday, "file", "number")
     views = [
-        ("make", _("Create"), [*puzzle, groups.solve], everyday),
+        ("make", _("Create"), [*puzzle, groups.solve, *querying], everyday),
         ("play", _("Play"), puzzle, everyday),
     ]
     if kind.watching:

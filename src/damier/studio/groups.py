@@ -76,6 +76,18 @@ class FileOptions(Options):
 
 
 @dataclass(frozen=True)
+class QueryOptions(Options):
+    """Many pairs of ends to join, in place of one solution."""
+
+    queries: Source | None = option(
+        None,
+        File(),
+        _("Queries"),
+        _("Give the shortest length between each pair of ends: a .scen or a CSV."),
+    )
+
+
+@dataclass(frozen=True)
 class Group:
     """A class of options, as a part of a form."""
 
@@ -121,6 +133,7 @@ class Groups(NamedTuple):
     solve: Group
 
 
+QUERIES = Group(QueryOptions, when={"file": True, "solution": True})
 BOOK = Group(BookOptions, "book.")
 SECTION = Group(SectionOptions, "book.", limits={"count": Integer(1, MAX_PUZZLES)})
 
@@ -171,6 +184,7 @@ def resets_of(kind: AnyKind) -> dict[str, list[str]]:
     resets["file"] = [
         "number",
         "watch.carving",
+        "queries",
         *(
             groups.read.key(name)
             for name in groups.read.declared()

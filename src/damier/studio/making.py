@@ -12,12 +12,14 @@ from damier.core.errors import InputError
 from damier.core.files import output_format
 from damier.core.language import _
 from damier.core.options import Options
+from damier.core.source import Source
 from damier.picture.export import picture_files
 from damier.play.painting import picture
 from damier.puzzle.kind import SUFFIXES, AnyKind
+from damier.puzzle.queries import Query, queries_csv
 from damier.studio.commands import command_for
 from damier.studio.file_names import file_name
-from damier.studio.groups import groups_of
+from damier.studio.groups import QUERIES, groups_of
 from damier.studio.jobs import Answer
 from damier.studio.requests import Origin, Request
 
@@ -29,13 +31,24 @@ def preview(request: Request) -> Answer:
     origin, draw_options = request.origin, request.options(request.groups.draw_options)
     solving, verdict = _solving(request), None
     puzzle, result = origin.puzzle(), None
-    if solving:
+    queries = _queries(request)
+    if queries:
+        verdict = _lengths(request, queries[1])
+    elif solving:
         try:
             puzzle, result = _solve(origin, solving)
             verdict = _verdict(request, result)
         except InputError as error:  # Such as an unmarked maze, which is best seen.
             verdict = {"summary": request.say(error.cause)}
     words = [*filter(None, [solving, draw_options]), "-o", _path(request, ".pdf").name]
+    if queries and solving:
+        words = [
+            solving,
+            "--queries",
+            queries[0].name,
+            "-o",
+            _path(request, ".csv").name,
+        ]
     if request.kind.theming:  # With its sentence.
         drawing = request.kind.pages(puzzle, result, draw_options, ".svg")[0]
     else:
@@ -92,6 +105,38 @@ def parcel(files: Mapping[Path, bytes], path: Path) -> Answer:
         for each, data in files.items():
             archive.writestr(each.name, data)
     return parcel({path: packed.getvalue()}, path)
+
+
+def download_lengths(request: Request) -> Answer:
+    """Return the answers to a file of queries, as a table."""
+    if not (queries := _queries(request)):
+        raise InputError(_("there is no query in this file"))
+    path = _path(request, ".csv")
+    return parcel({path: queries_csv(queries[1]).encode()}, path)
+
+
+def _queries(request: Request) -> tuple[Source, list[Query]] | None:
+    """Return the file of queries and its answers, if the form asks for them."""
+    querying, solving = request.kind.querying, _solving(request)
+    if not (querying and solving and (source := request.options(QUERIES).queries)):
+        return None
+    with request.groups.solve.blaming():
+        return source, querying(request.origin.puzzle(), source, solving)
+
+
+def _lengths(request: Request, queries: list[Query]) -> Answer:
+    found = sum(query.length is not None for query in queries)
+    summary = _("Routes found: {found} of {total}", found=found, total=len(queries))
+    notes = [
+        f"{start} → {end}: {'∞' if length is None else round(length, 6)}"
+        for start, end, length in queries[:_MAX_NOTES]
+    ]
+    return {
+        "status": "solved" if found == len(queries) else "unsolvable",
+        "summary": request.say(summary),
+        "notes": notes + ["…"] * (len(queries) > len(notes)),
+        "table": True,
+    }
 
 
 def _solving(request: Request) -> Options | None:

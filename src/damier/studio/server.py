@@ -51,6 +51,7 @@ def create_app(port: int, stopping: Callable[[], bool] = lambda: False) -> ASGIA
         "preview": making.preview,
         "check": checking.check,
         "download": making.download,
+        "lengths": making.download_lengths,
         "cut": making.cut_out,
         "pages": printing.pages,
         "print": printing.download,

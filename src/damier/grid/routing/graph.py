@@ -39,7 +39,9 @@ class Search(NamedTuple):
 
 def cell_graph(lattice: Lattice, cells: Sides) -> Graph:
     """Return the graph whose nodes are cells, and whose edges are their open sides."""
-    bits = np.unpackbits((cells & ALL_SIDES)[:, None], axis=1, bitorder="little")
+    bits = np.unpackbits(
+        (cells & np.uint8(ALL_SIDES))[:, None], axis=1, bitorder="little"
+    )
     tails, sides = np.nonzero(bits)
     patterns = lattice.patterns[tails] if len(lattice.patterns) else 0
     heads = tails + lattice.steps[patterns, sides]

@@ -59,7 +59,7 @@ def subgoal_graph(
 
 @kernel
 def _survey(subgoals: Subgoals, cells: Sides) -> int:
-    """Number the subgoals, measure every clearance, and return how many subgoals."""
+    """Give each subgoal a node, measure every clearance, and count the nodes."""
     nodes, clearances, moves = subgoals.nodes, subgoals.clearances, subgoals.moves
     count = 0
     for cell in range(len(cells)):

@@ -30,6 +30,8 @@ export class MakeView {
       return control;
     });
     const cut = () => download("cut").catch(page.fail);
+    const lengths = () => download("lengths").catch(page.fail);
+    this.table = Object.assign(button("CSV", "download", lengths), { hidden: true });
     this.toolbar = row(
       "toolbar",
       this.another,
@@ -39,6 +41,7 @@ export class MakeView {
         { class: "joined end", role: "group", "aria-label": words.download },
         downloads,
       ),
+      this.table,
       currentKind().cutOut && button(words.cutOut, "download", cut),
     );
   }
@@ -52,6 +55,7 @@ export class MakeView {
   }
 
   show(answer) {
+    this.table.hidden = !answer.verdict?.table;
     this.frame.replaceChildren(sheet(answer.picture, currentKind().title));
     this.verdict.replaceChildren(...(answer.verdict ? describe(answer.verdict) : []));
   }
