@@ -8,7 +8,7 @@ import shapely
 from PIL import Image, ImageFilter
 
 _MIN_PIXELS, _MAX_PIXELS = 90_000, 1_500_000
-_BLUR = 0.7  # Of a pixel: enough to hide its corners.
+_BLUR = 1.2  # Pixels: enough to hide their steps.
 _TOLERANCE = 0.15  # Of a pixel.
 _MARGIN = 4
 
@@ -18,7 +18,7 @@ def contours(ink: Image.Image) -> shapely.MultiPolygon:
     pixels = ink.width * ink.height
     zoom = math.sqrt(min(max(pixels, _MIN_PIXELS), _MAX_PIXELS) / pixels)
     size = math.ceil(ink.width * zoom), math.ceil(ink.height * zoom)
-    blur = ImageFilter.GaussianBlur(_BLUR * max(zoom, 1.5))
+    blur = ImageFilter.GaussianBlur(_BLUR * max(zoom, 1))
     greys = np.asarray(ink.resize(size, Image.Resampling.BILINEAR).filter(blur))
     generator = contourpy.contour_generator(z=np.pad(greys, _MARGIN))
     polygons = []
