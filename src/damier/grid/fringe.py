@@ -90,6 +90,7 @@ def _fringe(grid: Grid, present: bytes, silhouette: Silhouette) -> Fringe | None
     faces, cells = cut_faces(grid, mask, area), np.flatnonzero(mask)
     centres = grid.centres(cells)
     face, cell = shapely.STRtree(shapely.points(centres)).query(faces.polygons)
+    shapely.prepare(faces.polygons[np.flatnonzero(np.bincount(face) > 1)])
     holds = shapely.contains_xy(faces.polygons[face], centres[cell])
     roots = np.full(len(faces.polygons), _NOBODY)
     roots[face[holds]] = cells[cell[holds]]
@@ -126,9 +127,9 @@ def _shared_out(faces: Faces, roots: Cells, area: shapely.Polygon) -> Cells:
     free = (faces.across != OUTSIDE) & (roots[faces.across] == _NOBODY)
     ends = faces.ends[free]
     # An opening that runs close along the edge is no wider than its distance from it.
-    room = 2 * shapely.distance(
-        area.boundary, shapely.points(as_points(ends.mean(axis=1)))
-    )
+    edge, middles = area.boundary, shapely.points(as_points(ends.mean(axis=1)))
+    shapely.prepare(edge)  # Which speeds this up, but not `distance`.
+    room = 2 * shapely.length(shapely.shortest_line(edge, middles))
     names = faces.own[free] * len(roots) + faces.across[free]
     names, which = np.unique(names, return_inverse=True)
     widths = np.bincount(which, np.minimum(abs(ends[:, 1] - ends[:, 0]), room))
