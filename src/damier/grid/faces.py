@@ -30,10 +30,13 @@ class Faces(NamedTuple):
 def cut_faces(grid: Grid, mask: Mask, area: shapely.Polygon) -> Faces:
     """Cut an area along the sides of the cells near its edge. The rest stays whole."""
     lines = _lines_near_edge(grid, mask, area)
-    cuts = [
-        shapely.linestrings(as_points(each)) for each in (lines, _straits(area, lines))
-    ]
-    noded = shapely.multilinestrings(np.concatenate(cuts)) | area.boundary
+    cuts = shapely.linestrings(
+        as_points(np.concatenate([lines, _straits(area, lines)]))
+    )
+    shapely.prepare(area)
+    noded = (
+        shapely.multilinestrings(cuts[shapely.intersects(area, cuts)]) | area.boundary
+    )
     polygons = shapely.get_parts(
         shapely.orient_polygons(shapely.polygonize([noded]), exterior_cw=True)
     )
