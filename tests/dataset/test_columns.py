@@ -47,6 +47,12 @@ def test_a_maze_row_is_the_maze_of_its_seed(tmp_path, options):
             assert following in [puzzle.grid.across(cell, side) for side in sides]
 
 
+def test_a_maze_in_a_silhouette_is_read_back_with_its_curve(tmp_path):
+    row, puzzle = rows_of("maze", tmp_path, mask_icon="fish")[0]
+    expected = maze.generate(mask_icon="fish", seed=row["seed"])
+    assert (puzzle, puzzle.silhouette) == (expected, expected.silhouette)
+
+
 def test_a_masked_maze_is_read_back_without_its_picture(tmp_path):
     picture, mask = Image.new("L", (90, 90), 255), tmp_path / "ring.png"
     ImageDraw.Draw(picture).ellipse((5, 5, 85, 85), outline=0, width=25)

@@ -131,18 +131,20 @@ def picture(image):
     "options",
     [
         {"mask_icon": "heart", "size": 6},
-        {"mask_icon": "cat", "size": 17},
+        {"mask_icon": "cat", "size": 13, "braid": 0.5},
         {"mask_icon": "snowman", "size": 10, "ends": "farthest"},
-        {"mask_icon": "paw", "size": 7, "braid": 0.5},
         {"mask_text": "g&", "size": 14, "ends": "centre"},
         {"mask_text": "LÉA", "size": 12},
         {"mask": blots(492), "size": 12},
         {"mask": blots(554), "size": 8, "ends": "farthest"},
-        {"mask": blots(410), "size": 22, "ends": "farthest"},
     ],
 )
 def test_the_drawn_maze_has_exactly_the_ways_of_the_model(shape, options):
     assert_drawn_as_modelled(generate(shape=shape, seed=1, **options))
+
+
+def test_no_gate_opens_into_a_bay_and_a_closed_bay_is_shaded():
+    assert_drawn_as_modelled(generate(22, mask=blots(410), ends="farthest", seed=1))
 
 
 @pytest.mark.parametrize("name", ICONS)

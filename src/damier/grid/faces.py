@@ -12,8 +12,7 @@ from damier.grid.shapes import Grid
 from damier.grid.shapes.base import Cells, Plane, as_plane, as_points
 
 OUTSIDE = -1
-MIN_STRAIT = 0.4
-"""Two walls any closer than this may run into one."""
+_MIN_STRAIT = 0.4  # Two walls any closer may run into one.
 _INWARD = -1e-8j  # Turns an edge into a tiny step towards its face.
 
 
@@ -114,12 +113,12 @@ def _straits(area: shapely.Polygon, lines: Plane) -> Plane:
     )
     notches = np.flatnonzero(((after - tips) * (tips - before).conj()).imag > 0)
     middles = shapely.STRtree(shapely.points(as_points(lines.mean(axis=1))))
-    half = (abs(np.diff(lines)).max() / 2 + MIN_STRAIT) * (1 + 1j)
+    half = (abs(np.diff(lines)).max() / 2 + _MIN_STRAIT) * (1 + 1j)
     low, high = tips[notches] - half, tips[notches] + half
     which, near = middles.query(shapely.box(low.real, low.imag, high.real, high.imag))
     before, tips, after = (each[notches[which]] for each in (before, tips, after))
     start, run = lines[near, 0], lines[near, 1] - lines[near, 0]
     reach = start + run * ((tips - start) / run).real.clip(0, 1) - tips
     nearest = ((np.stack([before, after]) - tips) * reach.conj()).real.max(axis=0) < 0
-    kept = nearest & (abs(reach) < MIN_STRAIT)
+    kept = nearest & (abs(reach) < _MIN_STRAIT)
     return np.asarray(tips[kept, None] + reach[kept, None] * np.array([-0.01, 1.01]))

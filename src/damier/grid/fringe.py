@@ -19,7 +19,7 @@ import shapely
 from numpy.typing import NDArray
 
 from damier.grid.components import Mask
-from damier.grid.faces import MIN_STRAIT, OUTSIDE, Faces, cut_faces
+from damier.grid.faces import OUTSIDE, Faces, cut_faces
 from damier.grid.gaps import Gap, Ring, find_gaps
 from damier.grid.shapes import Grid
 from damier.grid.shapes.base import Cells, Points, as_plane, as_points
@@ -29,6 +29,7 @@ NO_SIDE = 7
 """The side of a wall that never opens: no cell has it."""
 
 _NOBODY = -1
+_BAY_MOUTH = 0.5  # Two outer walls any closer look joined.
 _STEP_COST = 0.2  # A face prefers a near cell, to a far one through a wider opening.
 
 
@@ -180,9 +181,9 @@ def _walls(grid: Grid, faces: Faces, roots: Cells, owners: Cells) -> Walls:
 
 
 def _bays(shell: Points) -> list[Points]:
-    inked = shapely.Polygon(shell).buffer(MIN_STRAIT / 2, quad_segs=2)
+    inked = shapely.Polygon(shell).buffer(_BAY_MOUTH / 2, quad_segs=2)
     bays = shapely.buffer(
-        shapely.polygons(shapely.get_rings(inked)[1:]), MIN_STRAIT / 2
+        shapely.polygons(shapely.get_rings(inked)[1:]), _BAY_MOUTH / 2
     )
     return _rings(shapely.orient_polygons(bays))
 

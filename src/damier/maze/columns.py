@@ -22,6 +22,7 @@ from damier.maze.generate import generator_for, goal_for
 from damier.maze.generate.generator import Generator
 from damier.maze.generate.goal import Goal, Terrain, par_between, reach_goal
 from damier.maze.generate.island import NOWHERE
+from damier.maze.generate.outline import region_of
 from damier.maze.generate.postprocess import (
     KernelStyle,
     first_ends,
@@ -105,6 +106,9 @@ def _make_batch(options: NewOptions, seeds: NDArray[np.int64]) -> Batch:
     }
 
 
+_traced = lru_cache(maxsize=2)(region_of)
+
+
 def _from_row(row: Row, options: Mapping[str, Any]) -> Maze:
     grid = new_grid(options["shape"], int(row["rows"]), int(row["cols"]))
     start, exit_ = int(row["start"]), int(row["exit"])
@@ -114,6 +118,11 @@ def _from_row(row: Row, options: Mapping[str, Any]) -> Maze:
     )
     masked = any(options.get(name) for name in ("mask", "mask_text", "mask_icon"))
     region = Region(grid, checked.cells != SOLID if masked else None)
+    outline = options.get("mask_text"), options.get("mask_icon")
+    if checked.mask is not None and any(outline):  # A picture may be gone by now.
+        traced = _traced(grid.shape, (grid.rows, grid.cols), None, *outline)
+        if traced.mask is not None and np.array_equal(traced.mask, checked.mask):
+            region = traced
     style = Style(**{name: options.get(name) for name in Style.declared()})  # type: ignore[arg-type]
     return Generator(region, style).maze(checked.cells, start, exit_)
 
