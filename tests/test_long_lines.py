@@ -15,7 +15,21 @@ def read(puzzle, text):
 @pytest.mark.parametrize("puzzle", [maze, slide, pipes, cards])
 @pytest.mark.parametrize(
     ("start", "repeated"),
-    [("", "-"), ("", "─"), ("", ","), ("", "1"), ("", "z"), ("goal: a", " ")],
+    [
+        ("", "-"),
+        ("", "─"),
+        ("", ","),
+        ("", "1"),
+        ("", "z"),
+        ("goal: a", " "),
+        ("a = [", "["),
+        ("a = [", "'"),
+        ("", "a:"),
+        ("/", " "),
+        ("##\n", " "),
+        ("2\n2\n1 1\n", " "),
+        ("1", " "),
+    ],
 )
 def test_a_long_line_of_nonsense_is_refused(puzzle, start, repeated):
     with pytest.raises(DamierError, match=r"long\.txt"):

@@ -13,10 +13,18 @@ def test_new_pipes_into_solve_and_the_answer_replays(damier):
     made = damier("slide", "new", "--size", "3x4", "--goal", "snail")
     assert made.err.startswith("seed ")
     answer = json.loads(damier("slide", "solve", "-", "--json", stdin=made.out).out)
-    assert [*answer] == ["status", "moves", "length", "optimal", "lower_bound", "nodes"]
+    assert [*answer] == [
+        "status",
+        "moves",
+        "length",
+        "optimal",
+        "lower_bound",
+        "nodes",
+        "goal",
+    ]
     shown = damier("slide", "show", "-", "--apply", answer["moves"], stdin=made.out)
     assert slide.parse(shown.out) == slide.solved_board(3, 4, "snail")
-    assert shown.err == "solved\n"
+    assert shown.err == "solved (goal: snail)\n"
 
 
 @pytest.mark.parametrize(
@@ -24,9 +32,11 @@ def test_new_pipes_into_solve_and_the_answer_replays(damier):
 )
 def test_notations(damier, notation, moves):
     run = damier("slide", "solve", BOARD, "--notation", notation, terminal=True)
-    assert run.out.endswith(f"\n{moves}\n2 moves, the fewest possible\n")
+    assert run.out.endswith(
+        f"\n{moves}\n2 moves, the fewest possible (goal: blank-last)\n"
+    )
     run = damier("slide", "show", BOARD, "--notation", notation, "--apply", moves)
-    assert run.err == "solved\n"
+    assert run.err == "solved (goal: blank-last)\n"
 
 
 def test_a_board_typed_without_quotes(damier):

@@ -3,6 +3,7 @@
 import base64
 import re
 from collections.abc import Sequence
+from itertools import dropwhile
 from typing import Any
 from unicodedata import normalize
 
@@ -13,15 +14,19 @@ from damier.cards.solve import Result
 from damier.core.arguments import check_type
 from damier.core.documents import Document, envelope
 from damier.core.errors import DamierError, InputError, OutputError, located
+from damier.core.headers import Rows, is_count, without_index
 from damier.core.language import _
 from damier.core.limits import check_limit
-from damier.core.rows import clean_lines
+from damier.core.literals import grids_in
+from damier.core.notices import notify
+from damier.core.rows import Line, clean_lines, plain
 from damier.core.source import Source
 from damier.core.values import Size
 
 VERSION = 1
 MAX_KEY = 10**15 - 1
 _SIZE_HEADER = re.compile(r"#\s*(?:size|taille)\s*[:=](.*)", re.IGNORECASE)
+_SIZE_LINE = re.compile(r"([0-9]{1,7})[\s,;xX×]+([0-9]{1,7})")
 _KEY = re.compile(r"[0-9]{1,15}|-")
 
 
@@ -131,21 +136,33 @@ def _picture(encoded: Any) -> Picture:
 def from_text(source: Source) -> Deck:
     """Read a deck of key numbers, one card a line."""
     check_limit(source.text.count("\n"), 2 * MAX_CARDS, _("lines"), source.name)
-    cards: list[Card] = []
     frame: Frame | None = None
-    for line in clean_lines(source.text):
-        with located(None, line.number):
-            if line.bare and (cards or not line.is_title()):
-                cards.append(_text_card(line.symbols))
-            elif header := _SIZE_HEADER.match(line.comment):
+    lines = clean_lines(source.text)
+    for line in lines:
+        if not line.bare and (header := _SIZE_HEADER.match(line.comment)):
+            with located(None, line.number):
                 frame = Size(1, MAX_CARDS).convert(header[1].strip(' \t,;"'))
-    return Deck(tuple(cards), frame)
+    grids = grids_in(source.text) if "[" in source.text else []
+    filled = grids[0] if len(grids) == 1 else [line for line in lines if line.bare]
+    kept: Sequence[Line] = [*dropwhile(Line.is_title, filled)]
+    rows: Rows = [line.symbols for line in kept]
+    sides = _SIZE_LINE.fullmatch(kept[0].bare) if kept else None
+    if sides and int(sides[1]) * int(sides[2]) == len(rows) - 1:
+        frame, kept, rows = (int(sides[1]), int(sides[2])), kept[1:], rows[1:]
+    if rows and len(rows[-1]) == PLACES + 1:
+        if len(rows[0]) == PLACES:  # The row numbers have no heading.
+            kept, rows = without_index(kept, rows)
+        elif is_count([row[0] for row in rows], least=2):
+            notify(_("the first column was read as row numbers"))
+            rows = [row[1:] for row in rows]
+    return Deck(tuple(map(_text_card, kept, rows)), frame)
 
 
-def _text_card(words: Sequence[str]) -> Card:
+def _text_card(line: Line, symbols: Sequence[str]) -> Card:
+    words = [word if word.isdecimal() else plain(word) for word in symbols]
     for word in words:
         if not _KEY.fullmatch(word):
-            raise InputError(_('"{word}" is not a key number', word=word[:30]))
+            raise line.error(_('"{word}" is not a key number', word=word[:30]))
     if len(words) != PLACES:
-        raise InputError(_("expected four key numbers, not {count}", count=len(words)))
+        raise line.error(_("expected four key numbers, not {count}", count=len(words)))
     return Card(tuple([None if word == "-" else int(word) for word in words]))

@@ -20,7 +20,7 @@ from damier.picture.drawing import Drawing
 from damier.picture.export import PICTURE_SUFFIXES, picture_files
 from damier.picture.pages import captioned
 from damier.play.animation import Animation
-from damier.puzzle.kind import SUFFIXES, TERMINAL, AnyKind
+from damier.puzzle.kind import TERMINAL, AnyKind
 
 Item = tuple[Any, Any]
 """A puzzle, and its result or `None`."""
@@ -68,7 +68,7 @@ class Outputs:
     suffixes: set[str] = field(init=False)
 
     def __post_init__(self) -> None:
-        known = (*SUFFIXES, *[".gif"] * self.can_animate)
+        known = (*self.kind.suffixes, *[".gif"] * self.can_animate)
         self.suffixes = {output_format(path, known) for path in self.paths}
         self.suffixes.update([".gif"] * self.watch, [".svg"] * self.turtle)
         key = [output_format(self.key, PICTURE_SUFFIXES)] if self.key else []

@@ -13,7 +13,8 @@ from damier.core.source import Source
 
 Value = TypeVar("Value")
 _SPACE = re.compile(r"\s*")
-_OBJECT = re.compile(r"(?m)^[ \t]*\{(?!\s*[-\d{\[(])")  # Braces also hold C's arrays.
+# Braces also hold the arrays of C.
+_OBJECT = re.compile(r"""(?m)^[ \t]*\{(?!\s*(?:[-\d{\[(']|"[^"\n]*"\s*[,}]))""")
 _MAX_HEAD_BYTES = 100_000
 _REQUIRED: Any = object()
 

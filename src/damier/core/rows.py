@@ -25,12 +25,21 @@ _FIRST_GAP = re.compile(r"\w(?=[ \t,;])[ \t]*[,;]?[ \t]*")
 _ERROR_CELL = r"(?:[A-Z/0]+[!?]|N/A)"  # A spreadsheet's #REF! is no comment.
 _COMMENT = re.compile(
     rf'#(?<!html#)(?<![,;]#(?={_ERROR_CELL}))(?!{_ERROR_CELL}\s*[,;"\d])'
+    r"|/(?<!:/)/(?:(?<=^//)|(?!\s*\d+[ ,]+\d))"  # Slashes may also part rows.
 )
-_CODE = re.compile(r"^\s*\w+\s*=(?=\s*[\[({an])|(?:\b\w+\.)?array\(|dtype=[\w.]+")
-_RULE = re.compile(r"```\w*|(?=.*[-=─])[-+=|:\s─-╿]+")
+_CODE = re.compile(r"^\s*\w+\s*=(?=\s*[\[({an])|\\$|(?:\b\w+\.)?array\(|dtype=[\w.]+")
+_RULE = re.compile(r"```\w*|(?=[-+=|:\s─-╿]++$).*[-=─].*")
 _LETTERS = re.compile(r"[^\W\d_]{2,}")
 _WRAPPED_ROW = re.compile(r"\[[^][#\n]*+\n[^][#]*+\]")
 NUMBER = re.compile(r"-?[0-9]{1,15}(?:\.[0-9]{0,30})?(?:[eE][-+]?[0-9]{1,2})?")
+_TRUTHS = {
+    "true": "1",
+    "True": "1",
+    "TRUE": "1",
+    "false": "0",
+    "False": "0",
+    "FALSE": "0",
+}
 _TITLE_WORDS = 100
 _UNKNOWN = 255
 
@@ -41,6 +50,8 @@ class Line(NamedTuple):
     number: int
     text: str
     comment: str = ""
+    offset: int = 0
+    """How many characters of the file's line come before the text."""
 
     @property
     def bare(self) -> str:
@@ -65,12 +76,13 @@ class Line(NamedTuple):
 
     def has_word(self, letters: str = "") -> bool:
         """Tell whether letters follow each other, other than a puzzle's own."""
-        return any(word.strip(letters) for word in _LETTERS.findall(self.text))
+        words = _LETTERS.findall(self.text)
+        return any(word.strip(letters) and word not in _TRUTHS for word in words)
 
     def is_title(self, letters: str = "") -> bool:
         """Tell a title or column headings from a row, even one with a slip in it."""
         words = [found[0] for found in islice(_WORD.finditer(self.text), _TITLE_WORDS)]
-        known = [not word.strip(letters + "0123456789.-") for word in words]
+        known = [not plain(word).strip(letters + "0123456789.-") for word in words]
         if 2 * sum(known) + (len(words) > 2 and known[0]) > len(words):
             return False
         return self.has_word(letters) or (
@@ -79,9 +91,8 @@ class Line(NamedTuple):
 
     def error(self, cause: Phrase, index: int | None = None) -> InputError:
         """Return an error at this line, or at one of its characters."""
-        return InputError(
-            cause, None, self.number, None if index is None else index + 1
-        )
+        column = None if index is None else self.offset + index + 1
+        return InputError(cause, None, self.number, column)
 
     def error_at(self, cause: Phrase, place: int) -> InputError:
         """Return an error at a symbol; in a row with no separators, at a character."""
@@ -119,7 +130,7 @@ class Alphabet:
                 codes = bytes(map(self._code, row))
             if (place := codes.find(_UNKNOWN)) >= 0:
                 cause = self._unknown(row[place][:20])
-                raise line.error(cause, line.text.find(row[place]))
+                raise line.error(cause, max(line.text.find(row[place]), 0))
             coded += codes.ljust(width, b"\0")
         if not pad:
             check_widths(lines, rows)
@@ -127,7 +138,9 @@ class Alphabet:
 
 
 def plain(symbol: str) -> str:
-    """Return a whole number in its shortest form, since NumPy saves 1 as 1.0e+00."""
+    """Return a whole number in its shortest form, as 1 may be 1.0e+00 or true."""
+    if len(symbol) == 1 or symbol in _TRUTHS:
+        return _TRUTHS.get(symbol, symbol)
     is_whole = NUMBER.fullmatch(symbol) and float(symbol).is_integer()
     return str(int(float(symbol))) if is_whole else symbol
 
@@ -140,11 +153,11 @@ def raw_lines(text: str) -> list[Line]:
 def clean_line(line: Line) -> Line:
     """Cut off a comment, and blank the code round a list, so that columns stay."""
     text, comment = line.text, ""
-    if "#" in text and (found := _COMMENT.search(text)):
+    if ("#" in text or "//" in text) and (found := _COMMENT.search(text)):
         text, comment = text[: found.start()], text[found.start() :]
-    if "=" in text or "(" in text:
+    if "=" in text or "(" in text or text.endswith("\\"):
         text = _CODE.sub(lambda code: " " * len(code[0]), text)
-    return line if text is line.text else Line(line.number, text, comment)
+    return line if text is line.text else Line(line.number, text, comment, line.offset)
 
 
 def clean_lines(text: str) -> list[Line]:

@@ -8,7 +8,7 @@ from damier.maze.answers import bounds, judge
 from damier.maze.columns import COLUMNS
 from damier.maze.draw import draw, draw_pages, instructions
 from damier.maze.draw.terminal import to_terminal
-from damier.maze.formats import read_mazes
+from damier.maze.formats import characters, read_mazes
 from damier.maze.formats.document import from_document, to_document
 from damier.maze.formats.text import to_text
 from damier.maze.game import MazeGame
@@ -35,6 +35,7 @@ from damier.puzzle.formats import Formats
 from damier.puzzle.kind import Kind
 from damier.puzzle.parts import Comparing, FormHints, Grading, Report, Theming, Watching
 
+_MIN_EDGES = 0.2
 _MEASURES = {
     "cells": _("Cells"),
     "dead_ends": _("Dead ends"),
@@ -67,6 +68,14 @@ def _varied(options: NewOptions) -> dict[str, str]:
     return {} if options.ends or options.islands else {"ends": "random"}
 
 
+def _is_plausible(maze: Maze) -> bool:
+    """Say whether blocks have an exit or, failing that, many narrow walls."""
+    if not maze.blocks or maze.exits:
+        return True
+    edges = maze.solid[1:] != maze.solid[:-1]
+    return min(maze.rows, maze.cols) > 2 and bool(edges.mean() > _MIN_EDGES)
+
+
 def _with_ends(maze: Maze, options: ReadOptions | SolveOptions) -> Maze:
     return with_ends(maze, options.from_, options.to)
 
@@ -96,7 +105,9 @@ KIND: Kind[Maze, Result] = Kind(
         read_other=read_mazes,
         options=ReadOptions,
         adjust=_adjusted,
-        plausible=lambda maze: not maze.blocks or bool(maze.exits),
+        text_options=("legend",),
+        other_texts={characters.SUFFIX: characters.to_characters},
+        plausible=_is_plausible,
         resembles=_resembles,
         reads_pictures=True,
         result_json=Result.fields,
@@ -142,6 +153,7 @@ KIND: Kind[Maze, Result] = Kind(
         not_in_watch=("diagonal", "max_steps"),
         examples={
             "mask_text": _("A name, such as LEO"),
+            "read.legend": _("Such as wall=X start=D exit=A"),
             "theme": _("No theme"),
             "mask_icon": _("No icon"),
         },
@@ -152,7 +164,12 @@ KIND: Kind[Maze, Result] = Kind(
             "islands": ("ends",),
             "weave": ("shape", "islands"),
         },
-        resets={"level": ("size",), "mask": ("size",), "mask_text": ("size",)},
+        resets={
+            "file": ("read.legend",),
+            "level": ("size",),
+            "mask": ("size",),
+            "mask_text": ("size",),
+        },
         file_name=_("maze"),
         one_number=("shape", "circle"),
     ),

@@ -28,6 +28,7 @@ from damier.core.values import (
     Size,
     Words,
 )
+from damier.maze.legends import LegendType
 from damier.maze.themes.options import ThemeOptions
 from damier.picture.colour_names import ColourValue
 from damier.picture.icons import ICON
@@ -274,8 +275,14 @@ class CompareOptions(SolveOptions):
 
 @dataclass(frozen=True)
 class ReadOptions(ThemeOptions):
-    """Ends, or a theme, that take the place of those in a file."""
+    """What symbols mean; and ends, or a theme, in the place of those in a file."""
 
+    legend: tuple[tuple[str, int], ...] | None = option(
+        None,
+        LegendType(),
+        _("Legend"),
+        _("What the file's symbols mean, such as wall=X start=D exit=A."),
+    )
     from_: tuple[int, int] | None = option(*SolveOptions.declared()["from_"])
     to: tuple[int, int] | None = option(*SolveOptions.declared()["to"])
 

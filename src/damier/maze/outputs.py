@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from damier.maze.draw.layout import check_drawable
 from damier.maze.draw.terminal import check_terminal
+from damier.maze.formats import characters
 from damier.maze.formats.codes import check_codable
 from damier.maze.generate import grid_for
 from damier.maze.model import Maze
@@ -24,7 +25,7 @@ def check_outputs(maze: Maze | NewOptions, suffixes: Collection[str]) -> None:
     grid = maze.grid if isinstance(maze, Maze) else grid_for(maze)
     blocks = isinstance(maze, Maze) and maze.blocks
     woven = maze.woven if isinstance(maze, Maze) else maze.weave > 0
-    if ".txt" in suffixes:
+    if {".txt", characters.SUFFIX}.intersection(suffixes):
         check_codable(grid, blocks, woven)
     if {".svg", ".png", ".pdf"}.intersection(suffixes):
         check_drawable(grid, woven)

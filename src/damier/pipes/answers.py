@@ -10,6 +10,7 @@ from damier.core.source import Source
 from damier.pipes.formats.text import read_text
 from damier.pipes.links import joined_sides, lit, obeys_rules
 from damier.pipes.model import Board
+from damier.pipes.options import ReadOptions
 from damier.pipes.tiles import BOTTOM, LEFT, RIGHT, SHAPES, TOP, Tiles, turns_between
 from damier.puzzle.answers import as_rows, lines_of
 from damier.puzzle.verdict import Verdict, place_name
@@ -74,7 +75,9 @@ def _read(text: str, rows: int, cols: int) -> Tiles:
             lines = [[*"".join(line)] for line in lines]
         found = as_rows([[_TILES[at] for at in line] for line in lines], (rows, cols))
     else:
-        boards = read_text(Source("", text.replace("/", "\n").encode(errors="replace")))
+        boards = read_text(
+            Source("", text.replace("/", "\n").encode(errors="replace")), ReadOptions()
+        )
         found = [row for board in boards for row in board.tiles.tolist()]
     if [*map(len, found)] != [cols] * rows:
         cause = _("the answer is not a board of {rows}x{cols}", rows=rows, cols=cols)

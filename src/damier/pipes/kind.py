@@ -3,6 +3,7 @@
 import re
 
 from damier.core.language import Phrase, _
+from damier.core.tatham import is_id
 from damier.pipes.answers import judge
 from damier.pipes.columns import COLUMNS
 from damier.pipes.draw import check_output, draw, draw_for
@@ -88,7 +89,8 @@ KIND: Kind[Board, Result] = Kind(
         from_json=from_json,
         to_text=lambda items: to_text([shown(*item) for item in items]),
         to_terminal=lambda board, result: to_terminal(shown(board, result)),
-        read_other=lambda source, _options: read_text(source),
+        read_other=read_text,
+        is_typed=is_id,
         options=ReadOptions,
         adjust=ReadOptions.applied,
         plausible=_is_plausible,

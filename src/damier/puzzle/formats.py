@@ -1,11 +1,12 @@
 """A kind's file formats, and the one way in which any kind's files are read."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
+from damier.core import npy
 from damier.core.documents import Document, json_part, read_documents
-from damier.core.errors import InputError, located
+from damier.core.errors import InputError, OptionError, located
 from damier.core.language import _
 from damier.core.options import Options
 from damier.core.source import Source
@@ -27,6 +28,12 @@ class Formats(Generic[Puzzle, Result]):
     """Reads any file that is not JSON objects, given the reading options."""
     options: type[Options] = Options
     """What a user may add to a file, or put in the place of what it says."""
+    text_options: Sequence[str] = ()
+    """Those that mean nothing to JSON, and are refused with it."""
+    other_texts: Mapping[
+        str, Callable[[Sequence[tuple[Puzzle, Result | None]]], str]
+    ] = field(default_factory=dict)
+    """Further ways of writing text, by the ending of the file's name."""
     adjust: Callable[[Any, Puzzle], Puzzle] = lambda _options, puzzle: puzzle
     """Applies those options to a puzzle that has been read."""
     plausible: Callable[[Puzzle], bool] = lambda _puzzle: True
@@ -44,7 +51,11 @@ class Formats(Generic[Puzzle, Result]):
     def read(self, source: Source, options: Options) -> list[Puzzle]:
         """Return every puzzle in a file, whose content tells its format."""
         with located(source.name):
+            if source.data.startswith(npy.SIGNATURE):
+                source = npy.as_text(source)
             if saved := json_part(source):
+                for name in options.changed().keys() & self.text_options:
+                    raise OptionError(name, _("this applies only to a grid of symbols"))
                 puzzles = [*map(self.from_document, read_documents(saved))]
             else:
                 puzzles = self.read_other(source, options)

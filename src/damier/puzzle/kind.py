@@ -99,6 +99,11 @@ class Kind(Generic[Puzzle, Result]):
         model: Any = self.model
         model._repr_svg_ = lambda puzzle: self.draw(puzzle)._repr_svg_()
 
+    @property
+    def suffixes(self) -> tuple[str, ...]:
+        """The endings of the files that a puzzle can be saved as."""
+        return (*SUFFIXES, *self.formats.other_texts)
+
     def load_all(self, file: PathLike | Source, /, **options: Any) -> list[Puzzle]:
         """Read every puzzle in a file."""
         reading = self.formats.options.build(options)
@@ -261,7 +266,9 @@ class Kind(Generic[Puzzle, Result]):
         draw_options: Options,
     ) -> dict[Path, bytes]:
         """Return the content of each file that `-o path` stands for."""
-        suffix, formats = output_format(path, SUFFIXES), self.formats
+        suffix, formats = output_format(path, self.suffixes), self.formats
+        if suffix in formats.other_texts:
+            return {path: formats.other_texts[suffix](items).encode()}
         if suffix == ".txt":
             return {path: formats.to_text(items).encode()}
         if suffix == ".json":

@@ -66,7 +66,7 @@ def draw(
     if board.goal != DEFAULT_GOAL:
         page.write(GOALS[board.goal])
     if result:
-        page.write(result.summary)
+        page.write(result.tally)
         most = len(result.moves) if draw_options.plain else _MAX_MOVES_ON_SCREEN
         page.list_moves(board, result.moves, most)
     return page.drawing()

@@ -6,6 +6,7 @@ from dataclasses import replace
 from damier.core.errors import about_option
 from damier.core.language import Phrase, _
 from damier.core.options import DIFFICULTY
+from damier.core.tatham import is_id
 from damier.picture.drawing import Drawing
 from damier.puzzle.checking import Checking
 from damier.puzzle.formats import Formats
@@ -29,18 +30,18 @@ from damier.slide.options import (
     SolveOptions,
     always_optimal,
 )
-from damier.slide.result import Result, why_unsolvable
+from damier.slide.result import Result, why_unsolvable, with_goal
 from damier.slide.solve import solve, solve_all
 from damier.slide.stats import stats
 from damier.slide.watch import watch_solving
 
 _STUDIO_EFFORT = 20  # Answers about as short as those of the default time limit.
-_TYPED_BOARD = re.compile(r"[-0-9\s,;/|_.\[\](){}xXm:]+")
+_TYPED_BOARD = re.compile(r"[-0-9\s,;/|_.\[\](){}xXm:*]+")
 
 
 def _is_typed(text: str) -> bool:
     enough = len(re.findall("[0-9]+", text)) > 2 or len(text) == len("123456780")
-    return enough and bool(_TYPED_BOARD.fullmatch(text))
+    return is_id(text) or (enough and bool(_TYPED_BOARD.fullmatch(text)))
 
 
 def _resembles(text: str) -> bool:
@@ -65,9 +66,10 @@ def _replayed(board: Board, options: ShowOptions) -> tuple[Board, Phrase | None]
         with about_option("apply"):
             board = board.apply(read_moves(board, options.apply, options.notation))
     if not board.solvable:
-        return board, _("no solution: {reason}", reason=why_unsolvable(board))
+        verdict = with_goal(_("no solution"), board)
+        return board, _("{place}: {cause}", place=verdict, cause=why_unsolvable(board))
     outcome = _("solved") if board.solved else _("not solved")
-    return board, None if options.apply is None else outcome
+    return board, None if options.apply is None else with_goal(outcome, board)
 
 
 def _report(board: Board) -> Report:
@@ -86,7 +88,7 @@ def _report(board: Board) -> Report:
     rows += [
         (_("Difficulty"), DIFFICULTY.labels[measures.difficulty]),
         (_("Level"), measures.level),
-        (_("Score"), measures.result.summary),
+        (_("Score"), measures.result.tally),
         (_("Manhattan distance"), measures.manhattan),
     ]
     return Report(measures.to_json(), rows)

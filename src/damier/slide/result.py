@@ -49,7 +49,12 @@ class Result:
 
     @property
     def summary(self) -> Phrase:
-        """The verdict in a few words."""
+        """The verdict in a few words, with the goal that it holds for."""
+        return with_goal(self.tally, self.board)
+
+    @property
+    def tally(self) -> Phrase:
+        """The verdict alone, for where the goal is in sight."""
         if self.length is None:
             return _("No solution")
         if self.optimal:
@@ -73,12 +78,18 @@ class Result:
             "optimal": self.optimal,
             "lower_bound": self.lower_bound,
             "nodes": self.nodes,
+            "goal": self.board.goal,
         }
         if self.notation != "letters":
             fields["notation"] = self.notation
         if reason := self.reason:
             fields["reason"] = reason.render(lang)
         return fields
+
+
+def with_goal(verdict: Phrase, board: Board) -> Phrase:
+    """Name the goal of a verdict, since courses differ on it."""
+    return _("{verdict} (goal: {goal})", verdict=verdict, goal=board.goal)
 
 
 def why_unsolvable(board: Board) -> Phrase:

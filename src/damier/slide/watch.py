@@ -37,12 +37,12 @@ def watch_solving(result: Result, draw_options: DrawOptions | None = None) -> An
         if result.length is None:
             caption = _("No solution: two tiles always end up swapped")
         elif won:
-            caption = _("Solved: {summary}", summary=result.summary)
+            caption = _("Solved: {summary}", summary=result.tally)
         elif step:
             way = WAYS[moves[step - 1]]
             caption = _("Tile {tile} slides {way}", tile=moved[step - 1], way=way)
         else:
-            caption = result.summary
+            caption = result.tally
         home = np.count_nonzero(board.tiles * (board.tiles == board.target.tiles))
         facts = [
             (_("Tiles home"), verbatim(f"{home} / {board.tiles.size - 1}")),

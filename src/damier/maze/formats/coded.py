@@ -1,7 +1,5 @@
 """The coded grid: rows of numbers, in a file or in a student's program."""
 
-import re
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -11,8 +9,6 @@ from numpy.typing import ArrayLike
 from damier.core.arguments import as_array, whole_number
 from damier.core.errors import InputError
 from damier.core.language import Phrase, _
-from damier.core.rows import NUMBER, Alphabet, Line, clean_line, trimmed
-from damier.grid.lattice import MAX_CELLS
 from damier.grid.shapes import new_grid
 from damier.maze.formats.codes import (
     EMPTY,
@@ -28,10 +24,6 @@ from damier.maze.formats.codes import (
     to_codes,
 )
 from damier.maze.model import Maze, Position
-
-_EMPTY_CELL = re.compile(r"[,;]\s*[,;]")
-_CODES = {str(code): code for code in range(LARGEST_CODE + 1)}
-_CODES |= dict.fromkeys("Ss", START) | dict.fromkeys("Ee", EXIT)
 
 
 @dataclass(frozen=True, eq=False, init=False, repr=False)
@@ -122,7 +114,7 @@ def checked_codes(rows: ArrayLike, blame: Blame = blame_cell) -> Codes:
     known = np.isin(given, np.arange(LARGEST_CODE + 1))
     if not known.all():
         row, col = divmod(int(known.argmin()), given.shape[1])
-        raise blame(_unknown(given[row, col]), row, col)
+        raise blame(unknown_code(given[row, col]), row, col)
     return given.astype(np.uint8)
 
 
@@ -136,26 +128,8 @@ def write_coded(codes: Codes) -> str:
     return written
 
 
-def has_numbers(lines: Sequence[Line]) -> bool:
-    """Tell whether a file has rows of numbers, which makes `#` start a comment."""
-    heads = (clean_line(Line(0, line.text[:200])).symbols for line in lines)
-    return any(2 * len([*filter(NUMBER.fullmatch, row)]) > len(row) for row in heads)
-
-
-def read_coded(lines: Sequence[Line]) -> Maze:
-    """Read a file that has rows of numbers."""
-    filled = [line for line in map(clean_line, lines) if line.bare]
-    kept = trimmed(filled, lambda line: line.is_rule or line.is_title("SEse+"))
-    packed = all(len(line.bare) > 2 and line.bare.isalnum() for line in kept)
-    rows = [line.bare if packed else line.symbols for line in kept]
-    for line, row in zip(kept, rows, strict=True):
-        if not isinstance(row, str) and _EMPTY_CELL.search(line.bare):
-            raise line.error(_("a cell is blank: write 0 for an empty one"))
-    codes = Alphabet(_CODES, _unknown).read(kept, rows, MAX_CELLS)
-    return block_maze(codes, lambda cause, row, col: kept[row].error_at(cause, col))
-
-
-def _unknown(code: object) -> Phrase:
+def unknown_code(code: object) -> Phrase:
+    """Say that something is no code, and what the codes are."""
     return _(
         'unknown code "{code}": expected a sum of wall 1, start 2, exit 4 and walker 8',
         code=code,

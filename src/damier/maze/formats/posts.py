@@ -1,7 +1,7 @@
 """Mazes of posts and dashes: `+---+`, or micromouse's `o---o`."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,12 +9,25 @@ from numpy.typing import NDArray
 from damier.core.errors import InputError
 from damier.core.language import Phrase, _
 from damier.core.rows import Line
-from damier.maze.formats.characters import BLANK, FLOOR, MARKS, to_array
-from damier.maze.formats.codes import WALL, Codes, thin_maze
+from damier.maze.formats.codes import EMPTY, WALL, Codes, thin_maze
+from damier.maze.formats.legend import (
+    FLOOR,
+    MARKS,
+    Legend,
+    ends_among,
+    known_codes,
+    overridden,
+    state_legend,
+    told_legend,
+    with_advice,
+)
+from damier.maze.formats.symbols import UNKNOWN, Symbols
 from damier.maze.model import Maze
 
 _POST, _DASH, _BAR = 16, 32, 64
-_MEANINGS = dict.fromkeys("+oO", _POST) | {"-": _DASH, "|": _BAR} | FLOOR | MARKS
+_STRUCTURE = dict.fromkeys("+oO", _POST) | {"-": _DASH, "|": _BAR} | FLOOR
+_MEANINGS = _STRUCTURE | MARKS
+_ROUTE = "*·•^v<>←↑→↓"
 _LEGEND = _("a post is + or o, a wall - or |, the start S, and an exit E or G")
 _FENCE = re.compile(r"[+oO]-+[+oO]|^\s*[+oO] +[+oO]\s*$")
 
@@ -24,10 +37,12 @@ def has_posts(lines: Sequence[Line]) -> bool:
     return any(_FENCE.search(line.text) for line in lines[:9])
 
 
-def read_posts(lines: Sequence[Line]) -> Maze:
+def read_posts(drawn: Symbols, notes: str, given: Mapping[str, int]) -> Maze:
     """Read a maze whose lines are, in turn, posts and dashes, then bars and cells."""
-    rows = _with_trimmed_rows([line for line in lines if line.text.strip(BLANK)])
-    signs = to_array(rows, _MEANINGS, _LEGEND)
+    filled = np.flatnonzero(drawn.ids.any(axis=1)).tolist()
+    rows = _with_trimmed_rows([drawn.lines[row] for row in filled])
+    signs = np.zeros((len(rows), drawn.ids.shape[1]), np.uint8)
+    signs[[bool(row.text) for row in rows]] = _signs(drawn, notes, given)[filled]
     posts = np.flatnonzero((signs[::2] == _POST).any(axis=0))
     if len(rows) % 2 == 0 or len(rows) < 3 or len(posts) < 2:
         raise rows[-1].error(_("the maze must begin and end with a line of posts"))
@@ -50,6 +65,24 @@ def read_posts(lines: Sequence[Line]) -> Maze:
         return rows[row].error(cause, int(firsts[col]))
 
     return thin_maze(codes, blame)
+
+
+def _signs(drawn: Symbols, notes: str, given: Mapping[str, int]) -> Codes:
+    """Return the code of each sign. Inside a cell, any other is an end or a route."""
+    told = told_legend(drawn, notes, given, _MEANINGS)
+    legend: Legend = overridden(_MEANINGS, told)
+    if drawn.coded(legend).max() == UNKNOWN:
+        legend = _STRUCTURE | dict.fromkeys(_ROUTE, EMPTY) | told
+        marks = [each for each in drawn.counts if each not in legend]
+        legend |= ends_among(drawn, marks, told)
+    plain = {each: code for each, code in legend.items() if each not in _STRUCTURE}
+    try:
+        signs = known_codes(drawn, legend, _LEGEND)
+    except InputError as error:
+        raise with_advice(error, drawn, legend) from None
+    if legend != overridden(_MEANINGS, dict(given)):
+        state_legend(drawn, plain)
+    return signs
 
 
 def _with_trimmed_rows(rows: Sequence[Line]) -> list[Line]:

@@ -16,18 +16,22 @@ from damier.maze.solve.result import Positions
 def to_text(items: Sequence[tuple[Maze, Result | None]]) -> str:
     """Return a coded grid, with the walk, if any, in comments below it."""
     if len(items) > 1:
-        raise OutputError(_("a .txt file holds one maze: use .json for several"))
+        raise OutputError(
+            _("a {suffix} file holds one maze: use .json for several", suffix=".txt")
+        )
     maze, result = items[0]
     codes = to_codes(maze)
     if result is None:
         return write_coded(codes)
-    blocks = result.path if maze.blocks else _blocks_walked(codes, result)
+    blocks = blocks_walked(maze, codes, result)
     walk = " %d,%d" * len(blocks) % tuple(blocks.ravel().tolist())
     return f"{write_coded(codes)}# {result.method}: {result.status}\n# path:{walk}\n"
 
 
-def _blocks_walked(codes: Codes, result: Result) -> Positions:
-    """Return a walk between thin walls as blocks, with the gates at its ends."""
+def blocks_walked(maze: Maze, codes: Codes, result: Result) -> Positions:
+    """Return a walk as blocks, with the gates at its ends."""
+    if maze.blocks:
+        return result.path
     path = np.empty((2 * len(result.path) - 1, 2), np.int32)
     path[::2], path[1::2] = 2 * result.path + 1, result.path[1:] + result.path[:-1] + 1
 

@@ -1,5 +1,6 @@
 """Wall lists: rows of cells, each `[bottom, right, top, left]`, with 1 for a wall."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -8,9 +9,17 @@ from numpy.typing import ArrayLike
 from damier.core.arguments import as_array, check_type
 from damier.core.errors import InputError, OutputError
 from damier.core.language import _
+from damier.core.rows import Line
 from damier.grid.shapes import new_grid
-from damier.maze.formats.codes import WALL, Blame, blame_cell, thin_maze, to_codes
-from damier.maze.model import Maze
+from damier.maze.formats.codes import (
+    WALL,
+    Blame,
+    Codes,
+    blame_cell,
+    thin_maze,
+    to_codes,
+)
+from damier.maze.model import Maze, Position
 
 
 def from_walls(rows: ArrayLike, blame: Blame = blame_cell) -> Maze:
@@ -42,6 +51,40 @@ def from_walls(rows: ArrayLike, blame: Blame = blame_cell) -> Maze:
     if maze.gates:
         return maze
     return replace(maze, start=0, exits=(grid.size - 1,), trusted=True)
+
+
+def from_wall_bits(bits: Codes, blame: Blame = blame_cell) -> Maze:
+    """Make a maze of sums of walls: north 1, east 2, south 4, west 8."""
+    return from_walls(bits[..., None] >> np.array([2, 1, 0, 3], np.uint8) & 1, blame)
+
+
+def from_cell_list(
+    lines: Sequence[Line], cell: Callable[[list[int]], tuple[int, int, list[int]]]
+) -> Maze:
+    """Make a maze of lines that each give a row, a column and four walls."""
+    cells: dict[Position, tuple[Line, list[int]]] = {}
+    for line in lines:
+        numbers = [
+            int(each) for each in line.symbols if each.isdecimal() and not each[9:]
+        ]
+        if not len(numbers) == len(line.symbols) == 6:
+            raise line.error(
+                _("expected a cell's two coordinates, then its four sides")
+            )
+        row, col, walls = cell(numbers)
+        if cells.setdefault((row, col), (line, walls))[0] is not line:
+            raise line.error(_("this cell is listed twice"))
+    rows, cols = (max(each) + 1 for each in zip(*cells, strict=True))
+    if rows * cols != len(cells) or min(map(min, cells)) < 0:
+        cause = _(
+            "{count} cells do not fill {rows} rows of {cols}",
+            count=len(cells),
+            rows=rows,
+            cols=cols,
+        )
+        raise lines[-1].error(cause)
+    grid = [[cells[row, col][1] for col in range(cols)] for row in range(rows)]
+    return from_walls(grid, lambda cause, row, col: cells[row, col][0].error(cause))
 
 
 def to_walls(maze: Maze) -> list[list[list[int]]]:

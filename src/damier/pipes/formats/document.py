@@ -8,6 +8,7 @@ from damier.core.documents import Document, envelope
 from damier.core.errors import InputError
 from damier.core.language import _
 from damier.core.rows import Line
+from damier.pipes.formats.hexapipes import from_hexapipes, is_hexapipes
 from damier.pipes.formats.rows import HEX
 from damier.pipes.model import MAX_CELLS, Board, hex_rows
 from damier.pipes.tiles import Tiles
@@ -27,6 +28,8 @@ def to_json(board: Board) -> dict[str, Any]:
 
 def from_json(document: Document) -> Board:
     """Return the board in a JSON object."""
+    if is_hexapipes(document):
+        return from_hexapipes(document)
     document.expect("pipes", _VERSION)
     rules, wrap = document.get("rules", str, "loop"), document.get("wrap", bool, False)
     barred = document.get("barriers", list, [])

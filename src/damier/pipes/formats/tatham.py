@@ -1,4 +1,4 @@
-"""The game IDs of Simon Tatham's Net: `WxH[w]:`, then a digit a cell.
+"""The game IDs of Simon Tatham's Net: a digit a cell, and the flag `w` to wrap.
 
 His bits are right 1, up 2, left 4 and down 8, so his digit is ours turned a
 quarter anticlockwise. After a digit, `v` bars its right and `h` its bottom.
@@ -10,29 +10,22 @@ import numpy as np
 
 from damier.core.language import _
 from damier.core.limits import check_limit
-from damier.core.rows import SEPARATORS, Line
+from damier.core.rows import Line
+from damier.core.tatham import read_id
 from damier.pipes.formats.rows import HEX
 from damier.pipes.model import MAX_CELLS, Board, hex_rows
 from damier.pipes.tiles import BOTTOM, RIGHT, TURNED
 
-HEAD = re.compile(
-    rf"[{re.escape(SEPARATORS)}]*+(?:\S*net\.html#)?"
-    r"(?P<cols>[0-9]{1,9})[x×](?P<rows>[0-9]{1,9})(?P<wrap>w?)(?:b[0-9.]+)?a?"
-    r"(?P<mark>:|#|%3A) *",
-    re.IGNORECASE,
-)
 _UNBARRED = str.maketrans("", "", "vhVH")
 _LETTERS = {"v": RIGHT, "h": BOTTOM}
 
 
-def read_id(line: Line, head: re.Match[str]) -> Board:
+def from_id(line: Line) -> Board:
     """Return the board of a line that begins as an ID does."""
-    if head["mark"] == "#":
-        cause = _("this is a random seed of Net: copy its game ID, which has a colon")
-        raise line.error(cause, head.start("mark"))
-    rows, cols = int(head["rows"]), int(head["cols"])
+    rows, cols, flags, body, start = read_id(line, "Net")
     check_limit(rows * cols, MAX_CELLS, _("cells"))
-    body = line.text[head.end() :].rstrip(SEPARATORS)
+    if stray := re.sub("[wab0-9.]", "", flags):
+        raise line.error(_('"{flag}" is not a flag of Net', flag=stray[0]))
     digits = body[:1] + body[1:].translate(_UNBARRED)
     theirs = HEX.read([line], [digits], MAX_CELLS)
     if len(digits) != rows * cols or not digits:
@@ -43,7 +36,7 @@ def read_id(line: Line, head: re.Match[str]) -> Board:
             rows=rows,
             needed=rows * cols,
         )
-        raise line.error(cause, head.end() + len(body))
+        raise line.error(cause, start + len(body))
     tiles = TURNED[:, 1][theirs.reshape(rows, cols)]
     barriers = None
     if len(digits) < len(body):
@@ -52,7 +45,7 @@ def read_id(line: Line, head: re.Match[str]) -> Board:
         barriers = np.zeros_like(tiles)
         for letter, side in _LETTERS.items():
             barriers.ravel()[owners[codes == ord(letter)]] |= side
-    return Board(tiles, "net", bool(head["wrap"]), barriers)
+    return Board(tiles, "net", "w" in flags, barriers)
 
 
 def to_id(board: Board) -> str:

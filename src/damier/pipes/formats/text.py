@@ -1,43 +1,71 @@
 """Text files of boards: rows, IDs, and the headers that give rules to rows."""
 
 import re
-from collections.abc import Sequence
-from itertools import dropwhile, groupby
+from collections.abc import Callable, Sequence
+from itertools import groupby, islice, takewhile
 
+import numpy as np
+
+from damier.core.errors import InputError
+from damier.core.headers import size_header
 from damier.core.language import _
+from damier.core.literals import grids_in
+from damier.core.notices import notify
 from damier.core.rows import SEPARATORS, Line, clean_lines
 from damier.core.source import Source
+from damier.core.tatham import is_id, unsaved
+from damier.pipes.formats.doubt import are_solvable
+from damier.pipes.formats.phineloops import read_phineloops
 from damier.pipes.formats.rows import is_drawn, read_rows, unseparated
-from damier.pipes.formats.tatham import HEAD, read_id, to_id
+from damier.pipes.formats.tatham import from_id, to_id
 from damier.pipes.model import Board, hex_rows
+from damier.pipes.options import ReadOptions
+from damier.pipes.tiles import Tiles
 
 _HEADER = re.compile(
     r"(?P<key>rules|wrap)(?:\s*[:=]\s*|[\s,;]+(?=\w+$)|$)(?P<value>.*)|(?P<bare>net|loop)"
 )
 _SWITCH = {"": True, "yes": True, "true": True, "no": False, "false": False}
+_SIZE = re.compile(r"[0-9]+[ ,;xX×]+[0-9]+")
+_MAX_TITLES = 5
+_MAX_HALF = 2500  # The cells of a board worth solving to see if it is half of one.
 _HEX_WITH_DIGIT = re.compile("[A-Fa-f]*[0-9][0-9A-Fa-f]*")
 _NOT_HEX_LETTER = re.compile(r"[^\W\d_A-Fa-f]")
 
 
-def read_text(source: Source) -> list[Board]:
+def read_text(source: Source, options: ReadOptions) -> list[Board]:
     """Return the boards of a text file."""
-    lines = clean_lines(source.text)
-    filled = (line for line in lines if line.bare)
-    title, below = next(filled, None), next(filled, None)
-    if title and below and not _id(title) and _is_title(title, below):
-        lines.remove(title)
-    boards, rules, wrap, rows = [], "loop", False, _rows(lines)
+    if board := read_phineloops(source.text, options):
+        return [board]
+    lines = _without_titles(clean_lines(unsaved(source.text)))
+    if grids := "[" in source.text and grids_in(source.text):
+        lines = [
+            line
+            for line in lines
+            if not line.bare and line.comment and line.number < grids[0][0].number
+        ]
+        lines += [row for grid in grids for row in (*grid, Line(0, "", "#"))]
+    boards, parts, rows = list[Board](), list[list[Line]](), _rows(lines)
+    rules, wrap = "loop", False
+
+    def ruled(tiles: Tiles) -> Board:
+        return options.applied(Board(tiles, rules, wrap))
+
     for are_rows, group in groupby(lines, lambda line: line.number in rows):
         if are_rows:
-            boards.append(Board(read_rows([*group]), rules, wrap))
-        for line in () if are_rows else group:
-            if head := _id(line):
-                boards.append(read_id(line, head))
+            parts.append([*group])
+            continue
+        for line in group:
+            if (
+                line.bare or line.comment
+            ):  # Unlike a blank line, it surely ends a board.
+                boards += _read_parts(parts, ruled)
+                parts = []
+            if line.bare:
+                boards.append(from_id(line))
             else:
                 rules, wrap = _obeying(line, rules, wrap)
-    if len(rows) == len(boards) > 1 and len({board.cols for board in boards}) == 1:
-        _refuse_double_spacing([*dropwhile(lambda line: not line.bare, lines)])
-    return boards
+    return boards + _read_parts(parts, ruled)
 
 
 def to_text(boards: Sequence[Board]) -> str:
@@ -55,8 +83,48 @@ def to_text(boards: Sequence[Board]) -> str:
     return "".join(parts)
 
 
-def _id(line: Line) -> re.Match[str] | None:
-    return HEAD.match(line.text + line.comment[:1])
+def _read_parts(
+    parts: list[list[Line]], ruled: Callable[[Tiles], Board]
+) -> list[Board]:
+    """Read runs of rows. Blank lines part boards, unless they are slips in one."""
+    if len(parts) > 1 and len(parts[0]) == 1 and _SIZE.fullmatch(parts[0][0].bare):
+        sized = parts[0] + parts[1]
+        if size_header(sized, [unseparated(line.text) for line in sized])[0]:
+            parts = [sized, *parts[2:]]
+    boards = [read_rows(part, ruled) for part in parts]
+    heights = {board.rows for board in boards}
+    if len(boards) < 2 or len({board.cols for board in boards}) > 1:
+        return boards
+    is_batch = len(heights) == 1 and (
+        len(boards) > 2 or boards[0].tiles.size > _MAX_HALF
+    )
+    if heights != {1} and (is_batch or are_solvable(boards)):
+        return boards
+    whole = ruled(np.vstack([board.tiles for board in boards]))
+    if not are_solvable(boards) and are_solvable([whole]):
+        notify(_("the blank lines between rows were ignored: this is one board"))
+        return [whole]
+    if 1 not in heights:
+        return boards
+    cause = _(
+        "blank lines part these rows: remove them for one board,"
+        " or put a # line between boards"
+    )
+    raise InputError(cause, line=parts[1][0].number - 1)
+
+
+def _without_titles(lines: list[Line]) -> list[Line]:
+    """Drop the lines of words above the first board."""
+    filled = [*islice((line for line in lines if line.bare), _MAX_TITLES)]
+    titles = {
+        line.number
+        for line in takewhile(lambda line: _is_title(line, filled[-1]), filled[:-1])
+    }
+    return [line for line in lines if line.number not in titles] if titles else lines
+
+
+def _id(line: Line) -> bool:
+    return is_id(line.text + line.comment)
 
 
 def _rows(lines: Sequence[Line]) -> set[int]:
@@ -84,20 +152,14 @@ def _obeying(line: Line, rules: str, wrap: bool) -> tuple[str, bool]:
     )
 
 
-def _refuse_double_spacing(lines: Sequence[Line]) -> None:
-    """Refuse boards of one row that may be one board, unless a comment parts them."""
-    if not any(_id(line) or (line.comment and not line.bare) for line in lines):
-        cause = _(
-            "blank lines part these rows: remove them for one board,"
-            " or put a # line between boards"
-        )
-        raise lines[1].error(cause)
-
-
 def _is_title(line: Line, below: Line) -> bool:
     """Tell words from a row with a slip in it or words after it, and from a header."""
+    if _id(line):
+        return False
     text, width = unseparated(line.text), len(unseparated(below.text))
     if _HEX_WITH_DIGIT.fullmatch(text[:width]) or _HEADER.fullmatch(line.bare.lower()):
         return False
     letters = len(_NOT_HEX_LETTER.findall(text))
-    return letters >= max(2, len(text) / 4) and len(text) != width
+    return letters >= max(2, len(text) / 4) and (
+        len(text) != width or letters > len(text) / 2 > 1
+    )

@@ -12,9 +12,18 @@ from itertools import groupby
 from typing import NamedTuple
 
 from damier.core.errors import InputError, located
+from damier.core.headers import without_index
 from damier.core.language import Phrase, _
+from damier.core.notices import collecting_notices, notify
 from damier.core.rows import Line, check_widths, clean_lines, plain, unwrapped
 from damier.core.source import Source
+from damier.core.tatham import is_id, read_id, unsaved
+from damier.slide.formats.conventions import (
+    as_n_puzzle,
+    spelled_out,
+    tile_columns,
+    with_blank,
+)
 from damier.slide.model import (
     DEFAULT_GOAL,
     GOALS,
@@ -31,8 +40,7 @@ Shape = tuple[int, int]
 _BLANKS = ("_", "__", ".", "·")
 _GOAL = re.compile(r"""[#\s"]*goal\s*[:=]\s*+(.*[^\s,;"]|)""", re.IGNORECASE)
 _SIZE = re.compile(r"([0-9]{1,9})(?:\s*[xX×]\s*([0-9]{1,9}))?")
-_TATHAM = re.compile(r"([0-9]{1,9})[xX]([0-9]{1,9})(?:m[0-9]+)?:(\s*[0-9].*)")
-_PACKED_3X3 = re.compile(r"[0-8_]{9}|[0-8_]{3}(?:/[0-8_]{3}){2}")
+_PACKED_3X3 = re.compile(r"[0-8_x]{9}|[0-8_x]{3}(?:[/ ][0-8_x]{3}){2}")
 
 
 class _Row(NamedTuple):
@@ -49,17 +57,20 @@ class _Block:
 
 def read_text(source: Source, given: ReadOptions) -> list[Board]:
     """Return every board in a text."""
-    return [
+    text = unsaved(source.text)
+    boards = [
         _board(rows, given.goal or block.goal, block.size or given.size)
-        for block in _rejoined(each for each in _blocks(source.text) if each.rows)
-        for rows in _split(block)
+        for block in _rejoined(each for each in _blocks(text) if each.rows)
+        for rows in _split(block, given.size)
     ]
+    has_goal = given.goal or re.search(r"(?i)goal\s*[:=]", text)
+    return boards if has_goal else as_n_puzzle(text, boards)
 
 
 def _blocks(text: str) -> Iterator[_Block]:
     """Yield the runs of lines that hold tiles, with the goal and size said before."""
     block = _Block(DEFAULT_GOAL)
-    for line in _lines(text):
+    for line in spelled_out([*_lines(text)]):
         goal, size, bare = block.goal, None, line.text.strip(' \t,;"')
         sides = None if _PACKED_3X3.fullmatch(bare) else _SIZE.fullmatch(bare)
         if header := _GOAL.match(line.text + line.comment):
@@ -68,10 +79,11 @@ def _blocks(text: str) -> Iterator[_Block]:
                 raise unknown_goal(header[1], line.number)
         elif (line.comment and not bare) or line.is_rule:
             continue
-        elif game := _TATHAM.fullmatch(bare):
+        elif is_id(line.text + line.comment):
             yield block
-            lone = _rows(Line(line.number, game[3]))
-            block = _Block(goal, (int(game[2]), int(game[1])), lone)
+            game = read_id(line, "Fifteen")
+            lone = _rows(Line(line.number, game.description))
+            block = _Block(goal, (game.rows, game.cols), lone)
         elif sides and (block.size or not block.rows):
             size = int(sides[1]), int(sides[2] or sides[1])
         elif line.bare and not line.is_title("_·/eE+"):
@@ -95,7 +107,9 @@ def _lines(text: str) -> Iterator[Line]:
 
 def _rows(line: Line) -> list[_Row]:
     text = line.text.strip(' \t,;"').replace("│", " ")
-    parts = re.split(r"[/\])]", " ".join(text) if _PACKED_3X3.fullmatch(text) else text)
+    if _PACKED_3X3.fullmatch(text):
+        text = " ".join(text.replace("x", "_").replace(" ", "/"))
+    parts = re.split(r"(?<![A-Z])/|[\])]", text)
     for mark in ";|":  # Each ends a row only where something else parts the tiles.
         if len(parts) == 1 and mark in text:
             pieces = text.split(mark)
@@ -146,30 +160,62 @@ def _tiles(rows: list[_Row]) -> list[int]:
     return [tile for row in rows for tile in row.tiles]
 
 
-def _split(block: _Block) -> list[list[_Row]]:
+def _split(block: _Block, size: Shape | None) -> list[list[_Row]]:
     """Return the rows of each board in a block."""
     rows, tiles = block.rows, _tiles(block.rows)
     if first_misfit(tiles) < 0:
         return [rows]
-    if _is_size_of(rows[0], len(tiles) - 2):
+    if _is_size_of(rows[0], len(tiles) - 2) and rows[0].line is not rows[1].line:
         block.size = tiles[0], tiles[1]
         return [rows[1:]]
     lines = [[*same] for _line, same in groupby(rows, lambda row: id(row.line))]
     if len(lines) == 1:  # Perhaps a list of flat boards.
         lines = [[row] for row in rows]
     each = [*map(_tiles, lines)]
+    if any(first_misfit(one) >= 0 for one in each):
+        if columns := tile_columns(each, size and math.prod(size)):
+            pairs = zip(lines, each, strict=True)
+            return [[_Row(line[0].line, one[columns])] for line, one in pairs]
+        if table := _without_index(rows):
+            return [table]
     longest = max(map(len, each))
     if longest >= 4 and (max(tiles) <= longest or all(0 in one for one in each)):
         return lines
     return [rows]
 
 
+def _without_index(rows: list[_Row]) -> list[_Row]:
+    """Return a table less its headings and row numbers, if a board is then left."""
+    lines, cells = [row.line for row in rows], [[*map(str, row.tiles)] for row in rows]
+    with collecting_notices() as notices:
+        kept = zip(*without_index(lines, cells, least=2), strict=True)
+    table = [_Row(line, [*map(int, row)]) for line, row in kept]
+    if len(table) < 2 or len(table[0].tiles) < 2 or first_misfit(_tiles(table)) >= 0:
+        return []
+    for notice in notices:
+        notify(notice)
+    return table
+
+
+def _with_empty_cell(row: _Row, width: int) -> _Row:
+    """Put the blank in a spreadsheet's row that is short of one tile."""
+    cells = re.split("[,;\t]", row.line.text)[:width]
+    empty = [at for at, cell in enumerate(cells) if not cell.strip(' "')]
+    if len(row.tiles) + 1 == len(cells) == width and len(empty) == 1:
+        return _Row(row.line, [*row.tiles[: empty[0]], 0, *row.tiles[empty[0] :]])
+    return row
+
+
 def _board(rows: list[_Row], goal: str, size: Shape | None) -> Board:
+    if 0 not in _tiles(rows):
+        widest = max(len(row.tiles) for row in rows)
+        rows = [_with_empty_cell(row, widest) for row in rows]
     tiles, width = _tiles(rows), len(rows[0].tiles)
     try:
         check_widths(*zip(*rows, strict=True))
     except InputError as error:
         raise InputError(_with_missing(error.cause, tiles), line=error.line) from error
+    tiles = with_blank(tiles)
     with located(None, rows[max(0, first_misfit(tiles)) // width].line.number):
         cols = _shape(len(rows), width, size, tiles)[1]
         check_size(len(tiles) // cols, cols)

@@ -14,7 +14,7 @@ def to_text(items: Sequence[tuple[Board, Result | None]]) -> str:
         goal = board.goal
         lines += [" ".join(row) for row in _cells(board, "0")]
         if result:
-            lines.append(f"# {result.reason or result.summary}")
+            lines.append(f"# {result.reason or result.tally}")
         if result and result.moves:
             lines.append(f"# {result.notation}: {result.spelled}")
         blocks.append("\n".join(lines) + "\n")
