@@ -32,6 +32,7 @@ def ask(damier):
         "0 0 2 1\r\n\r\n0 2 1 0\r\n",
         "Week 3\n(0, 0), (2, 1)\n(0, 2), (1, 0)  # the last",
         "id;Start X;Start Y;Goal X;Goal Y\na;0;0;1;2\nb;2.0;0;0;1\n",
+        "```\nto_row,to_col,,from_row,from_col\n2,1,,0,0\n1,0,,0,2\n```",
         "x1,y1,x2,y2\n0,0,1,2\n2,0,0,1\n",
         ",sx,sy,gx,gy\n0,0,0,1,2\n1,2,0,0,1\n",
     ],
@@ -58,7 +59,8 @@ def test_a_scenario_is_compared_with_its_own_lengths(ask):
     ("text", "words", "cause"),
     [
         ("0,0,2,1\n1,1,0,0\n", [], "q.txt, line 2: 1,1 is inside a wall"),
-        ("0,0,2,1\n0,0,2\n", [], "line 2: this line has 3 values"),
+        ("0,0,2,1\n0,0,2\n", [], "line 2: this line has too few"),
+        (TABLE.replace("0,0,", "0,,", 1), [], "line 2: this line has too few"),
         ("0,O,2,1\n0,0,2,1\n", [], 'line 1, column 3: "O" is not a whole number'),
         ("1,0,0,2,1\n", [], "expected four numbers"),
         (SCENARIO.replace("5\t3", "3\t5"), [], "no query on a map of 3x5"),

@@ -19,6 +19,7 @@ _SCENARIO = re.compile(r"version\s+1(\.0)?", re.IGNORECASE)
 _SCENARIO_PLACES = (-4, -5, -2, -3)  # From the end, since a map's name may hold spaces.
 _ROW = re.compile(r"row|ligne|(?<![a-z])[sg]?[yr](?![a-z])|(start|goal|end)y")
 _COLUMN = re.compile(r"col|(?<![a-z])[sg]?[xc](?![a-z])|(start|goal|end)x")
+_EXIT = re.compile(r"to|goal|end|exit|arriv|sortie|2|\bg[xy]\b")
 
 
 class Queries(NamedTuple):
@@ -34,7 +35,9 @@ def read_queries(source: Source, maze: Maze) -> Queries:
     """Read the queries on a maze."""
     with located(source.name):
         check_limit(source.text.count("\n"), MAX_QUERIES, _("lines"))
-        lines = [line for line in clean_lines(source.text) if line.bare]
+        lines = [
+            line for line in clean_lines(source.text) if line.bare and not line.is_rule
+        ]
         first = next((n for n, line in enumerate(lines) if _has_numbers(line)), None)
         if first is None:
             raise InputError(_("there is no query in this file"))
@@ -70,12 +73,17 @@ def _places(titles: list[Line], first: Line) -> tuple[tuple[int, ...], int]:
     width = len(first.symbols)
     headings = re.split("[,;\t]", titles[-1].text.lower()) if titles else []
     headings = headings if len(headings) > 1 else "".join(headings).split()
+    if len(headings) != width:  # An empty column has no symbol.
+        headings = [name for name in headings if name.strip(' "')]
+    order = sorted(
+        range(len(headings)), key=lambda at: bool(_EXIT.search(headings[at]))
+    )
     rows, cols = (
-        [place for place, name in enumerate(headings) if axis.search(name)]
+        [place for place in order if axis.search(headings[place])]
         for axis in (_ROW, _COLUMN)
     )
-    if len(rows) == len(cols) == 2 and max(rows + cols) < width:
-        return (rows[0], cols[0], rows[1], cols[1]), width
+    if len(rows) == len(cols) == 2:
+        return (rows[0], cols[0], rows[1], cols[1]), len(headings)
     if width != 4:
         raise first.error(
             _(
@@ -89,9 +97,7 @@ def _places(titles: list[Line], first: Line) -> tuple[tuple[int, ...], int]:
 def _whole_numbers(line: Line, places: tuple[int, ...], width: int = 0) -> list[int]:
     symbols = line.symbols
     if len(symbols) != width if width else len(symbols) < 9:
-        raise line.error(
-            _("this line has {count} values, unlike a query", count=len(symbols))
-        )
+        raise line.error(_("this line has too few values, or too many"))
     for place in places:
         if not re.fullmatch(r"-?\d{1,15}", plain(symbols[place])):
             cause = _('"{word}" is not a whole number', word=symbols[place][:20])
