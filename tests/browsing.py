@@ -7,6 +7,7 @@ PHONE = {
     "has_touch": True,
     "is_mobile": True,
 }
+PHONE_ON_ITS_SIDE = PHONE | {"viewport": {"width": 740, "height": 360}}
 PATIENCE = 120_000  # Milliseconds: the first puzzle of a kind may have to compile.
 
 expect.set_options(timeout=PATIENCE)
@@ -39,3 +40,28 @@ def drop(page, files, on=".desk"):
         for name, content in files.items()
     ]
     page.locator(on).evaluate(script, contents)
+
+
+def on_screen(page, x, y):
+    script = """(board, [x, y]) => {
+      const point = new DOMPoint(x, y).matrixTransform(board.getScreenCTM());
+      return [point.x, point.y];
+    }"""
+    return page.locator(".board > svg").evaluate(script, [x, y])
+
+
+def expect_moves(page, moves):
+    expect(page.locator(".figures dd").first).to_have_text(str(moves))
+
+
+def swipe(page, start, by):
+    """Draw a finger across the screen. Only Chromium can."""
+    session = page.context.new_cdp_session(page)
+    shares = [0, 0.2, 0.4, 0.6, 0.8, 1]
+    for index, share in enumerate(shares):
+        point = {"x": start[0] + by[0] * share, "y": start[1] + by[1] * share}
+        phase = "touchMove" if index else "touchStart"
+        session.send(
+            "Input.dispatchTouchEvent", {"type": phase, "touchPoints": [point]}
+        )
+    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})

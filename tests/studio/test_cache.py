@@ -9,6 +9,6 @@ def test_what_was_unused_for_longest_goes_first():
         cache.put(name, name * 2)
     cache.get("a")
     cache.put("d", "dd")
-    assert [cache.take(name) for name in "abcd"] == ["aa", None, "cc", "dd"]
+    assert [cache.get(name) for name in "acd"] == ["aa", "cc", "dd"]
     with pytest.raises(ExpiredError):
-        cache.get("a")
+        cache.get("b")

@@ -5,6 +5,7 @@ import pytest
 
 import damier.studio
 from damier.kinds import KINDS
+from damier.play.painting import WEB
 from damier.studio import forms
 from damier.studio.words import WORDS
 
@@ -47,7 +48,9 @@ def test_examples_and_conditions_belong_to_fields(keys):
 
 
 def test_the_scripts_use_every_word_and_no_other():
-    scripts = "".join(path.read_text("utf-8") for path in STATIC.rglob("*.js"))
+    scripts = "".join(
+        path.read_text("utf-8") for path in [*STATIC.rglob("*.js"), *WEB.glob("*.js")]
+    )
     assert set(re.findall(r"\bwords\.(\w+)", scripts)) == set(WORDS)
 
 

@@ -62,19 +62,24 @@ def test_pausing_stops_the_clock(studio):
     assert report["ticking"] and not act(studio, game)["ticking"]
 
 
-def test_a_reload_takes_the_game_over(studio):
-    game, report = moved(studio, "pipes")
-    assert (
-        studio.ask("start", "pipes", SMALL, game=game)["moves"] == report["moves"] > 0
-    )
-    assert studio.error("act", game=game, events=[])["expired"]
+def test_only_what_changes_the_puzzle_changes_its_name(studio):
+    changes = {}, {"paper": "letter"}, {"plain": "1"}, {"seed": "3"}
+    names = [studio.ask("identify", "slide", SMALL | c)["puzzle"] for c in changes]
+    assert names[0] == names[1] == names[2] != names[3]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("selection", [[9**9, -7], [-7, 9**9, 2], ["a", None], []])
+def test_any_selection_leaves_a_game_that_plays(studio, kind, selection):
+    game = studio.ask("start", kind, SMALL, selection=selection)["game"]
+    assert not act(studio, game, "space", "up", "space")["won"]
 
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_saved_moves_outlive_the_open_game(studio, kind):
-    game, report = moved(studio, kind)
-    saved = studio.ask("save", game=game)
-    again = studio.ask("start", kind, SMALL, game="gone", saved=saved)
+    _game, report = moved(studio, kind)
+    saved = report["saved"]
+    again = studio.ask("start", kind, SMALL, saved=saved)
     assert again["moves"] == report["moves"] > 0
     unfit = saved | {"moves": [[99, 99]]}
     fresh = studio.ask("start", kind, SMALL, saved=unfit)

@@ -26,9 +26,16 @@ def test_methods_run_side_by_side(studio):
     [("maze", {}), ("maze", {"watch.carving": "1"}), ("slide", {}), ("pipes", {})],
 )
 def test_steps_can_be_asked_for_in_any_order(studio, run_shown, kind, values):
-    opening = studio.ask("watch", kind, values | {"size": "2", "seed": "1"})
+    values = values | {"size": "2", "seed": "1"}
+    opening = studio.ask("watch", kind, values)
     steps = opening["panels"][0]["steps"]
     first, last, before = (captions(studio, opening, step) for step in (0, steps, -5))
     assert first == before != last
     gif = run_shown(opening["command"].replace("--watch", "-o gif.gif")) / "gif.gif"
-    assert gif.read_bytes() == studio.file("gif", kind, playback=opening["playback"])[1]
+    assert gif.read_bytes() == studio.file("gif", kind, values)[1]
+
+
+def test_a_gif_that_would_be_a_blur_is_refused_as_by_the_command(studio, damier):
+    said = studio.error("gif", "maze", {"size": "2x300"})["text"]
+    refused = damier("maze", "new", "--size", "2x300", "-o", "wide.gif")
+    assert "blur" in said and said in refused.err

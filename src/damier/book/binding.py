@@ -12,6 +12,7 @@ from damier.book.legibility import answer_grid, question_grid
 from damier.book.recipe import Recipe
 from damier.book.sheets import Sheet, draw_sheet
 from damier.book.sizes import fitted, sizes_of, too_fine
+from damier.book.web import book_page, check_page
 from damier.core.files import check_outputs, output_format, write_files
 from damier.core.language import _
 from damier.core.progress import task
@@ -48,7 +49,14 @@ def make(recipe: Recipe) -> Book:
 
 
 def files(book: Book, path: Path, key: Path | None = None) -> dict[Path, bytes]:
-    """Return the book's PDF, with its answers at the back or in the file `key`."""
+    """Return the book's PDF, with its answers at the back or in the file `key`.
+
+    A `.html` path gives a web page instead.
+    """
+    if path.suffix.lower() == ".html":
+        page = book_page(book.recipe, book.chapters, book.recipe.options.hints)
+        answers = {key: _bind(book, questions=False, answers=True)} if key else {}
+        return {path: page, **answers}
     if key is None:
         return {path: _bind(book, questions=True, answers=True)}
     return {
@@ -60,8 +68,10 @@ def files(book: Book, path: Path, key: Path | None = None) -> dict[Path, bytes]:
 def check_paths(recipe: Recipe, path: Path, key: Path | None = None) -> None:
     """Refuse output paths that could not be written."""
     paths = [path, key] if key else [path]
-    for each in paths:
-        output_format(each, (".pdf",))
+    suffixes = [output_format(path, (".pdf", ".html"))]
+    check_page(
+        recipe, suffixes + [output_format(each, (".pdf",)) for each in paths[1:]]
+    )
     check_outputs(paths, list(recipe.inputs()))
 
 

@@ -9,6 +9,7 @@ from damier.core.options import DIFFICULTY, Options, lang_option, option, seed_o
 from damier.core.values import Choice, Flag, Integer, Range, Words
 from damier.picture.fonts import check_characters
 from damier.picture.pages import paper_option
+from damier.play.offline.page import hints_option
 
 MAX_PUZZLES = 10_000
 
@@ -76,6 +77,7 @@ class BookOptions(Options):
         _("Bound book"),
         _("Make a print-on-demand interior, with mirrored margins and a gutter."),
     )
+    hints: bool = hints_option()
     seed: int | None = seed_option()
     lang: str = lang_option()
 

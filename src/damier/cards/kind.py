@@ -5,6 +5,7 @@ from collections import Counter
 
 from damier.cards.answers import judge
 from damier.cards.draw import draw, key_pages, printing_advice, to_drawings, to_terminal
+from damier.cards.export import EXPORTING
 from damier.cards.formats import from_json, from_text, to_json, to_text
 from damier.cards.game import CardsGame
 from damier.cards.generate import generate
@@ -53,6 +54,7 @@ KIND: Kind[Deck, Result] = Kind(
         resembles=_resembles,
     ),
     game=CardsGame,
+    exporting=EXPORTING,
     checking=Checking(judge, "layout"),
     printout=Printout(
         _("Cards to cut out"),

@@ -16,7 +16,10 @@ from damier.kinds import KINDS
 from damier.puzzle.kind import AnyKind
 
 Output = Annotated[
-    Path, typer.Option("-o", "--output", metavar="FILE", help="The PDF to write.")
+    Path,
+    typer.Option(
+        "-o", "--output", metavar="FILE", help="The PDF, or the .html page, to write."
+    ),
 ]
 Key = Annotated[
     Path | None,

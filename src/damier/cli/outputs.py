@@ -20,6 +20,7 @@ from damier.picture.drawing import Drawing
 from damier.picture.export import PICTURE_SUFFIXES, picture_files
 from damier.picture.pages import captioned
 from damier.play.animation import Animation
+from damier.play.offline.page import PageOptions
 from damier.puzzle.kind import TERMINAL, AnyKind
 
 Item = tuple[Any, Any]
@@ -65,14 +66,19 @@ class Outputs:
     can_animate: bool = False
     captions: bool = False
     """Whether pictures name the method that each shows."""
+    page: PageOptions | None = None
+    """Without it, no web page is offered."""
     suffixes: set[str] = field(init=False)
 
     def __post_init__(self) -> None:
         known = (*self.kind.suffixes, *[".gif"] * self.can_animate)
+        known += (".html",) * bool(self.page)
         self.suffixes = {output_format(path, known) for path in self.paths}
         self.suffixes.update([".gif"] * self.watch, [".svg"] * self.turtle)
         key = [output_format(self.key, PICTURE_SUFFIXES)] if self.key else []
         self.kind.check_draw_options(self.draw_options, [*self.suffixes, *key])
+        if self.page:
+            self.page.check_used(self.suffixes)
         check_outputs([*self.paths, *filter(None, [self.key])], self.inputs)
         if self.watch:
             from damier.window.display import require_screen
@@ -150,6 +156,11 @@ class Outputs:
             from damier.play.gif import animation_gif
 
             return {path: animation_gif(panels, self.lang)}
+        if suffix == ".html" and self.page:
+            puzzles, hints = [puzzle for puzzle, _result in items], self.page.hints
+            return {
+                path: self.kind.web_page(puzzles, self.draw_options, self.lang, hints)
+            }
         if self.captions and suffix in PICTURE_SUFFIXES:
             paper = vars(self.draw_options).get("paper", "a4")
             return picture_files(path, [*map(self._drawing, items)], paper)

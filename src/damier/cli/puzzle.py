@@ -19,6 +19,7 @@ from damier.core.language import _
 from damier.core.options import Options
 from damier.core.progress import task
 from damier.kinds import KINDS, LISTINGS
+from damier.play.offline.page import PageOptions
 from damier.puzzle.kind import AnyKind
 from damier.puzzle.parts import Grading
 
@@ -32,6 +33,7 @@ def puzzle_app(name: str) -> typer.Typer:
     """Return the commands of a kind."""
     kind, app = KINDS[name], new_app(LISTINGS[name].summary)
     absent = ["turtle"] * (not kind.turtle) + ["key"] * (not kind.printout)
+    absent += ["hints"] * (not kind.exporting)
     _add_new(app, kind, absent)
     _add_show(app, kind, absent)
     add_solve(app, kind, absent)
@@ -56,6 +58,7 @@ def _add_new(app: typer.Typer, kind: AnyKind, absent: Sequence[str]) -> None:
     def new(
         options: Options,
         draw_options: Options,
+        page: PageOptions,
         lang: str,
         paths: Paths = None,
         key: KeyFile = None,
@@ -66,10 +69,22 @@ def _add_new(app: typer.Typer, kind: AnyKind, absent: Sequence[str]) -> None:
         """Make a puzzle that can be solved."""
         inputs, paths = inputs_of(options, draw_options), paths or []
         outputs = Outputs(
-            kind, draw_options, lang, inputs, paths, key, watch, turtle, bool(making)
+            kind,
+            draw_options,
+            lang,
+            inputs,
+            paths,
+            key,
+            watch,
+            turtle,
+            bool(making),
+            page=page,
         )
         if solved and outputs.suffixes == {".gif"}:
             raise OptionError("solve", _("this animation shows only the making"))
+        if solved and outputs.suffixes == {".html"}:
+            cause = _("a web page is for playing, and shows no result")
+            raise OptionError("solve", cause)
         outputs.check([options])
         outputs.check_theme(options)
         options = seeded(options)
@@ -91,6 +106,7 @@ def _add_show(app: typer.Typer, kind: AnyKind, absent: Sequence[str]) -> None:
         reading: Options,
         options: Options,
         draw_options: Options,
+        page: PageOptions,
         lang: str,
         paths: Paths = None,
         key: KeyFile = None,
@@ -99,7 +115,9 @@ def _add_show(app: typer.Typer, kind: AnyKind, absent: Sequence[str]) -> None:
         """Draw a puzzle, or convert it to another format."""
         source = read_input(file, kind)
         inputs, paths = inputs_of(source, draw_options), paths or []
-        outputs = Outputs(kind, draw_options, lang, inputs, paths, key, turtle=turtle)
+        outputs = Outputs(
+            kind, draw_options, lang, inputs, paths, key, turtle=turtle, page=page
+        )
         outputs.check_theme(reading)
         puzzles = read_puzzles(kind, source, reading)
         outputs.check(puzzles)

@@ -8,6 +8,7 @@ from damier.maze.answers import bounds, judge
 from damier.maze.columns import COLUMNS
 from damier.maze.draw import draw, draw_pages, instructions
 from damier.maze.draw.terminal import to_terminal
+from damier.maze.export import EXPORTING
 from damier.maze.formats import characters, read_mazes
 from damier.maze.formats.document import from_document, to_document
 from damier.maze.formats.text import to_text
@@ -113,6 +114,7 @@ KIND: Kind[Maze, Result] = Kind(
         result_json=Result.fields,
     ),
     game=MazeGame,
+    exporting=EXPORTING,
     checking=Checking(judge, "path", bounds=bounds),
     grading=Grading(
         stats, fingerprint, instructions, _report, level_size=level_size, varied=_varied

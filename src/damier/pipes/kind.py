@@ -7,6 +7,7 @@ from damier.core.tatham import is_id
 from damier.pipes.answers import judge
 from damier.pipes.columns import COLUMNS
 from damier.pipes.draw import check_output, draw, draw_for
+from damier.pipes.export import EXPORTING
 from damier.pipes.formats.document import from_json, to_json
 from damier.pipes.formats.terminal import to_terminal
 from damier.pipes.formats.text import read_text, to_text
@@ -97,6 +98,7 @@ KIND: Kind[Board, Result] = Kind(
         resembles=_resembles,
     ),
     game=PipesGame,
+    exporting=EXPORTING,
     checking=Checking(judge, "rows"),
     grading=Grading(stats, fingerprint, instructions, _report, level_size=level_size),
     columns=COLUMNS,

@@ -73,6 +73,12 @@ class Game(ABC):
     goal: Phrase
     controls: Sequence[Fact] = ()
     """What to press, and what it does."""
+    touch_controls: Sequence[Fact] = ()
+    """The same, for a screen with no mouse or keyboard."""
+    drags: Literal["nothing", "pieces", "anywhere"] = "nothing"
+    """What a drag takes hold of. A view follows a pointer only if that is anywhere."""
+    secret: str = ""
+    """The words that the win reveals."""
     sprites: Sequence[Sprite] = ()
     """Sprites that may appear later, for a front end to prepare."""
     least_zoom: float = 12
@@ -174,6 +180,13 @@ class Game(ABC):
     def changed_by_win(self) -> Iterable[PieceId]:
         """Yield the pieces that look different once the game is won."""
         return self.piece_ids()
+
+    def selection(self) -> list[int]:
+        """Return what the next input depends on beside the position: a cursor, say."""
+        return []
+
+    def select(self, selection: list[int]) -> None:  # noqa: B027
+        """Go back to a selection, given as many numbers; any may be out of range."""
 
     def recipe(self) -> dict[str, Any]:
         """Return the options of `new` that make a puzzle like this one."""

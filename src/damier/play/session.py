@@ -60,6 +60,8 @@ class Session:
         """Seconds between calls to `advance`, while `playing`."""
         self._moves_a_beat = 1
         self._assisted_from: int | None = None
+        self._set_aside = 0.0, 0
+        """The seconds and hints before a restart, which count again at a redo."""
         self._now = now
         self._seconds = 0.0
         self._running_since: float | None = None
@@ -100,7 +102,7 @@ class Session:
             seconds=self.seconds,
             ticking=self._running_since is not None,
             won=won,
-            assisted=self._assisted_from is not None,
+            assisted=self.assisted,
             playing=self.playing,
             message=self._verdict() if won else self.game.message,
             facts=self.game.facts(),
@@ -113,6 +115,12 @@ class Session:
         if self._running_since is None:
             return self._seconds
         return self._seconds + self._now() - self._running_since
+
+    @property
+    def assisted(self) -> bool:
+        """Whether the solution made any of the moves, even if they were redone."""
+        first = self._assisted_from
+        return first is not None and first < len(self.history)
 
     @property
     def unfinished(self) -> bool:
@@ -136,10 +144,12 @@ class Session:
             self.playing = isinstance(event, Pointer) and event.phase != "press"
         elif not self.game.won:
             for move in self.game.respond(event):
-                self.undone.clear()
+                self._branch()
                 self._make(move)
                 if self.game.won:
-                    break
+                    return
+            if isinstance(event, Pointer) and self.game.drags != "anywhere":
+                self.game.focus = None  # The board is to stay still under a finger.
 
     def undo(self) -> None:
         """Take back a move, which then no longer counts."""
@@ -151,6 +161,8 @@ class Session:
         """Make again the last move that was taken back."""
         self.playing = False
         if self.undone and not self.game.won:
+            (seconds, hints), self._set_aside = self._set_aside, (0, 0)
+            self._seconds, self.hints = self._seconds + seconds, self.hints + hints
             self._make(self.undone.pop())
 
     def restart(self) -> None:
@@ -158,6 +170,8 @@ class Session:
         while self.history:
             self._take_back()
         self.pause()
+        seconds, hints = self._set_aside
+        self._set_aside = seconds + self._seconds, hints + self.hints
         self._seconds, self.hints = 0, 0
 
     @property
@@ -194,9 +208,9 @@ class Session:
         """Play one beat of the solution."""
         for _move in range(self._moves_a_beat):
             if self.playing:
+                self._branch()
                 if self._assisted_from is None:
                     self._assisted_from = len(self.history)
-                self.undone.clear()
                 self._make(self._plan[1][0])
 
     @cached_property
@@ -216,6 +230,8 @@ class Session:
             seconds=round(self.seconds, 1),
             hints=self.hints,
             assisted_from=self._assisted_from,
+            seconds_set_aside=round(self._set_aside[0]),
+            hints_set_aside=self._set_aside[1],
         )
 
     @classmethod
@@ -239,6 +255,8 @@ class Session:
         session._seconds, session.hints = seconds, saved.get("hints", int)
         if saved.fields.get("assisted_from") is not None:
             session._assisted_from = saved.get("assisted_from", int)
+        seconds = min(max(saved.get("seconds_set_aside", int, 0), 0), 10**8)
+        session._set_aside = seconds, saved.get("hints_set_aside", int, 0)
         return session
 
     def _actions(self) -> list[Action]:
@@ -253,6 +271,13 @@ class Session:
             Action("r", _("Restart"), begun),
             Action("n", _("New game"), lit=not live),
         ]
+
+    def _branch(self) -> None:
+        """Forget the moves that could be redone, and the help that they had."""
+        self.undone.clear()
+        self._set_aside = 0, 0
+        if not self.assisted:
+            self._assisted_from = None
 
     def _make(self, move: Move) -> None:
         position, planned, note = self._plan
@@ -276,8 +301,6 @@ class Session:
         self.game.apply(move, undo=True)
         self.undone.append(move)
         self.moves -= self.game.rules.cost(move)
-        if self._assisted_from is not None and len(self.history) <= self._assisted_from:
-            self._assisted_from = None
 
     def _planned(self) -> Sequence[Move]:
         if self.game.won:
@@ -291,7 +314,7 @@ class Session:
         moves = plural("{count} move", "{count} moves", self.moves)
         if not self.history:
             return _("This puzzle is already solved.")
-        if self._assisted_from is not None:
+        if self.assisted:
             return _("Here is the solution: {moves} in all.", moves=moves)
         clock = clock_text(self.seconds)
         if self.hints <= 0:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Generator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any, Generic
 
@@ -18,6 +19,8 @@ from damier.picture.drawing import Drawing
 from damier.picture.export import PICTURE_SUFFIXES, picture_files
 from damier.play.animation import Animation
 from damier.play.game import Game
+from damier.play.offline.export import Exporting
+from damier.play.offline.page import MAX_CELLS, Level, PageOptions, web_page
 from damier.puzzle.answers import claims_unsolvable, read_answer
 from damier.puzzle.checking import Checking, judge_claim, judge_moves
 from damier.puzzle.columns import Columns
@@ -66,6 +69,7 @@ class Kind(Generic[Puzzle, Result]):
     columns: Columns | None = None
     checking: Checking | None = None
     """Without it, an answer is the numbers of the moves of its game's rules."""
+    exporting: Exporting | None = None
     watching: Watching | None = None
     comparing: Comparing | None = None
     showing: Showing | None = None
@@ -215,17 +219,28 @@ class Kind(Generic[Puzzle, Result]):
     ) -> None:
         """Write a puzzle, and any result or verdict, in the extension's format.
 
-        A GIF shows how the result was found, or else how the puzzle is solved.
+        A GIF shows how the result was found, or else how the puzzle is solved. A
+        `.html` page plays it, and takes `hints`.
         """
         if not isinstance(puzzle, self.model):
             raise unexpected(self.noun, type(puzzle).__name__)
         path, lang = Path(path), LANGUAGE.convert(options.get("lang", "en"))
-        if isinstance(result, Verdict) and "lang" not in self.draw_options.declared():
-            options.pop("lang", None)  # It is for the verdict's words alone.
+        page, playable = (
+            PageOptions(options.pop("hints", None)),
+            path.suffix.lower() == ".html",
+        )
+        page.check_used([path.suffix.lower()])
+        if playable and result is not None:
+            raise InputError(_("a web page is for playing, and shows no result"))
+        worded = playable or isinstance(result, Verdict)
+        if worded and "lang" not in self.draw_options.declared():
+            options.pop("lang", None)  # It is for the words around the puzzle alone.
         chosen = self.draw_options.build(options)
         self.check_draw_options(chosen, [path.suffix.lower()])
         self.check_outputs(puzzle, [path.suffix.lower()])
-        if isinstance(result, Verdict):
+        if playable:
+            write_files({path: self.web_page([puzzle], chosen, lang, page.hints)})
+        elif isinstance(result, Verdict):
             write_files(self.verdict_files(path, [result], chosen, lang))
         elif self.watching and path.suffix.lower() == ".gif":
             from damier.play.gif import animation_gif
@@ -235,10 +250,32 @@ class Kind(Generic[Puzzle, Result]):
         else:
             write_files(self.files(path, [(puzzle, result)], chosen))
 
+    def level(
+        self, puzzle: Puzzle, draw_options: Options | None = None, **details: Any
+    ) -> Level:
+        """Return a puzzle for `web_page`. The details are the fields of `Level`."""
+        if not self.exporting:
+            raise InputError(_("this kind of puzzle cannot be played in a web page"))
+        rows, cols = self.size(puzzle)
+        check_limit(rows * cols, MAX_CELLS, _("cells in a web page"))
+        start = partial(self.game.start, puzzle, draw_options)
+        return Level(start, self.exporting, **details)
+
+    def web_page(
+        self, puzzles: Sequence[Puzzle], draw_options: Options, lang: str, hints: bool
+    ) -> bytes:
+        """Return a page that plays puzzles, in any order."""
+        levels = [self.level(puzzle, draw_options) for puzzle in puzzles]
+        title = self.title.render(lang) if len(levels) > 1 else ""
+        return web_page(levels, title, lang, hints)
+
     def check_draw_options(self, options: Options, suffixes: Collection[str]) -> None:
         """Refuse a drawing option that no file of these types would show."""
         for name in options.changed():
-            users = [*PICTURE_SUFFIXES, *[".gif"] * (name in self.screen_options)]
+            users = [
+                *PICTURE_SUFFIXES,
+                *[".gif", ".html"] * (name in self.screen_options),
+            ]
             if name == "paper" and not self.printout:  # Its pictures are all pages.
                 users = [".pdf"]
             if name != "lang" and {*users}.isdisjoint(suffixes):

@@ -32,7 +32,7 @@ from damier.slide.tiles import MARGIN, TileSet
 
 _LARGEST_MODEL = 100
 _NEARLY_SOLVED = 60  # Tiles this few steps from home, in all, often allow a proof.
-_HINT = Sprite(
+HINT = Sprite(
     [
         Path(rectangle(-0.45, -0.45, 0.9, 0.9, 0.14), stroke=GOLD, width=0.07),
         Path(circle(0, -0.5, 0.17), GOLD),
@@ -57,7 +57,8 @@ class SlideGame(Game):
         (_("Arrow keys"), _("slide a tile that way, into the gap")),
         (_("Click"), _("slide every tile from there to the gap")),
     )
-    sprites = (_HINT,)
+    touch_controls = ((_("Tap"), _("slide every tile from there to the gap")),)
+    sprites = (HINT,)
     least_zoom = 18
 
     def __init__(self, board: Board, draw_options: DrawOptions | None = None) -> None:
@@ -154,7 +155,7 @@ class SlideGame(Game):
         way = {-cols: "U", 1: "R", cols: "D", -1: "L"}[gap - cell]
         angle = 90 * "URDL".index(way)
         self.focus = self._centre(cell)
-        self._hint = Piece("hint", _HINT, *self.focus, angle, layer=1, instant=True)
+        self._hint = Piece("hint", HINT, *self.focus, angle, layer=1, instant=True)
         self.touched.add("hint")
         if self.draw_options.picture and not self.draw_options.numbers:
             return _("Slide the marked tile {way}.", way=WAYS[way])

@@ -15,6 +15,7 @@ from damier.puzzle.parts import FormHints, Grading, Report, Row, Showing, Watchi
 from damier.slide.answers import CheckOptions, bounds, judge, status
 from damier.slide.columns import COLUMNS
 from damier.slide.draw import draw, draw_cut_out, instructions
+from damier.slide.export import EXPORTING
 from damier.slide.formats.document import from_json, to_json
 from damier.slide.formats.reading import read_text
 from damier.slide.formats.writing import to_terminal, to_text
@@ -126,6 +127,7 @@ KIND: Kind[Board, Result] = Kind(
         is_typed=_is_typed,
     ),
     game=SlideGame,
+    exporting=EXPORTING,
     checking=Checking(judge, "moves", CheckOptions, bounds, status),
     grading=Grading(
         stats,

@@ -35,8 +35,3 @@ class Cache(Generic[Item]):
             if name not in self._items:
                 raise ExpiredError(_("this is no longer open: reload the page"))
             return self._items[name]
-
-    def take(self, name: str) -> Item | None:
-        """Remove an item and return it, if it is there."""
-        with self._lock:
-            return self._items.pop(name, None)

@@ -90,6 +90,7 @@ def _kind(request: Request, kind: AnyKind) -> Answer:
         "invitation": request.say(hints.invitation),
         "oneNumber": hints.one_number,
         "resets": resets_of(kind),
+        "webPage": kind.exporting is not None,
         "cutOut": kind.draw_cut_out is not None,
         "views": [
             {

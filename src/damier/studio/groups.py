@@ -8,7 +8,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from damier.book.options import BookOptions, SectionOptions
-from damier.core.errors import LimitError, OptionError
+from damier.core.errors import InputError, LimitError, OptionError
 from damier.core.language import _
 from damier.core.limits import check_limit
 from damier.core.options import Option, Options, option
@@ -29,6 +29,8 @@ class Several(ValueType):
 
     def convert(self, value: Any) -> tuple[str, ...]:
         """Return the names, each once."""
+        if value == ",":  # An empty text would stand for the default.
+            raise InputError(_("tick at least one"))
         return tuple(dict.fromkeys(map(self.choice.convert, str(value).split(","))))
 
     def spell(self, value: Any) -> str:
@@ -134,7 +136,7 @@ class Groups(NamedTuple):
 
 
 QUERIES = Group(QueryOptions, when={"file": True, "solution": True})
-BOOK = Group(BookOptions, "book.")
+BOOK = Group(BookOptions, "book.", without=("hints",))
 SECTION = Group(SectionOptions, "book.", limits={"count": Integer(1, MAX_PUZZLES)})
 
 

@@ -85,6 +85,16 @@ def download(request: Request) -> Answer:
     return parcel(request.kind.files(path, items, draw_options), path)
 
 
+def web_page(request: Request) -> Answer:
+    """Return the puzzle as a page that plays offline, with `hints` or without."""
+    kind, origin, lang = request.kind, request.origin, request.lang
+    draw_options = request.options(request.groups.draw_options)
+    hints = request.details.get("hints", bool)
+    path = file_name(kind, lang, suffix=".html")
+    page = kind.web_page([origin.puzzle()], draw_options, lang, hints)
+    return parcel({path: page}, path)
+
+
 def cut_out(request: Request) -> Answer:
     """Return a PDF of the puzzle's pieces, to be cut out."""
     draw = request.kind.draw_cut_out

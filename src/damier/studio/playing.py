@@ -1,5 +1,6 @@
 """Games in progress. The page sends input, and is told which pieces moved."""
 
+import json
 import secrets
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -13,6 +14,7 @@ from damier.core.language import _
 from damier.play.animation import Fact
 from damier.play.controller import Controller
 from damier.play.game import Key, Pointer
+from damier.play.offline.seal import digest
 from damier.play.painting import Painter, picture
 from damier.play.session import Session
 from damier.studio.cache import Cache
@@ -34,6 +36,17 @@ class OpenGame:
     controller: Controller
     lock: Lock = field(default_factory=Lock)
     painter: Painter = field(default_factory=Painter)
+    saved_at: tuple[int, int] | None = None
+
+    def unsaved(self) -> Answer | None:
+        """Return the moves, if they have changed, for the page to keep."""
+        session = self.controller.session
+        if session.playing or self.saved_at == (
+            now := (session.position, session.hints)
+        ):
+            return None
+        self.saved_at = now
+        return session.to_json() | {"setup": None}  # The address stands for that.
 
     def show(self, request: Request, everything: bool = False) -> Answer:
         """Let time pass; return the board's changes, and all that stands beside it."""
@@ -49,6 +62,8 @@ class OpenGame:
                 for action in tick.report.actions
             ],
             "focus": session.game.focus,
+            "selection": session.game.selection(),
+            "saved": None if everything else self.unsaved(),
             "beat": session.beat,
             "celebrate": tick.celebrate,
             "request": tick.request,
@@ -63,25 +78,24 @@ class OpenGames:
         self._cache: Cache[OpenGame] = Cache(_MAX_GAMES)
 
     def start(self, request: Request) -> Answer:
-        """Open a game: the `game` left by a reload, `saved` moves, or a new one."""
+        """Open a game, with any `saved` moves and `selection`."""
         origin = request.origin
         draw_options = request.options(request.groups.draw_options)
-        # It is renamed, so that two tabs never share the changes to one board.
-        left = self._cache.take(request.details.get("game", str, ""))
-        if left:
-            opened = OpenGame(left.controller, left.lock)
-        else:
-            opened = OpenGame(Controller(_session(request, draw_options)))
-        game = opened.controller.session.game
-        with opened.lock:
-            opened.controller.pause()
-            game.fit(_shape(request))
-            shown = opened.show(request, everything=True)
+        session = _session(request, draw_options)
+        game, saved_at = session.game, (session.position, session.hints)
+        game.fit(_shape(request))
+        selection = request.details.get("selection", list, [])
+        if [*map(type, selection)] == [*map(type, game.selection())]:
+            game.select(selection)
+        opened = OpenGame(Controller(session), saved_at=saved_at)
+        shown = opened.show(request, everything=True)
         return (shown | describe_origin(request)) | {
             "game": self._cache.put(secrets.token_hex(8), opened),
             "title": request.say(game.title),
             "goal": request.say(game.goal),
             "controls": say_facts(request, game.controls),
+            "touchControls": say_facts(request, game.touch_controls),
+            "drags": game.drags,
             "model": game.model and picture(game.model),
             "leastZoom": game.least_zoom,
             "command": command_for(origin, "play", [draw_options]),
@@ -100,16 +114,16 @@ class OpenGames:
         opened = self._find(request)
         with opened.lock:
             opened.controller.pause()
-        return {}
-
-    def save(self, request: Request) -> Answer:
-        """Return the moves, for the page to keep. Its address stands for the puzzle."""
-        opened = self._find(request)
-        with opened.lock:
-            return opened.controller.session.to_json() | {"setup": None}
+            return {"saved": opened.unsaved()}
 
     def _find(self, request: Request) -> OpenGame:
         return self._cache.get(request.details.get("game", str))
+
+
+def identify(request: Request) -> Answer:
+    """Name the puzzle itself, so that no option which leaves it alone ends its game."""
+    document = request.kind.game.encode(request.origin.puzzle())
+    return {"puzzle": f"game-{digest(json.dumps(document))[:20]}"}
 
 
 def say_facts(request: Request, facts: Iterable[Fact]) -> list[tuple[str, str]]:

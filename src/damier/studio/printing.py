@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from damier import book
 from damier.book.entries import TooFewError
+from damier.book.web import book_page
 from damier.core.language import Phrase, _, verbatim
 from damier.core.notices import collecting_notices
 from damier.core.options import Options
@@ -17,6 +18,7 @@ from damier.picture.export import picture_files
 from damier.play.painting import picture
 from damier.puzzle.kind import AnyKind
 from damier.puzzle.parts import Printout
+from damier.studio import making
 from damier.studio.commands import command_for, spell
 from damier.studio.file_names import file_name
 from damier.studio.groups import BOOK, SECTION, Group, groups_of
@@ -45,6 +47,7 @@ class PrintJob(NamedTuple):
     puzzle: Answer
     """What the form learns of the puzzles."""
     advice: Phrase | None = None
+    made: book.Book | None = None
 
 
 def print_groups(kind: AnyKind) -> list[Group]:
@@ -85,6 +88,15 @@ def download(request: Request) -> Answer:
     part = _PART.convert(request.details.get("part", str))
     path = file_name(request.kind, request.lang, part)
     return parcel(_printout(request).files(part, path), path)
+
+
+def web_page(request: Request) -> Answer:
+    """Return the worksheets as a page of levels, with `hints` or without."""
+    if not (made := _printout(request).made):
+        return making.web_page(request)
+    path = file_name(request.kind, request.lang, "whole", ".html")
+    page = book_page(made.recipe, made.chapters, request.details.get("hints", bool))
+    return parcel({path: page}, path)
 
 
 def _outputs(kind: AnyKind, lang: str) -> list[str]:
@@ -132,7 +144,7 @@ def _worksheets(
     learnt = describe(kind, made.chapters[0][0].puzzle)
     learnt["implied"][SECTION.key("count")] = str(made.recipe.count)
     learnt["notices"] = [say(notice, lang, kind) for notice in notices]
-    return PrintJob(piles, files, command, learnt)
+    return PrintJob(piles, files, command, learnt, made=made)
 
 
 @lru_cache(maxsize=1)

@@ -21,10 +21,10 @@ from damier.studio import checking, file_drop, forms, gallery, making, printing
 from damier.studio.guard import Guard
 from damier.studio.jobs import Answer, reply_lines
 from damier.studio.messages import rewording
-from damier.studio.playing import OpenGames
+from damier.studio.playing import OpenGames, identify
 from damier.studio.requests import Request
 from damier.studio.uploads import Uploads
-from damier.studio.watching import OpenAnimations
+from damier.studio.watching import OpenAnimations, gif
 
 LOOPBACK = "127.0.0.1"
 USUAL_PORTS = range(8642, 8662)
@@ -53,15 +53,17 @@ def create_app(port: int, stopping: Callable[[], bool] = lambda: False) -> ASGIA
         "download": making.download,
         "lengths": making.download_lengths,
         "cut": making.cut_out,
+        "page": making.web_page,
+        "levels": printing.web_page,
         "pages": printing.pages,
         "print": printing.download,
+        "identify": identify,
         "start": games.start,
         "act": games.act,
         "pause": games.pause,
-        "save": games.save,
         "watch": animations.start,
         "frame": animations.frame,
-        "gif": animations.gif,
+        "gif": gif,
     }
     # A request picks from this table, and is never made into a path.
     files = {

@@ -110,14 +110,14 @@ class OpenAnimations:
             )
         return {"frames": frames}
 
-    def gif(self, request: Request) -> Answer:
-        """Return a `playback` as a GIF."""
-        from damier.play.gif import animation_gif
 
-        panels = self._cache.get(request.details.get("playback", str))
-        path = file_name(request.kind, request.lang, suffix=".gif")
-        gif = animation_gif([panel.animation for panel in panels], request.lang)
-        return parcel({path: gif}, path)
+def gif(request: Request) -> Answer:
+    """Return what is watched as a GIF, unless that would be a blur."""
+    from damier.play.gif import animation_gif
+
+    request.kind.check_outputs(request.origin.puzzle(), [".gif"])
+    path = file_name(request.kind, request.lang, suffix=".gif")
+    return parcel({path: animation_gif(_animations(request)[0], request.lang)}, path)
 
 
 def _animations(request: Request) -> tuple[list[Animation], str]:

@@ -1,10 +1,12 @@
 """The page's own words, under the names by which its scripts know them."""
 
 from damier.core.language import _
+from damier.play.words import SCREEN_WORDS
 from damier.studio.guard import MAX_BODY_BYTES
 from damier.studio.uploads import MAX_FILES_IN_A_FIELD
 
 WORDS = {
+    **SCREEN_WORDS,
     "puzzles": _("Kinds of puzzle"),
     "activities": _("Activities"),
     "options": _("Options"),
@@ -48,6 +50,12 @@ WORDS = {
     "check": _("Check"),
     "download": _("Download"),
     "downloadAs": _("Download as {format}", format="{format}"),
+    "webPage": _("Web page"),
+    "aboutWebPage": _(
+        "One file that plays on any tablet, phone or computer, with no network."
+        " Mail it, or put it on a site."
+    ),
+    "withHints": _("With hints and the solution"),
     "cutOut": _("Tiles to cut out"),
     "command": _("The same as a command"),
     "copy": _("Copy"),
@@ -55,7 +63,6 @@ WORDS = {
     "cancel": _("Cancel"),
     "cancelled": _("Cancelled."),
     "retry": _("Try again"),
-    "close": _("Close"),
     "fieldError": _("{place}: {cause}", place="{label}", cause="{cause}"),
     "resetOne": _("Reset this option"),
     "tooLarge": _(
@@ -68,12 +75,6 @@ WORDS = {
     "noFiles": _("this folder is empty"),
     "unreadable": _("{name} cannot be read: has it been moved?", name="{name}"),
     "unreachable": _("The studio has stopped. Run “damier studio” to start it again."),
-    "moves": _("Moves made"),
-    "clock": _("Clock"),
-    "model": _("The goal"),
-    "howToPlay": _("How to play"),
-    "zoomIn": _("Zoom in"),
-    "zoomOut": _("Zoom out"),
     "run": _("Run"),
     "pause": _("Pause"),
     "stepBack": _("Step back"),

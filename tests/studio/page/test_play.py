@@ -3,24 +3,22 @@
 import re
 from itertools import pairwise
 
-from browsing import PHONE, button, settled
+import pytest
+from browsing import (
+    PHONE,
+    PHONE_ON_ITS_SIDE,
+    button,
+    expect_moves,
+    field,
+    on_screen,
+    settled,
+    swipe,
+)
 from playwright.sync_api import expect
 
 from damier import cards, maze, pipes, slide
 from damier.cards.game.tabletop import Tabletop
 from damier.pipes.draw import centre
-
-
-def on_screen(page, x, y):
-    script = """(board, [x, y]) => {
-      const point = new DOMPoint(x, y).matrixTransform(board.getScreenCTM());
-      return [point.x, point.y];
-    }"""
-    return page.locator(".board > svg").evaluate(script, [x, y])
-
-
-def expect_moves(page, moves):
-    expect(page.locator(".figures dd").first).to_have_text(str(moves))
 
 
 def expect_win(page, moves):
@@ -60,22 +58,15 @@ def test_a_sliding_puzzle_is_won_by_mouse_after_a_hint(visit):
 
 def test_a_begun_game_is_left_only_when_confirmed_and_is_not_pushed_out(visit):
     page = visit("/pipes/play?size=3&seed=1")
-    with page.expect_response("**/api/save*") as saving:
-        page.mouse.click(*on_screen(page, *centre((1, 1))))
-    saving.value.finished()
+    page.mouse.click(*on_screen(page, *centre((1, 1))))
     for name in ("Restart", "New game"):
         button(page, name).click()
         expect(page.locator(".message")).to_contain_text(f"“{name}” again")
-    expect_moves(page, 1)
-    page.evaluate("""() => {
-      const opened = Array.from({ length: 30 }, (_, key) => [`${key}`, {}]);
-      const games = [...opened, ...JSON.parse(localStorage.games)];
-      localStorage.games = JSON.stringify(games);
-    }""")
-    button(page, "New game").click()
-    expect_moves(page, 0)
-    kept = page.evaluate("JSON.parse(localStorage.games)")
-    assert len(kept) == 21 and len(kept[0][1]["saved"]["moves"]) == 1
+    page.get_by_role("link", name="Mazes").click()
+    for _size in range(13):
+        field(settled(page), "size").get_by_role("button", name="More").first.click()
+    settled(page).get_by_role("link", name="Pipes").click()
+    expect_moves(settled(page), 1)
 
 
 def test_pipes_are_won_by_touch_on_a_phone(visit):
@@ -110,9 +101,8 @@ def test_a_game_outlives_the_server_and_its_solution_plays_out(visit, serving):
         page = visit("/slide/play?size=2&moves=4&seed=1", first.address)
         move = slide.solve(slide.generate(2, moves=4, seed=1)).moves[0]
         key = {"U": "Up", "D": "Down", "L": "Left", "R": "Right"}[move]
-        with page.expect_response("**/api/save*") as saving:
-            page.keyboard.press(f"Arrow{key}")
-        saving.value.finished()
+        page.keyboard.press(f"Arrow{key}")
+        expect_moves(page, 1)
     with serving(first.port):
         page.reload()
         expect_moves(page, 1)
@@ -132,3 +122,159 @@ def test_a_large_board_holds_only_the_pieces_in_view(visit):
     board.evaluate("board => board.scrollTo(1e6, 1e6)")
     expect(last).to_be_attached()
     expect(first).not_to_be_attached()
+
+
+def piece(page, name):
+    return page.locator(f'.piece[data-id="{name}"]')
+
+
+def middle(element):
+    box = element.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def test_keys_play_after_a_click_on_any_link_or_button(visit):
+    page = visit("/maze/play?seed=1")
+    page.get_by_role("link", name="Pipes").click()
+    settled(page).keyboard.press("ArrowLeft")
+    page.keyboard.press("Space")
+    expect_moves(page, 1)
+    for moves, name in enumerate(["Light or dark", "Français"], 2):
+        button(page, name).click()
+        expect(page.locator("html")).to_have_attribute(
+            "lang", "en" if moves < 3 else "fr"
+        )
+        settled(page).keyboard.press("Space")
+        expect_moves(page, moves)
+
+
+def test_space_presses_a_button_that_was_reached_by_tab(visit):
+    page = visit("/pipes/play?size=3&seed=1")
+    page.keyboard.press("Tab")
+    button(page, "Lock mode").press("Space")
+    expect(button(page, "Lock mode")).to_have_attribute("aria-pressed", "true")
+    expect_moves(page, 0)
+
+
+def test_a_zoomed_board_stays_still_under_a_finger(visit):
+    page = visit("/pipes/play?size=12&seed=1", **PHONE)
+    for _step in range(3):
+        button(page, "Zoom in").tap()
+    left, top, *_size = page.locator(".board").bounding_box().values()
+    before = on_screen(page, 0, 0)
+    for moves in (1, 2, 3):
+        page.touchscreen.tap(left + 30, top + 30)
+        expect_moves(page, moves)
+    assert on_screen(page, 0, 0) == before
+    assert page.locator('.piece[style*="rotate(270deg)"]').count() == 1
+
+
+def test_a_swipe_scrolls_and_turns_no_tile(visit, browser):
+    if browser.browser_type.name != "chromium":
+        pytest.skip("only Chromium can swipe")
+    page = visit("/pipes/play?size=5&seed=1", **PHONE)
+    swipe(page, on_screen(page, *centre((3, 2))), (0, -120))
+    page.wait_for_function("() => scrollY > 50")
+    button(page, "Check").dispatch_event("click")
+    expect(page.locator(".message.said")).to_be_attached()
+    expect_moves(page, 0)
+
+
+def test_a_phone_is_told_of_taps_and_has_the_whole_board_on_its_side(visit):
+    page = visit("/pipes/play?size=8&seed=1", **PHONE_ON_ITS_SIDE)
+    expect(page.locator(".rules")).to_contain_text("Tap")
+    expect(page.locator(".rules")).not_to_contain_text("click")
+    for part in (
+        page.locator(".board > svg"),
+        button(page, "Zoom in"),
+        button(page, "Undo"),
+    ):
+        expect(part).to_be_in_viewport(ratio=1)
+    assert page.locator(".board > svg").bounding_box()["height"] > 280
+
+
+def test_a_hinted_card_is_moved_by_two_clicks(visit):
+    page = visit("/cards/play?size=2&seed=1")
+    button(page, "Hint").click()
+    places = [middle(piece(page, name)) for name in ("hinted", "target")]
+    for place in places:
+        page.mouse.click(*place)
+    expect_moves(page, 1)
+
+
+def test_a_game_goes_on_when_only_its_look_changes(visit):
+    page = visit("/slide/play?size=3&seed=1")
+    page.keyboard.press("ArrowLeft")
+    page.keyboard.press("ArrowRight")
+    expect(page.locator(".figures dd").first).not_to_have_text("0")
+    page.keyboard.press("h")
+    expect(page.locator(".message")).to_contain_text("Slide tile")
+    moves = page.locator(".figures dd").first.inner_text()
+    page.get_by_text("More options").click()
+    with page.expect_response("**/api/start*"):
+        page.get_by_label("Black and white").check()
+    expect_moves(settled(page), moves)
+
+
+def test_a_solution_that_is_redone_is_still_shown_as_helped(visit):
+    page = visit("/slide/play?size=2&moves=2&seed=1")
+    button(page, "Solution").click()
+    expect(page.locator(".won")).to_be_attached()
+    for name in ("Restart", "Redo", "Redo"):
+        button(page, name).click()
+    expect(page.locator(".won .message")).to_contain_text("Here is the solution")
+    assert page.locator(".confetti").count() == 0
+
+
+def test_no_key_is_lost_when_the_studio_starts_again(visit, serving):
+    with serving() as first:
+        page = visit("/pipes/play?size=3&seed=1", first.address)
+        page.keyboard.press("ArrowLeft")
+        page.keyboard.press("Space")
+        expect_moves(page, 1)
+        page.evaluate("() => { for (let id = 0; id < 999; id++) clearTimeout(id); }")
+    with serving(first.port):
+        page.keyboard.press("Space")
+        expect_moves(page, 2)
+        assert page.locator('.piece[style*="rotate(180deg)"]').count() == 1
+        page.close()
+
+
+def test_two_tabs_each_play_their_own_game(visit):
+    first = visit("/pipes/play?size=3&seed=1")
+    first.keyboard.press("Space")
+    expect_moves(first, 1)
+    second = first.context.new_page()
+    second.goto(first.url)
+    expect_moves(settled(second), 1)
+    for page in (first, second):
+        page.keyboard.press("Space")
+        expect_moves(page, 2)
+
+
+def test_the_page_goes_on_once_a_stopped_studio_answers(visit):
+    page = visit("/pipes/play?size=3&seed=1")
+    page.evaluate("""() => {
+      window.working = fetch;
+      window.fetch = () => Promise.reject(new TypeError());
+    }""")
+    page.keyboard.press("Space")
+    expect(page.locator(".notice")).to_contain_text("has stopped")
+    page.evaluate("() => { window.fetch = working; }")
+    expect(page.locator(".notice")).to_be_hidden()
+    page.keyboard.press("Space")
+    expect_moves(page, 1)
+
+
+@pytest.mark.parametrize(("view", "levels"), [("make", 1), ("print", 2)])
+def test_a_button_saves_the_page_that_the_command_writes(
+    visit, damier, tmp_path, view, levels
+):
+    page = visit(f"/pipes/{view}?size=3&seed=1&book.count=2")
+    button(page, "Web page").click()
+    page.get_by_label("With hints").check()
+    with page.expect_download() as saving:
+        page.get_by_role("dialog").get_by_role("button", name="Download").click()
+    words = ["book", "pipes", "--count", 2] if levels > 1 else ["pipes", "new"]
+    damier(*words, "--size", 3, "--seed", 1, "--hints", "-o", "x.html")
+    assert saving.value.path().read_bytes() == (tmp_path / "x.html").read_bytes()

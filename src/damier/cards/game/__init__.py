@@ -33,16 +33,17 @@ _KEYS_GOAL = _("Fill the frame so that neighbouring cards share exactly one key.
 _PAIRS_GOAL = _("Fill the frame so that neighbours share a question and its answer.")
 _MIN_DRAG = 0.12
 _RING = rectangle(-0.52, -0.52, 1.04, 1.04, 0.08)
-_RINGS = {
+RINGS = {
     "cursor": Sprite([Path(_RING, stroke=WHITE, width=0.04)], 1.1, 1.1),
     "chosen": Sprite([Path(_RING, stroke=GOLD, width=0.06)], 1.1, 1.1),
+    "hinted": Sprite([Path(_RING, stroke=GOLD, width=0.035)], 1.1, 1.1),
     "target": Sprite([Path(_RING, None, GOLD, 0.06, dash=(0.08, 0.12))], 1.1, 1.1),
 }
 _BADGE = circle(0, 0, 0.085)
 _TICK = polyline([[-0.04, 0], [-0.012, 0.03], [0.04, -0.028]])
 _CROSS = segments([[-0.03, -0.03, 0.03, 0.03], [-0.03, 0.03, 0.03, -0.03]])
-_MATCH = Sprite([Path(_BADGE, GREEN), Path(_TICK, None, WHITE, 0.022)], 0.2, 0.2)
-_CLASH = Sprite([Path(_BADGE, CORAL), Path(_CROSS, None, WHITE, 0.022)], 0.2, 0.2)
+MATCH = Sprite([Path(_BADGE, GREEN), Path(_TICK, None, WHITE, 0.022)], 0.2, 0.2)
+CLASH = Sprite([Path(_BADGE, CORAL), Path(_CROSS, None, WHITE, 0.022)], 0.2, 0.2)
 
 
 class CardsGame(Game):
@@ -60,7 +61,13 @@ class CardsGame(Game):
         (_("Arrow keys"), _("choose a place")),
         (_("Space bar"), _("pick a card up, or put it down")),
     )
-    sprites = (*_RINGS.values(), _MATCH, _CLASH)
+    touch_controls = (
+        (_("Drag"), _("move a card, or swap two")),
+        (_("Tap, then tap"), _("the same, without dragging")),
+        (_("Swipe, pinch"), _("scroll and zoom")),
+    )
+    drags = "pieces"
+    sprites = (*RINGS.values(), MATCH, CLASH)
     least_zoom = 40
     pace = 3
 
@@ -69,6 +76,7 @@ class CardsGame(Game):
         super().__init__(deck)
         self.table = Tabletop((self.rules.rows, self.rules.cols))
         self.goal = _PAIRS_GOAL if deck.has_labels else _KEYS_GOAL
+        self.secret = deck.message
         self.holds = self.rules.state
         self._joins = frame_joins(self.rules.rows, self.rules.cols)
         self._final: dict[int, int] = {}
@@ -77,7 +85,7 @@ class CardsGame(Game):
         self._finished = cache(
             lambda card: centred(finish(deck, card), self.table.final_scale)
         )
-        self._rings: dict[str, int | None] = dict.fromkeys(_RINGS)
+        self._rings: dict[str, int | None] = dict.fromkeys(RINGS)
         self._grip: tuple[int, Point] | None = None
         """The card under the pointer, and where it was pressed."""
         self._carried: Point | None = None
@@ -116,7 +124,7 @@ class CardsGame(Game):
             if (slot := self._rings[name]) is None:
                 return Piece(name, None)
             layer = 2 + (name == "chosen")
-            return Piece(name, _RINGS[name], *self.table.slots[slot], layer=layer)
+            return Piece(name, RINGS[name], *self.table.slots[slot], layer=layer)
         one, other = map(int, name.split("-"))
         (x, y), (far_x, far_y) = self.table.slots[one], self.table.slots[other]
         badge = self._badge(self._resting(one), self._resting(other))
@@ -130,7 +138,8 @@ class CardsGame(Game):
         elif event.name in (*ARROWS, "space", "enter"):
             cursor = self._rings["cursor"]
             if cursor is None:
-                self._ring("cursor", self._rings["chosen"] or self.table.count)
+                marked = self._rings["chosen"], self._rings["hinted"], self.table.count
+                self._ring("cursor", next(at for at in marked if at is not None))
             elif event.name in ARROWS:
                 way = ARROWS[event.name]
                 self._ring("cursor", self.table.slot_towards(cursor, *way))
@@ -144,8 +153,8 @@ class CardsGame(Game):
             self.touched.update(self._badges(slot))
             if (card := rules.state[slot]) is not None:
                 self.touched.add(card)
-        self._ring("chosen", None)
-        self._ring("target", None)
+        for name in ("chosen", "hinted", "target"):
+            self._ring(name, None)
         self.focus = table.slots[move[0] if undo else move[1]]
         if self.won:
             rows = reading_order(self.puzzle, in_rows(rules.placed(), rules.cols))
@@ -172,13 +181,29 @@ class CardsGame(Game):
         """Ring a card, and the place where it belongs."""
         origin, target = moves[0]
         self._ring("target", target)
-        self._ring("chosen", origin)
+        self._ring("chosen", None)
+        self._ring("hinted", origin)
+        if self._rings["cursor"] is not None:
+            self._ring("cursor", origin)
         return _("The ringed card goes in the dotted place.")
 
     def facts(self) -> Sequence[Fact]:
         """Return how many cards are in the frame."""
         placed, count = len(self.rules.placed()), self.rules.count
         return [(_("In the frame"), verbatim(f"{placed}/{count}"))]
+
+    def selection(self) -> list[int]:
+        """Return the slots of the cursor and of the chosen card; -1 is none."""
+        slots = self._rings["cursor"], self._rings["chosen"]
+        return [-1 if slot is None else slot for slot in slots]
+
+    def select(self, selection: list[int]) -> None:
+        """Put back the cursor and the choice."""
+        cursor, chosen = (at if 0 <= at < len(self.holds) else None for at in selection)
+        self._ring("cursor", cursor)
+        self._ring("chosen", None)
+        if chosen is not None and self.holds[chosen] is not None:
+            self._ring("chosen", chosen)
 
     def recipe(self) -> dict[str, Any]:
         """Return the size."""
@@ -201,7 +226,7 @@ class CardsGame(Game):
         if one is None or other is None:
             return None
         shared = self.puzzle.cards[one].shared(self.puzzle.cards[other])
-        return _MATCH if len(shared) == 1 else _CLASH
+        return MATCH if len(shared) == 1 else CLASH
 
     def _badges(self, slot: int) -> list[str]:
         return [f"{one}-{other}" for one, other in self._joins if slot in (one, other)]
@@ -238,11 +263,13 @@ class CardsGame(Game):
         self._ring("cursor", None)
 
     def _choose(self, slot: int | None) -> Iterator[Move]:
-        chosen = self._rings["chosen"]
+        chosen, hinted = self._rings["chosen"], self._rings["hinted"]
         if slot is None or slot == chosen:
             self._ring("chosen", None)
         elif chosen is not None:
             yield chosen, slot
+        elif slot == self._rings["target"] and hinted is not None:
+            yield hinted, slot
         elif self.holds[slot] is not None:
             self._ring("chosen", slot)
 

@@ -49,6 +49,11 @@ class MazeGame(Game):
     title = _("Maze")
     goal = _("Find the way to the exit: the red arrow, or a star.")
     sprites: Sequence[Sprite] = (*sprites.FACES.values(), sprites.HINT, *sprites.LINKS)
+    touch_controls = (
+        (_("Drag or tap"), _("lead the player there")),
+        (_("Two fingers"), _("scroll and zoom")),
+    )
+    drags = "anywhere"
     least_zoom = 10
     pace = 12
 
@@ -57,7 +62,7 @@ class MazeGame(Game):
         super().__init__(maze)
         # A large maze is played close up.
         self._layout = Layout(self.rules.puzzle, close_up=True, moving=True)
-        self._steering = Steering(self.rules, self._layout)
+        self.steering = Steering(self.rules, self._layout)
         self._crossings: Counter[int] = Counter()
         self._behind: list[int | None] = [None]
         self._facing = (0, 0)
@@ -70,7 +75,7 @@ class MazeGame(Game):
             self.goal = maze.theme.instruction
         if self._poses:
             self.sprites, self.least_zoom = (*self._poses, *self.sprites), 15
-        self.focus = self._steering.centre(self.rules.state)
+        self.focus = self.steering.centre(self.rules.state)
         self.controls = [
             (_("Arrow keys"), _("take a step")),
             (_("Space bar"), _("run on to the next junction")),
@@ -127,7 +132,7 @@ class MazeGame(Game):
 
     def piece(self, name: Any) -> Piece:
         """Return a stretch of trail, a dot or the player."""
-        centre = self._steering.centre
+        centre = self.steering.centre
         if name == "player":
             face = sprites.WINNER if self.won else sprites.FACES[self._facing]
             if self._poses:
@@ -170,7 +175,7 @@ class MazeGame(Game):
 
     def respond(self, event: Event) -> Iterator[Move]:
         """Step for an arrow, run for the space bar, and follow a pointer."""
-        steering, here, cells = self._steering, self.rules.state, list[int]()
+        steering, here, cells = self.steering, self.rules.state, list[int]()
         if isinstance(event, Pointer):
             if event.button == "left" and event.phase != "release":
                 cells += steering.drawn_to(here, (event.x, event.y))
@@ -228,7 +233,7 @@ class MazeGame(Game):
             move = move[::-1]
         else:
             self._behind.append(move[0])
-        (x, y), self.focus = map(self._steering.centre, move)
+        (x, y), self.focus = map(self.steering.centre, move)
         way = complex(*self.focus) - complex(x, y)
         self._facing = round(way.real / abs(way)), round(way.imag / abs(way))
         if abs(way.real) > 0.3 * abs(way):

@@ -52,6 +52,11 @@ class PipesGame(Game):
         (_("Arrow keys"), _("choose a tile")),
         (_("Space bar, A, D"), _("turn the chosen tile")),
     )
+    touch_controls = (
+        (_("Tap"), _("turn a tile")),
+        (_("Lock mode, then tap"), _("lock a tile that is right")),
+        (_("Swipe, pinch"), _("scroll and zoom")),
+    )
     sprites = sprites.CHANGING
     least_zoom = 10
     pace = 8
@@ -171,6 +176,15 @@ class PipesGame(Game):
         """Return how many tiles are lit."""
         counts = np.count_nonzero(self._lit), np.count_nonzero(self.rules.state)
         return [(_("Lit up"), verbatim("{}/{}".format(*counts)))]
+
+    def selection(self) -> list[int]:
+        """Return the cursor, whether it shows, and whether a click locks."""
+        return [self._cursor, int(self._cursor_shown), int(self._locking)]
+
+    def select(self, selection: list[int]) -> None:
+        """Put back the cursor and the mode."""
+        self._cursor = selection[0] % len(self.rules.state)
+        self._cursor_shown, self._locking = map(bool, selection[1:])
 
     def recipe(self) -> dict[str, Any]:
         """Return the size and the rules."""

@@ -1,9 +1,10 @@
-// Pieces over a background. The server says where they are; CSS glides them there.
+// Pieces over a background. A game says where they are; CSS glides them there.
 
 import { svg } from "./dom.js";
 
 const FLIP_MILLISECONDS = 900;
 const SPARE = 0.3;
+const LOOKS = ["sprite", "x", "y", "angle", "layer", "flipped", "instant"];
 
 export class Board {
   constructor() {
@@ -13,7 +14,7 @@ export class Board {
     this.stack = svg("g");
     this.element = svg(
       "svg",
-      {},
+      { "aria-hidden": "true" },
       this.sprites,
       this.background,
       this.shapes,
@@ -26,7 +27,7 @@ export class Board {
     this.area = null;
   }
 
-  /** Apply what the server sent. With `whole`, pieces that it leaves out go. */
+  /** Apply changes. With `whole`, pieces that it leaves out go. */
   update({ background, sprites, shapes, pieces }, whole = false) {
     if (background) {
       ({
@@ -43,7 +44,10 @@ export class Board {
       const kept = new Set(pieces.map((piece) => piece.id));
       for (const id of this.pieces.keys()) if (!kept.has(id)) this.set({ id });
     }
-    for (const piece of pieces) this.set(piece);
+    for (const piece of pieces) {
+      const before = this.pieces.get(piece.id);
+      if (LOOKS.some((name) => before?.[name] !== piece[name])) this.set(piece);
+    }
   }
 
   /** Keep in the page only the pieces near a rectangle: thousands would be slow. */
@@ -59,7 +63,7 @@ export class Board {
     }
   }
 
-  isNear({ x, y, reach }) {
+  isNear({ x, y, reach = 2 }) {
     if (!this.area) return true;
     const { left, top, right, bottom } = this.area;
     return Math.max(left - x, x - right, top - y, y - bottom) < reach;
@@ -89,9 +93,9 @@ export class Board {
       // A node that was just moved has no style to glide from until one is computed.
       if (before) getComputedStyle(node).transform;
     }
-    node.classList.toggle("instant", piece.instant);
+    node.classList.toggle("instant", Boolean(piece.instant));
     node.style.transform = `translate(${piece.x}px, ${piece.y}px) rotate(${piece.angle}deg)`;
-    if (before && before.flipped !== piece.flipped) this.flip(piece.id);
+    if (before && !before.flipped !== !piece.flipped) this.flip(piece.id);
     else if (before?.sprite !== piece.sprite) this.showFace(piece.id);
   }
 

@@ -4,9 +4,9 @@ import { state, words } from "./state.js";
 
 /** Something that the user can put right; `field` or `file` is what is at fault. */
 export class Refusal extends Error {
-  constructor({ text, field, file, expired }) {
+  constructor({ text, field, file, expired, unreachable }) {
     super(text);
-    Object.assign(this, { field, file, expired });
+    Object.assign(this, { field, file, expired, unreachable });
   }
 }
 
@@ -40,7 +40,7 @@ export async function post(
   }
   signal?.throwIfAborted();
   if (last.answer) return last.answer;
-  throw new Refusal(last.error ?? { text: words.unreachable });
+  throw new Refusal(last.error ?? { text: words.unreachable, unreachable: true });
 }
 
 /** Ask about the puzzle now in the address. Aborting `signal` cancels the work. */

@@ -2,7 +2,8 @@
 
 import { html } from "./dom.js";
 import { icon } from "./icons.js";
-import { memory, words } from "./state.js";
+import { words } from "./state.js";
+import { storage } from "./storage.js";
 import { iconButton, row } from "./widgets.js";
 
 const COPIED_MILLISECONDS = 1500;
@@ -10,10 +11,10 @@ const COPIED_MILLISECONDS = 1500;
 export function commandBox() {
   const code = html("code");
   const copy = iconButton(words.copy, "copy", copyCommand, "quiet");
-  const ontoggle = () => memory.set("command", element.open);
+  const ontoggle = () => storage.set("command", element.open);
   const element = html(
     "details",
-    { class: "fold", open: Boolean(memory.get("command")), ontoggle },
+    { class: "fold", open: Boolean(storage.get("command")), ontoggle },
     html("summary", {}, words.command),
     row("command", code, copy),
   );

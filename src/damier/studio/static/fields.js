@@ -78,7 +78,7 @@ function choice(field, set) {
 function several(field, set) {
   const { inputs, labels } = toggles(field, "checkbox", field.choices, () => {
     const chosen = inputs.filter((input) => input.checked);
-    set(chosen.map((input) => input.value).join(","));
+    set(chosen.map((input) => input.value).join(",") || ",");
   });
   function show(value) {
     const chosen = (value || field.default).split(",");

@@ -5,12 +5,13 @@ import { withProgress } from "./activity.js";
 import { call } from "./api.js";
 import { html } from "./dom.js";
 import { droppedFiles, nameOf, tokensOf, upload } from "./files.js";
-import { changed, memory, phrase, state, valuesOf, words } from "./state.js";
+import { changed, phrase, state, valuesOf, words } from "./state.js";
+import { storage } from "./storage.js";
 import { iconButton, row } from "./widgets.js";
 
 export class FileDrop {
   /** The `files`, the `index` of the one shown, and its `readings`. */
-  last = memory.get("dropped");
+  last = storage.get("dropped");
   element = html("div", { class: "reading", hidden: true });
 
   constructor(page) {
@@ -48,7 +49,7 @@ export class FileDrop {
   }
 
   keep(dropped) {
-    memory.set("dropped", (this.last = dropped));
+    storage.set("dropped", (this.last = dropped));
   }
 
   take({ kind, key, value, ownPuzzle }) {

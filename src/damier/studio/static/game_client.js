@@ -1,35 +1,34 @@
-// The line to one game on the server: input goes out in order, and the game is kept.
+// The line to one game on the server: input goes out in order, and the game is kept
+// here, so that the server may forget it at any time.
 
 import { call } from "./api.js";
-import { memory, state } from "./state.js";
+import { storage } from "./storage.js";
 
-const SAVE_MILLISECONDS = 400;
-const MAX_GAMES_KEPT = 20;
+const MAX_GAMES_KEPT = 50;
 
-/** Keep a game under its puzzle's options. One with no moves to lose pushes none out. */
-function keep(puzzle, game) {
-  const others = (memory.get("games") ?? []).filter(([key]) => key !== puzzle);
-  const games = [[puzzle, game], ...others];
-  const begun = ([, { saved }]) => saved?.moves?.length || saved?.undone?.length;
-  const lists = [games.filter(begun), games.filter((each) => !begun(each))];
-  memory.set("games", lists.map((list) => list.slice(0, MAX_GAMES_KEPT)).flat());
-}
-
-function puzzleKey() {
-  const own = ([key]) => key !== "solution" && !/^(solve|book|watch)\./.test(key);
-  return JSON.stringify([state.kind, Object.entries(state.values).filter(own).sort()]);
+/** Keep a game under its puzzle's digest. One with no moves to lose takes no room. */
+function keep(puzzle, saved) {
+  const others = (storage.get("played") ?? []).filter((each) => each !== puzzle);
+  const begun = saved.moves.length + saved.undone.length > 0;
+  const played = begun ? [puzzle, ...others] : others;
+  for (const oldest of played.splice(MAX_GAMES_KEPT)) storage.set(oldest, null);
+  storage.set(puzzle, begun ? saved : null);
+  storage.set("played", played);
 }
 
 export class GameClient {
-  /** Open the game of the puzzle in the address, as it was left, to fit a `room`. */
-  static async open(room, job, onReply, onError) {
-    const puzzle = puzzleKey();
-    const left = new Map(memory.get("games")).get(puzzle) ?? {};
+  /**
+   * Open the game of the puzzle in the address, as it was left, to fit a `room`.
+   * If the client `before` had the same puzzle, take over what it has not sent.
+   */
+  static async open(room, job, before, onReply, onError) {
+    const [{ puzzle }] = await Promise.all([call("identify", {}, job), before?.sending]);
+    const same = before?.puzzle === puzzle;
+    const left = same ? before.left : { saved: storage.get(puzzle) ?? undefined };
     const opening = await call("start", { ...left, ...room }, job);
-    keep(puzzle, { ...left, game: opening.game });
+    const unsent = same ? before.unsent : [];
     const client = new GameClient();
-    Object.assign(client, { puzzle, opening, onReply, onError, name: opening.game });
-    return client;
+    return Object.assign(client, { puzzle, left, opening, unsent, onReply, onError });
   }
 
   waiting = [];
@@ -37,12 +36,17 @@ export class GameClient {
   closed = false;
 
   call(name, details, job) {
-    return call(name, { game: this.name, ...details }, job);
+    return call(name, { game: this.opening.game, ...details }, job);
+  }
+
+  start() {
+    this.receive(this.opening);
+    if (this.unsent.length) this.send(...this.unsent.splice(0));
   }
 
   /** Send events after those before them; with none, ask what has changed. */
   send(...events) {
-    this.waiting.push(...events);
+    (this.closed ? this.unsent : this.waiting).push(...events);
     this.sending = this.sending.then(() => this.flush(events.length === 0));
   }
 
@@ -51,10 +55,11 @@ export class GameClient {
     if (!(events.length || (evenIfEmpty && !this.closed))) return;
     try {
       const reply = await this.call("act", { events });
+      this.left = { saved: reply.saved ?? this.left.saved, selection: reply.selection };
+      if (reply.saved) keep(this.puzzle, reply.saved);
       if (!this.closed) this.receive(reply);
-      if (events.length || reply.board.pieces.length)
-        this.saving ??= setTimeout(() => this.save(), SAVE_MILLISECONDS);
     } catch (error) {
+      if (error.expired) this.unsent.unshift(...events, ...this.waiting.splice(0));
       if (!this.closed) this.onError(error);
     }
   }
@@ -67,21 +72,16 @@ export class GameClient {
     this.onReply(reply);
   }
 
-  /** A reload finds the game on the server; this copy outlives the server too. */
-  async save() {
-    this.saving = null;
-    const saved = await this.call("save").catch(() => null);
-    if (saved) keep(this.puzzle, { game: this.name, saved });
-  }
-
   /** Stop the clock and the solvers, even if the page is closing. */
   pause() {
     clearTimeout(this.timer);
-    this.call("pause", {}, { keepalive: true }).catch(() => {});
+    this.call("pause", {}, { keepalive: true })
+      .then(({ saved }) => saved && keep(this.puzzle, (this.left.saved = saved)))
+      .catch(() => {});
   }
 
   close() {
+    if (!this.closed) this.sending.then(() => this.pause());
     this.closed = true;
-    this.sending.then(() => this.pause());
   }
 }

@@ -2,12 +2,13 @@
 
 import { html } from "./dom.js";
 import { icon } from "./icons.js";
-import { address, memory, state, words } from "./state.js";
+import { address, state, words } from "./state.js";
+import { storage } from "./storage.js";
 import { button, iconButton, row } from "./widgets.js";
 
 const OTHER_LANGUAGE = { en: ["fr", "Français"], fr: ["en", "English"] };
 
-export function applyTheme(theme = memory.get("theme")) {
+export function applyTheme(theme = storage.get("theme")) {
   document.documentElement.style.colorScheme = theme ?? "";
 }
 
@@ -17,7 +18,7 @@ function switchTheme() {
     (document.documentElement.style.colorScheme || usual) === "dark" ? "light" : "dark";
   // Going back to the system's theme means following the system again.
   const theme = next === usual ? null : next;
-  memory.set("theme", theme);
+  storage.set("theme", theme);
   applyTheme(theme);
 }
 

@@ -14,7 +14,6 @@ import {
   changed,
   currentKind,
   currentView,
-  memory,
   phrase,
   preferredLanguage,
   readAddress,
@@ -22,6 +21,7 @@ import {
   turnTo,
   words,
 } from "./state.js";
+import { storage } from "./storage.js";
 import { MakeView } from "./views/make.js";
 import { PlayView } from "./views/play.js";
 import { PrintView } from "./views/print.js";
@@ -30,6 +30,8 @@ import { button, row } from "./widgets.js";
 
 // A view has `stage`, `toolbar` and `refresh(job)`, and may have `aside` and `leave()`.
 const VIEWS = { make: MakeView, play: PlayView, watch: WatchView, print: PrintView };
+
+const RETRY_MILLISECONDS = 1000;
 
 const page = { go, change, reset, refresh, fail, lose, speak, openPuzzles };
 const drops = new FileDrop(page);
@@ -67,7 +69,7 @@ async function speak(lang) {
   } catch (error) {
     return warn(error.message);
   }
-  memory.set("lang", (document.documentElement.lang = state.lang = lang));
+  storage.set("lang", (document.documentElement.lang = state.lang = lang));
   Object.assign(words, state.setup.words);
   follow();
 }
@@ -148,7 +150,7 @@ async function refresh() {
     if (error.name === "AbortError") halt(words.cancelled, retryButton());
     else if (!(error instanceof Refusal)) throw error;
     else if (form.blame(error)) halt(...aboutField(error));
-    else halt(explain(error), retryButton());
+    else haltFor(error);
   }
   const said = document.querySelectorAll("main :is([role=status], [role=alert])");
   form.reveal([...said].map((each) => each.textContent).join(" "));
@@ -160,6 +162,20 @@ async function refresh() {
 function halt(text, remedy) {
   workspace.classList.toggle("halted", Boolean(text));
   notice.replaceChildren(...[text && html("p", {}, text), remedy].filter(Boolean));
+}
+
+/** Show an error. If it is that the studio has stopped, go on once it answers. */
+function haltFor(error) {
+  halt(explain(error), retryButton());
+  if (error.unreachable) whenBack(refreshing.signal, refresh);
+}
+
+async function whenBack(signal, then) {
+  while (!signal.aborted) {
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
+    const answer = await fetch("/", { method: "HEAD", signal }).catch(() => null);
+    if (answer && !signal.aborted) return then();
+  }
 }
 
 function retryButton() {
@@ -181,12 +197,13 @@ function fail(error) {
   if (error.name === "AbortError") return;
   if (!(error instanceof Refusal)) throw error;
   if (!form.blame(error)) warn(explain(error));
+  if (error.unreachable) whenBack(refreshing.signal, clearWarning);
 }
 
 /** Deal with an error from a game or an animation, which the server may have let go. */
 function lose(error) {
   if (error.expired) refresh();
-  else halt(explain(error), retryButton());
+  else haltFor(error);
 }
 
 applyTheme();

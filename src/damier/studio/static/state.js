@@ -1,25 +1,9 @@
 // What is being shown. The address holds all of it: /maze/play?size=10x12&seed=1.
 
+import { storage } from "./storage.js";
+
 export const words = {};
 export const state = { lang: "en", setup: null, kind: "", view: "", values: {} };
-
-/** Browsers may refuse storage; the studio then merely forgets. */
-export const memory = {
-  get(key) {
-    try {
-      return JSON.parse(localStorage.getItem(key));
-    } catch {
-      return null;
-    }
-  },
-  set(key, value) {
-    try {
-      localStorage.setItem(key, JSON.stringify(value));
-    } catch {
-      // Full, or forbidden.
-    }
-  },
-};
 
 const valuesByKind = new Map();
 
@@ -42,7 +26,7 @@ export function freshSeed() {
 
 export function preferredLanguage() {
   const asked = new URLSearchParams(location.search).get("lang");
-  const name = asked ?? memory.get("lang") ?? navigator.language;
+  const name = asked ?? storage.get("lang") ?? navigator.language;
   return name.startsWith("fr") ? "fr" : "en";
 }
 

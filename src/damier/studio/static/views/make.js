@@ -7,6 +7,7 @@ import { download } from "../downloads.js";
 import { sentence } from "../form.js";
 import { icon } from "../icons.js";
 import { currentKind, freshSeed, phrase, state, words } from "../state.js";
+import { webPageButton } from "../web_page.js";
 import { button, row, sheet } from "../widgets.js";
 
 const FORMATS = ["pdf", "png", "svg", "json"];
@@ -42,6 +43,7 @@ export class MakeView {
         downloads,
       ),
       this.table,
+      webPageButton(page, "page"),
       currentKind().cutOut && button(words.cutOut, "download", cut),
     );
   }

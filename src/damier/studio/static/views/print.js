@@ -4,6 +4,7 @@ import { call } from "../api.js";
 import { html } from "../dom.js";
 import { download } from "../downloads.js";
 import { freshSeed, words } from "../state.js";
+import { webPageButton } from "../web_page.js";
 import { button, iconButton, row, sheet } from "../widgets.js";
 
 export class PrintView {
@@ -18,7 +19,7 @@ export class PrintView {
     this.whole = button(words.whole, "download", save("whole"), "end");
     const reseed = () => page.change({ seed: freshSeed() });
     const others = button(words.another, "dice", reseed);
-    this.toolbar = row("toolbar", others, this.advice, this.whole);
+    this.toolbar = row("toolbar", others, this.advice, this.whole, webPageButton(page, "levels"));
   }
 
   async refresh(job) {

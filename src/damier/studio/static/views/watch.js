@@ -5,7 +5,8 @@ import { Board } from "../board.js";
 import { html, setText } from "../dom.js";
 import { download } from "../downloads.js";
 import { icon } from "../icons.js";
-import { freshSeed, state, words } from "../state.js";
+import { listenForKeys } from "../keys.js";
+import { address, freshSeed, state, words } from "../state.js";
 import { iconButton, row, terms } from "../widgets.js";
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 16, 64];
@@ -53,12 +54,14 @@ export class WatchView {
       iconButton(words.stepOn, "forward", () => this.seek(this.step + 1)),
       row("scrubber", this.slider, this.counter),
       this.speed,
-      iconButton(words.another, "dice", () => page.change({ seed: freshSeed() })),
+      iconButton(words.another, "dice", () => page.change({ seed: freshSeed(), file: "" })),
       iconButton(words.downloadAs.replace("{format}", "GIF"), "download", () =>
         this.gif(),
       ),
     );
     new ResizeObserver(() => this.arrange()).observe(this.grid);
+    this.visit = new AbortController();
+    listenForKeys((press) => this.press(press), this.visit.signal);
   }
 
   get step() {
@@ -66,8 +69,11 @@ export class WatchView {
   }
 
   async refresh(job) {
-    this.leave();
+    this.stop();
     const answer = await call("watch", {}, job);
+    // The same address again means that the server had let the animation go.
+    const resumed = this.address === address();
+    this.address = address();
     this.playback = { name: answer.playback, speed: answer.speed };
     this.panels = answer.panels.map((panel) => new Panel(panel));
     this.slider.max = this.steps = Math.max(
@@ -76,19 +82,34 @@ export class WatchView {
     this.grid.replaceChildren(...this.panels.map((panel) => panel.element));
     this.legend.replaceChildren(...answer.legend.map(swatch));
     this.arrange();
-    this.moveTo(0);
-    this.run(!matchMedia("(prefers-reduced-motion)").matches);
+    this.moveTo(resumed ? this.position : 0);
+    this.run(resumed ? this.wasRunning : !matchMedia("(prefers-reduced-motion)").matches);
     return answer;
   }
 
-  leave() {
+  stop() {
+    if (this.playback) this.wasRunning = this.running;
     this.playback = null;
     this.run(false);
   }
 
+  leave() {
+    this.stop();
+    this.visit.abort();
+  }
+
+  /** Answer the window's keys, but for those that scroll the page. */
+  press({ key, shift, control, repeated }) {
+    const stride = shift ? 10 : 1;
+    const places = { left: this.step - stride, right: this.step + stride, home: 0, end: this.steps };
+    if (control || !this.playback || !(key === "space" || key in places)) return false;
+    if (key in places) this.seek(places[key]);
+    else if (!repeated) this.run(!this.running);
+    return true;
+  }
+
   gif() {
-    if (this.playback)
-      download("gif", { playback: this.playback.name }).catch(this.page.fail);
+    download("gif").catch(this.page.fail);
   }
 
   /** Choose the number of columns that makes the boards largest. */
@@ -158,7 +179,7 @@ export class WatchView {
       playback.fetching = false;
     } catch (error) {
       if (playback !== this.playback) return;
-      this.leave();
+      this.stop();
       this.page.lose(error);
     }
   }
@@ -169,7 +190,6 @@ class Panel {
     this.steps = steps;
     this.board = new Board();
     this.board.update(board);
-    this.board.element.ariaHidden = "true";
     this.caption = html("p", { class: "caption" });
     this.facts = html("dl");
     this.count = html("span", { class: "counter" });

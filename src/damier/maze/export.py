@@ -1,0 +1,129 @@
+"""A maze for the offline page, where `rules.js` plays it.
+
+Each cell has a random potential, and each passage shows the XOR of its two ends'.
+Any walk from the start to an exit then adds up to the same key.
+"""
+
+import math
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from damier.core.language import _, plural
+from damier.maze.game import MazeGame, sprites
+from damier.maze.game.steering import Steering
+from damier.play.game import ARROWS
+from damier.play.offline.export import KEY_BITS, WAYS, Export, Exporting, winning_moves
+from damier.play.pieces import Sprite
+from damier.play.rules import Move
+
+_WORDS = {
+    **WAYS,
+    "place": _("Row {row}, column {col}. Open: {ways}."),
+    "exit": _("The exit is at row {row}, column {col}."),
+    "hint": plural(
+        "Follow the dots: the exit is {count} step away.",
+        "Follow the dots: the exit is {count} steps away.",
+        0,
+    ),
+}
+
+
+def export(game: MazeGame, hints: bool, random: Random) -> Export:
+    """Return the passages, where each arrow leads, and the game's own sprites."""
+    route, maze, steering = winning_moves(game), game.rules.puzzle, game.steering
+    cells = range(len(maze.cells))
+    ways = [game.rules.neighbours(cell) for cell in cells]
+    steps = [(cell, other) for cell in cells for other in ways[cell]]
+    potentials = [random.getrandbits(KEY_BITS) for _cell in cells]
+    for cell in maze.exits:
+        potentials[cell] = potentials[maze.exits[0]]
+    tenths = {round(10 * math.dist(*map(steering.centre, step))) for step in steps}
+
+    def links(colour: str, width: float) -> dict[int, Sprite]:
+        lengths = range(min(tenths) - 1, max(tenths) + 2)
+        return {n: sprites.link(n / 10, 0, colour, width) for n in lengths}
+
+    data = {
+        "words": _WORDS,
+        "background": game.background,
+        "state": game.rules.state,
+        "exits": maze.exits,
+        "centres": [*map(steering.centre, cells)],
+        "positions": [*map(maze.position, cells)],
+        "ways": ways,
+        "shares": [
+            [potentials[at] ^ potentials[to] for to in ways[at]] for at in cells
+        ],
+        "arrows": [_arrows(steering, cell, ways[cell]) for cell in cells],
+        "distances": _distances(ways, maze.exits) if hints else None,
+        "links": [links(*sprites.ABANDONED), links(*sprites.TRAIL)],
+        "dot": sprites.HINT,
+        "face": game.piece("player").sprite,
+        "faces": _faces(game, steps),
+        "bridges": _bridges(game, steps),
+    }
+    key = potentials[game.rules.state] ^ potentials[maze.exits[0]]
+    for move in route:
+        game.apply(move)
+    prize = {
+        "background": game.background,
+        "face": game.piece("player").sprite,
+        "links": [links(*sprites.ABANDONED), links(*sprites.WINNING)],
+    }
+    return Export(data, prize, str(key))
+
+
+def _arrows(steering: Steering, cell: int, ways: list[int]) -> str:
+    """Return which of its ways each arrow takes, then with Shift; `-` is none."""
+    found = (steering.towards(cell, *arrow) for arrow in ARROWS.values())
+    return "".join(
+        f"{ways.index(each[0])}{ways.index(each[-1])}" if each else "--"
+        for each in found
+    )
+
+
+def _distances(ways: list[list[int]], exits: tuple[int, ...]) -> list[int | None]:
+    steps, frontier = dict.fromkeys(exits, 0), [*exits]
+    for cell in frontier:
+        for other in ways[cell]:
+            if other not in steps:
+                steps[other] = steps[cell] + 1
+                frontier.append(other)
+    return [*map(steps.get, range(len(ways)))]
+
+
+def _faces(game: MazeGame, steps: list[tuple[int, int]]) -> dict[str, Any]:
+    """Return the player's sprite for each heading that decides it."""
+
+    def heading(step: Move) -> str:
+        near, far = (complex(*game.steering.centre(cell)) for cell in step)
+        way = (far - near) / abs(far - near)
+        return f"{round(way.real)},{round(way.imag)}"
+
+    def face(*moves: Move) -> Sprite | None:
+        for move in moves:
+            game.show(move, undo=False)
+        sprite = game.piece("player").sprite
+        for move in reversed(moves):
+            game.show(move, undo=True)
+        return sprite
+
+    samples = {heading(step): step for step in steps}
+    return {
+        name: face(step)
+        for name, step in samples.items()
+        if len({face(before, step) for before in samples.values()}) == 1
+    }
+
+
+def _bridges(game: MazeGame, steps: list[tuple[int, int]]) -> dict[int, Any]:
+    """Return each bridge, which the game shows once it has been passed under."""
+    for step in steps:
+        game.show(step, undo=False)
+        game.show(step, undo=True)
+    names = (name for name in game.piece_ids() if isinstance(name, int) and name < 0)
+    return {-name: game.piece(name) for name in sorted(names)}
+
+
+EXPORTING = Exporting(Path(__file__).with_name("rules.js"), export)

@@ -1,0 +1,1 @@
+"""One HTML file that plays with no server: `page` makes it, from each `Export`."""
