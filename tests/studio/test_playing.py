@@ -72,7 +72,7 @@ def test_only_what_changes_the_puzzle_changes_its_name(studio):
 @pytest.mark.parametrize("selection", [[9**9, -7], [-7, 9**9, 2], ["a", None], []])
 def test_any_selection_leaves_a_game_that_plays(studio, kind, selection):
     game = studio.ask("start", kind, SMALL, selection=selection)["game"]
-    assert not act(studio, game, "space", "up", "space")["won"]
+    assert len(act(studio, game, "space", "up", "space")["selection"]) in (0, 2, 3)
 
 
 @pytest.mark.parametrize("kind", KINDS)

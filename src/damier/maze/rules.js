@@ -3,7 +3,7 @@
 import { Game, piece, say } from "../play/offline/game.js";
 import { ARROWS } from "../play/web/keys.js";
 
-const [LOOKAHEAD, LONGEST_RUN, HINT_STEPS] = [3, 200, 8];
+const [LOOKAHEAD, LONGEST_RUN, HINT_STEPS, TIE] = [3, 200, 8, 1e-3];
 const [BRIDGES, OVER_BRIDGES, DOTS, PLAYER] = [2, 3, 5, 6];
 
 export default class extends Game {
@@ -62,7 +62,7 @@ export default class extends Game {
   /** Follow a pointer, round a few corners; walls stop it. */
   *drawnTo(point) {
     const away = (cell) => this.offset(cell, point).length;
-    const nearest = (cells) => cells.reduce((a, b) => (away(b) < away(a) ? b : a));
+    const nearest = (cells) => cells.reduce((a, b) => (away(b) < away(a) - TIE ? b : a));
     const closest = nearest([...this.ways.keys()]);
     const target = away(closest) < 0.75 ? closest : null;
     for (let step = 0; step < LONGEST_RUN && !this.won; step++) {

@@ -3,6 +3,8 @@
 import io
 import json
 import re
+import zlib
+from base64 import b64decode
 from hashlib import sha256
 from itertools import chain
 
@@ -47,13 +49,21 @@ def places_to_press(page, game):
 
 
 def win(page, level, touch=False):
+    page.wait_for_selector(".board")
     for place in places_to_press(page, level.start()):
         (page.touchscreen.tap if touch else page.mouse.click)(*on_screen(page, *place))
     expect(page.locator(".won .message")).to_be_visible()
 
 
 def content_of(source):
-    return json.loads(re.search(r'id="content">(.*?)</script>', source.decode())[1])
+    packed = re.search(rb'id="content">(.*?)</script>', source)[1]
+    return json.loads(zlib.decompress(b64decode(packed)))
+
+
+def all_text(source):
+    return re.sub(r'id="content">.*?<', "", source.decode()) + json.dumps(
+        content_of(source)
+    )
 
 
 @pytest.mark.parametrize("screen", [{}, PHONE], ids=["desktop", "phone"])
@@ -69,9 +79,9 @@ def test_each_win_reveals_a_secret_and_unlocks_the_next(open_file, screen):
         for name in SMALL
     ]
     source = web_page(levels, "Hunt")
-    assert re.findall(rb"(?:Room|Story|Code) \w+|Oven", source) == [
-        b"Room maze",
-        b"Story maze",
+    assert re.findall(r'(?:Room|Story|Code) \w+|"Oven', all_text(source)) == [
+        "Room maze",
+        "Story maze",
     ]
     page = open_file(source, **screen)
     page.keyboard.press("n")
@@ -177,7 +187,7 @@ def test_a_users_text_stays_text(open_file):
 def test_cards_open_their_secret_whichever_way_round_they_lie(open_file):
     deck = cards.generate(message="Wxzq", seed=1)
     source = web_page([KINDS["cards"].level(deck)])
-    assert "</text>" not in json.dumps(content_of(source)) and b"Wxzq" not in source
+    assert "</text>" not in all_text(source) and "Wxzq" not in all_text(source)
     page = open_file(source)
     for layout in symmetries(cards.solve(deck).layout):
         script = """layout => {
@@ -213,12 +223,12 @@ def test_a_photo_is_in_the_page_once(tmp_path):
     (tmp_path / "photo.png").write_bytes(photo.getvalue())
     board = slide.generate(2, seed=1)
     slide.save(board, tmp_path / "x.html", picture=tmp_path / "photo.png")
-    assert (tmp_path / "x.html").read_text("utf-8").count(";base64,") == 4
+    assert all_text((tmp_path / "x.html").read_bytes()).count(";base64,") == 4
 
 
 @pytest.mark.parametrize(
     "options",
-    [{}, {"shape": "hex"}, {"shape": "triangle"}, {"weave": 1, "theme": "mouse"}],
+    [{}, {"shape": "hex"}, {"shape": "circle"}, {"weave": 1, "theme": "mouse"}],
 )
 def test_a_20_by_20_maze_is_under_200_kb(tmp_path, options):
     maze.save(maze.generate(20, seed=1, **options), tmp_path / "x.html", hints=True)

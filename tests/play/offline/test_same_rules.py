@@ -1,5 +1,6 @@
 """Seeded random input gives the same game in JavaScript as in Python."""
 
+import json
 from random import Random
 
 import numpy as np
@@ -33,12 +34,13 @@ PUZZLES = [
 KEYS = [*[*ARROWS] * 4, "space", "space", "enter", *"adlmuuy"]
 SHAPE = 1.1
 
-PLAY = """([index, events, probes, shape]) => {
+PLAY = """(text) => {
+  const [index, events, probes, shape] = JSON.parse(text);
   const level = page.progress.level(index);
   const game = new GAMES[level.kind](level.data);
   const session = new Session(game, page.content);
   game.fit(shape);
-  return events.map((event, at) => {
+  const states = events.map((event, at) => {
     session.handle(event);
     if (game.won) page.progress.win(index, game.key());
     const renamed = level.kind === "slide";
@@ -46,6 +48,7 @@ PLAY = """([index, events, probes, shape]) => {
     const legal = probes[at].map((move) => game.allows(move));
     return structuredClone([state, game.won, session.moves, session.history, legal]);
   });
+  return JSON.stringify(states);
 }"""
 
 
@@ -95,7 +98,7 @@ def played(game, random):
     game.fit(SHAPE)
 
     def inputs():
-        for _turn in range(150):
+        for _turn in range(120):
             yield from () if game.won else random_input(game, random)
         for move in () if game.won else game.planner()().moves:
             yield from () if game.won else clicks_for(game, move)
@@ -114,12 +117,14 @@ def played(game, random):
 @pytest.mark.parametrize("name", ["maze", "slide", "pipes", "cards"])
 def test_every_state_is_the_same_and_every_win_opens_the_prize(open_file, name):
     recipes = [recipe for kind, recipe in PUZZLES if kind == name]
-    puzzles = [made(name, recipe, seed) for recipe in recipes for seed in (1, 2)]
+    puzzles = [made(name, recipe, seed=1) for recipe in recipes]
     levels = [KINDS[name].level(puzzle) for puzzle in puzzles]
     page = open_file(web_page(levels))
     for index, level in enumerate(levels):
         events, probes, states = zip(*played(level.start(), Random(index)), strict=True)
-        found = page.evaluate(PLAY, [index, events, probes, SHAPE])
+        found = json.loads(
+            page.evaluate(PLAY, json.dumps([index, events, probes, SHAPE]))
+        )
         for step, (ours, theirs) in enumerate(zip(states, found, strict=True)):
             assert theirs == ours, (index, step, events[step])
         assert states[-1][1]

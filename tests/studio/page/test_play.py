@@ -9,7 +9,6 @@ from browsing import (
     PHONE_ON_ITS_SIDE,
     button,
     expect_moves,
-    field,
     on_screen,
     settled,
     swipe,
@@ -56,15 +55,15 @@ def test_a_sliding_puzzle_is_won_by_mouse_after_a_hint(visit):
     expect_win(page, 5)
 
 
-def test_a_begun_game_is_left_only_when_confirmed_and_is_not_pushed_out(visit):
+def test_a_begun_game_is_left_only_when_confirmed_and_is_not_pushed_out(visit, studio):
     page = visit("/pipes/play?size=3&seed=1")
     page.mouse.click(*on_screen(page, *centre((1, 1))))
     for name in ("Restart", "New game"):
         button(page, name).click()
         expect(page.locator(".message")).to_contain_text(f"“{name}” again")
     page.get_by_role("link", name="Mazes").click()
-    for _size in range(13):
-        field(settled(page), "size").get_by_role("button", name="More").first.click()
+    for _game in range(20):
+        studio.ask("start", "slide", {"size": "2"})
     settled(page).get_by_role("link", name="Pipes").click()
     expect_moves(settled(page), 1)
 

@@ -55,7 +55,7 @@ class Steering:
         target = self.plan.cell_at(*point)
 
         def away(other: int) -> float:
-            return math.dist(self.centre(other), point)
+            return round(math.dist(self.centre(other), point), 6)  # Ties stay ties.
 
         for _step in range(_LONGEST_RUN):
             # To point at a bridge from its tunnel's mouth is to head under it.

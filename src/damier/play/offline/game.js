@@ -37,7 +37,8 @@ export class Game {
   }
 
   scene() {
-    return (this.prize ?? this).background;
+    if (!this.prize) return this.background;
+    return (this.prize.scene ??= { ...this.background, ...this.prize.background });
   }
 
   facts() {

@@ -3,12 +3,25 @@
 import { html, setText, svg } from "../web/dom.js";
 import { GameScreen } from "../web/game_screen.js";
 import { icon } from "../web/icons.js";
+import { listenForKeys } from "../web/keys.js";
 import { button, iconButton, row } from "../web/widgets.js";
 import { say } from "./game.js";
 import { Progress } from "./progress.js";
 import { Session } from "./session.js";
 
-export class Page {
+/** Unpack the content, which is JSON, deflated and in base 64, and start the page. */
+export async function openPage(packed, games) {
+  const [early, unpacking] = [[], new AbortController()];
+  listenForKeys((press) => void early.push(press), unpacking.signal);
+  const bytes = Uint8Array.from(atob(packed), (letter) => letter.charCodeAt(0));
+  const stream = new Response(bytes).body.pipeThrough(new DecompressionStream("deflate"));
+  const page = new Page(await new Response(stream).json(), games);
+  unpacking.abort();
+  for (const press of early) page.screen.press(press);
+  return page;
+}
+
+class Page {
   constructor(content, games) {
     const { words, title } = content;
     Object.assign(this, { content, games, words, progress: new Progress(content) });

@@ -2,6 +2,8 @@
 
 import json
 import re
+import zlib
+from base64 import b64encode
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from html import escape
@@ -96,7 +98,7 @@ def web_page(
         "title": escape(title),
         "noscript": escape(_NO_SCRIPT.render(lang)),
         "style": _style(),
-        "content": _json(content).replace("<", "\\u003c"),
+        "content": b64encode(zlib.compress(_json(content).encode(), 9)).decode(),
         "script": _script(scripts.items()),
     }
     return (_HERE / "page.html").read_text("utf-8").format_map(parts).encode()
@@ -129,8 +131,12 @@ def _pack(
     data, prize, key = level.exporting.export(game, hints, Random(seed))
     encoder, salt = Encoder(lang), digest(f"{seed} {lang} {hints}")[:16]
     fields, key = encoder.part(about | {"data": data, "salt": salt}), f"{salt} {key}"
-    sealed = seal(_json(encoder.part(prize | {"secrets": secrets})), f"prize {key}")
-    return fields | {"prize": sealed}, key
+    hidden = encoder.part(prize | {"secrets": secrets})
+    if "background" in hidden:  # Only what the win changes of it, often its colour.
+        before = fields["data"]["background"].items()
+        changes = (each for each in hidden["background"].items() if each not in before)
+        hidden["background"] = dict(changes)
+    return fields | {"prize": seal(_json(hidden), f"prize {key}")}, key
 
 
 def _json(value: object) -> str:
