@@ -266,3 +266,10 @@ def test_a_dataset_row_is_the_maze_of_its_seed():
         assert int(row["fingerprint"]).to_bytes(8) == maze.fingerprint(puzzle)
         stats = maze.stats(puzzle)
         assert (row["score"], row["loops"]) == (stats.score, stats.loops)
+
+
+def test_the_router_counts_moves_as_the_oracle_does():
+    for puzzle, oracle in samples(9):
+        distances = oracle.distances(oracle.start)
+        lengths = maze.Router(puzzle).lengths([oracle.start], [*distances])
+        assert lengths.tolist() == [*distances.values()]
