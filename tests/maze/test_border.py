@@ -175,6 +175,13 @@ def test_the_outer_wall_of_a_disc_is_round(shape, size):
     assert np.ptp(radii) < 0.02 * radii.mean()
 
 
+def test_lines_one_pixel_wide_are_not_smoothed_away():
+    comb = np.zeros((70, 70), bool)
+    comb[0] = comb[:, ::10] = True
+    maze = generate(70, mask=picture(Image.fromarray(~comb)))
+    assert np.array_equal(maze.mask, comb.ravel())
+
+
 @pytest.mark.parametrize("plain", [False, True])
 @pytest.mark.parametrize("curved", [False, True])
 def test_a_hole_looks_like_neither_floor_nor_paper(plain, curved):

@@ -28,8 +28,6 @@ def fit(
     grid: Grid, shape: shapely.Geometry, box: tuple[float, float]
 ) -> tuple[Mask, Silhouette | None]:
     """Return the connected cells, and their curve, of a shape in a box from (0, 0)."""
-    if shape.is_empty:
-        return np.zeros(grid.size, np.bool_), None
     placed = _centred(grid, shape, box, 0)
     thickness = 2 * placed.area / placed.length
     growth = np.interp(thickness, [_THIN / 2, _THIN], [_MAX_GROWTH, _MIN_GROWTH])

@@ -21,6 +21,7 @@ _USUAL_SIZES = {
 _CELLS_ACROSS_A_PICTURE = 36
 _CELLS_DOWN_A_LINE = 32
 _CELLS_IN_AN_ICON = 480
+_MAX_INK_CHANGE = 0.25  # Smoothing that changes more has wiped out a fine pattern.
 
 
 def region_of(
@@ -58,9 +59,11 @@ def region_of(
     pixel_art = small and (
         not size or min(grid.extent[0] / width, grid.extent[1] / height) >= 1
     )
-    if pixel_art or grid.size > MAX_CELLS:
-        return _region(grid, bridged(grid, masks.cut(grid, stencil)))
-    return _region(grid, *fitting.fit(grid, masks.traced(stencil), (width, height)))
+    if not pixel_art and grid.size <= MAX_CELLS:
+        area = masks.traced(stencil)
+        if abs(area.area / stencil.sum() - 1) < _MAX_INK_CHANGE:
+            return _region(grid, *fitting.fit(grid, area, (width, height)))
+    return _region(grid, bridged(grid, masks.cut(grid, stencil)))
 
 
 @lru_cache(maxsize=256)  # A book goes round its icons.
