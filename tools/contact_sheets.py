@@ -3,7 +3,8 @@
 import sys
 from pathlib import Path
 
-from damier import maze
+from damier import maze, pipes, slide
+from damier.core.levels import LEVELS
 from damier.maze.themes import FAMILIES, ROLES, Theme
 from damier.picture.drawing import Drawing, Shape, Text
 from damier.picture.icons import ICONS
@@ -80,7 +81,29 @@ def bridges() -> Drawing:
     return Drawing(1100, 500, shapes, unit_pixels=1.1)
 
 
-SHEETS = {"bridges": bridges, "outlines": outlines, "themes": themes}
+def levels() -> Drawing:
+    """Return a maze, a pipes board and a sliding board of each level."""
+    shapes: list[Shape] = []
+    top, width = 0.0, 1500
+    for row in ((1, 2, 3, 4, 5, 6), (7, 8, 9, 10)):
+        side = width / len(row) - 24
+        for place, level in enumerate(row):
+            x, half = 12 + place * (side + 24), side / 2
+            made = maze.generate(level=level, seed=level)
+            floor = blend(SERIES[level % len(SERIES)], WHITE, 0.85)
+            picture = maze.draw(made, floor_colour=floor)
+            shapes.append(Text(f"Level {level}", x + half, top + 28, 24, bold=True))
+            shapes.append(picture.fitted(x, top + 44, side, side))
+            for left, kind in ((x, pipes), (x + half, slide)):
+                board = kind.draw(kind.generate(level=level, seed=level))
+                shapes.append(
+                    board.fitted(left + 4, top + 48 + side, half - 8, half - 8)
+                )
+        top += 56 + 1.5 * side
+    return Drawing(width, top, shapes, unit_pixels=1)
+
+
+SHEETS = {"levels": levels, "bridges": bridges, "outlines": outlines, "themes": themes}
 
 if __name__ == "__main__":
     for name in sys.argv[1:] or SHEETS:

@@ -86,7 +86,7 @@ def test_a_damaged_picture_is_read_or_refused():
 
 
 def test_text_keeps_its_accents_and_its_lines():
-    plain, accented, two = (text_stencil(t).shape for t in ("E", "É", "E\nE"))
+    plain, accented, two = (text_stencil(t)[0].shape for t in ("E", "É", "E\nE"))
     assert plain[0] < accented[0] < two[0]
     assert two[1] == plain[1]
 

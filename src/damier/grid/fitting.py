@@ -4,6 +4,8 @@ A cell is kept where the shape leaves it room. Separate parts are joined by corr
 and the shape is widened round those, so that no passage is ever pinched.
 """
 
+from collections.abc import Callable
+
 import numpy as np
 import shapely
 
@@ -25,7 +27,10 @@ _MIN_ROOM_CELLS = 4
 
 
 def fit(
-    grid: Grid, shape: shapely.Geometry, box: tuple[float, float]
+    grid: Grid,
+    shape: shapely.Geometry,
+    box: tuple[float, float],
+    join: Callable[[Grid, Mask], Mask] = bridged,
 ) -> tuple[Mask, Silhouette | None]:
     """Return the connected cells, and their curve, of a shape in a box from (0, 0)."""
     placed = _centred(grid, shape, box, 0)
@@ -36,7 +41,7 @@ def fit(
         inside = [
             shapely.contains_xy(shape, grid.centres(part)) for part in grid.batches()
         ]
-        return bridged(grid, np.concatenate(inside) & (grid.links() != SOLID)), None
+        return join(grid, np.concatenate(inside) & (grid.links() != SOLID)), None
     area = _tidied(shape.buffer(growth, quad_segs=4))
     cells = np.flatnonzero(grid.links() != SOLID)
     mask, touched = np.zeros((2, grid.size), np.bool_)
@@ -48,7 +53,7 @@ def fit(
     mask = _rooms(grid, mask, touched, area)
     if mask.sum() < 2:
         return np.zeros_like(mask), None
-    mask = bridged(grid, bridged(grid, mask, through=touched))
+    mask = join(grid, bridged(grid, mask, through=touched))
     return mask, _curve(grid, mask, area, _tight_pairs(grid, mask, core))
 
 

@@ -13,6 +13,7 @@ from damier.core.notices import notify
 from damier.core.source import Source
 from damier.grid.components import Mask, label_components
 from damier.grid.lattice import SOLID
+from damier.grid.letters import Boxes
 from damier.grid.shapes import Grid, new_grid
 from damier.picture.contours import contours
 from damier.picture.fonts import check_characters, font_file
@@ -85,8 +86,11 @@ def _dilated(stencil: Stencil, radius: int) -> Stencil:
     return stencil
 
 
-def text_stencil(text: str) -> Stencil:
-    """Return text in heavy letters; a new line starts a new row."""
+def text_stencil(text: str) -> tuple[Stencil, Boxes]:
+    """Return text in heavy letters, where a new line starts a new row, and their boxes.
+
+    Those go along a row, then back along the next.
+    """
     lines = text.strip().splitlines()
     check_characters("".join(lines), bold=True)
     font = ImageFont.truetype(
@@ -97,16 +101,22 @@ def text_stencil(text: str) -> Stencil:
     width = math.ceil(max(widths, default=0)) + 2 * TEXT_SIZE
     page = Image.new("1", (width, (len(lines) + 1) * TEXT_SIZE))
     pen = ImageDraw.Draw(page)
+    boxes, turns = [], 0
     for row, line in enumerate(lines, 1):
-        x = (width - widths[row - 1]) / 2
+        x, in_row = (width - widths[row - 1]) / 2, []
         for letter in line:
             place = (round(x), (row + 0.2) * TEXT_SIZE)
             pen.text(place, letter, 1, font, "ls", stroke_width=weight)
+            if ink := font.getmask(letter).getbbox():
+                left, top, *_rest = pen.textbbox(place, letter, font, "ls")
+                in_row.append(np.reshape(ink, (2, 2)) + np.array([left, top]))
             x += font.getlength(letter) + gap
+        boxes += in_row[::-1] if turns % 2 else in_row
+        turns += bool(in_row)
     stencil = np.asarray(page.convert("L")) > 0
     if not stencil.any():
         raise InputError(_("this text has nothing to draw"))
-    return trimmed(stencil)
+    return trimmed(stencil), np.array(boxes, np.float64)
 
 
 def trimmed(stencil: Stencil) -> Stencil:

@@ -19,6 +19,8 @@ class Region:
     grid: Grid
     mask: Mask | None = None
     silhouette: Silhouette | None = None
+    end_cells: tuple[Mask, Mask] | None = None
+    """Where the start must be, and the exit: a text's first letter and its last."""
     _facing: dict[int, list[int]] = field(default_factory=dict, init=False, repr=False)
 
     @cached_property
@@ -39,6 +41,14 @@ class Region:
         return roomy if len(roomy) > 1 else rim
 
     @cached_property
+    def end_rims(self) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
+        """The parts of the rim where the start may be, and the exit."""
+        if self.end_cells is None:
+            return self.rim, self.rim
+        starts, exits = (self.rim[cells[self.rim]] for cells in self.end_cells)
+        return (starts, exits) if len(starts) and len(exits) else (self.rim, self.rim)
+
+    @cached_property
     def corners(self) -> tuple[int, int]:
         """The top left and bottom right cells; a whole circle's top and bottom."""
         grid = self.grid
@@ -46,9 +56,10 @@ class Region:
             if grid.shape == "circle":
                 return grid.size - grid.cols, grid.size - (grid.cols + 1) // 2
             return 0, grid.size - 1
-        order = grid.centres(self.rim).sum(axis=1)
-        order = order.round(6)  # So that ties are ties on every platform.
-        return int(self.rim[order.argmin()]), int(self.rim[-1 - order[::-1].argmax()])
+        starts, exits = self.end_rims[0], self.end_rims[1][::-1]
+        # Rounded, so that ties are ties on every platform.
+        low, high = (grid.centres(rim).sum(axis=1).round(6) for rim in (starts, exits))
+        return int(starts[low.argmin()]), int(exits[high.argmax()])
 
     @cached_property
     def centre(self) -> int:

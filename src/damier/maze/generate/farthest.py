@@ -31,8 +31,8 @@ def farthest_pair(
     state: CarveState, origin: int, rim: Cells, has_loops: bool, buffers: SearchBuffers
 ) -> tuple[int, int]:
     """Return the two cells of `rim` that are farthest apart, the earlier first."""
-    one = _farthest(state, origin, rim, buffers)
-    other = _farthest(state, one, rim, buffers)
+    one = farthest(state, origin, rim, buffers)
+    other = farthest(state, one, rim, buffers)
     if not has_loops:
         return min(one, other), max(one, other)
     # A row for each landmark: its distances to the rim, then the greatest of them.
@@ -45,7 +45,7 @@ def farthest_pair(
         if distances[end] > best:  # Sweep on from a better pair, while that gains.
             one, other, best = source, end, int64(distances[end])
             source = end
-            end = rival = _farthest(state, source, rim, buffers)
+            end = rival = farthest(state, source, rim, buffers)
             continue
         for _step in range(distances[rival] // 2):
             rival = across(state.lattice, rival, buffers.marks[rival] & WAY_BACK)
@@ -57,13 +57,11 @@ def farthest_pair(
                 return min(one, other), max(one, other)
             source, rival = int64(rim[place]), _rival(rows[:filled], rim, place, best)
             place += 1
-        end = _farthest(state, source, rim, buffers)
+        end = farthest(state, source, rim, buffers)
 
 
 @inlined
-def _farthest(
-    state: CarveState, origin: int, rim: Cells, buffers: SearchBuffers
-) -> int:
+def farthest(state: CarveState, origin: int, rim: Cells, buffers: SearchBuffers) -> int:
     """Search from a cell, and return the last cell of `rim` to be reached."""
     place = search(state.lattice, state.cells, origin, buffers) - 1
     for cell in rim:

@@ -127,7 +127,9 @@ class Generator:
             raise _bridge_error()
         # A single row has a single tree, which a random walk would take ages to find.
         one_tree = min(region.grid.rows, region.grid.cols) == 1
-        zones = (region.rim,) * 2 if style.ends == "random" else (_NO_CELLS,) * 2
+        zones = _NO_CELLS, _NO_CELLS
+        if style.ends == "random" or (style.ends == "farthest" and region.end_cells):
+            zones = region.end_rims
         return KernelStyle(
             0 if one_tree else list(ALGORITHMS).index(style.algorithm),
             start,

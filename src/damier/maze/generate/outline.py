@@ -1,12 +1,14 @@
 """From the options of size, shape and mask to the region that a maze fills."""
 
 import math
+from dataclasses import replace
 from functools import lru_cache
 
 from damier.core.errors import OptionError, about_option
 from damier.core.language import _
 from damier.core.source import Source
 from damier.grid.components import Mask, bridged
+from damier.grid.letters import LetterChain
 from damier.grid.region import Region
 from damier.grid.shapes import Grid, new_grid
 from damier.grid.silhouette import MAX_CELLS, Silhouette
@@ -38,7 +40,7 @@ def region_of(
         return Region(new_grid(shape, *(size or _USUAL_SIZES[shape])))
     from damier.grid import fitting, masks  # Pillow and Shapely are slow to import.
 
-    small = False
+    small, chain = False, None
     if picture is not None:
         stencil, zoom = masks.picture_stencil(picture), 1.0
         small = max(stencil.shape) <= masks.MAX_PIXEL_ART_SIDE
@@ -48,7 +50,8 @@ def region_of(
     else:
         zoom = _CELLS_DOWN_A_LINE / masks.TEXT_SIZE
         with about_option("mask_text"):
-            stencil = masks.text_stencil(text or "")
+            stencil, boxes = masks.text_stencil(text or "")
+        chain = LetterChain(boxes)
     height, width = stencil.shape
     grid = (
         new_grid(shape, *size)
@@ -59,11 +62,13 @@ def region_of(
     pixel_art = small and (
         not size or min(grid.extent[0] / width, grid.extent[1] / height) >= 1
     )
-    if not pixel_art and grid.size <= MAX_CELLS:
-        area = masks.traced(stencil)
-        if abs(area.area / stencil.sum() - 1) < _MAX_INK_CHANGE:
-            return _region(grid, *fitting.fit(grid, area, (width, height)))
-    return _region(grid, bridged(grid, masks.cut(grid, stencil)))
+    join = chain.join if chain else bridged
+    area = None if pixel_art or grid.size > MAX_CELLS else masks.traced(stencil)
+    if area is not None and abs(area.area / stencil.sum() - 1) < _MAX_INK_CHANGE:
+        region = _region(grid, *fitting.fit(grid, area, (width, height), join))
+    else:
+        region = _region(grid, join(grid, masks.cut(grid, stencil)))
+    return replace(region, end_cells=chain.ends) if chain else region
 
 
 @lru_cache(maxsize=256)  # A book goes round its icons.

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from damier.core.jit import inlined, kernel
 from damier.grid.trees.carve_state import CarveState
 from damier.maze.generate.braid import braid
-from damier.maze.generate.farthest import farthest_pair
+from damier.maze.generate.farthest import farthest, farthest_pair
 from damier.maze.generate.island import NOWHERE, cut_island
 from damier.maze.generate.random_ends import Zone, random_ends
 from damier.maze.generate.score import SearchBuffers
@@ -24,14 +24,14 @@ class KernelStyle(NamedTuple):
     weave: float
     island_starts: NDArray[np.int32]  # Empty, unless there is to be an island.
     rim: NDArray[np.int32]  # Empty, unless the ends are its two farthest cells.
-    starts: Zone  # Empty, unless the ends are random.
+    starts: Zone  # Empty, unless the ends are random, or farthest in two letters.
     exits: Zone
 
 
 @kernel
 def first_ends(state: CarveState, style: KernelStyle) -> tuple[int, int]:
     """Return the ends of a tree, which `postprocess` may still move."""
-    if len(style.starts.cells):
+    if len(style.starts.cells) and not len(style.rim):
         return random_ends(state.stream, style.starts, style.exits)
     return style.start, style.exit
 
@@ -55,6 +55,10 @@ def postprocess(
     if style.braid:
         forks = buffers.depths[: len(buffers.depths) * spares_route]
         braid(state, style.braid, spared, forks)
+    if len(style.rim) and len(style.starts.cells):
+        # All routes share a corridor, so each end can be found alone.
+        exit_ = farthest(state, start, style.exits.cells, buffers)
+        return farthest(state, exit_, style.starts.cells, buffers), exit_
     if len(style.rim):
         return farthest_pair(state, start, style.rim, style.braid > 0, buffers)
     return start, exit_
