@@ -1,16 +1,19 @@
 """Making and drawing mazes, beside labmaze and mazelib."""
 
 import random
+import runpy
+import statistics
 import tempfile
 from functools import partial
 from importlib import import_module
+from itertools import product
 from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
 from harness import best_time, command_cost, main, numpy_start, process_cost, report
 
-from damier import maze
+from damier import maze, pipes, slide
 
 SEEDS = 3  # A random walk's time varies widely.
 # Each at a size that mazelib finishes in a second or so; several are quadratic.
@@ -115,6 +118,54 @@ def grading() -> None:
         report(f"{work}, 30x30", best_time(job) / count * 1000, "ms")
 
 
+def difficulty() -> None:
+    """Set hard against easy at 20x20, by the tests' walker, who knows no score."""
+    walk = runpy.run_path(str(Path(__file__).parents[1] / "tests/maze_walker.py"))[
+        "walk"
+    ]
+    seeds, make = range(200), partial(maze.generate, 20)
+    graded = [
+        [make(difficulty=grade, seed=n) for n in seeds] for grade in ("easy", "hard")
+    ]
+    for end, backwards in (("start", False), ("exit", True)):
+        walks = ([walk(each, backwards) for each in mazes] for mazes in graded)
+        easy, hard = (map(statistics.median, zip(*some, strict=True)) for some in walks)
+        for (name, least), low, high in zip(
+            {"route": 2.5, "lures": 5, "steps": 3}.items(), easy, hard, strict=True
+        ):
+            work, detail = (
+                f"Hard 20x20 from the {end}: {name}",
+                f"{high:g} against {low:g}",
+            )
+            report(work, high / low, "x easy", at_least=least, detail=detail)
+    for grade in ("easy", "hard"):
+        seconds = best_time(lambda g=grade: [make(difficulty=g, seed=n) for n in seeds])
+        report(
+            f"`--difficulty {grade}`, 20x20",
+            1000 * seconds / len(seeds),
+            "ms",
+            at_most=10,
+        )
+    for side in (100, 1000):
+        report(
+            f"`--difficulty hard`, {side}x{side}",
+            cell_time(side, difficulty="hard"),
+            "ns a cell",
+        )
+    for cols in (2000, 20_000):
+        strip = maze.generate(3, cols, algorithm="wilson", seed=1)
+        seconds = best_time(partial(maze.stats, strip))
+        report(f"`stats`, 3x{cols} Wilson", 1e9 * seconds / (3 * cols), "ns a cell")
+
+
+def levels() -> None:
+    """Time the lowest, a middle and the highest level of each kind."""
+    for kind, level in product((maze, slide, pipes), (1, 5, 10)):
+        make = partial(kind.generate, level=level)
+        seconds = best_time(lambda make=make: [make(seed=n) for n in range(20)], 2)
+        report(f"`{kind.__name__[7:]} new --level {level}`", 1000 * seconds / 20, "ms")
+
+
 def drawing() -> None:
     """Solve and draw 2001x2001 blocks, as a whole command."""
     with tempfile.TemporaryDirectory() as folder:
@@ -146,4 +197,14 @@ def start_up() -> None:
 
 
 if __name__ == "__main__":
-    main(labmaze, mazelib, largest, shapes, grading, drawing, start_up)
+    main(
+        labmaze,
+        mazelib,
+        largest,
+        shapes,
+        grading,
+        difficulty,
+        levels,
+        drawing,
+        start_up,
+    )

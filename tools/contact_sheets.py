@@ -4,7 +4,6 @@ import sys
 from pathlib import Path
 
 from damier import maze, pipes, slide
-from damier.core.levels import LEVELS
 from damier.maze.themes import FAMILIES, ROLES, Theme
 from damier.picture.drawing import Drawing, Shape, Text
 from damier.picture.icons import ICONS

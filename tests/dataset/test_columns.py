@@ -29,6 +29,9 @@ def rows_of(kind, folder, count=20, **options):
         {"size": 9, "difficulty": "medium"},
         {"size": 9, "difficulty": "hard", "braid": 0.2},
         {"mask_text": "Io", "algorithm": "eller"},
+        {"level": 3, "ends": "random"},
+        {"level": 4, "islands": True},
+        {"size": 9, "difficulty": "hard", "ends": "random", "weave": 0.5},
     ],
     ids=str,
 )

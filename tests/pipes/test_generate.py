@@ -159,3 +159,16 @@ def test_a_small_loop_board_looks_full(grade):
         tiles = pipes.generate(5, difficulty=grade, seed=seed).tiles
         assert (tiles == 0).sum() <= 3
         assert tiles.any(axis=0).all() and tiles.any(axis=1).all()
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"rules": "net", "wrap": True}, {"rules": "net", "barriers": 0.1}]
+)
+def test_a_board_keeps_its_score_when_turned_or_mirrored(options):
+    board = pipes.generate(9, 12, difficulty="hard", seed=1, **options)
+    bars = [None] * 8 if board.barriers is None else symmetries(board.barriers)
+    images = [
+        pipes.Board(tiles, board.rules, board.wrap, barriers)
+        for tiles, barriers in zip(symmetries(board.tiles), bars, strict=True)
+    ]
+    assert {pipes.stats(each).score for each in images} == {pipes.stats(board).score}

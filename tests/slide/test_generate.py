@@ -1,6 +1,7 @@
 import sys
 from collections import Counter
 
+import numpy as np
 import pytest
 from slide_oracle import distances
 
@@ -75,3 +76,13 @@ def test_refusals(options, message, monkeypatch):
 def test_an_unsolvable_board_has_no_grade():
     with pytest.raises(DamierError, match="parity"):
         slide.stats(slide.parse("2 1/3 0"))
+
+
+def test_a_large_board_keeps_its_score_when_mirrored():
+    for seed in range(3):
+        board = slide.generate(5, seed=seed)
+        names = np.empty(25, int)
+        names[board.target.tiles.T] = board.target.tiles
+        measures = slide.stats(mirrored := slide.Board(names[board.tiles.T]))
+        assert measures.score == slide.stats(board).score
+        assert mirrored.apply(measures.result.moves).solved

@@ -17,7 +17,7 @@ _FAR = 0.43
 
 
 class LetterChain:
-    """Joins a text's cells, and then knows its first letter's and its last's."""
+    """Joins a text's cells, and then knows where the route may begin and end."""
 
     def __init__(self, boxes: Boxes) -> None:
         self.boxes = boxes
@@ -27,6 +27,7 @@ class LetterChain:
         """Add a corridor from each letter to the next, clear of all the others."""
         if not mask.any():
             return mask
+        letters = mask
         bodies, corridor = self._bodies(grid, mask), np.zeros_like(mask)
         for letter, following in pairwise(bodies):
             if _widened(grid, _mask_of(grid, letter))[following].any():
@@ -38,7 +39,8 @@ class LetterChain:
                     break
             mask, corridor = mask | added, added
         if len(bodies) > 1:
-            self.ends = _mask_of(grid, bodies[0]), _mask_of(grid, bodies[-1])
+            first, last = (_far(grid, bodies[at], mask & ~letters) for at in (0, -1))
+            self.ends = _mask_of(grid, first), _mask_of(grid, last)
         return bridged(grid, mask)
 
     def _bodies(self, grid: Grid, mask: Mask) -> list[Cells]:
@@ -69,13 +71,18 @@ class LetterChain:
         return nearest
 
 
-def _far_side(grid: Grid, letter: Cells, corridor: Mask, following: Cells) -> Cells:
-    """Return where to leave a letter that a corridor enters, so as to cross it."""
+def _far(grid: Grid, letter: Cells, corridor: Mask) -> Cells:
+    """Return the cells of a letter that are well away from where a corridor enters."""
     doors = letter[_widened(grid, corridor)[letter]]
     if not len(doors):
         return letter
     reach = _distances(grid, letter, doors)
-    far = letter[reach >= _FAR * reach.max()]
+    return np.asarray(letter[reach >= _FAR * reach.max()])
+
+
+def _far_side(grid: Grid, letter: Cells, corridor: Mask, following: Cells) -> Cells:
+    """Return the patch of those that is nearest to the following letter."""
+    far = _far(grid, letter, corridor)
     parts = label_components(grid, grid.links(_mask_of(grid, far)))[0][far]
     return far[parts == parts[_distances(grid, far, following).argmin()]]  # type: ignore[no-any-return]
 

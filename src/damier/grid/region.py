@@ -20,7 +20,7 @@ class Region:
     mask: Mask | None = None
     silhouette: Silhouette | None = None
     end_cells: tuple[Mask, Mask] | None = None
-    """Where the start must be, and the exit: a text's first letter and its last."""
+    """Where the start must be, and the exit: in a text's first letter and its last."""
     _facing: dict[int, list[int]] = field(default_factory=dict, init=False, repr=False)
 
     @cached_property

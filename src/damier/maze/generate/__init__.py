@@ -74,9 +74,8 @@ def goal_for(options: NewOptions, generator: Generator) -> Goal | None:
 
 def level_size(options: NewOptions, proportion: float | None = None) -> tuple[int, int]:
     """Return the size that a level picks, given a page's height over its width."""
-    assert options.level
     usual = generator_for(replace(options, level=None, size=None)).region
-    return size_in(usual, options.level, proportion, options.mask_text is not None)
+    return size_in(usual, options, proportion)
 
 
 def grid_for(options: NewOptions) -> Grid:

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from damier.core.jit import inlined, kernel
+from damier.core.jit import inlined, int64, kernel
 from damier.core.rng import shuffle
 from damier.grid.lattice import SIDE_COUNT, across, nth_side
 from damier.grid.trees.carve_state import CarveState, any_side, carve
@@ -46,7 +46,7 @@ def _walls(state: CarveState, cell: int, spared: int, forks: Forks) -> tuple[int
     for rank in range(SIDE_COUNT[walls]):
         side = nth_side(walls, rank)
         other = across(state.lattice, cell, side)
-        cut = abs(forks[other] - forks[cell]) if len(forks) else 0
+        cut = short_cut(forks, cell, other)
         if other != spared and cut <= least:
             if cut < least:
                 least, to_dead_ends, to_others = cut, 0, 0
@@ -54,3 +54,9 @@ def _walls(state: CarveState, cell: int, spared: int, forks: Forks) -> tuple[int
             to_dead_ends |= dead_end << side
             to_others |= (not dead_end) << side
     return to_dead_ends, to_others
+
+
+@inlined
+def short_cut(forks: Forks, cell: int, other: int) -> int:
+    """Return how much of the route a passage between two cells would go round."""
+    return int64(abs(forks[other] - forks[cell])) if len(forks) else 0

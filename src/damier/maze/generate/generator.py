@@ -30,10 +30,10 @@ from damier.maze.options import Style
 Value = TypeVar("Value")
 
 _MIN_TRIES, _MAX_TRIES, _CELLS_TO_TRY = 5, 2000, 40_000
-_TRIES_FOR_A_LEVEL = 200
-_PROBES, _PROBES_TO_PASS = 12, 3
+_MIN_PROBES, _MAX_PROBES, _PROBES_TO_PASS = 8, 80, 3
+_TRIES_A_PROBE = 40
 _PROBE_SEED = 0x5CA1E << 44 | 1 << 63  # Beyond any seed that a user can give.
-_MIN_PARS, _MAX_PARS = 0.25, 4
+_MIN_PARS, _MAX_PARS = 0.25, 3.5
 """No rewiring takes a score further from its par."""
 _QUICK_CELLS_WANDERING = {"wilson": 10_000, "aldous-broder": 5_000}
 _QUICK_CELLS_REWIRING = 20_000
@@ -78,8 +78,15 @@ class Generator:
         """Return how many trees to carve before giving up."""
         if goal is None:
             return _MAX_TRIES
-        least = _MIN_TRIES if goal.in_pars else _TRIES_FOR_A_LEVEL
-        return min(max(_CELLS_TO_TRY // self.terrain.cells, least), _MAX_TRIES)
+        if goal.in_pars:
+            return min(max(_CELLS_TO_TRY // self.terrain.cells, _MIN_TRIES), _MAX_TRIES)
+        return _TRIES_A_PROBE * self._probes
+
+    @property
+    def _probes(self) -> int:
+        return min(
+            max(_CELLS_TO_TRY // 4 // self.terrain.cells, _MIN_PROBES), _MAX_PROBES
+        )
 
     def allows(self, level: int) -> bool:
         """Tell whether a level is met often enough that any seed will meet it."""
@@ -90,11 +97,14 @@ class Generator:
     def _probe(self, goal: Goal) -> bool:
         style, buffers = self.kernel_style, new_buffers(self.region.grid.size)
         usual = par_between(self.terrain, style.start, style.exit, 0, buffers)
-        if goal.least > _MAX_PARS * usual or goal.excess < _MIN_PARS * usual:
+        most = _MAX_PARS * usual / (1 + style.braid)
+        if goal.least > most or goal.excess < _MIN_PARS * usual:
             return False
         if goal.least < _MIN_PARS * usual and goal.excess > _MAX_PARS * usual:
             return True
-        tries = islice(self._attempts(self.new_carve_state(_PROBE_SEED), goal), _PROBES)
+        tries = islice(
+            self._attempts(self.new_carve_state(_PROBE_SEED), goal), self._probes
+        )
         met = (start for start, _exit in tries if start != NOWHERE)
         return len([*islice(met, _PROBES_TO_PASS)]) == _PROBES_TO_PASS
 

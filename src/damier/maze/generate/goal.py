@@ -13,6 +13,7 @@ from damier.maze.generate.rewire import rewire
 from damier.maze.generate.score import (
     GRADE_STARTS,
     ON_ROUTE,
+    PERFECT,
     SCALE,
     Centres,
     Course,
@@ -26,7 +27,7 @@ UNKNOWN = -1
 
 _AIMS = {"easy": (0, 0.48), "medium": (0.94, 1.06), "hard": (1.7, math.inf)}
 _CELLS_FOR_A_FULL_AIM = 300
-_ROUNDS = 12
+_ROUNDS, _MAX_STALLS = 12, 3
 
 
 class Goal(NamedTuple):
@@ -53,7 +54,7 @@ class Goal(NamedTuple):
         """Aim at the middle of a level."""
         scores = SCALE.scores(level)
         least, excess = float(scores.start), float(scores.stop)
-        return cls(least, excess, 1.15 * least, excess / 1.15, False)
+        return cls(least, excess, 1.15 * least or excess / 2, excess / 1.15, False)
 
 
 class Terrain(NamedTuple):
@@ -93,17 +94,18 @@ def reach_goal(
     Loops and farthest ends come after the rewiring, and move the score. So the tree is
     kept, and rewired again with its aim corrected.
     """
-    carved, correction = state.counts[CARVED], 1.0
+    carved, correction, stalls = state.counts[CARVED], 1.0, 0
     rounds = _ROUNDS if has_loops(style) or len(style.rim) else 1
     if len(style.island_starts):
         start = style.island_starts[0]
     unit_of_tree = _unit(state, terrain, goal, start, exit_, buffers)
-    for left in range(rounds - 1, -1, -1):
+    for _round in range(rounds):
         course = Course(state.lattice, state.cells, terrain.centres, start, exit_)
         aim = unit_of_tree * correction
-        rewire(state, course, goal.low * aim, goal.high * aim, buffers)
+        low, high = goal.low * aim, goal.high * aim
+        stalls += not low - 1 <= rewire(state, course, low, high, buffers) <= high
         _copy(state.cells, tree)
-        if spares_route := style.braid > 0 and correction > 1:
+        if spares_route := has_loops(style) and correction > 1:
             _mark_forks(course, terrain.cells, buffers)
         start, exit_ = postprocess(state, style, start, exit_, buffers, spares_route)
         if start == NOWHERE:
@@ -113,11 +115,12 @@ def reach_goal(
         score = measure(course, has_loops(style), buffers).score
         if goal.least * unit <= score < goal.excess * unit:
             return start, exit_
-        if left:
-            nearest = min(max(score, goal.low * unit), goal.high * unit)
-            correction *= math.sqrt(nearest / max(score, 1))
-            _copy(tree, state.cells)
-            state.counts[CARVED] = carved
+        if stalls == _MAX_STALLS:
+            break
+        nearest = min(max(score, goal.low * unit), goal.high * unit)
+        correction *= math.sqrt(nearest / max(score, 1))
+        _copy(tree, state.cells)
+        state.counts[CARVED] = carved
     return NOWHERE, NOWHERE
 
 
@@ -139,7 +142,7 @@ def _unit(
 def _mark_forks(course: Course, cells: int, buffers: SearchBuffers) -> None:
     """Put in `buffers.depths` how far along a tree's route each cell branches off."""
     marks, queue, forks = buffers
-    measure(course, False, buffers)
+    measure(course, PERFECT, buffers)
     forks[course.start] = 0
     for cell in queue[1:cells]:
         before = across(course.lattice, cell, marks[cell] & WAY_BACK)

@@ -7,8 +7,10 @@ import numpy as np
 from damier.grid.lattice import SOLID
 from damier.grid.region import Region
 from damier.maze.generate.outline import grid_round
+from damier.maze.options import NewOptions
 
 _CELLS = (25, 49, 90, 160, 290, 500, 870, 1500, 2600, 4600)
+_MIN_CELLS_WITH_AN_ISLAND = 36
 _MAX_WIDTH, _MAX_HEIGHT = 76, 94
 """In corridors: what A4 and 8.5x11 both print, with a book's margins."""
 _MIN_LETTERS_ZOOM = 0.4
@@ -17,23 +19,27 @@ _MIN_PICTURE_AREA = 80
 
 
 def size_in(
-    usual: Region, level: int, proportion: float | None, letters: bool
+    usual: Region, options: NewOptions, proportion: float | None
 ) -> tuple[int, int]:
     """Return a level's rows and columns, given the region that no size would give.
 
-    A circle or an outline keeps its own proportions.
+    A circle or an outline keeps its own proportions. Loops are short cuts, which more
+    cells make up for.
     """
-    grid = usual.grid
-    width, height = grid.extent
-    area = width * height * _CELLS[level - 1] / int(np.sum(usual.links != SOLID))
-    if letters:
-        area = max(area, width * height * _MIN_LETTERS_ZOOM**2)
+    assert options.level
+    grid, (width, height) = usual.grid, usual.grid.extent
+    cells = _CELLS[options.level - 1] * (1 + options.braid)
+    cells = max(cells, _MIN_CELLS_WITH_AN_ISLAND * options.islands)
+    zoom = math.sqrt(cells / int(np.sum(usual.links != SOLID)))
+    if usual.mask is None and not options.mask_text and grid.shape != "circle":
+        width = math.sqrt(width * height / (proportion or 1))
+        height = width * (proportion or 1)
+    zoom = min(zoom, _MAX_WIDTH / width, _MAX_HEIGHT / height)
+    if options.mask_text:
+        zoom = max(zoom, _MIN_LETTERS_ZOOM)
     elif usual.mask is not None:
-        area = max(area, min(width * height, _MIN_PICTURE_AREA))
-    free = usual.mask is None and not letters and grid.shape != "circle"
-    tallness = (proportion or 1) if free else height / width
-    width = min(math.sqrt(area / tallness), _MAX_WIDTH, _MAX_HEIGHT / tallness)
+        zoom = max(zoom, min(1, math.sqrt(_MIN_PICTURE_AREA / (width * height))))
     if grid.shape == "circle":
-        return (max(2, round(width / 2)),) * 2
-    grid = grid_round(grid.shape, width, width * tallness)
+        return (max(2, round(zoom * grid.rows)),) * 2
+    grid = grid_round(grid.shape, zoom * width, zoom * height)
     return grid.rows, grid.cols

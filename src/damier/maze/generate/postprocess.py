@@ -47,13 +47,14 @@ def postprocess(
 ) -> tuple[int, int]:
     """Finish a tree, and return its start and exit; a start of `NOWHERE` rejects it.
 
-    If braiding `spares_route`, `buffers.depths` comes in as its `forks`.
+    If it `spares_route` in opening loops, `buffers.depths` comes in as the `Forks`.
     """
-    spared = NOWHERE
+    spared, forks = NOWHERE, buffers.depths[: len(buffers.depths) * spares_route]
     if len(style.island_starts):
-        start = spared = cut_island(state, style.island_starts, exit_, buffers.marks)
+        start = spared = cut_island(
+            state, style.island_starts, exit_, buffers.marks, forks
+        )
     if style.braid:
-        forks = buffers.depths[: len(buffers.depths) * spares_route]
         braid(state, style.braid, spared, forks)
     if len(style.rim) and len(style.starts.cells):
         # All routes share a corridor, so each end can be found alone.

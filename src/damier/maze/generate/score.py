@@ -8,7 +8,7 @@ maze keeps its score when turned or mirrored. Linear in the cells.
 """
 
 import math
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -31,12 +31,14 @@ from damier.grid.shapes import Grid
 Centres = NDArray[np.float64]
 """`[cell, axis]`; empty for squares, whose rows and columns will do."""
 
-SCALE = Scale((30, 60, 110, 200, 360, 640, 1150, 2100, 3800))
+SCALE = Scale((28, 55, 105, 190, 330, 560, 950, 1550, 2600))
 GRADE_STARTS = 0.9, 1.1
 """The scores from which a maze is medium, and hard, as multiples of its `par`."""
 NO_ROUTE = -1
 ON_ROUTE = 1 << 30
 """A flag on the size of a cell that lies on a shortest route."""
+PERFECT = cast(bool, np.False_)
+"""No loops. For a literal `False`, Numba would compile `measure` a second time."""
 MOVE = 12
 """Efforts are whole numbers, of which this many make a point of score."""
 
