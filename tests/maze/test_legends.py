@@ -91,6 +91,7 @@ def test_the_documented_symbols_need_no_notice():
         "Niveau 1\n7 9\n" + spelled("1024"),
         "7,9\n" + spelled("1024", ","),
         "9 7\n1 1\n7 5\n" + spelled("1000", " "),
+        "7 9\n" + spelled("1000", " ") + "1 1\n5 7\n",
         "7 9 1 1 5 7\n" + spelled("#..."),
         "// mine\n" + PLAIN.replace("\n", "  // a row\n", 1),
         "// mine\n" + spelled("1024", " ").replace("\n", " // a row\n"),
@@ -144,6 +145,8 @@ def test_posts_may_have_other_marks():
     [
         "#######\n#S ~~ #\n#    E#\n#######",  # Water may be wall or floor.
         "#######\n#D K Q#\n#     #\n#######",
+        " _____\n|  _| |\n|_____|",
+        "ccccc\ncmcmc\nccccc\ncmmcc\nccccc",
         "Dcccc\nmmmcc\nccccc\ncmmmA",
         "S.X..\n..X..\n..X.E",  # Unsolvable, if X is wall.
         "#####\n#k#q#\n# # #\n#####",
@@ -158,6 +161,13 @@ def test_a_doubt_shows_a_legend_to_copy(content):
 
 def test_a_sure_reading_may_be_unsolvable():
     assert maze.solve(load("XXXXX\nXDXAX\nX X X\nXXXXX")).status == "unsolvable"
+
+
+@pytest.mark.parametrize("symbols", ["#-SE", "X-SE", "1023", "X0DA", "XOSE"])
+def test_an_open_fields_floor_is_not_its_wall(symbols):
+    field = "S    \n ##  \n   # \n #   \n    E"
+    table = str.maketrans("# SE", symbols)
+    assert load(field.translate(table)) == load(field)
 
 
 def test_a_field_bordered_by_zeros_stays_a_field():

@@ -19,8 +19,8 @@ _HEAD = re.compile(
     r"(?P<mark>:|%3A|#|%23)",
     re.IGNORECASE,
 )
-_SAVED = re.compile(r"\s*SAVEFILE:\d+:Simon Tatham")
-_FIELD = re.compile(r"(?m)^[ \t]*([A-Z]+) *:[0-9]+:(.*)")
+_SAVED = re.compile(r"\s*SAVEFILE:\d+:Simon\sTatham")
+_FIELD = re.compile(r"(?m)^[ \t]*([A-Z]+)[ \xa0]*:[0-9]+:(.*)")
 
 
 class GameId(NamedTuple):

@@ -37,7 +37,9 @@ FLOOR = dict.fromkeys(" .", EMPTY)
 _DRAWN = dict.fromkeys("#%█", WALL) | FLOOR | MARKS
 _CODED = {str(code): code for code in range(LARGEST_CODE + 1)}
 _CODED |= dict.fromkeys("Ss", START) | dict.fromkeys("Ee", EXIT)
-_NEVER_WALL = " ._·"
+_NEVER_WALL = {*" ._·-"}
+_USUAL_PAIRS = "10", "XO", "X0", "xo"  # A wall and its floor.
+_LIKELY_WALL = re.compile("[Xx|─-▟]")
 # Of two ends, the start is the one that comes first here. `?` is any other symbol.
 _START_TO_EXIT = "DPI@MRSA?BEGFTXZO$"
 _SYMBOL = r"""['"«]? ?(?P<symbol>-?\d{1,3}|[^\s,;:='"]) ?['"»]?"""
@@ -75,7 +77,7 @@ def read_blocks(symbols: Symbols, notes: str, given: Mapping[str, int]) -> Maze:
     legend = _worked_out(symbols, told)
     if symbols.counts.keys() <= legend.keys() and WALL in legend.values():
         maze = _maze(symbols, legend)
-        if _is_sure(symbols, legend, told) or not _is_cut_off(maze):
+        if _is_sure(symbols, legend, told) or _holds_together(maze, legend):
             state_legend(symbols, legend)
             return maze
     raise with_advice(fault, symbols, legend)
@@ -129,10 +131,14 @@ def ends_among(symbols: Symbols, candidates: Iterable[str], told: Legend) -> Leg
 
 def with_advice(fault: InputError, symbols: Symbols, legend: Legend) -> InputError:
     """Add the symbols found to an error, and a `--legend` to copy and correct."""
+    if not all(map(_SIGN.fullmatch, symbols.counts)):
+        return fault
     guess = {each: code for each, code in legend.items() if each in symbols.counts}
     rest = [each for each in symbols.counts if each not in guess][:_MAX_LISTED]
     once = sorted((each for each in rest if symbols.counts[each] == 1), key=_rank)
     walls = [each for each in rest if each not in _NEVER_WALL]
+    if WALL not in guess.values() and max(legend.values(), default=0) <= LARGEST_CODE:
+        guess |= dict.fromkeys(filter(_LIKELY_WALL.fullmatch, rest), WALL)
     for role, choices in ((WALL, walls), (START, once), (EXIT, once[::-1])):
         if role not in guess.values() and not (
             role == WALL and max(legend.values(), default=0) > LARGEST_CODE
@@ -248,16 +254,18 @@ def _worked_out(symbols: Symbols, told: Legend) -> Legend:
 
 def _walls(symbols: Symbols, unread: list[str]) -> list[str]:
     """Return the border's symbol, or the usual one, or the only one not floor."""
-    if (outer := _outer_wall(symbols)) in unread:
-        return [str(outer)]
+    usual = [each for each in unread if _DRAWN.get(each) == WALL]
+    outer = _outer_wall(symbols)
+    is_field = outer == "0" and not _has_walls_of_zeros(symbols)
+    is_field |= outer == "O" and symbols.counts.get("X", 0) > 1
+    if usual or (outer in unread and not is_field):
+        return usual or [str(outer)]
     repeated = [each for each in unread if symbols.counts[each] > 1]
-    if usual := [each for each in unread if _DRAWN.get(each) == WALL]:
-        return usual
-    if {*repeated} == {"0", "1"}:
-        return ["1"]
+    if pairs := [pair[0] for pair in _USUAL_PAIRS if {*pair} == {*repeated}]:
+        return pairs
     solid = [each for each in repeated if each not in _NEVER_WALL]
     has_floor = len(unread) < len(symbols.counts) or len(solid) < len(repeated)
-    return solid if len(solid) == 1 and has_floor else []
+    return solid if len(solid) == 1 and has_floor and solid != ["|"] else []
 
 
 def _is_route(symbols: Symbols, legend: Legend, route: list[str]) -> bool:
@@ -278,8 +286,21 @@ def _is_route(symbols: Symbols, legend: Legend, route: list[str]) -> bool:
 
 def _is_sure(symbols: Symbols, legend: Legend, told: Legend) -> bool:
     """Tell whether a reading is firm enough to call a maze unsolvable."""
-    usual = {*told, _outer_wall(symbols), *_DRAWN, *"DFdf23"}
+    usual = {*told, *_DRAWN, *"DFdf23"}
+    if not any(
+        legend[each] == EMPTY and each not in _NEVER_WALL | {"0"}
+        for each in symbols.counts
+    ):
+        usual.add(_outer_wall(symbols) or SPACE)  # Else it may be a field's floor.
     return all(code == EMPTY or each in usual for each, code in legend.items())
+
+
+def _holds_together(maze: Maze, legend: Legend) -> bool:
+    """Tell whether a guess leaves a way out or, with no ends, a likely floor."""
+    if maze.start is not None and maze.exits:
+        return not _is_cut_off(maze)
+    is_usual_floor = any(legend.get(each) == EMPTY for each in (*_NEVER_WALL, "0"))
+    return is_usual_floor or _components(~maze.solid)[1] == 1
 
 
 def _is_cut_off(maze: Maze) -> bool:

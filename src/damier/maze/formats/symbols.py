@@ -189,7 +189,14 @@ def _numbers(lines: Sequence[Line]) -> Symbols:
         ]
     if rows[2:] and _is_drawn_in_digits(kept):
         return _drawing(kept)
-    skipped, header = size_header(kept, rows)
+    # The ends may follow the grid, as two lines of two numbers.
+    last = len(rows) - 2 * (
+        [*map(len, rows[-2:])] == [2, 2] and len(rows[len(rows) // 2]) > 2
+    )
+    skipped, header = size_header(kept[:last], rows[:last])
+    if skipped and all(each.isdecimal() for row in rows[last:] for each in row):
+        header += [int(each[:9]) for row in rows[last:] for each in row]
+        kept, rows = kept[:last], rows[:last]
     kept, rows = without_index(kept[skipped:], rows[skipped:])
     if not kept:
         raise InputError(_("there is no maze in this file"))

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from damier.core.arguments import as_array, check_type
 from damier.core.errors import InputError, OutputError
 from damier.core.language import _
-from damier.core.rows import Line
+from damier.core.rows import Line, plain
 from damier.grid.shapes import new_grid
 from damier.maze.formats.codes import (
     WALL,
@@ -64,9 +64,8 @@ def from_cell_list(
     """Make a maze of lines that each give a row, a column and four walls."""
     cells: dict[Position, tuple[Line, list[int]]] = {}
     for line in lines:
-        numbers = [
-            int(each) for each in line.symbols if each.isdecimal() and not each[9:]
-        ]
+        words = map(plain, line.symbols)
+        numbers = [int(each) for each in words if each.isdecimal() and not each[9:]]
         if not len(numbers) == len(line.symbols) == 6:
             raise line.error(
                 _("expected a cell's two coordinates, then its four sides")

@@ -17,7 +17,7 @@ def is_hexapipes(document: Document) -> bool:
 
 def from_hexapipes(document: Document) -> Board:
     """Return the board, if it is square. With no `grid`, that game means hexagons."""
-    grid = document.get("grid", str, "hexagonal")
+    grid = document.get("grid", str, "hexagonal").strip().lower()
     if grid != "square":
         cause = _(
             'only the square boards of hexapipes are read, not "{grid}"', grid=grid[:30]

@@ -9,7 +9,7 @@ from damier.core.notices import notify
 from damier.core.rows import Line
 from damier.slide.model import Board, first_misfit
 
-_N_PUZZLE = re.compile(r"(?im)^\s?#\s*This puzzle is (un)?solvable")
+_N_PUZZLE = re.compile(r"(?im)^[^\S\n]*#[^\S\n]*This\spuzzle\sis\s(un)?solvable")
 _OTHER_BLANK = re.compile(
     r"""(?<![^\s,;|│/"'\[(])(?:[xXbB*?□-]|-1|--|xx|XX)(?![^\s,;|│/"'\])])"""
 )
