@@ -22,6 +22,7 @@ from damier.kinds import KINDS, LISTINGS
 from damier.play.offline.page import PageOptions
 from damier.puzzle.kind import AnyKind
 from damier.puzzle.parts import Grading
+from damier.puzzle.series import SeriesOptions, generate_series
 
 Solved = Annotated[bool, typer.Option("--solve", help="Add its solution.")]
 
@@ -58,6 +59,7 @@ def _add_new(app: typer.Typer, kind: AnyKind, absent: Sequence[str]) -> None:
     def new(
         options: Options,
         draw_options: Options,
+        series: SeriesOptions,
         page: PageOptions,
         lang: str,
         paths: Paths = None,
@@ -85,12 +87,15 @@ def _add_new(app: typer.Typer, kind: AnyKind, absent: Sequence[str]) -> None:
         if solved and outputs.suffixes == {".html"}:
             cause = _("a web page is for playing, and shows no result")
             raise OptionError("solve", cause)
+        if outputs.animated and series.count > 1:
+            raise OptionError("count", _("an animation shows only one puzzle"))
         outputs.check([options])
         outputs.check_theme(options)
         options = seeded(options)
         panels = [making(options)] if making and outputs.animated else []
-        puzzle = kind.generate(**options.changed())
-        outputs.deliver([(puzzle, kind.solve(puzzle) if solved else None)], panels)
+        puzzles = generate_series(kind, options, series.count)
+        items = [(each, kind.solve(each) if solved else None) for each in puzzles]
+        outputs.deliver(items, panels)
 
 
 def _add_show(app: typer.Typer, kind: AnyKind, absent: Sequence[str]) -> None:
