@@ -73,6 +73,7 @@ def test_a_sliding_verdict_names_its_goal(damier, goal):
     words = "slide", "solve", "3:1,2,3,4,0,6,7,5,8", "--goal", goal
     assert f"(goal: {goal})" in damier(*words).err
     assert json.loads(damier(*words, "--json").out)["goal"] == goal
+    assert f"the goal {goal}" in damier("slide", "check", *words[2:], "UL").err
 
 
 @pytest.mark.parametrize(

@@ -138,6 +138,7 @@ KIND: Kind[Maze, Result] = Kind(
         icon="M8 3h13v18M16 21H3V3M3 12h5M8 7.5h8.5V12M12 7.5v9h9M7.5 16.5V21",
         max_cells=300_000,
         everyday=(
+            "read.legend",
             "level",
             "size",
             "shape",

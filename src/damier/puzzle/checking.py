@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from damier.core.language import _
+from damier.core.language import Phrase, _
 from damier.core.options import Options
 from damier.core.status import Status
 from damier.play.rules import Move, Rules
@@ -25,6 +25,8 @@ class Checking:
     """Returns, given a right answer, lengths between which a shortest one lies."""
     status: Callable[[Any], Status] | None = None
     """Says whether a puzzle has a solution, where that is quicker than finding one."""
+    premise: Callable[[Any], Phrase] | None = None
+    """Says what a puzzle's answers are judged against, where users may differ."""
 
     def rated(self, verdict: Verdict) -> Verdict:
         """Add to a right answer's verdict what is proved about its length."""

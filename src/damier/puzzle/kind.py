@@ -11,6 +11,7 @@ from damier.core.errors import DamierError, InputError, UnusedOptionError
 from damier.core.files import output_format, write_files
 from damier.core.language import Phrase, _, verbatim
 from damier.core.limits import check_limit
+from damier.core.notices import notify
 from damier.core.options import LANGUAGE, Options
 from damier.core.progress import task
 from damier.core.source import PathLike, Source, read_source
@@ -155,6 +156,8 @@ class Kind(Generic[Puzzle, Result]):
         puzzle = formats.adjust(formats.options.build(reading), puzzle)
         puzzle = self.as_solved(puzzle, self.solve_options())
         chosen = self.check_options.build(options)
+        if checking and checking.premise:
+            notify(checking.premise(puzzle))
         if isinstance(answer, self.model):
             answer = formats.to_json(answer)
         try:

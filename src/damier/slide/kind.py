@@ -128,7 +128,14 @@ KIND: Kind[Board, Result] = Kind(
     ),
     game=SlideGame,
     exporting=EXPORTING,
-    checking=Checking(judge, "moves", CheckOptions, bounds, status),
+    checking=Checking(
+        judge,
+        "moves",
+        CheckOptions,
+        bounds,
+        status,
+        lambda board: _("checked against the goal {goal}", goal=board.goal),
+    ),
     grading=Grading(
         stats,
         fingerprint,
