@@ -161,7 +161,7 @@ def test_pictures(mode, block, margin):
 def test_a_photo_is_not_a_maze():
     file = io.BytesIO()
     Image.linear_gradient("L").save(file, "PNG")
-    with pytest.raises(InputError, match="black and white"):
+    with pytest.raises(InputError, match="no maze was found"):
         load(file.getvalue())
 
 

@@ -15,6 +15,7 @@ from damier.grid.shapes import Grid, new_grid
 from damier.grid.shapes.base import Cells
 from damier.grid.shapes.woven import bridges_of, woven
 from damier.grid.silhouette import Silhouette
+from damier.maze.backdrop import Backdrop, PixelBackdrop
 from damier.maze.options import Style
 from damier.maze.themes import Theme
 
@@ -50,6 +51,8 @@ class Maze:
     silhouette: Silhouette | None = field(default=None, repr=False)
     """The curve that is drawn round its cells, in place of their own edges."""
     theme: Theme | None = field(default=None, repr=False)
+    backdrop: Backdrop | None = field(default=None, repr=False, kw_only=True)
+    """The picture that it was read from. No file keeps it."""
     trusted: InitVar[bool] = False
     """Set by code that made `cells` and `gates` valid, and keeps no hold on them."""
 
@@ -106,6 +109,11 @@ class Maze:
         return self.grid.cols
 
     @property
+    def in_pixels(self) -> bool:
+        """Whether its blocks are the pixels of a picture that has no square grid."""
+        return isinstance(self.backdrop, PixelBackdrop)
+
+    @property
     def lattice(self) -> Lattice:
         """The grid as kernels read it."""
         return self.grid.lattice
@@ -131,6 +139,11 @@ class Maze:
         present = self.cells != SOLID
         whole = self.blocks or np.count_nonzero(present) == self.grid.cell_count
         return None if whole else present
+
+    def require_cells(self) -> None:
+        """Refuse a maze of pixels, for work that goes cell by cell."""
+        if self.in_pixels:
+            raise InputError(_("this needs a maze of cells, not of pixels"))
 
     def position(self, cell: int) -> Position:
         """Return a cell's row and column."""
@@ -171,7 +184,8 @@ class Maze:
 
     def __reduce__(self) -> tuple[Any, ...]:
         looks = self.style, self.silhouette, self.theme
-        return type(self), (self.grid, self.cells, *self._facts(), *looks, True)
+        fields = self.grid, self.cells, *self._facts(), *looks, True
+        return type(self), fields, {"backdrop": self.backdrop}
 
     def _checked_cells(self) -> Sides:
         check_type(self.grid, Grid)

@@ -22,6 +22,10 @@ _MAX_WOVEN_ACROSS_A_PNG = 800
 
 def check_outputs(maze: Maze | NewOptions, suffixes: Collection[str]) -> None:
     """Check a maze, or the one that options ask for."""
+    if isinstance(maze, Maze) and maze.in_pixels and TERMINAL not in suffixes:
+        if {".gif", ".txt", characters.SUFFIX}.intersection(suffixes):
+            maze.require_cells()
+        return  # It is drawn as the picture that it is.
     grid = maze.grid if isinstance(maze, Maze) else grid_for(maze)
     blocks = isinstance(maze, Maze) and maze.blocks
     woven = maze.woven if isinstance(maze, Maze) else maze.weave > 0

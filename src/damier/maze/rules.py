@@ -14,6 +14,7 @@ class MazeRules(Rules[Maze]):
 
     def __init__(self, maze: Maze) -> None:
         super().__init__(maze)
+        maze.require_cells()
         assert maze.start is not None
         self.state, self._exits = maze.start, frozenset(maze.exits)
         self.won = self.state in self._exits

@@ -8,6 +8,7 @@ from damier.core.errors import OptionError
 from damier.core.language import Phrase, _
 from damier.core.status import Status
 from damier.maze.draw.layout import Layout
+from damier.maze.draw.overlay import draw_on_picture
 from damier.maze.draw.verdict import draw_verdict
 from damier.maze.model import Maze
 from damier.maze.options import DrawOptions
@@ -54,11 +55,17 @@ def draw(maze: Maze, result: Result | Verdict | None = None, **options: Any) -> 
     if isinstance(result, Verdict):
         check_type(result.puzzle, Maze)
         return draw_verdict(result, chosen)
+    if result is None and maze.backdrop and maze.in_pixels:
+        return draw_on_picture(maze, maze.backdrop, None, chosen.plain)
     if result is None:
         layout = Layout(maze, chosen)
         return layout.drawing([*layout.floor(), *layout.walls(), *layout.ends()])
     check_type(result, Result)
     walk, solved = maze.cells_at(result.path), result.status == Status.SOLVED
+    # Whoever asks for a look wants the maze redrawn.
+    restyled = maze.theme or chosen.changed().keys() - {"paper", "lang"}
+    if maze.backdrop and (maze.in_pixels or (solved and not restyled)):
+        return draw_on_picture(maze, maze.backdrop, result.path, chosen.plain)
     # A walk may have been given other ends than the maze's own.
     exits = (walk[-1],) if solved and walk[-1] not in maze.exits else maze.exits
     layout = Layout(replace(maze, start=walk[0], exits=exits, trusted=True), chosen)

@@ -21,7 +21,7 @@ from damier.maze.formats.legend import read_blocks
 from damier.maze.formats.micromouse import read_maz, read_num
 from damier.maze.formats.moving_ai import read_map
 from damier.maze.formats.pacman import read_layout
-from damier.maze.formats.pixels import is_picture, read_pixels
+from damier.maze.formats.pictures import is_picture, read_picture
 from damier.maze.formats.posts import has_posts, read_posts
 from damier.maze.formats.pyamaze import read_pyamaze
 from damier.maze.formats.symbols import cut, without_margins
@@ -49,7 +49,7 @@ def read_mazes(source: Source, options: ReadOptions) -> list[Maze]:
 
 def _read_without_legend(source: Source) -> list[Maze]:
     if is_picture(source):
-        return [read_pixels(source)]
+        return read_picture(source)
     if maze := read_maz(source.data):
         return [maze]
     if lists := json_part(source, _WALL_LISTS):

@@ -1,48 +1,116 @@
-"""Mazes as pictures: black is wall, and white is floor."""
+"""Pictures that are made of exact square blocks: dark is wall, and light is floor."""
+
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from damier.core.errors import InputError
-from damier.core.language import _
-from damier.core.source import Source
-from damier.maze.formats.codes import block_maze
-from damier.maze.model import Maze
+from damier.maze.formats.codes import EXIT, START, Codes
+from damier.maze.formats.colours import END_COLOURS, greenness
 
-_SIGNATURES = (b"\x89PNG", b"GIF8", b"\xff\xd8\xff")
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
 _MAX_GREY = 0.02
+_MAX_COLOURS = 1024
+_LEAST_CHROMA = 60
+_SAMPLE_SIDE = 300
 
 
-def is_picture(source: Source) -> bool:
-    """Tell whether a file begins as pictures do."""
-    return source.data.startswith(_SIGNATURES)
+class Blocks(NamedTuple):
+    """A picture's blocks, and the pixels at which their rows and columns begin."""
+
+    codes: Codes
+    tops: NDArray[np.intp]
+    lefts: NDArray[np.intp]
+    flat: bool
+    """Whether the picture has only a few colours, and so no smoothed edge."""
+
+    @property
+    def size(self) -> int:
+        """The side of a block, in pixels."""
+        return int(self.tops[1] - self.tops[0])
+
+    @property
+    def narrow(self) -> bool:
+        """Whether corridors are one block wide. If not, these may be thin walls."""
+        top, left = (max(0, (side - _SAMPLE_SIDE) // 2) for side in self.codes.shape)
+        free = self.codes[top : top + _SAMPLE_SIDE, left : left + _SAMPLE_SIDE] != 1
+        rooms = free[1:, 1:] & free[1:, :-1] & free[:-1, 1:] & free[:-1, :-1]
+        return bool(rooms.sum() < 0.25 * free.sum())
 
 
-def read_pixels(source: Source) -> Maze:
-    """Read a picture whose blocks are one pixel or more, less any white margin."""
-    from damier.picture.photos import open_photo
+def exact_blocks(photo: "Image") -> Blocks | None:
+    """Return a picture's blocks, less any white margin; `None` if it is shaded."""
+    grey = photo.convert("L")
+    counts, levels = grey.histogram(), np.asarray(grey)
+    shaded, walls, hue = sum(counts[64:192]), levels < 128, None
+    if any(counts[1:255]) and (colours := photo.getcolors(_MAX_COLOURS)):
+        palette = np.array([colour for _count, colour in colours])
+        if np.ptp(palette, axis=1).max() > _LEAST_CHROMA:
+            pixels = np.asarray(photo)
+            coloured = _chroma(pixels) > _LEAST_CHROMA
+            shaded = int(np.sum(~coloured & (levels >= 64) & (levels < 192)))
+            ink = _wall_colour(palette, np.array([count for count, _rgb in colours]))
+            walls &= ~coloured | (pixels == ink).all(axis=2)
+            hue = pixels
+    if shaded > _MAX_GREY * walls.size:
+        return None
+    top, bottom, left, right = _outer_wall(walls)
+    inner = walls[top:bottom, left:right]
+    tops, lefts = _cuts(inner)
+    codes = inner.view(np.uint8)
+    if (len(tops) - 1, len(lefts) - 1) != inner.shape:
+        codes = codes[tops[:-1]][:, lefts[:-1]]
+    codes, tops, lefts = np.ascontiguousarray(codes), tops + top, lefts + left
+    if hue is not None:
+        middles = ((cuts[:-1] + cuts[1:]) // 2 for cuts in (tops, lefts))
+        _mark_ends(codes, greenness(hue[np.ix_(*middles)]))
+    return Blocks(codes, tops, lefts, sum(map(bool, counts)) <= 8)
 
-    grey = open_photo(source).convert("L")
-    if sum(grey.histogram()[64:192]) > _MAX_GREY * grey.width * grey.height:
-        cause = _("this picture is not in black and white blocks")
-        raise InputError(cause, source.name)
-    walls = _without_margin(np.asarray(grey) < 128)
-    # Blocks are square, so one size must divide every run, down and across.
-    size = np.gcd(_block_length(walls), _block_length(walls.T))
-    return block_maze(walls[::size, ::size].astype(np.uint8, order="C"))
+
+def _chroma(pixels: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    channels = [*np.moveaxis(pixels, 2, 0)]
+    return np.asarray(np.maximum.reduce(channels) - np.minimum.reduce(channels))
 
 
-def _without_margin(walls: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    """Crop to the outer wall, if there is one; loose blocks stay where they are."""
+def _wall_colour(
+    palette: NDArray[np.int64], counts: NDArray[np.int64]
+) -> NDArray[np.int64]:
+    """Return the commonest dark colour, black being likelier than any other."""
+    dark = palette @ [0.299, 0.587, 0.114] < 128
+    neutral = np.ptp(palette, axis=1) <= _LEAST_CHROMA
+    return np.asarray(palette[(counts * dark * (1 + 3 * neutral)).argmax()])
+
+
+def _mark_ends(codes: Codes, hue: NDArray[np.int16]) -> None:
+    """Mark a green and a red spot. Alone, or drawn out, a colour is only floor."""
+    spots = [np.argwhere((sign * hue > END_COLOURS) & (codes == 0)) for sign in (1, -1)]
+    widest = max(codes.shape) // 20
+    if all(len(spot) and np.ptp(spot, axis=0).max() <= widest for spot in spots):
+        for spot, code in zip(spots, (START, EXIT), strict=True):
+            codes[*spot[len(spot) // 2]] = code
+
+
+def _outer_wall(walls: NDArray[np.bool_]) -> tuple[int, int, int, int]:
+    """Return its top, bottom, left and right; loose blocks keep the whole picture."""
     rows, cols = np.flatnonzero(walls.any(axis=1)), np.flatnonzero(walls.any(axis=0))
-    if not len(rows):
-        return walls
-    inner = walls[rows[0] : rows[-1] + 1, cols[0] : cols[-1] + 1]
-    edges = inner[0], inner[-1], inner[:, 0], inner[:, -1]
-    walled = not inner.all() and all(edge.mean() > 0.5 for edge in edges)
-    return inner if walled else walls
+    if len(rows):
+        inner = walls[rows[0] : rows[-1] + 1, cols[0] : cols[-1] + 1]
+        edges = inner[0], inner[-1], inner[:, 0], inner[:, -1]
+        if not inner.all() and all(edge.mean() > 0.5 for edge in edges):
+            return rows[0], rows[-1] + 1, cols[0], cols[-1] + 1
+    return 0, walls.shape[0], 0, walls.shape[1]
 
 
-def _block_length(walls: NDArray[np.bool_]) -> int:
-    changes = np.flatnonzero((walls[1:] != walls[:-1]).any(axis=1)) + 1
-    return int(np.gcd.reduce(changes, initial=len(walls)))
+def _cuts(walls: NDArray[np.bool_]) -> list[NDArray[np.intp]]:
+    """Return where each row of blocks begins and the last ends; then each column."""
+    changes = [
+        np.flatnonzero(np.r_[True, (lines[1:] != lines[:-1]).any(axis=1), True])
+        for lines in (walls, walls.T)
+    ]
+    runs = np.concatenate([np.diff(each) for each in changes])
+    if runs.min() > 1 and np.ptp(runs) == 1 and len(runs) >= 10:
+        return changes  # Enlarged by a fraction, with no smoothing.
+    # Blocks are square, so one size must divide every run, down and across.
+    return [np.arange(0, side + 1, np.gcd.reduce(runs)) for side in walls.shape]

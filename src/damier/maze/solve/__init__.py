@@ -13,8 +13,10 @@ from damier.core.errors import InputError, OptionError, about_option
 from damier.core.language import _
 from damier.core.status import Status
 from damier.grid.lattice import SOLID
+from damier.maze.backdrop import PixelBackdrop
 from damier.maze.model import Maze, Position
 from damier.maze.options import SolveOptions, unused_options
+from damier.maze.solve.centre_line import centre_line
 from damier.maze.solve.dead_end_filling import dead_end_fill
 from damier.maze.solve.random_walks import bounce, random_walk
 from damier.maze.solve.result import Positions, Result
@@ -45,7 +47,13 @@ def solve(maze: Maze, /, **options: Any) -> Result:
     """Walk from the start to any exit. The options are those of `SolveOptions`."""
     chosen = SolveOptions.build(options)
     maze = with_ends(maze, chosen.from_, chosen.to)
-    walk = METHODS[chosen.method](maze, chosen)
+    if isinstance(maze.backdrop, PixelBackdrop):
+        for name in {"method", "diagonal"}.intersection(chosen.changed()):
+            with about_option(name):
+                maze.require_cells()
+        walk = centre_line(maze, maze.backdrop)
+    else:
+        walk = METHODS[chosen.method](maze, chosen)
     if walk.cells[-1] in maze.exits:
         status, reason = Status.SOLVED, None
     elif walk.reason is None or find_route(maze) is None:
@@ -64,6 +72,7 @@ def solve(maze: Maze, /, **options: Any) -> Result:
         None if walk.filled is None else _positions(maze, walk.filled),
         walk.turned,
         walk.touching,
+        "pixels" if maze.in_pixels else None,
     )
 
 
@@ -106,9 +115,16 @@ def _free_cell(maze: Maze, position: Position, option: str) -> int:
         cell = maze.cell(position)
     if maze.cells[cell] == SOLID:
         row, col = position
+        pixels = maze.backdrop
+        if isinstance(pixels, PixelBackdrop) and (
+            near := pixels.nearest_floor(row, col)
+        ):
+            return maze.cell(near)  # Nobody aims to the pixel.
         inside = _("{row},{col} is inside a wall", row=row, col=col)
         outside = _("{row},{col} is outside the maze", row=row, col=col)
-        raise OptionError(option, inside if maze.blocks else outside)
+        raise OptionError(
+            option, inside if maze.blocks and not maze.in_pixels else outside
+        )
     return cell
 
 

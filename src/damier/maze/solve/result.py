@@ -30,6 +30,8 @@ class Result:
     """With a hand on the wall: degrees turned to the left in all, at each cell."""
     touching: NDArray[np.bool_] | None = field(default=None, repr=False)
     """With a hand on the wall: whether each cell was reached by following one."""
+    unit: str | None = field(default=None, repr=False)
+    """`"pixels"` in a picture that has no square grid."""
 
     @property
     def summary(self) -> Phrase:
@@ -45,6 +47,9 @@ class Result:
             return plural(
                 "Gave up after {count} move", "Gave up after {count} moves", moves
             )
+        if self.unit:
+            count = round(self.length)
+            return plural("Solved in {count} pixel", "Solved in {count} pixels", count)
         if isinstance(self.length, float):
             return _("Solved at a cost of {cost:.6f}", cost=self.length)
         return plural("Solved in {count} move", "Solved in {count} moves", moves)
@@ -80,6 +85,7 @@ class Result:
             "status": self.status,
             "method": self.method,
             "length": self.length,
+            "unit": self.unit,
             "reason": self.reason and self.reason.render(lang),
             "path": self.path,
             "filled": self.filled,

@@ -27,6 +27,7 @@ from damier.maze.generate.score import (
     search,
 )
 from damier.maze.model import Maze
+from damier.maze.solve import solve
 from damier.maze.stats.thin import thin_walled
 
 GRADES = tuple(DIFFICULTY.labels)
@@ -34,21 +35,25 @@ GRADES = tuple(DIFFICULTY.labels)
 
 @dataclass(frozen=True)
 class Stats:
-    """A maze's measures. The last five are `None` where no route is known."""
+    """A maze's measures. The last five are `None` where no route is known.
 
-    cells: int
-    dead_ends: int
-    junctions: int
-    loops: int
+    A maze of pixels has only the length of its solution.
+    """
+
+    cells: int | None = None
+    dead_ends: int | None = None
+    junctions: int | None = None
+    loops: int | None = None
     solution_length: int | None = None
     decisions: int | None = None
     score: int | None = None
     difficulty: str | None = None
     level: int | None = None
+    unit: str | None = None
 
     def to_json(self) -> dict[str, Any]:
         """Return what `--json` prints."""
-        return asdict(self)
+        return {k: v for k, v in asdict(self).items() if v or k != "unit"}
 
 
 class _Scored(NamedTuple):
@@ -61,6 +66,10 @@ class _Scored(NamedTuple):
 def stats(maze: Maze) -> Stats:
     """Measure a maze in its own units, cells or blocks; but score it in cells."""
     check_type(maze, Maze)
+    if maze.in_pixels:
+        ended = maze.start is not None and maze.exits
+        length = round(solve(maze).length) if ended else None
+        return Stats(solution_length=length, unit="pixels")
     return run_pass(_("Measuring"), maze.grid.size, _measure, maze)
 
 

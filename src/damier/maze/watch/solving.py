@@ -34,6 +34,7 @@ _PACE = 5
 
 def watch_solving(maze: Maze, result: Result) -> Animation:
     """Return the animation of a result."""
+    maze.require_cells()
     check_watchable(maze.grid)
     first, last = result.path[[0, -1]].tolist()
     elsewhere = result.status == Status.SOLVED and maze.cell(last) not in maze.exits

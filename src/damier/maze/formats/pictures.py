@@ -1,0 +1,91 @@
+"""Reading a picture: as exact blocks if it is that, or else by looking for mazes."""
+
+import re
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from damier.core.errors import InputError
+from damier.core.language import Phrase, _, plural
+from damier.core.notices import notify
+from damier.core.source import Source
+from damier.maze.backdrop import GridBackdrop
+from damier.maze.formats.codes import block_maze
+from damier.maze.formats.pixels import Blocks, exact_blocks
+from damier.maze.formats.svg import is_svg, svg_as_picture
+from damier.maze.model import Maze
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+_SIGNATURE = re.compile(
+    rb"(?s)\x89PNG|GIF8|\xff\xd8\xff|BM.{4}\0{4}|RIFF.{4}WEBP|II\*\0|MM\0\*|\0\0..ftyp"
+)
+_LEAST_BLOCK_DRAWN_ON = 4  # In pixels.
+_LEAST_SIDE_SEARCHED = 24
+
+
+def is_picture(source: Source) -> bool:
+    """Tell whether a file begins as pictures do."""
+    return bool(_SIGNATURE.match(source.data)) or is_svg(source)
+
+
+def read_picture(source: Source) -> list[Maze]:
+    """Return the mazes in a picture, and say how they were read."""
+    from damier.picture.photos import open_photo
+
+    drawn = svg_as_picture(source) if is_svg(source) else source
+    photo = open_photo(drawn)
+    blocks = exact_blocks(photo)
+    if blocks and (blocks.narrow or max(blocks.codes.shape) < _LEAST_SIDE_SEARCHED):
+        return [_of_blocks(blocks, drawn, photo)]
+    from damier.maze.formats.vision import UnsureError, find_mazes
+
+    try:
+        mazes = find_mazes(drawn, photo)
+    except UnsureError:
+        if not (blocks and blocks.flat):
+            raise
+        mazes = []
+    if blocks and blocks.flat and blocks.size > 2 and mazes and mazes[0].in_pixels:
+        mazes = []  # A floor plan, whose blocks are plain to see.
+    if not mazes and blocks and (blocks.flat or blocks.size > 1):
+        rows, cols = blocks.codes.shape
+        notify(
+            _(
+                "no grid of cells was found in this picture: "
+                "it is read as {rows}x{cols} blocks of black and white",
+                rows=rows,
+                cols=cols,
+            )
+        )
+        return [_of_blocks(blocks, drawn, photo)]
+    if not mazes:
+        raise InputError(
+            _("no maze was found in this picture: show all of it, flat and sharp")
+        )
+    if len(mazes) > 1:
+        notify(plural("{count} maze was found", "{count} mazes were found", len(mazes)))
+    for maze in mazes:
+        notify(_reading(maze))
+    return mazes
+
+
+def _of_blocks(blocks: Blocks, source: Source, photo: "Image") -> Maze:
+    maze = block_maze(blocks.codes)
+    if blocks.size < _LEAST_BLOCK_DRAWN_ON:
+        return maze
+    corners = blocks.lefts + 1j * blocks.tops[:, None]
+    backdrop = GridBackdrop(source, *photo.size, blocks.size, corners)
+    return replace(maze, backdrop=backdrop, trusted=True)
+
+
+def _reading(maze: Maze) -> Phrase:
+    if maze.in_pixels:
+        return _(
+            "this maze has no square grid: positions and lengths are in the "
+            "picture’s pixels, and it has no grade"
+        )
+    size = f"{maze.rows}x{maze.cols}"
+    if maze.blocks:
+        return _("the picture is read as a maze of {size} blocks", size=size)
+    return _("the picture is read as a maze of {size} cells", size=size)

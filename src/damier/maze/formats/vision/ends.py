@@ -1,0 +1,117 @@
+"""Finding a maze's start and exit, from its gates and from the marks on it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from damier.maze.formats.colours import END_COLOURS, greenness
+from damier.maze.formats.vision.arrays import Pixels, contours
+from damier.maze.formats.vision.figures import Figure
+
+Ends = tuple[complex | None, complex | None]
+_START, _EXIT = 0, 1
+
+
+class Mark(NamedTuple):
+    """A spot of colour, or a dot, a star or an arrow in the walls' own ink."""
+
+    place: complex
+    end: int
+    inside: bool
+
+
+def find_ends(figure: Figure, gates: Sequence[complex]) -> Ends:
+    """Return the start and the exit, if plain. The gates are in reading order."""
+    marks = _coloured_marks(figure) or _plain_marks(figure, gates)
+    places: tuple[set[complex], set[complex]] = set(), set()
+    for place, end, inside in marks:
+        gate = min(gates, key=lambda gate: abs(gate - place), default=np.inf)
+        if abs(gate - place) < (0.8 * figure.corridor if inside else _reach(figure)):
+            places[end].add(gate)
+        elif inside:
+            places[end].add(place)
+    start, exit_ = (each.pop() if len(each) == 1 else None for each in places)
+    if start is not None and exit_ is not None and start != exit_:
+        return start, exit_
+    if len(gates) == 2:  # Then a lone mark within is a token.
+        backwards = start != exit_ and (start == gates[1] or exit_ == gates[0])
+        return (gates[1], gates[0]) if backwards else (gates[0], gates[1])
+    if len(gates) == 1 and start in (None, gates[0]):
+        return gates[0], None if exit_ == gates[0] else exit_
+    return start, gates[0] if len(gates) == 1 else exit_
+
+
+def loose_spots(figure: Figure) -> Pixels:
+    """Return the mask of the blots that stand free in a corridor: they are no walls."""
+    _count, labels, stats, _middles = cv2.connectedComponentsWithStats(figure.strokes)
+    sides = stats[:, 2:4]
+    small = sides.max(axis=1) < max(1.6 * figure.corridor, max(labels.shape) / 28)
+    stout = sides.min(axis=1) > max(1.5 * figure.stroke, 4)
+    stout &= stats[:, 4] > 0.3 * sides.max(axis=1) ** 2
+    stout &= stats[:, 4] > 1.2 * figure.stroke * sides.max(axis=1)
+    return np.asarray((small & stout).view(np.uint8).take(labels))
+
+
+def _coloured_marks(figure: Figure) -> list[Mark]:
+    """Return the green and the red spots. A route is too long to be one."""
+    hue = cv2.blur(greenness(~figure.absorbed), (3, 3))
+    longest = max(2.2 * figure.corridor, max(hue.shape) / 20)
+    return [
+        Mark(place, end, _is_inside(figure, place))
+        for end, sign in enumerate((1, -1))
+        for blob in contours(sign * hue > END_COLOURS)
+        if cv2.contourArea(blob) > (figure.corridor / 6) ** 2
+        and max(cv2.boundingRect(blob)[2:]) < longest
+        for place in [_centroid(blob)]
+    ]
+
+
+def _plain_marks(figure: Figure, gates: Sequence[complex]) -> list[Mark]:
+    """Return a dot as the start and a star as the exit, and arrows by their way."""
+    marks, arrows, areas = [], [], []
+    for blob in contours(loose_spots(figure)):
+        area, place = cv2.contourArea(blob), _centroid(blob)
+        convex = area > 0.88 * cv2.contourArea(cv2.convexHull(blob))
+        gate = min(gates, key=lambda gate: abs(gate - place), default=np.inf)
+        if _is_inside(figure, place):
+            marks.append(Mark(place, _START if convex else _EXIT, True))
+        elif abs(gate - place) < _reach(figure) and not convex:
+            arrows.append(
+                Mark(place, _START if _points_at(blob, gate) else _EXIT, False)
+            )
+            areas.append(area)
+    # Anything but two like shapes, one in and one out, may well be letters.
+    paired = sorted(arrow.end for arrow in arrows) == [_START, _EXIT]
+    return marks + arrows if paired and min(areas) > 0.8 * max(areas) else marks
+
+
+def _reach(figure: Figure) -> float:
+    """Return how far outside a gate its mark may stand."""
+    return max(3 * figure.corridor, max(figure.ink.shape) / 12)
+
+
+def _points_at(arrow: Pixels, target: complex) -> bool:
+    """Tell if an arrow's head is its end nearer a point: the head is wider."""
+    corners, place = arrow[:, 0] @ np.array([1, 1j]), _centroid(arrow)
+    along = ((corners - place) / (target - place)).real
+    across = abs(((corners - place) / (target - place)).imag)
+    half = (along.max() - along.min()) / 2
+    middle = along.min() + half
+    ahead, behind = (
+        across[(sign * (along - middle) > 0.25 * half)].max(initial=0)
+        for sign in (1, -1)
+    )
+    return bool(ahead > behind)
+
+
+def _centroid(blob: Pixels) -> complex:
+    moments = cv2.moments(blob)
+    if not moments["m00"]:
+        return complex(*blob[0, 0])
+    return complex(moments["m10"], moments["m01"]) / moments["m00"]
+
+
+def _is_inside(figure: Figure, place: complex) -> bool:
+    return bool(figure.outline[round(place.imag), round(place.real)])

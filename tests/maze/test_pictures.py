@@ -1,0 +1,220 @@
+import json
+import pickle
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+import cv2
+import numpy as np
+import pypdfium2
+import pytest
+from maze_photos import (
+    encoded,
+    export,
+    line_drawing,
+    outcome,
+    photo,
+    photographed,
+    walls_of,
+)
+from PIL import Image, ImageDraw, ImageOps
+
+from damier import maze
+from damier.core.errors import InputError, OptionError
+from damier.core.notices import collecting_notices
+from damier.core.source import Source
+from damier.picture.png import rasterise
+
+ORDINARY = Path(__file__).parents[1] / "ordinary"
+CASES = tomllib.loads((ORDINARY / "cases.toml").read_text("utf-8"))["pictures"]
+SMALL = maze.generate(7, 9, seed=2)
+
+
+def load(picture, **options):
+    data = picture if isinstance(picture, bytes) else encoded(picture)
+    return maze.load(Source("picture", data), **options)
+
+
+def scaled(picture, zoom, method=Image.Resampling.LANCZOS):
+    return picture.resize([round(side * zoom) for side in picture.size], method)
+
+
+def blocks(puzzle):
+    return Image.fromarray(~walls_of(puzzle)).convert("L")
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["run"])
+def test_ordinary_pictures(case, damier, monkeypatch):
+    monkeypatch.chdir(ORDINARY)
+    run = damier(*case["run"].split())
+    assert run.status == 0, run.err
+    assert json.loads(run.out).items() >= case["expect"].items()
+
+
+def test_random_photos_are_read_exactly_or_refused():
+    outcomes = [outcome(*photo(seed, (1000, 760), 32)) for seed in range(5000, 5020)]
+    assert "wrong" not in outcomes
+    assert outcomes.count("exact") >= 19
+
+
+@pytest.mark.parametrize(
+    "picture",
+    [
+        export(SMALL),
+        export(SMALL, route="red"),
+        export(SMALL, (9, 13), line=1, margin=5),
+        scaled(export(SMALL, ink=(20, 40, 200), margin=9), 1.3),
+        ImageOps.invert(scaled(export(SMALL, margin=9), 1.7)),
+    ],
+    ids=["website", "solved", "oblong cells", "blue", "white on black"],
+)
+def test_exports(picture):
+    assert load(picture) == SMALL
+
+
+@pytest.mark.parametrize("format", ["JPEG", "GIF", "BMP", "WEBP", "TIFF"])
+def test_any_format(format):
+    assert load(encoded(export(SMALL, margin=8), format)) == SMALL
+
+
+@pytest.mark.parametrize(("sharp", "zoom"), [(1, 6.4), (8, 0.9), (8, 2.3)])
+def test_rescaled_blocks(sharp, zoom):
+    method = Image.Resampling.BICUBIC if sharp > 1 else Image.Resampling.NEAREST
+    picture = scaled(scaled(blocks(SMALL), sharp, 0), zoom, method)
+    assert load(ImageOps.expand(picture, 11, 255)) == load(blocks(SMALL))
+
+
+@pytest.mark.parametrize(
+    ("options", "plain", "solved"),
+    [
+        ({"size": 5}, True, True),
+        ({"size": "12x18", "ends": "farthest"}, False, True),
+        ({"size": 11, "ends": "centre"}, True, False),
+        ({"size": 12, "islands": True}, False, False),
+    ],
+)
+@pytest.mark.parametrize("suffix", [".png", ".pdf"])
+def test_damiers_own_pictures(options, plain, solved, suffix, tmp_path):
+    puzzle, path = maze.generate(seed=3, **options), tmp_path / f"maze{suffix}"
+    maze.save(puzzle, path, maze.solve(puzzle) if solved else None, plain=plain)
+    if suffix == ".png":
+        assert maze.load(path) == puzzle
+        return
+    with pypdfium2.PdfDocument(path) as document:
+        assert load(document[0].render(1.3).to_pil()) == puzzle
+
+
+def test_an_outline_of_squares():
+    mask = Image.new("1", (12, 12))
+    ImageDraw.Draw(mask).rectangle((6, 0, 11, 4), 1)
+    puzzle = maze.generate(mask=Source("mask.png", encoded(mask)), seed=1)
+    assert puzzle.mask is not None
+    assert outcome(puzzle, encoded(line_drawing(puzzle))) == "exact"
+
+
+def test_each_maze_on_a_sheet():
+    puzzles = [maze.generate(6, seed=seed) for seed in range(4)]
+    sheet = Image.new("RGB", (400, 400), "white")
+    for number, puzzle in enumerate(puzzles):
+        sheet.paste(export(puzzle), (50 + number % 2 * 200, 50 + number // 2 * 200))
+    assert maze.load_all(Source("sheet", encoded(sheet))) == puzzles
+
+
+def test_how_it_was_read_is_said():
+    with collecting_notices() as notices:
+        load(export(SMALL))
+    assert [each.render("en") for each in notices] == [
+        "the picture is read as a maze of 7x9 cells"
+    ]
+
+
+def test_a_half_erased_wall_is_refused_and_placed():
+    picture = export(SMALL, (40, 40), 4, margin=20)
+    ImageDraw.Draw(picture).rectangle((158, 15, 166, 28), "white")
+    with pytest.raises(
+        InputError, match=r"wall 16\d pixels from the left and 2\d from"
+    ):
+        load(encoded(picture.rotate(0.1, 3, fillcolor="white"), "JPEG"))
+
+
+def test_a_maze_that_is_cut_off_is_refused():
+    picture = scaled(export(maze.generate(20, seed=1), margin=20), 1.9)
+    with pytest.raises(InputError, match="cut off"):
+        load(picture.crop((0, 0, 500, picture.height)))
+
+
+def test_text_a_table_and_clouds_are_no_mazes():
+    rng = np.random.default_rng(1)
+    table = Image.fromarray((np.indices((301, 301)) % 30).min(axis=0) > 1)
+    clouds = scaled(Image.fromarray(rng.integers(0, 256, (30, 40, 3), np.uint8)), 15)
+    for picture in (Image.new("RGB", (900, 900), "white"), table, clouds):
+        with pytest.raises(InputError):
+            load(photographed(picture.convert("RGB"), rng, (800, 600)))
+
+
+def test_the_route_is_drawn_on_the_photo_and_show_is_clean(damier):
+    path = ORDINARY / "photo.jpg"
+    assert damier("maze", "solve", path, "-o", "way.png").status == 0
+    assert damier("maze", "show", path, "-o", "clean.png").status == 0
+    before, after = (np.asarray(Image.open(each), int) for each in (path, "way.png"))
+    changed = abs(before - after).max(axis=2) > 40
+    assert 0.002 < changed.mean() < 0.06
+    assert (before[changed].max(axis=1) < 80).mean() < 0.02  # It covers no wall.
+    assert maze.load("way.png") == maze.load("clean.png") == maze.load(path)
+    assert Image.open("clean.png").getpixel((0, 0)) == (255, 255, 255)
+
+
+@pytest.mark.parametrize(
+    ("shape", "size", "wobble"),
+    [("circle", 6, 0), ("hex", 8, 0), ("triangle", "7x13", 0), ("hex", 7, 0.15)],
+)
+def test_other_shapes_are_solved_on_the_pixels(shape, size, wobble):
+    puzzle, cell = maze.generate(size=size, shape=shape, seed=4), 30
+    picture = line_drawing(puzzle, cell, wobble=wobble)
+    found = load(picture)
+    result = maze.solve(found)
+    assert (result.unit, found.rows, found.cols) == ("pixels", *picture.size[::-1])
+    assert abs(np.diff(result.path, axis=0)).max() == 1
+    paper = np.uint8(np.asarray(picture.convert("L")) > 128)
+    room = cv2.distanceTransform(paper, cv2.DIST_L2, 5)[*result.path.T]
+    assert room.min() > 0.2 * cell and np.median(room) > 0.33 * cell
+    route = puzzle.cells_at(maze.solve(puzzle).path)
+    middles = (puzzle.grid.centres(route) + 1.5) @ [cell, cell * 1j]
+    distances = abs(middles[:, None] - result.path @ [1j, 1])
+    assert distances.min(axis=1).max() < 0.7 * cell  # Through every cell of the route,
+    assert distances.min(axis=0).max() < cell  # and nowhere else.
+    measured = maze.stats(found).to_json()
+    assert {key: value for key, value in measured.items() if value is not None} == {
+        "solution_length": result.length,
+        "unit": "pixels",
+    }
+
+
+def test_ends_are_given_in_the_pictures_own_pixels():
+    picture = line_drawing(
+        maze.generate(5, shape="circle", ends="centre", seed=1), 90, 6
+    )
+    found, middle = load(picture), picture.width // 2
+    with pytest.raises(InputError, match="no exit is marked"):
+        maze.solve(found)
+    result = maze.solve(found, to=(middle, middle))
+    assert result.path[-1].tolist() == [middle, middle]
+    assert result.summary.render("en") == f"Solved in {result.length} pixels"
+    assert maze.solve(pickle.loads(pickle.dumps(found)), to=(middle, middle)) == result
+    assert rasterise(maze.draw(found, result), 1).size == picture.size
+    with pytest.raises(OptionError, match="outside the maze"):
+        maze.solve(found, to=(0, 0))
+    with pytest.raises(OptionError, match="not of pixels"):
+        maze.solve(found, to=(middle, middle), method="tremaux")
+
+
+def test_an_svg_of_curves_is_refused_by_name():
+    with pytest.raises(InputError, match="SVG"):
+        load(maze.draw(SMALL)._repr_svg_().encode())
+
+
+def test_exact_blocks_need_no_opencv():
+    script = "import sys; from damier import maze; maze.load(sys.argv[1])"
+    script += "; sys.exit('cv2' in sys.modules)"
+    subprocess.run([sys.executable, "-c", script, ORDINARY / "blocks.bmp"], check=True)
