@@ -65,3 +65,12 @@ def swipe(page, start, by):
             "Input.dispatchTouchEvent", {"type": phase, "touchPoints": [point]}
         )
     session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def choose(page, key, files):
+    """Give a field files, as their contents by name."""
+    chosen = [
+        {"name": name, "mimeType": "application/octet-stream", "buffer": content}
+        for name, content in files.items()
+    ]
+    field(page, key).locator("input").set_input_files(chosen)

@@ -5,6 +5,7 @@ import pytest
 from PIL import Image
 
 from damier import maze
+from damier.kinds import KINDS
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
@@ -55,3 +56,36 @@ def test_a_picture_of_a_maze_is_a_maze(studio):
 
 def test_what_nothing_reads_stays_with_the_open_puzzle(studio):
     assert placed(studio, "pipes", ("notes.txt", "zz top")) == ("pipes", "file")
+
+
+@pytest.mark.parametrize("open_kind", KINDS)
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("1 2 3\n4 5 5\n7 8 0\n", "slide"),
+        ("1 2 3 4\n5 6 7 8\n9 10 11\n13 14 15 0\n", "slide"),
+        ("#####\n#S ?#\n#  E#\n####\n", "maze"),
+        ("1 1 1 1\n1 0 0\n1 1 0 1\n", "maze"),
+        ("3x3:c9a1b\n", "pipes"),
+        ("c6c6\n9ff\n0993\n", "pipes"),
+        (
+            "".join(f"{n} {n + 1} 9{n} 8{n}\n" for n in range(20, 28)) + "1 2 3\n",
+            "cards",
+        ),
+    ],
+)
+def test_a_file_with_a_slip_goes_to_the_kind_that_it_was_meant_as(
+    studio, open_kind, text, kind
+):
+    assert placed(studio, open_kind, ("mine.txt", text)) == (kind, "file")
+
+
+def test_a_slip_that_makes_a_pipes_board_is_one_only_on_that_page(studio):
+    file = "mine.txt", "1 2 3\n4 5 5\n6 8 0\n"
+    kinds = [placed(studio, kind, file)[0] for kind in ("maze", "slide", "pipes")]
+    assert kinds == ["slide", "slide", "pipes"]
+
+
+def test_pairs_in_a_text_file_are_pairs(studio):
+    pairs = "".join(f"word {word}\tmot {word}\n" for word in "ghijklmnopqrstuvwxyz")
+    assert placed(studio, "maze", ("list.txt", pairs)) == ("cards", "pairs")

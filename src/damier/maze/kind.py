@@ -62,7 +62,7 @@ def _resembles(text: str) -> bool:
     rows = re.sub(r"[^\S\n]|[][,;]", "", text).split()[1:]
     marks = "".join(rows)
     walls = len(re.findall("[-#+|█.01]", marks))
-    return len(rows) > 1 and walls > 0.8 * len(marks) and not re.search("[5-9]", marks)
+    return len(rows) > 1 and walls > 0.7 * len(marks) and not re.search("[5-9]", marks)
 
 
 def _varied(options: NewOptions) -> dict[str, str]:

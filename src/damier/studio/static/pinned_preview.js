@@ -4,7 +4,7 @@
 import { html, svg } from "./dom.js";
 import { words } from "./state.js";
 
-const PICTURE = ":is(.sheet, .board) > svg";
+const PICTURE = ":is(.sheet, .board, .screen) > svg";
 
 export function pinnedPreview(desk) {
   const onclick = () => scrollTo({ top: 0 });
