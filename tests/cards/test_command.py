@@ -101,3 +101,9 @@ def test_a_saved_deck_is_reprinted_with_the_printing_advice(damier):
     assert damier("cards", "new", "--message", "Ici", "-o", "d.json").status == 0
     run = damier("cards", "show", "d.json", "--duplex", "short", "-o", "d.pdf")
     assert "short edge" in run.err
+
+
+@pytest.mark.parametrize(("offset", "said"), [("1,5", True), ("1.5,2", False)])
+def test_an_offset_that_could_be_one_decimal_says_how_it_was_read(damier, offset, said):
+    ran = damier("cards", "new", "--message", "Oui", "--offset", offset, "-o", "a.pdf")
+    assert ran.status == 0 and ("1 mm right and 5 mm down" in ran.err) == said

@@ -85,7 +85,8 @@ def test_a_narrow_window_keeps_the_preview_in_sight(show):
 
 def test_the_preview_and_the_address_follow_a_held_arrow(show):
     tab = show("/maze/make?size=1x2")
-    tab.click(COLUMNS)
-    tab.type(engines.ARROW_UP * 110)
+    script = """for (let repeat = 0; repeat < 110; repeat++)
+      arguments[0].dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowUp" }));"""
+    tab.run(script, tab.find(COLUMNS))  # WebDriver's own keys are too slow for this.
     tab.expect("code", "--size 1x112 ")
     tab.wait("location.search.includes('size=1x112')")

@@ -63,6 +63,7 @@ export class FileDrop {
     if (fieldOf(view).control === "folder")
       value = [...new Set([...tokensOf(before[key]), ...tokensOf(value)])].join("/");
     this.page.go(kind, view.name, changed(kind, before, { ...changes, [key]: value }));
+    scrollTo(0, 0); // On a phone, the bar and the verdict are above the field.
   }
 
   /** Take back the reading shown, and use another. */

@@ -85,6 +85,8 @@ export class Form {
   async set(field, value) {
     const { key } = field;
     if (typeof value !== "string") {
+      // A box that has the focus would not show that its text was replaced.
+      if (document.activeElement.type === "text") document.activeElement.blur();
       if (key === "file") return this.page.openPuzzles(value);
       try {
         value = await withProgress(async (job) => send(field, await value, job));

@@ -30,13 +30,14 @@ import { button, row } from "./widgets.js";
 
 // A view has `stage`, `toolbar` and `refresh(job)`, and may have `aside` and `leave()`.
 const VIEWS = { make: MakeView, play: PlayView, watch: WatchView, print: PrintView };
+const REFRESH_MILLISECONDS = 300;
 
 const RETRY_MILLISECONDS = 1000;
 
 const page = { go, change, reset, refresh, fail, lose, speak, openPuzzles };
 const drops = new FileDrop(page);
 const notice = html("div", { class: "notice", role: "status" });
-let view, form, command, workspace, pinned, refreshing;
+let view, form, command, workspace, pinned, refreshing, refreshedAt, nextRefresh;
 
 function go(kind, viewName, values) {
   turnTo(kind, viewName, values);
@@ -52,7 +53,11 @@ function change(changes) {
   record("seed" in changes || replaced);
   form.show();
   drops.show();
-  refresh();
+  updateTabs();
+  // Under a held key, each preview gets time to arrive before the next cancels it.
+  const left = refreshedAt + REFRESH_MILLISECONDS - performance.now();
+  if (workspace.ariaBusy && left > 0) nextRefresh ??= setTimeout(refresh, left);
+  else refresh();
 }
 
 function openPuzzles(files) {
@@ -127,6 +132,7 @@ function build() {
   document.body.replaceChildren(header(page), main, notes, target);
   document.title = `${kind.title} · ${currentView().title} · Damier`;
   drops.show();
+  updateTabs();
   if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
   refresh();
 }
@@ -134,8 +140,9 @@ function build() {
 async function refresh() {
   refreshing?.abort();
   const { signal } = (refreshing = new AbortController());
+  clearTimeout(nextRefresh);
+  [nextRefresh, refreshedAt] = [null, performance.now()];
   clearWarning();
-  updateTabs();
   workspace.ariaBusy = "true";
   try {
     const answer = await withProgress((job) => view.refresh(job), signal);
@@ -155,7 +162,7 @@ async function refresh() {
   const said = document.querySelectorAll("main :is([role=status], [role=alert])");
   form.reveal([...said].map((each) => each.textContent).join(" "));
   pinned.show();
-  workspace.ariaBusy = null;
+  if (!nextRefresh) workspace.ariaBusy = null;
 }
 
 /** Say why the view shows nothing new; with no `text`, that it does again. */

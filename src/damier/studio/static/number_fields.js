@@ -8,11 +8,12 @@ import { iconButton, row } from "./widgets.js";
 /** A box whose number is replaced by what is typed, and never added to. */
 function numberBox(attributes, commit) {
   const input = textBox(attributes, commit);
-  let entering = false;
   input.addEventListener("focus", () => input.select());
-  input.addEventListener("mousedown", () => (entering = input !== document.activeElement));
-  // Some browsers place the caret only when the button is released.
-  input.addEventListener("click", () => entering && input.select());
+  input.addEventListener("mousedown", (event) => {
+    if (input === document.activeElement) return;
+    event.preventDefault(); // WebKit would place the caret, and lose the selection.
+    input.focus();
+  });
   return input;
 }
 
@@ -84,7 +85,10 @@ export function size(field, set) {
   );
   const boxes = row("size", rows, html("span", {}, "×"), columns);
   const action = html("button", { type: "button", class: "link" }, words.automatic);
-  action.addEventListener("click", () => set(""));
+  action.addEventListener("click", () => {
+    for (const input of inputs) input.value = "";
+    commit();
+  });
   nameInput(inputs[1], words.columns);
   return { element: boxes, group: true, action, show };
 }
