@@ -87,16 +87,16 @@ def command(
                 arguments = {
                     key: values[key] for key in parameters if key in {*own, "lang"}
                 }
-                for key, group in groups.items():
-                    given = {
-                        name: values[name]
-                        for name, each in group.declared().items()
-                        if name in flags
-                        and each.value_type == declared[name].value_type
-                    }
-                    arguments[key] = group(**given)
-                log.info("running %s", name or function.__name__)
                 with showing_notices(lang), showing_progress(lang):
+                    for key, group in groups.items():
+                        given = {
+                            name: values[name]
+                            for name, each in group.declared().items()
+                            if name in flags
+                            and each.value_type == declared[name].value_type
+                        }
+                        arguments[key] = group(**given)
+                    log.info("running %s", name or function.__name__)
                     return function(**arguments)
             except DamierError as error:
                 complain(error.render(lang))
