@@ -65,6 +65,12 @@ def test_a_refusal_names_just_the_levels_that_can_be_made(name, options):
                     kind.generate(level=level, seed=seed, **options)
 
 
+@pytest.mark.parametrize("icon", ["spider", "worm", "sailboat", "anchor"])
+def test_a_thin_outline_grows_until_it_reaches_its_level(icon):
+    kind = KINDS["maze"]
+    assert kind.grading.stats(kind.generate(level=3, mask_icon=icon)).level == 3
+
+
 @pytest.mark.parametrize("name", NAMES)
 def test_a_level_and_a_grade_are_refused_together(name):
     with pytest.raises(OptionError, match="--level: choose this or --difficulty"):

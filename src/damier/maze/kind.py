@@ -157,6 +157,7 @@ KIND: Kind[Maze, Result] = Kind(
         examples={
             "mask_text": _("A name, such as LEO"),
             "read.legend": _("Such as wall=X start=D exit=A"),
+            "ends": _("As usual"),
             "theme": _("No theme"),
             "mask_icon": _("No icon"),
         },

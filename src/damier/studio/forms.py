@@ -37,7 +37,7 @@ from damier.studio.watching import watch_groups
 from damier.studio.words import WORDS
 
 _PLAIN_CONTROLS: dict[type[ValueType], str] = {Flag: "flag", Shift: "shift"}
-_EXAMPLES = {"book.title": _("Such as Friday puzzles")}
+_EXAMPLES = {"level": _("From 1 to 10"), "book.title": _("Such as Friday puzzles")}
 _WORKSHEET_FIELDS = (
     "book.count",
     "book.per_page",

@@ -23,6 +23,7 @@ from damier.maze.options import NewOptions, Style
 from damier.maze.theming import apply_theme
 
 _MAX_SIDE_CACHED = 300
+_GROWTHS = (1, 1.3, 1.7, 2.2)
 
 
 class Carving(NamedTuple):
@@ -74,7 +75,13 @@ def goal_for(options: NewOptions, generator: Generator) -> Goal | None:
 
 def level_size(options: NewOptions, proportion: float | None = None) -> tuple[int, int]:
     """Return the size that a level picks, given a page's height over its width."""
+    assert options.level
     usual = generator_for(replace(options, level=None, size=None)).region
+    if usual.mask is not None:  # Thin limbs offer few choices, so may need more room.
+        for growth in _GROWTHS:
+            size = size_in(usual, options, proportion, growth)
+            if generator_for(replace(options, size=size)).allows(options.level):
+                return size
     return size_in(usual, options, proportion)
 
 

@@ -19,7 +19,7 @@ _MIN_PICTURE_AREA = 80
 
 
 def size_in(
-    usual: Region, options: NewOptions, proportion: float | None
+    usual: Region, options: NewOptions, proportion: float | None, growth: float = 1
 ) -> tuple[int, int]:
     """Return a level's rows and columns, given the region that no size would give.
 
@@ -28,7 +28,7 @@ def size_in(
     """
     assert options.level
     grid, (width, height) = usual.grid, usual.grid.extent
-    cells = _CELLS[options.level - 1] * (1 + options.braid)
+    cells = _CELLS[options.level - 1] * (1 + options.braid) * growth
     cells = max(cells, _MIN_CELLS_WITH_AN_ISLAND * options.islands)
     zoom = math.sqrt(cells / int(np.sum(usual.links != SOLID)))
     if usual.mask is None and not options.mask_text and grid.shape != "circle":
