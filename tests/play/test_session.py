@@ -4,7 +4,15 @@ import random
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from play.games import PUZZLES, input_for, new_session, play_out, send, winning_input
+from play.games import (
+    PUZZLES,
+    click,
+    input_for,
+    new_session,
+    play_out,
+    send,
+    winning_input,
+)
 
 from damier import DamierError
 from damier.core.documents import Document
@@ -193,3 +201,30 @@ def test_a_damaged_game_loads_or_is_refused(name, data):
     except DamierError:
         return
     assert copy.everything().pieces and copy.report().moves == copy.moves
+
+
+@pytest.mark.parametrize("name", PUZZLES)
+def test_help_counts_again_for_moves_that_are_redone(name):
+    session = new_session(name)
+    session.hint()
+    play_out(session)
+    verdict = str(session.report().message)
+    session.restart()
+    assert not session.report().assisted and session.hints == 0
+    session = Session.from_json(Document(session.to_json()), type(session.game))
+    while session.undone:
+        session.redo()
+    assert str(session.report().message) == verdict and session.hints == 1
+    session.restart()
+    send(session, winning_input(session.game))
+    assert session.report().won and not (session.report().assisted or session.hints)
+
+
+@pytest.mark.parametrize("name", ["slide", "pipes", "cards"])
+def test_a_pointer_gives_a_zoomed_view_nothing_to_follow(name):
+    session = new_session(name)
+    for event in (Key("down"), Key("up"), Key("up")):
+        session.handle(event)
+    assert session.game.focus
+    send(session, click(1.5, 1.5))
+    assert session.game.focus is None

@@ -30,7 +30,7 @@ _WORDS = {
     "mistakes": plural("{count} mistake is marked.", "{count} mistakes are marked.", 0),
     "noMistake": _("No mistakes among the tiles that you turned or locked."),
     "hint": plural(
-        "Turn the marked tile {count} time clockwise.",
+        "Turn the marked tile once, clockwise.",
         "Turn the marked tile {count} times clockwise.",
         0,
     ),

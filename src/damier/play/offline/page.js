@@ -33,7 +33,7 @@ class Page {
     const help = iconButton(words.howToPlay, "help", () => this.showRules());
     const titles = row("titles", html("h1", {}, title), this.heading);
     this.story = html("p", { class: "story" });
-    this.prize = html("section", { class: "prize", "aria-live": "polite" });
+    this.prize = html("section", { class: "prize" });
     this.announcer = html("p", { class: "unseen", role: "status" });
     this.images = svg("defs");
     const images = svg("svg", { class: "unseen", "aria-hidden": "true" }, this.images);
@@ -103,7 +103,8 @@ class Page {
       this.prize.replaceChildren();
     }
     this.show(celebrate);
-    setText(this.announcer, game.won || session.playing ? "" : game.describe());
+    const news = game.prize?.secrets.join("\n") ?? (session.playing ? "" : game.describe());
+    setText(this.announcer, news);
     progress.save(index, session.toJSON());
     clearTimeout(this.timer);
     if (!session.playing) return;
@@ -115,7 +116,7 @@ class Page {
 
   show(celebrate = false) {
     const { game, screen } = this;
-    if (!game.won || !this.scene) game.fit(screen.frame.clientWidth / screen.frame.clientHeight);
+    game.fit(screen.frame.clientWidth / screen.frame.clientHeight);
     const board = { pieces: game.pieces() };
     if (game.scene() !== this.scene) board.background = this.scene = game.scene();
     const beat = 1 / this.level.pace;

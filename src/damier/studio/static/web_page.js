@@ -26,5 +26,5 @@ export function webPageButton(page, call) {
     );
     document.body.appendChild(dialog).showModal();
   }
-  return currentKind().webPage && button(words.webPage, "play", ask);
+  return currentKind().webPage && button(words.webPage, "download", ask);
 }
