@@ -9,12 +9,14 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+from damier.cards.draw import draw_back, draw_front
 from damier.cards.game import CLASH, MATCH, RINGS, CardsGame
 from damier.cards.model import Card, frame_joins, joins, symmetries
 from damier.cards.solve import solve
 from damier.core.language import _
 from damier.play.game import ARROWS
 from damier.play.offline.export import Export, Exporting, unwinnable, winning_moves
+from damier.play.pieces import Sprite, centred
 
 _SHAPES = 0.7, 1.1, 1.7
 """The widths over heights of the screens for which a table is laid."""
@@ -51,12 +53,9 @@ def export(game: CardsGame, hints: bool, _random: Random) -> Export:
     }
     for move in winning_moves(game):
         game.apply(move)
-    endings = []
-    for shape in _SHAPES:
-        game.fit(shape)
-        endings.append(
-            {"background": game.background, "cards": [*map(game.piece, cards)]}
-        )
+    finish = draw_back if deck.has_backs else draw_front
+    backs = [centred(finish(deck, card)) for card in cards]
+    endings = [_ending(game, shape, backs) for shape in _SHAPES]
     pairs = sorted(min(join) * rules.count + max(join) for join in joins(result.layout))
     key = ",".join(map(str, pairs)) if result.unique else ""
     return Export(data, {"endings": endings}, key)
@@ -79,6 +78,16 @@ def _table(game: CardsGame, shape: float) -> dict[str, Any]:
             for name, way in ARROWS.items()
         },
     }
+
+
+def _ending(game: CardsGame, shape: float, backs: list[Sprite]) -> dict[str, Any]:
+    """Return the table once won. Its cards are scaled there, and so drawn only once."""
+    game.fit(shape)
+    cards = [
+        game.piece(card)._asdict() | {"sprite": back, "scale": game.table.final_scale}
+        for card, back in enumerate(backs)
+    ]
+    return {"background": game.background, "cards": cards}
 
 
 EXPORTING = Exporting(Path(__file__).with_name("rules.js"), export)

@@ -13,7 +13,8 @@ export default class extends Game {
   table = this.tables[0];
 
   fit(shape) {
-    const span = ({ background }) => Math.max(background.width / shape, background.height);
+    const span = ({ background }) =>
+      Math.max(background.width / shape, background.height);
     this.table = this.tables.reduce((a, b) => (span(b) < span(a) ? b : a));
   }
 
@@ -36,7 +37,9 @@ export default class extends Game {
 
   key() {
     const pairs = this.joins.map((join) => join.map((slot) => this.state[slot]));
-    const numbers = pairs.map((pair) => Math.min(...pair) * this.count + Math.max(...pair));
+    const numbers = pairs.map(
+      (pair) => Math.min(...pair) * this.count + Math.max(...pair),
+    );
     return this.unique ? numbers.sort((a, b) => a - b).join() : "";
   }
 
@@ -44,14 +47,17 @@ export default class extends Game {
     const [{ key }, { rings }] = [event, this];
     if (event.button === "left") return yield* this.point(event);
     if (!(key in ARROWS || key === "space" || key === "enter")) return;
-    if (rings.cursor === undefined) rings.cursor = rings.chosen ?? rings.hinted ?? this.count;
+    if (rings.cursor === undefined)
+      rings.cursor = rings.chosen ?? rings.hinted ?? this.count;
     else if (key in ARROWS) rings.cursor = this.table.arrows[key][rings.cursor];
     else yield* this.choose(rings.cursor);
     this.focus = this.table.slots[this.rings.cursor];
   }
 
   slotAt([x, y], reach) {
-    const aways = this.table.slots.map(([left, top]) => Math.max(Math.abs(x - left), Math.abs(y - top)));
+    const aways = this.table.slots.map(([left, top]) =>
+      Math.max(Math.abs(x - left), Math.abs(y - top)),
+    );
     const least = Math.min(...aways);
     return least <= reach ? aways.indexOf(least) : undefined;
   }
@@ -86,14 +92,19 @@ export default class extends Game {
 
   /** Complete the layout that most of the frame agrees with. */
   nextMove() {
-    const right = (layout) => layout.filter((card, slot) => card === this.state[slot]).length;
+    const right = (layout) =>
+      layout.filter((card, slot) => card === this.state[slot]).length;
     const wanted = this.layouts.reduce((a, b) => (right(b) > right(a) ? b : a));
     const slot = wanted.findIndex((card, at) => card !== this.state[at]);
     return [this.state.indexOf(wanted[slot]), slot];
   }
 
   pointOut([hinted, target]) {
-    this.rings = { cursor: this.rings.cursor === undefined ? undefined : hinted, hinted, target };
+    this.rings = {
+      cursor: this.rings.cursor === undefined ? undefined : hinted,
+      hinted,
+      target,
+    };
     this.focus = this.table.slots[hinted];
     return this.words.hint;
   }
@@ -108,7 +119,11 @@ export default class extends Game {
 
   pieces() {
     if (this.prize) return this.ending().cards;
-    const { marks, grip, table: { slots } } = this;
+    const {
+      marks,
+      grip,
+      table: { slots },
+    } = this;
     const lifted = grip?.carried && grip.home;
     const cards = this.state.flatMap((card, slot) => {
       if (card === null) return [];
@@ -117,12 +132,21 @@ export default class extends Game {
     });
     const rings = Object.entries(this.rings)
       .filter(([, slot]) => slot !== undefined)
-      .map(([name, slot]) => piece(name, marks[name], slots[slot], { layer: 2 + (name === "chosen") }));
+      .map(([name, slot]) =>
+        piece(name, marks[name], slots[slot], { layer: 2 + (name === "chosen") }),
+      );
     const badges = this.joins
       .filter((join) => this.matches(join) !== null && !join.includes(lifted))
       .map((join) => {
-        const middle = [0, 1].map((axis) => (slots[join[0]][axis] + slots[join[1]][axis]) / 2);
-        return piece(join.join("-"), marks[this.matches(join) ? "match" : "clash"], middle, { layer: 4 });
+        const middle = [0, 1].map(
+          (axis) => (slots[join[0]][axis] + slots[join[1]][axis]) / 2,
+        );
+        return piece(
+          join.join("-"),
+          marks[this.matches(join) ? "match" : "clash"],
+          middle,
+          { layer: 4 },
+        );
       });
     return [...cards, ...rings, ...badges];
   }
@@ -137,13 +161,23 @@ export default class extends Game {
     const slot = rings.cursor ?? rings.chosen;
     if (slot === undefined) return "";
     const card = this.names[this.state[slot]] ?? words.empty;
-    const place = { row: Math.floor(slot / cols) + 1, col: (slot % cols) + 1, place: slot - count + 1 };
-    const verdicts = this.joins.filter((join) => join.includes(slot)).map((join) => this.matches(join));
-    const [matches, clashes] = [true, false].map((so) => verdicts.filter((each) => each === so).length);
+    const place = {
+      row: Math.floor(slot / cols) + 1,
+      col: (slot % cols) + 1,
+      place: slot - count + 1,
+    };
+    const verdicts = this.joins
+      .filter((join) => join.includes(slot))
+      .map((join) => this.matches(join));
+    const [matches, clashes] = [true, false].map(
+      (so) => verdicts.filter((each) => each === so).length,
+    );
     return [
       say(slot < count ? words.frame : words.tray, { ...place, card }),
       slot === rings.chosen && words.held,
       matches + clashes > 0 && say(words.badges, { matches, clashes }),
-    ].filter(Boolean).join(" ");
+    ]
+      .filter(Boolean)
+      .join(" ");
   }
 }

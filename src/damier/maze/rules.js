@@ -25,10 +25,12 @@ export default class extends Game {
     else this.behind.push(from);
     const id = Math.min(from, to) * this.ways.length + Math.max(from, to);
     const crossings = (this.trail.get(id)?.crossings ?? 0) + (undo ? -1 : 1);
-    if (crossings) this.trail.set(id, { crossings, ends: [from, to].sort((a, b) => a - b) });
+    if (crossings)
+      this.trail.set(id, { crossings, ends: [from, to].sort((a, b) => a - b) });
     else this.trail.delete(id);
     const { x, y, length } = this.offset(from, this.centres[to]);
-    this.face = this.faces[[Math.round(x / length), Math.round(y / length)]] ?? this.face;
+    this.face =
+      this.faces[[Math.round(x / length), Math.round(y / length)]] ?? this.face;
     this.dots = this.dots[0] === to ? this.dots.slice(1) : [];
     this.focus = this.centres[to];
   }
@@ -62,7 +64,8 @@ export default class extends Game {
   /** Follow a pointer, round a few corners; walls stop it. */
   *drawnTo(point) {
     const away = (cell) => this.offset(cell, point).length;
-    const nearest = (cells) => cells.reduce((a, b) => (away(b) < away(a) - TIE ? b : a));
+    const nearest = (cells) =>
+      cells.reduce((a, b) => (away(b) < away(a) - TIE ? b : a));
     const closest = nearest([...this.ways.keys()]);
     const target = away(closest) < 0.75 ? closest : null;
     for (let step = 0; step < LONGEST_RUN && !this.won; step++) {
@@ -92,7 +95,10 @@ export default class extends Game {
   }
 
   nextMove(from = this.state) {
-    return [from, this.ways[from].find((to) => this.distances[to] < this.distances[from])];
+    return [
+      from,
+      this.ways[from].find((to) => this.distances[to] < this.distances[from]),
+    ];
   }
 
   pointOut([from, to]) {
@@ -115,7 +121,8 @@ export default class extends Game {
         layer: (crossings % 2) + (over ? OVER_BRIDGES : 0),
       });
     });
-    const dot = (cell) => piece(`dot ${cell}`, this.dot, this.centres[cell], { layer: DOTS });
+    const dot = (cell) =>
+      piece(`dot ${cell}`, this.dot, this.centres[cell], { layer: DOTS });
     return [
       ...trail,
       ...Object.values(this.bridges).map((bridge) => ({ ...bridge, layer: BRIDGES })),
@@ -127,7 +134,9 @@ export default class extends Game {
   describe() {
     const { words, positions } = this;
     const at = (cell) => ({ row: positions[cell][0] + 1, col: positions[cell][1] + 1 });
-    const open = Object.keys(ARROWS).filter((arrow) => this.towards(arrow) !== undefined);
+    const open = Object.keys(ARROWS).filter(
+      (arrow) => this.towards(arrow) !== undefined,
+    );
     const ways = open.map((arrow) => words[arrow]).join(", ");
     const exit = this.behind.length ? "" : ` ${say(words.exit, at(this.exits[0]))}`;
     return say(words.place, { ...at(this.state), ways }) + exit;

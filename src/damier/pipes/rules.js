@@ -8,7 +8,9 @@ const BUTTON_TURNS = { left: 1, right: -1, middle: 0 };
 const KEY_TURNS = { space: 1, enter: 1, d: 1, a: -1, l: 0 };
 
 const turned = (tile, turns) => ((tile * 0x11) >> (turns & 3)) & 15;
-const sidesOf = (tile) => SIDES.filter((side) => tile & (1 << side));
+const SIDES_OF = Array.from({ length: 16 }, (_, tile) =>
+  SIDES.filter((side) => tile & (1 << side)),
+);
 
 export default class extends Game {
   state = [...this.tiles];
@@ -21,26 +23,27 @@ export default class extends Game {
   lit = this.litCells();
 
   centre(cell) {
-    const place = [cell % this.cols, Math.floor(cell / this.cols)];
-    return place.map((at) => this.margin + at + 0.5);
+    const { cols, margin } = this;
+    return [margin + (cell % cols) + 0.5, margin + Math.floor(cell / cols) + 0.5];
   }
 
-  /** Return the cells that a tile's pipes meet. */
-  joined(cell) {
-    const others = this.across[cell];
-    const meets = (side) => this.state[others[side]] & (1 << (side ^ 2));
-    return sidesOf(this.state[cell]).filter(meets).map((side) => others[side]);
+  /** Say whether the pipe on one side of a tile meets another. */
+  meets(cell, side) {
+    return this.state[this.across[cell][side]] & (1 << (side ^ 2));
   }
 
   looseCells() {
-    const isLoose = (cell) => this.joined(cell).length < sidesOf(this.state[cell]).length;
+    const isLoose = (cell) =>
+      SIDES_OF[this.state[cell]].some((side) => !this.meets(cell, side));
     return new Set(this.cells.filter(isLoose));
   }
 
   litCells() {
     if (!this.net) return new Set(this.cells.filter((cell) => !this.loose.has(cell)));
     const fed = new Set([this.source]);
-    for (const cell of fed) for (const other of this.joined(cell)) fed.add(other);
+    for (const cell of fed)
+      for (const side of SIDES_OF[this.state[cell]])
+        if (this.meets(cell, side)) fed.add(this.across[cell][side]);
     return fed;
   }
 
@@ -59,10 +62,12 @@ export default class extends Game {
     this.state[cell] = turned(this.state[cell], turns);
     this.loose = this.looseCells();
     this.lit = this.litCells();
-    const ends = () => this.state.flatMap(sidesOf).length;
-    const isTree = () => this.lit.size === this.cells.length && ends() === 2 * this.lit.size - 2;
+    const ends = () => this.state.flatMap((tile) => SIDES_OF[tile]).length;
+    const isTree = () =>
+      this.lit.size === this.cells.length && ends() === 2 * this.lit.size - 2;
     this.won = !this.loose.size && (!this.net || isTree());
-    for (const [at, mark] of this.marks) if (at === cell || mark !== "mistake") this.marks.delete(at);
+    for (const [at, mark] of this.marks)
+      if (at === cell || mark !== "mistake") this.marks.delete(at);
     this.focus = this.centre(cell);
   }
 
@@ -71,7 +76,10 @@ export default class extends Game {
   }
 
   key() {
-    return this.turns.reduce((sum, turns, cell) => sum ^ this.shares[cell][turns & 3], 0);
+    return this.turns.reduce(
+      (sum, turns, cell) => sum ^ this.shares[cell][turns & 3],
+      0,
+    );
   }
 
   *respond(event) {
@@ -85,7 +93,9 @@ export default class extends Game {
     if (key in ARROWS) {
       const [right, down] = ARROWS[key];
       const col = (cursor + right + cols) % cols;
-      this.choose((cursor - (cursor % cols) + down * cols + col + tiles.length) % tiles.length);
+      this.choose(
+        (cursor - (cursor % cols) + down * cols + col + tiles.length) % tiles.length,
+      );
     } else if (key === "m") this.locking = !this.locking;
     else if (key === "c") this.check();
     else if (key in KEY_TURNS) this.choose(cursor);
@@ -95,7 +105,8 @@ export default class extends Game {
   clicked({ phase, button, x, y }) {
     const [col, row] = [x, y].map((at) => Math.floor(at - this.margin));
     const cell = row * this.cols + col;
-    if (phase !== "press" || col < 0 || col >= this.cols || !(cell in this.tiles)) return;
+    if (phase !== "press" || col < 0 || col >= this.cols || !(cell in this.tiles))
+      return;
     this.choose(cell, false);
     return this.locking ? 0 : BUTTON_TURNS[button];
   }
@@ -131,7 +142,9 @@ export default class extends Game {
   pointOut([cell]) {
     this.mark([cell], "hint");
     this.choose(cell, Boolean(this.cursorShown));
-    const count = [1, 2, 3].find((n) => turned(this.state[cell], n) === this.solution[cell]);
+    const count = [1, 2, 3].find(
+      (n) => turned(this.state[cell], n) === this.solution[cell],
+    );
     return say(this.words.hint, { count });
   }
 
@@ -142,7 +155,9 @@ export default class extends Game {
     });
     if (this.won) return [...pipes, ...this.fixtures];
     const plates = [...new Set([...this.locked, ...this.marks.keys()])].map((cell) =>
-      piece(~cell, this.plates[this.marks.get(cell) ?? "lock"], this.centre(cell), { layer: -1 }),
+      piece(~cell, this.plates[this.marks.get(cell) ?? "lock"], this.centre(cell), {
+        layer: -1,
+      }),
     );
     const ring = this.cursorShown ? this.plates.cursor : null;
     const cursor = piece("cursor", ring, this.centre(this.cursor), { layer: 2 });
@@ -162,7 +177,9 @@ export default class extends Game {
 
   describe() {
     const { words, cursor, cols } = this;
-    const ways = sidesOf(this.state[cursor]).map((side) => words[Object.keys(ARROWS)[side]]);
+    const ways = SIDES_OF[this.state[cursor]].map(
+      (side) => words[Object.keys(ARROWS)[side]],
+    );
     if (this.lit.has(cursor)) ways.push(words.lit);
     const place = { row: Math.floor(cursor / cols) + 1, col: (cursor % cols) + 1 };
     const lock = this.locked.has(cursor) ? ` ${words.isLocked}` : "";

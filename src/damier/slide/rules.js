@@ -18,7 +18,9 @@ export default class extends Game {
   }
 
   centre(cell) {
-    return this.place(cell).map((at) => this.margin + at + 0.5).reverse();
+    return this.place(cell)
+      .map((at) => this.margin + at + 0.5)
+      .reverse();
   }
 
   cellAt(row, col) {
@@ -28,7 +30,9 @@ export default class extends Game {
 
   allows([gap, cell]) {
     const [[row, col], [toRow, toCol]] = [this.place(gap), this.place(cell)];
-    return gap === this.gap && cell in this.state && (row === toRow) !== (col === toCol);
+    return (
+      gap === this.gap && cell in this.state && (row === toRow) !== (col === toCol)
+    );
   }
 
   stride([gap, cell]) {
@@ -42,7 +46,10 @@ export default class extends Game {
   apply(move) {
     const { state, route } = this;
     for (const stride = this.stride(move); this.gap !== move[1]; this.gap += stride) {
-      [state[this.gap], state[this.gap + stride]] = [state[this.gap + stride], this.blank];
+      [state[this.gap], state[this.gap + stride]] = [
+        state[this.gap + stride],
+        this.blank,
+      ];
       if (route.at(-1) === this.gap + stride) route.pop();
       else route.push(this.gap);
     }
@@ -81,7 +88,9 @@ export default class extends Game {
 
   pieces() {
     const { tiles } = this.prize ?? this;
-    const laid = this.state.map((tile, cell) => piece(tile, tiles[tile], this.centre(cell)));
+    const laid = this.state.map((tile, cell) =>
+      piece(tile, tiles[tile], this.centre(cell)),
+    );
     return this.hint ? [...laid, this.hint] : laid;
   }
 
@@ -89,7 +98,9 @@ export default class extends Game {
     const [row, col] = this.place(this.gap).map((at) => at + 1);
     const tiles = Object.keys(ARROWS)
       .filter((arrow) => this.behind(arrow) !== null)
-      .map((arrow) => `${this.names[this.state[this.behind(arrow)]]} ${this.words[arrow]}`);
+      .map(
+        (arrow) => `${this.names[this.state[this.behind(arrow)]]} ${this.words[arrow]}`,
+      );
     return say(this.words.gap, { row, col, tiles: tiles.join(", ") });
   }
 }

@@ -7,7 +7,9 @@
 /** Fill a template from `words.py` or an export. A pair is a singular and a plural. */
 export function say(template, values = {}) {
   if (Array.isArray(template)) {
-    const form = new Intl.PluralRules(document.documentElement.lang).select(values.count);
+    const form = new Intl.PluralRules(document.documentElement.lang).select(
+      values.count,
+    );
     return say(template[form === "one" ? 0 : 1], values);
   }
   return template.replace(/\{(\w+)\}/g, (_all, name) => values[name]);

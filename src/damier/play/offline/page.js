@@ -14,7 +14,9 @@ export async function openPage(packed, games) {
   const [early, unpacking] = [[], new AbortController()];
   listenForKeys((press) => void early.push(press), unpacking.signal);
   const bytes = Uint8Array.from(atob(packed), (letter) => letter.charCodeAt(0));
-  const stream = new Response(bytes).body.pipeThrough(new DecompressionStream("deflate"));
+  const stream = new Response(bytes).body.pipeThrough(
+    new DecompressionStream("deflate"),
+  );
   const page = new Page(await new Response(stream).json(), games);
   unpacking.abort();
   for (const press of early) page.screen.press(press);
@@ -103,7 +105,8 @@ class Page {
       this.prize.replaceChildren();
     }
     this.show(celebrate);
-    const news = game.prize?.secrets.join("\n") ?? (session.playing ? "" : game.describe());
+    const news =
+      game.prize?.secrets.join("\n") ?? (session.playing ? "" : game.describe());
     setText(this.announcer, news);
     progress.save(index, session.toJSON());
     clearTimeout(this.timer);
@@ -126,8 +129,12 @@ class Page {
   showPrize() {
     const { words, progress, content } = this;
     const { secrets } = this.game.prize;
-    const all = content.levels.length > 1 && content.levels.every((_, at) => progress.isWon(at));
-    const stars = row("stars", [1, 2, 3].map(() => icon("star")));
+    const all =
+      content.levels.length > 1 && content.levels.every((_, at) => progress.isWon(at));
+    const stars = row(
+      "stars",
+      [1, 2, 3].map(() => icon("star")),
+    );
     const cheer = html("h2", {}, all ? words.allDone : words.wellDone);
     const revealed = secrets.map((text) =>
       html("p", { class: `secret ${text.length > 40 ? "long" : ""}` }, text),
@@ -146,7 +153,10 @@ class Page {
     const close = iconButton(this.words.close, "close", () => dialog.close(), "quiet");
     const head = html("header", {}, html("h2", {}, title), close);
     const dialog = html("dialog", { "aria-label": title }, row("", head, ...children));
-    dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
+    dialog.addEventListener(
+      "click",
+      ({ target }) => target === dialog && dialog.close(),
+    );
     dialog.addEventListener("close", () => {
       dialog.remove();
       this.screen.focusBoard();
@@ -168,7 +178,10 @@ class Page {
         dialog.close();
         this.turnTo(index);
       });
-      const name = say(words.level, { number: index + 1, total: content.levels.length });
+      const name = say(words.level, {
+        number: index + 1,
+        total: content.levels.length,
+      });
       const state = open ? won && words.wonLevel : words.lockedLevel;
       control.ariaLabel = state ? `${name}, ${state}` : name;
       control.ariaCurrent = index === this.index ? "true" : null;

@@ -21,7 +21,10 @@ export class Progress {
 
   level(index) {
     if (typeof this.levels[index] === "string")
-      this.levels[index] = unseal(this.levels[index], `next ${this.kept.keys[index - 1]}`);
+      this.levels[index] = unseal(
+        this.levels[index],
+        `next ${this.kept.keys[index - 1]}`,
+      );
     return this.levels[index];
   }
 

@@ -12,7 +12,8 @@ const rotate = (word, by) => (word >>> by) | (word << (32 - by));
 function sha256(text) {
   const words = new Int32Array((((text.length + 8) >> 6) + 1) * 16);
   for (let at = 0; at <= text.length; at++)
-    words[at >> 2] |= (at < text.length ? text.charCodeAt(at) : 128) << (24 - 8 * (at % 4));
+    words[at >> 2] |=
+      (at < text.length ? text.charCodeAt(at) : 128) << (24 - 8 * (at % 4));
   words[words.length - 1] = text.length * 8;
   let hash = FIRST_HASH;
   for (let start = 0; start < words.length; start += 16) {
@@ -30,8 +31,8 @@ function sha256(text) {
       const sum1 = rotate(e, 6) ^ rotate(e, 11) ^ rotate(e, 25);
       const t1 = h + sum1 + ((e & f) ^ (~e & g)) + ROUND_CONSTANTS[t] + w[t];
       const t2 = sum0 + ((a & b) ^ (a & c) ^ (b & c));
-      (h = g), (g = f), (f = e), (e = (d + t1) | 0);
-      (d = c), (c = b), (b = a), (a = (t1 + t2) | 0);
+      ((h = g), (g = f), (f = e), (e = (d + t1) | 0));
+      ((d = c), (c = b), (b = a), (a = (t1 + t2) | 0));
     }
     hash = [a, b, c, d, e, f, g, h].map((word, at) => (word + hash[at]) | 0);
   }

@@ -48,7 +48,8 @@ export class Session {
     else if (key === "y") this.undone.length && this.make(this.undone.pop());
     else if (key === "h") this.hasHints && this.hint();
     else if (key === "s") this.playing = this.hasHints && !playing;
-    else if (!playing) for (const move of game.respond(event)) game.won || this.play(move);
+    else if (!playing)
+      for (const move of game.respond(event)) game.won || this.play(move);
   }
 
   /** Make one move of the solution. */

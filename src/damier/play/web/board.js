@@ -4,7 +4,14 @@ import { svg } from "./dom.js";
 
 const FLIP_MILLISECONDS = 900;
 const SPARE = 0.3;
-const LOOKS = ["sprite", "x", "y", "angle", "layer", "flipped", "instant"];
+
+function looksAlike(a, b) {
+  const lying =
+    a.x === b.x && a.y === b.y && a.angle === b.angle && a.layer === b.layer;
+  const showing =
+    a.sprite === b.sprite && a.scale === b.scale && a.flipped === b.flipped;
+  return lying && showing && a.instant === b.instant;
+}
 
 export class Board {
   constructor() {
@@ -46,7 +53,7 @@ export class Board {
     }
     for (const piece of pieces) {
       const before = this.pieces.get(piece.id);
-      if (LOOKS.some((name) => before?.[name] !== piece[name])) this.set(piece);
+      if (!before || !looksAlike(before, piece)) this.set(piece);
     }
   }
 
@@ -94,7 +101,8 @@ export class Board {
       if (before) getComputedStyle(node).transform;
     }
     node.classList.toggle("instant", Boolean(piece.instant));
-    node.style.transform = `translate(${piece.x}px, ${piece.y}px) rotate(${piece.angle}deg)`;
+    const { x, y, angle, scale = 1 } = piece;
+    node.style.transform = `translate(${x}px, ${y}px) rotate(${angle}deg) scale(${scale})`;
     if (before && !before.flipped !== !piece.flipped) this.flip(piece.id);
     else if (before?.sprite !== piece.sprite) this.showFace(piece.id);
   }

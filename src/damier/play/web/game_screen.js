@@ -104,7 +104,11 @@ export class GameScreen {
     const { words } = this;
     const { moves, facts, seconds, ticking } = this.report;
     const time = seconds + (ticking ? (performance.now() - this.reportedAt) / 1000 : 0);
-    const figures = [[words.moves, `${moves}`], ...facts, [words.clock, clockText(time)]];
+    const figures = [
+      [words.moves, `${moves}`],
+      ...facts,
+      [words.clock, clockText(time)],
+    ];
     if (this.figures.textContent !== figures.flat().join("")) {
       this.figures.replaceChildren(...terms(figures));
     }

@@ -24,14 +24,16 @@ function belongsToControl(key, target) {
   if (target.closest("textarea, select, dialog, [type=text]")) return true;
   if (clicked) return false;
   if (key === "enter") return target.closest("button, input, summary, a");
-  if (key === "space") return target.closest("button, input:not([type=range]), summary");
+  if (key === "space")
+    return target.closest("button, input:not([type=range]), summary");
   return target.closest("input");
 }
 
 /** Offer keys to `answer`, which says whether it took each, until `signal` aborts. */
 export function listenForKeys(answer, signal) {
   function keydown(event) {
-    const key = KEY_NAMES[event.key] ?? (event.key?.length === 1 && event.key.toLowerCase());
+    const key =
+      KEY_NAMES[event.key] ?? (event.key?.length === 1 && event.key.toLowerCase());
     if (!key || event.altKey || belongsToControl(key, event.target)) return;
     const control = event.ctrlKey || event.metaKey;
     if (answer({ key, control, shift: event.shiftKey, repeated: event.repeat }))

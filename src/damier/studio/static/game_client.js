@@ -22,7 +22,10 @@ export class GameClient {
    * If the client `before` had the same puzzle, take over what it has not sent.
    */
   static async open(room, job, before, onReply, onError) {
-    const [{ puzzle }] = await Promise.all([call("identify", {}, job), before?.sending]);
+    const [{ puzzle }] = await Promise.all([
+      call("identify", {}, job),
+      before?.sending,
+    ]);
     const same = before?.puzzle === puzzle;
     const left = same ? before.left : { saved: storage.get(puzzle) ?? undefined };
     const opening = await call("start", { ...left, ...room }, job);

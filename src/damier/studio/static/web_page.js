@@ -14,7 +14,11 @@ export function webPageButton(page, call) {
     }
     const dialog = html(
       "dialog",
-      { class: "web-page", "aria-label": words.webPage, onclose: () => dialog.remove() },
+      {
+        class: "web-page",
+        "aria-label": words.webPage,
+        onclose: () => dialog.remove(),
+      },
       html("h2", {}, words.webPage),
       html("p", {}, words.aboutWebPage),
       html("label", { class: "toggle" }, hints, words.withHints),

@@ -23,6 +23,8 @@ export class PlayView {
   async refresh(job) {
     const { screen, page } = this;
     this.client?.close();
+    // Keys that were pressed over an error were not meant as moves.
+    if (this.stage.closest(".halted")) this.client?.unsent.splice(0);
     const room = { width: screen.frame.clientWidth, height: screen.frame.clientHeight };
     const onReply = (reply) => {
       screen.show(reply);

@@ -54,7 +54,9 @@ export class WatchView {
       iconButton(words.stepOn, "forward", () => this.seek(this.step + 1)),
       row("scrubber", this.slider, this.counter),
       this.speed,
-      iconButton(words.another, "dice", () => page.change({ seed: freshSeed(), file: "" })),
+      iconButton(words.another, "dice", () =>
+        page.change({ seed: freshSeed(), file: "" }),
+      ),
       iconButton(words.downloadAs.replace("{format}", "GIF"), "download", () =>
         this.gif(),
       ),
@@ -83,7 +85,9 @@ export class WatchView {
     this.legend.replaceChildren(...answer.legend.map(swatch));
     this.arrange();
     this.moveTo(resumed ? this.position : 0);
-    this.run(resumed ? this.wasRunning : !matchMedia("(prefers-reduced-motion)").matches);
+    this.run(
+      resumed ? this.wasRunning : !matchMedia("(prefers-reduced-motion)").matches,
+    );
     return answer;
   }
 
@@ -101,7 +105,12 @@ export class WatchView {
   /** Answer the window's keys, but for those that scroll the page. */
   press({ key, shift, control, repeated }) {
     const stride = shift ? 10 : 1;
-    const places = { left: this.step - stride, right: this.step + stride, home: 0, end: this.steps };
+    const places = {
+      left: this.step - stride,
+      right: this.step + stride,
+      home: 0,
+      end: this.steps,
+    };
     if (control || !this.playback || !(key === "space" || key in places)) return false;
     if (key in places) this.seek(places[key]);
     else if (!repeated) this.run(!this.running);
