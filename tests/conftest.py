@@ -12,6 +12,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from damier.cli.main import run
+from damier.core.language import verbatim
 from damier.kinds import KINDS, LISTINGS, Listing
 
 settings.register_profile(
@@ -101,7 +102,9 @@ def screen(program):
 @pytest.fixture
 def fifth_kind(monkeypatch):
     """List the toy puzzle among the kinds, which is all that adding one takes."""
-    monkeypatch.setitem(LISTINGS, "lamps", Listing("toy_puzzle", "Put lamps out."))
+    monkeypatch.setitem(
+        LISTINGS, "lamps", Listing("toy_puzzle", verbatim("Put lamps out."))
+    )
     return KINDS["lamps"]
 
 

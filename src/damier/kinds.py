@@ -19,17 +19,17 @@ class Listing(NamedTuple):
     """The module that defines a `KIND`, and its line in the command's help."""
 
     module: str
-    summary: str
+    summary: Phrase
 
 
 # Strictest reader first, since a file is named after the first that recognises it.
 LISTINGS = {
-    "maze": Listing("damier.maze", "Make, solve, play and print mazes."),
-    "slide": Listing("damier.slide", "Make, solve, play and print sliding puzzles."),
+    "maze": Listing("damier.maze", _("Make, solve, play and print mazes.")),
+    "slide": Listing("damier.slide", _("Make, solve, play and print sliding puzzles.")),
     "pipes": Listing(
-        "damier.pipes", "Make, solve, play and print tile-rotation puzzles."
+        "damier.pipes", _("Make, solve, play and print tile-rotation puzzles.")
     ),
-    "cards": Listing("damier.cards", "Make, solve, play and print matching cards."),
+    "cards": Listing("damier.cards", _("Make, solve, play and print matching cards.")),
 }
 
 

@@ -5,12 +5,13 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperGroup
 
 from damier import book
 from damier.book import BookOptions, Recipe, SectionOptions
 from damier.cli.commands import command, new_app, seeded
+from damier.cli.help import TranslatedGroup, help_text
 from damier.core.files import check_replaceable
+from damier.core.language import _
 from damier.core.options import Options
 from damier.kinds import KINDS
 from damier.puzzle.kind import AnyKind
@@ -18,18 +19,23 @@ from damier.puzzle.kind import AnyKind
 Output = Annotated[
     Path,
     typer.Option(
-        "-o", "--output", metavar="FILE", help="The PDF, or the .html page, to write."
+        "-o",
+        "--output",
+        metavar="FILE",
+        help=help_text(_("The PDF, or the .html page, to write.")),
     ),
 ]
 Key = Annotated[
     Path | None,
     typer.Option(
-        "--key", metavar="FILE", help="Put the answers in this PDF, not at the back."
+        "--key",
+        metavar="FILE",
+        help=help_text(_("Put the answers in this PDF, not at the back.")),
     ),
 ]
 
 
-class _RecipeByDefault(TyperGroup):
+class _RecipeByDefault(TranslatedGroup):
     """Reads `damier book FILE.toml` as `damier book recipe FILE.toml`."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
@@ -63,27 +69,29 @@ def _add_command(app: typer.Typer, kind: AnyKind) -> None:
         )
         _print(book.plan(kind.name, **values), output, key)
 
-    make.__doc__ = f"Make a book of {str(kind.title).lower()}."
+    summary = _("{title}: make a book of them.", title=kind.title)
     groups = {"new": kind.new_options, "draw_options": kind.draw_options}
-    command(app, kind.name, {"plain"}, **groups)(make)
+    command(app, summary, kind.name, {"plain"}, **groups)(make)
 
 
 def recipe(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A TOML recipe.")],
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", help=help_text(_("A TOML recipe.")))
+    ],
     context: typer.Context,
     options: BookOptions,
     output: Annotated[
         Path | None,
         typer.Option(
-            "-o", "--output", metavar="FILE", help="The PDF; by default, FILE's name."
+            "-o",
+            "--output",
+            metavar="FILE",
+            help=help_text(_("The PDF; by default, FILE's name.")),
         ),
     ] = None,
     key: Key = None,
 ) -> None:
-    """Make a book of titled sections from a TOML file.
-
-    `damier book FILE.toml` does the same.
-    """
+    """Make the book that a TOML file describes."""
     typed = {name: value for name in vars(options) if (value := context.params[name])}
     plan = book.load_recipe(file, options.lang, **typed)
     if output is None:
@@ -93,9 +101,15 @@ def recipe(
 
 def tool_app() -> typer.Typer:
     """Return the commands of `damier book`."""
-    app = new_app("Print worksheets and books, with their answers.", _RecipeByDefault)
+    app = new_app(
+        _("Print worksheets and books, with their answers."), _RecipeByDefault
+    )
     for kind in KINDS.values():
         if kind.grading:
             _add_command(app, kind)
-    command(app)(recipe)
+    summary = _(
+        "Make a book of titled sections from a TOML file."
+        " `damier book FILE.toml` does the same."
+    )
+    command(app, summary)(recipe)
     return app

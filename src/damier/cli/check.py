@@ -12,6 +12,7 @@ import typer
 
 from damier.cli.commands import command
 from damier.cli.console import printable
+from damier.cli.help import help_text
 from damier.cli.inputs import inputs_of, read_input, read_puzzles
 from damier.cli.outputs import Paths, Watch
 from damier.cli.reports import print_json, table
@@ -26,18 +27,28 @@ from damier.puzzle.kind import AnyKind
 from damier.puzzle.verdict import Verdict
 
 PuzzleFile = Annotated[
-    str, typer.Argument(metavar="PUZZLE", help="The puzzle; - is standard input.")
+    str,
+    typer.Argument(
+        metavar="PUZZLE", help=help_text(_("The puzzle; - is standard input."))
+    ),
 ]
 Answers = Annotated[
     list[str],
-    typer.Argument(metavar="ANSWER...", help="A file, or the answer itself in quotes."),
+    typer.Argument(
+        metavar="ANSWER...",
+        help=help_text(_("A file, or the answer itself in quotes.")),
+    ),
 ]
 AsJson = Annotated[
-    bool, typer.Option("--json", help="Print one JSON object an answer.")
+    bool, typer.Option("--json", help=help_text(_("Print one JSON object an answer.")))
 ]
 Marks = Annotated[
     Path | None,
-    typer.Option("--csv", metavar="FILE", help="Write the marks, for a spreadsheet."),
+    typer.Option(
+        "--csv",
+        metavar="FILE",
+        help=help_text(_("Write the marks, for a spreadsheet.")),
+    ),
 ]
 
 _FILE_NAME = re.compile(r"[^\n]*\w\.(?:txt|json|jsonl|csv|tsv|md|py)", re.IGNORECASE)
@@ -50,6 +61,7 @@ def add_check(app: typer.Typer, kind: AnyKind) -> None:
 
     @command(
         app,
+        _("Say whether answers are right, and find the first fault of each."),
         without=kind.printout.own_options if kind.printout else (),
         reading=kind.formats.options,
         options=kind.check_options,
@@ -67,7 +79,6 @@ def add_check(app: typer.Typer, kind: AnyKind) -> None:
         paths: Paths = None,
         watch: Watch = False,
     ) -> int:
-        """Say whether answers are right, and find the first fault of each."""
         if [file, *answers].count("-") > 1:
             raise InputError(_("standard input can be read only once"))
         source, paths = read_input(file, kind), paths or []

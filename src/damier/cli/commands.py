@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from typing import Annotated, Any, TypeVar
 
 import typer
-from typer.core import TyperGroup
 
 from damier.cli.console import (
     complain,
@@ -15,8 +14,9 @@ from damier.cli.console import (
     showing_progress,
     user_language,
 )
+from damier.cli.help import TranslatedCommand, TranslatedGroup, help_text
 from damier.core.errors import DamierError, flag
-from damier.core.language import _
+from damier.core.language import Phrase, _
 from damier.core.notices import notify
 from damier.core.options import Option, Options, lang_option, option
 from damier.core.seeds import choose_seed
@@ -28,11 +28,13 @@ Seeded = TypeVar("Seeded", bound=Options)
 log = logging.getLogger(__name__)
 
 
-def new_app(summary: str, group: type[TyperGroup] | None = None) -> typer.Typer:
+def new_app(
+    summary: Phrase, group: type[TranslatedGroup] = TranslatedGroup
+) -> typer.Typer:
     """Return an empty group of commands."""
     return typer.Typer(
         cls=group,
-        help=summary,
+        help=help_text(summary),
         add_completion=False,
         pretty_exceptions_enable=False,
         rich_markup_mode=None,
@@ -41,6 +43,7 @@ def new_app(summary: str, group: type[TyperGroup] | None = None) -> typer.Typer:
 
 def command(
     app: typer.Typer,
+    summary: Phrase,
     name: str | None = None,
     without: Collection[str] = (),
     **annotations: Any,
@@ -109,7 +112,9 @@ def command(
         everything = [*own.values(), *flags.values()]
         run.__signature__ = inspect.Signature(everything)  # type: ignore[attr-defined]
         run.__annotations__ = {each.name: each.annotation for each in everything}
-        app.command(name or function.__name__, help=function.__doc__)(run)
+        app.command(
+            name or function.__name__, cls=TranslatedCommand, help=help_text(summary)
+        )(run)
         return function
 
     return register
@@ -135,19 +140,25 @@ _COMMON = _Common.declared()
 
 def _flag(name: str, option: Option) -> inspect.Parameter:
     """Return the parameter that Typer reads; conversion is left to `Options`."""
-    text = str(option.help)
+    text = [option.help]
     annotation: Any
     if isinstance(option.value_type, Flag):
         annotation, default = (
-            Annotated[bool, typer.Option(flag(name), help=text)],
+            Annotated[bool, typer.Option(flag(name), help=help_text(*text))],
             False,
         )
     else:
         if isinstance(option.value_type, Choice):
-            text += f" One of: {', '.join(option.value_type.labels)}."
+            text.append(
+                _("One of: {names}.", names=", ".join(option.value_type.labels))
+            )
         if option.default not in (None, "") and name != "lang":
-            text += f" Default: {option.value_type.spell(option.default)}."
-        info = typer.Option(flag(name), help=text, metavar=option.value_type.metavar)
+            text.append(
+                _("Default: {value}.", value=option.value_type.spell(option.default))
+            )
+        info = typer.Option(
+            flag(name), help=help_text(*text), metavar=option.value_type.metavar
+        )
         annotation, default = Annotated[str | None, info], None
     return inspect.Parameter(
         name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=annotation

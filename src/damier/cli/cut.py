@@ -8,19 +8,24 @@ import typer
 
 from damier import slide
 from damier.cli.commands import command
+from damier.cli.help import help_text
 from damier.cli.inputs import read_input
 from damier.core.errors import UnusedOptionError
 from damier.core.language import _
 from damier.slide.options import CutOptions, PieceOptions
 
-Picture = Annotated[str, typer.Argument(metavar="PICTURE", help="The picture to cut.")]
+Picture = Annotated[
+    str, typer.Argument(metavar="PICTURE", help=help_text(_("The picture to cut.")))
+]
 Pieces = Annotated[
     Path,
     typer.Option(
         "-o",
         "--output",
         metavar="PATH",
-        help="A folder for one PNG a piece, or a .pdf to print and cut out.",
+        help=help_text(
+            _("A folder for one PNG a piece, or a .pdf to print and cut out.")
+        ),
     ),
 ]
 
@@ -28,11 +33,10 @@ Pieces = Annotated[
 def add_verbs(app: typer.Typer) -> None:
     """Add `cut` to the sliding puzzle's commands."""
 
-    @command(app, without={"picture"})
+    @command(app, _("Cut a picture into tiles."), without={"picture"})
     def cut(
         file: Picture, output: Pieces, cutting: CutOptions, options: PieceOptions
     ) -> None:
-        """Cut a picture into tiles."""
         if "paper" in options.changed() and output.suffix.lower() != ".pdf":
             cause = _("this needs an output in one of {endings}", endings=".pdf")
             raise UnusedOptionError("paper", cause)

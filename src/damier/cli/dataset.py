@@ -9,6 +9,7 @@ import typer
 from damier import dataset
 from damier.cli.commands import command, new_app
 from damier.cli.console import say
+from damier.cli.help import help_text
 from damier.core.language import _, plural
 from damier.core.options import Options
 from damier.dataset import DatasetOptions
@@ -21,7 +22,7 @@ Output = Annotated[
         "-o",
         "--output",
         metavar="DIR",
-        help="A new or empty folder, or that of an interrupted run.",
+        help=help_text(_("A new or empty folder, or that of an interrupted run.")),
     ),
 ]
 
@@ -42,13 +43,13 @@ def _add_command(app: typer.Typer, kind: AnyKind) -> None:
             rows = plural("{count} row", "{count} rows", count)
             print(_("{place}: {cause}", place=output / name, cause=rows).render(lang))
 
-    make.__doc__ = f"Write a dataset of {str(kind.title).lower()}."
-    command(app, kind.name, kind.theme_options, new=kind.new_options)(make)
+    summary = _("{title}: write a dataset of them.", title=kind.title)
+    command(app, summary, kind.name, kind.theme_options, new=kind.new_options)(make)
 
 
 def tool_app() -> typer.Typer:
     """Return the commands of `damier dataset`."""
-    app = new_app("Write many solved puzzles as Parquet, with none in two splits.")
+    app = new_app(_("Write many solved puzzles as Parquet, with none in two splits."))
     for kind in KINDS.values():
         if kind.grading:
             _add_command(app, kind)

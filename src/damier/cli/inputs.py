@@ -8,6 +8,7 @@ from typing import Annotated, Any
 
 import typer
 
+from damier.cli.help import help_text
 from damier.core.errors import InputError
 from damier.core.language import _
 from damier.core.options import Options
@@ -17,7 +18,9 @@ from damier.puzzle.kind import AnyKind
 
 InputFile = Annotated[
     list[str],
-    typer.Argument(metavar="FILE", help="The puzzle; - is standard input."),
+    typer.Argument(
+        metavar="FILE", help=help_text(_("The puzzle; - is standard input."))
+    ),
 ]
 
 _TYPED = "<board>"

@@ -13,30 +13,42 @@ import typer
 
 from damier import __version__
 from damier.cli.console import complain
+from damier.cli.help import (
+    TranslatedGroup,
+    help_text,
+    language_of,
+    usage_error,
+    verb_first,
+)
+from damier.core.language import _
 from damier.kinds import LISTINGS
 
 TOOLS = {
-    "book": "Print worksheets and books, with their answers.",
-    "dataset": "Write many solved puzzles as Parquet.",
-    "studio": "Make, play and print in a browser.",
+    "book": _("Print worksheets and books, with their answers."),
+    "dataset": _("Write many solved puzzles as Parquet."),
+    "studio": _("Make, play and print in a browser."),
 }
+Version = Annotated[
+    bool, typer.Option("--version", help=help_text(_("Show the version.")))
+]
 
 
 def _overview() -> typer.Typer:
     """Return a command that only lists the others."""
-    app = typer.Typer(add_completion=False, rich_markup_mode=None)
+    app = typer.Typer(cls=TranslatedGroup, add_completion=False, rich_markup_mode=None)
 
-    @app.callback(invoke_without_command=True)
+    about = _("Make, solve, play and print mazes, sliding puzzles, pipes and cards.")
+
+    @app.callback(invoke_without_command=True, help=help_text(about))
     def damier(
         context: typer.Context,
-        version: Annotated[bool, typer.Option("--version", help="Show it.")] = False,
+        version: Version = False,
     ) -> None:
-        """Make, solve, play and print mazes, sliding puzzles, pipes and cards."""
         print(f"damier {__version__}" if version else context.get_help())
 
     puzzles = {name: listing.summary for name, listing in LISTINGS.items()}
     for name, summary in (puzzles | TOOLS).items():
-        app.command(name, help=summary)(lambda: None)
+        app.command(name, help=help_text(summary))(lambda: None)
     return app
 
 
@@ -53,6 +65,7 @@ def run(words: Sequence[str]) -> int:
     """Run a command line, and return its exit status."""
     if words and words[0] == "--%":  # It is meant for PowerShell; cmd passes it on.
         words = words[1:]
+    lang, words = language_of(words), verb_first(words)
     try:
         if words and words[0] in (*LISTINGS, *TOOLS):
             name, app, words = f"damier {words[0]}", _commands(words[0]), words[1:]
@@ -60,10 +73,10 @@ def run(words: Sequence[str]) -> int:
                 words = ["--help"]
         else:
             name, app = "damier", _overview()
-        status = app(words, prog_name=name, standalone_mode=False)
+        status = app(words, prog_name=name, standalone_mode=False, obj=lang)
         sys.stdout.flush()
     except typer.TyperException as error:
-        complain(error.format_message())
+        complain(usage_error(error.format_message(), lang))
         return 2
     except KeyboardInterrupt:
         return 130

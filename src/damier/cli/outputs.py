@@ -9,6 +9,7 @@ from typing import Annotated, Any
 
 import typer
 
+from damier.cli.help import help_text
 from damier.cli.reports import print_json
 from damier.core.errors import OptionError, OutputError
 from damier.core.files import check_outputs, output_format, write_files
@@ -32,7 +33,7 @@ Paths = Annotated[
         "-o",
         "--output",
         metavar="FILE",
-        help="Write a file, in the format of its extension. May repeat.",
+        help=help_text(_("Write a file, in the format of its extension. May repeat.")),
     ),
 ]
 KeyFile = Annotated[
@@ -40,13 +41,16 @@ KeyFile = Annotated[
     typer.Option(
         "--key",
         metavar="FILE",
-        help="Write the organiser's pages: rules, hints and solution.",
+        help=help_text(_("Write the organiser's pages: rules, hints and solution.")),
     ),
 ]
 Watch = Annotated[
-    bool, typer.Option("--watch", help="Show it step by step, in a window.")
+    bool,
+    typer.Option("--watch", help=help_text(_("Show it step by step, in a window."))),
 ]
-Turtle = Annotated[bool, typer.Option("--turtle", help="Draw with Python's turtle.")]
+Turtle = Annotated[
+    bool, typer.Option("--turtle", help=help_text(_("Draw with Python's turtle.")))
+]
 
 _PASSES_TO_WRITE = 10  # Writing a cell takes far longer than searching it.
 

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from damier.cli.commands import command, seeded
+from damier.cli.help import help_text
 from damier.cli.inputs import read_input, read_puzzles
 from damier.core.errors import OptionError
 from damier.core.language import _
@@ -13,10 +14,13 @@ from damier.puzzle.kind import AnyKind
 
 PlayedFile = Annotated[
     str | None,
-    typer.Argument(metavar="[FILE]", help="The puzzle; without it, a new one."),
+    typer.Argument(
+        metavar="[FILE]", help=help_text(_("The puzzle; without it, a new one."))
+    ),
 ]
 Resume = Annotated[
-    bool, typer.Option("--resume", help="Continue the last game, or FILE's.")
+    bool,
+    typer.Option("--resume", help=help_text(_("Continue the last game, or FILE's."))),
 ]
 
 
@@ -25,6 +29,7 @@ def add_play(app: typer.Typer, kind: AnyKind) -> None:
 
     @command(
         app,
+        _("Play in a window. With no FILE, it takes the options of `new`."),
         without=kind.draw_options.declared().keys() - {*kind.screen_options},
         new=kind.new_options,
         reading=kind.formats.options,
@@ -38,7 +43,6 @@ def add_play(app: typer.Typer, kind: AnyKind) -> None:
         file: PlayedFile = None,
         resume: Resume = False,
     ) -> None:
-        """Play in a window. With no FILE, it takes the options of `new`."""
         from damier.window.display import require_screen
         from damier.window.game_factory import GameFactory
         from damier.window.playing import GameWindow

@@ -9,6 +9,7 @@ import typer
 from damier.cli.check import add_check
 from damier.cli.commands import command, new_app, seeded
 from damier.cli.console import say
+from damier.cli.help import help_text
 from damier.cli.inputs import InputFile, inputs_of, read_input, read_puzzles
 from damier.cli.outputs import KeyFile, Outputs, Paths, Turtle, Watch
 from damier.cli.play import add_play
@@ -24,7 +25,9 @@ from damier.puzzle.kind import AnyKind
 from damier.puzzle.parts import Grading
 from damier.puzzle.series import SeriesOptions, generate_series
 
-Solved = Annotated[bool, typer.Option("--solve", help="Add its solution.")]
+Solved = Annotated[
+    bool, typer.Option("--solve", help=help_text(_("Add its solution.")))
+]
 
 _OWN_VERBS = {"slide": "damier.cli.cut"}
 """Modules whose `add_verbs` gives a kind further commands."""
@@ -52,6 +55,7 @@ def _add_new(app: typer.Typer, kind: AnyKind, absent: Sequence[str]) -> None:
 
     @command(
         app,
+        _("Make a puzzle that can be solved."),
         without=[*absent, *["watch"] * (not making)],
         options=kind.new_options,
         draw_options=kind.draw_options,
@@ -68,7 +72,6 @@ def _add_new(app: typer.Typer, kind: AnyKind, absent: Sequence[str]) -> None:
         turtle: Turtle = False,
         watch: Watch = False,
     ) -> None:
-        """Make a puzzle that can be solved."""
         inputs, paths = inputs_of(options, draw_options), paths or []
         outputs = Outputs(
             kind,
@@ -101,6 +104,7 @@ def _add_new(app: typer.Typer, kind: AnyKind, absent: Sequence[str]) -> None:
 def _add_show(app: typer.Typer, kind: AnyKind, absent: Sequence[str]) -> None:
     @command(
         app,
+        _("Draw a puzzle, or convert it to another format."),
         without=absent,
         reading=kind.formats.options,
         options=kind.showing.options if kind.showing else Options,
@@ -117,7 +121,6 @@ def _add_show(app: typer.Typer, kind: AnyKind, absent: Sequence[str]) -> None:
         key: KeyFile = None,
         turtle: Turtle = False,
     ) -> None:
-        """Draw a puzzle, or convert it to another format."""
         source = read_input(file, kind)
         inputs, paths = inputs_of(source, draw_options), paths or []
         outputs = Outputs(
@@ -137,11 +140,15 @@ def _add_show(app: typer.Typer, kind: AnyKind, absent: Sequence[str]) -> None:
 
 
 def _add_stats(app: typer.Typer, kind: AnyKind, grading: Grading) -> None:
-    @command(app, without=kind.theme_options, reading=kind.formats.options)
+    @command(
+        app,
+        _("Measure a puzzle, and grade its difficulty."),
+        without=kind.theme_options,
+        reading=kind.formats.options,
+    )
     def stats(
         file: InputFile, reading: Options, lang: str, as_json: AsJson = False
     ) -> None:
-        """Measure a puzzle, and grade its difficulty."""
         puzzles = read_puzzles(kind, read_input(file, kind), reading)
         with task(_("Measuring"), len(puzzles)) as work:
             for number, report in enumerate(

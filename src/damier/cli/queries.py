@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
+from damier.cli.help import help_text
 from damier.cli.inputs import inputs_of, read_input
 from damier.core.documents import json_lines
 from damier.core.errors import OptionError
@@ -21,7 +22,9 @@ QueryFile = Annotated[
     typer.Option(
         "--queries",
         metavar="FILE",
-        help="Give the shortest length between each pair of ends: a .scen or a CSV.",
+        help=help_text(
+            _("Give the shortest length between each pair of ends: a .scen or a CSV.")
+        ),
     ),
 ]
 

@@ -7,11 +7,14 @@ from typing import Annotated
 
 import typer
 
+from damier.cli.help import help_text
 from damier.core.documents import json_lines
 from damier.core.language import Phrase, _
 from damier.puzzle.parts import Row
 
-AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object a puzzle.")]
+AsJson = Annotated[
+    bool, typer.Option("--json", help=help_text(_("Print one JSON object a puzzle.")))
+]
 
 
 def label(number: int, total: int, lang: str) -> str:

@@ -3,12 +3,14 @@
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import closing
+from dataclasses import dataclass
 from typing import Annotated, Any
 
 import typer
 
 from damier.cli.commands import command, seeded
 from damier.cli.console import say
+from damier.cli.help import help_text
 from damier.cli.inputs import InputFile, inputs_of, read_input, read_puzzles
 from damier.cli.outputs import Outputs, Paths, Turtle, Watch
 from damier.cli.queries import QueryFile, answer_queries
@@ -16,16 +18,20 @@ from damier.cli.reports import AsJson, label, print_json, table
 from damier.core.errors import OutputError, UnusedOptionError, located
 from damier.core.language import _
 from damier.core.notices import notify
-from damier.core.options import Options
+from damier.core.options import Options, option
 from damier.core.status import Interrupted, Status, verdict
+from damier.core.values import Integer
 from damier.kinds import other_reading
 from damier.puzzle.kind import AnyKind
 from damier.puzzle.parts import Comparing
 
-Jobs = Annotated[
-    int | None,
-    typer.Option(min=1, max=4096, metavar="N", help="Puzzles solved at once."),
-]
+
+@dataclass(frozen=True)
+class _Batch(Options):
+    jobs: int | None = option(
+        None, Integer(1, 4096), _("Jobs"), _("Puzzles solved at once.")
+    )
+
 
 _STATUSES = {
     Status.SOLVED: _("solved"),
@@ -39,11 +45,15 @@ def add_solve(app: typer.Typer, kind: AnyKind, absent: Sequence[str]) -> None:
     """Add `solve` to a kind's commands."""
     comparing, watching = kind.comparing, kind.watching
     known = [*comparing.methods.labels] if comparing else [""]
-    help = f"One of: {', '.join(known)}; or all. May repeat, to compare. "
-    flag = typer.Option("--method", metavar="NAME", help=f"{help}Default: {known[0]}.")
+    help = help_text(
+        _("One of: {names}; or all. May repeat, to compare.", names=", ".join(known)),
+        _("Default: {value}.", value=known[0]),
+    )
+    flag = typer.Option("--method", metavar="NAME", help=help)
 
     @command(
         app,
+        _("Solve a puzzle, or prove that it has no solution."),
         without=[
             *absent,
             "method" if comparing else "methods",
@@ -62,16 +72,15 @@ def add_solve(app: typer.Typer, kind: AnyKind, absent: Sequence[str]) -> None:
         reading: Options,
         options: Options,
         draw_options: Options,
+        batch: _Batch,
         lang: str,
         methods: list[str] | None = None,
-        jobs: Jobs = None,
         queries: QueryFile = None,
         paths: Paths = None,
         as_json: AsJson = False,
         turtle: Turtle = False,
         watch: Watch = False,
     ) -> int:
-        """Solve a puzzle, or prove that it has no solution."""
         names = _method_names(kind, methods or known[:1], known) if comparing else []
         source = read_input(file, kind)
         if queries is not None:
@@ -110,7 +119,7 @@ def add_solve(app: typer.Typer, kind: AnyKind, absent: Sequence[str]) -> None:
             _report(outputs, puzzles[number], attempts[number], prefix, as_json)
 
         try:
-            for results in _attempts(kind, puzzles, names, jobs, options):
+            for results in _attempts(kind, puzzles, names, batch.jobs, options):
                 attempts.append(results)
                 if not outputs.paths:  # With files, no verdict precedes an error.
                     report(len(attempts) - 1)

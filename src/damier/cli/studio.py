@@ -30,7 +30,7 @@ class StudioOptions(Options):
 
 
 def studio(options: StudioOptions, lang: str) -> None:
-    """Make, play and print in a browser. Ctrl-C stops it."""
+    """Serve the studio until Ctrl-C."""
     from damier.studio.server import LOOPBACK, listen, new_server
     from damier.studio.warmup import warm_up
 
@@ -50,6 +50,6 @@ def studio(options: StudioOptions, lang: str) -> None:
 
 def tool_app() -> typer.Typer:
     """Return the command `damier studio`."""
-    app = new_app("Make, play and print in a browser.")
-    command(app)(studio)
+    app = new_app(_("Make, play and print in a browser."))
+    command(app, _("Make, play and print in a browser. Ctrl-C stops it."))(studio)
     return app

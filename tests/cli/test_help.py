@@ -1,0 +1,71 @@
+import re
+
+import pytest
+import typer
+
+from damier.cli.help import METAVARS, PHRASES
+from damier.cli.main import TOOLS, _commands, _overview
+from damier.kinds import LISTINGS
+
+
+def commands(command):
+    yield command
+    for each in getattr(command, "commands", {}).values():
+        yield from commands(each)
+
+
+@pytest.mark.parametrize("name", [None, *LISTINGS, *TOOLS])
+def test_every_help_text_is_translated(name):
+    """Write `help=help_text(_("…"))`, and add a new metavar to `METAVARS`."""
+    top = typer.main.get_command(_commands(name) if name else _overview())
+    for command in commands(top):
+        for text in (command.help, *(param.help for param in command.params)):
+            assert PHRASES[text].render("fr") != text
+        for param in command.params:
+            assert {*re.findall(r"\w{3,}", param.metavar or "")} <= {*METAVARS}
+            assert param.metavar or param.is_flag, param.name
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "--lang fr",
+        "--help --lang fr",
+        "--lang=fr maze",
+        "maze --help --lang fr",
+        "maze --lang fr check --help",
+        "book maze --help --lang FR",
+        "studio --help --lang fr",
+    ],
+)
+def test_help_is_in_french_wherever_it_is_asked(damier, line):
+    run = damier(*line.split())
+    assert run.status == 0 and run.out.startswith("Utilisation")
+    assert not re.search(r"\b(the|and|Default|Commands|FILE|required)\b", run.out)
+
+
+def test_help_follows_the_locale(damier, monkeypatch):
+    assert damier("--help").out.startswith("Usage: damier COMMAND")
+    monkeypatch.setenv("LANGUAGE", "fr_FR")
+    assert "Commandes" in damier("--help").out
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("maze new --sede 1", "--seed"),
+        ("maze new --zzzzzzzz", "option inconnue"),
+        ("maze nwe", "vouliez-vous dire"),
+        ("labyrinthe", "commande inconnue"),
+        ("maze check", "il manque l’argument CASSE-TÊTE"),
+        ("book maze", "il manque l’option"),
+        ("maze new --size", "attend une valeur"),
+        ("maze new --solve=1", "ne prend pas de valeur"),
+        ("maze new a b", "en trop"),
+        ("slide solve x --jobs 0", "entier"),
+    ],
+)
+def test_usage_errors_are_in_french(damier, monkeypatch, line, words):
+    monkeypatch.setenv("LANGUAGE", "fr")
+    run = damier(*line.split())
+    assert run.status == 2 and words in run.err and "No such" not in run.err
