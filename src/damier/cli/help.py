@@ -130,7 +130,7 @@ def _write_help(
     with formatter.indentation():
         formatter.write_text(translated(command.help))
     section(_("Arguments"), arguments)
-    section(_("Options"), options)
+    section(verbatim("Options"), options)
     section(_("Commands"), ((name, translated(v.help)) for name, v in verbs.items()))
 
 
