@@ -25,6 +25,7 @@ from damier.maze.options import (
     SolveOptions,
 )
 from damier.maze.outputs import check_outputs
+from damier.maze.pointing import POINTING
 from damier.maze.queries import answer_queries
 from damier.maze.solve import Result, compare, solve, with_ends
 from damier.maze.stats import fingerprint, stats
@@ -132,6 +133,7 @@ KIND: Kind[Maze, Result] = Kind(
         watched=("wall-left", "tremaux"),
         random=RANDOM_METHODS,
     ),
+    pointing=POINTING,
     theming=Theming(ThemeOptions, vary, pictures),
     form=FormHints(
         invitation=_("Find the way from the start to the exit."),

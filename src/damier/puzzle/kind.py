@@ -30,6 +30,7 @@ from damier.puzzle.parts import (
     Comparing,
     FormHints,
     Grading,
+    Pointing,
     Printout,
     Showing,
     Theming,
@@ -74,6 +75,7 @@ class Kind(Generic[Puzzle, Result]):
     watching: Watching | None = None
     comparing: Comparing | None = None
     showing: Showing | None = None
+    pointing: Pointing | None = None
     theming: Theming | None = None
     printout: Printout | None = None
     form: FormHints = FormHints()  # noqa: RUF009

@@ -119,6 +119,22 @@ class Theming:
 
 
 @dataclass(frozen=True)
+class Pointing:
+    """Reading options that are positions, and can be clicked on a puzzle's picture."""
+
+    title: Phrase
+    prompts: Mapping[str, Phrase]
+    """What asks for each option, in order."""
+    missing: Callable[[Any], Sequence[str]]
+    """Returns the options without which a puzzle cannot be solved."""
+    draw: Callable[[Any], Drawing]
+    position_at: Callable[[Any, float, float], tuple[int, int] | None]
+    """Takes a puzzle, and a point of that drawing."""
+    only_picture: Callable[[Any], bool] = lambda _puzzle: False
+    """Says if a puzzle is only ever shown as an image, which is light at any size."""
+
+
+@dataclass(frozen=True)
 class Printout:
     """Pages of a puzzle's own, in place of worksheets, and a key for the organiser."""
 

@@ -21,6 +21,7 @@ from damier.studio.commands import command_for
 from damier.studio.file_names import file_name
 from damier.studio.groups import QUERIES, groups_of
 from damier.studio.jobs import Answer
+from damier.studio.pointing import offer
 from damier.studio.requests import Origin, Request
 
 _MAX_NOTES = 200
@@ -56,6 +57,7 @@ def preview(request: Request) -> Answer:
     return {
         "picture": picture(drawing),
         "verdict": verdict,
+        "pointing": None if queries else offer(request),
         "command": command_for(origin, "solve" if solving else "show", words),
     } | describe_origin(request)
 

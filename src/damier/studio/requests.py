@@ -42,6 +42,8 @@ class Origin(NamedTuple):
             )
             raise OptionError("number", cause)
         puzzle = puzzles[self.number - 1]
+        if self.kind.pointing and self.kind.pointing.only_picture(puzzle):
+            return puzzle
         with about_option("file" if self.source else "size"):
             check_cells(self.kind.size(puzzle), self.kind.form.max_cells)
         return puzzle

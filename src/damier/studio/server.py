@@ -17,7 +17,15 @@ from damier.core.errors import OptionError
 from damier.core.language import LANGUAGES, _
 from damier.picture.fonts import font_file
 from damier.play.painting import WEB
-from damier.studio import checking, file_drop, forms, gallery, making, printing
+from damier.studio import (
+    checking,
+    file_drop,
+    forms,
+    gallery,
+    making,
+    pointing,
+    printing,
+)
 from damier.studio.guard import Guard
 from damier.studio.jobs import Answer, reply_lines
 from damier.studio.messages import rewording
@@ -49,6 +57,8 @@ def create_app(port: int, stopping: Callable[[], bool] = lambda: False) -> ASGIA
         "pictures": gallery.pictures,
         "place": file_drop.place,
         "preview": making.preview,
+        "target": pointing.target,
+        "point": pointing.point,
         "check": checking.check,
         "download": making.download,
         "lengths": making.download_lengths,

@@ -29,6 +29,7 @@ __all__ = ["UnsureError", "find_mazes"]
 
 _SIDES = 600, 2100  # A picture is first rescaled to within these, by a whole factor.
 _MAX_SIDE = 4200
+_PURE = 0.72
 _FINE = 7  # With narrower corridors, in pixels, a closer look may help.
 
 
@@ -43,7 +44,9 @@ def find_mazes(source: Source, photo: Image.Image) -> list[Maze]:
             break
     if search.doubt:  # Pixels would be a guess at what could not be read as cells.
         raise search.doubt
-    for figure, backdrop in search.gridless:
+    for figure, backdrop in sorted(
+        search.gridless, key=lambda each: each[0].purity < _PURE
+    ):
         if maze := read_freehand(figure, backdrop):
             return [maze]
     return []
@@ -69,7 +72,7 @@ class _Search:
         self.doubt: UnsureError | None = None
         self.too_fine = False
         self.gridless: list[tuple[Figure, Backdrop]] = []
-        """Figures of right angles, whose grid another way of seeing may yet show."""
+        """Figures that another way of seeing may yet show better, or on a grid."""
 
     def mazes_in(self, ink: Ink, scale: float) -> list[Maze]:
         finder, found = FigureFinder(ink, scale), []
@@ -89,9 +92,9 @@ class _Search:
     def _read(self, figure: Figure) -> Maze | None:
         backdrop = replace(self.backdrop, corridor=figure.corridor * figure.scale)
         edges = find_edges(figure)
-        if not edges.are_square:
+        if not edges.are_square and figure.purity > _PURE:
             return read_freehand(figure, backdrop)
-        maze = read_squares(figure, edges, backdrop)
+        maze = read_squares(figure, edges, backdrop) if edges.are_square else None
         if not maze:
             self.gridless.append((figure, backdrop))
         return maze

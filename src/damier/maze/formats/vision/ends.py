@@ -48,7 +48,7 @@ def loose_spots(figure: Figure) -> Pixels:
     _count, labels, stats, _middles = cv2.connectedComponentsWithStats(figure.strokes)
     sides = stats[:, 2:4]
     small = sides.max(axis=1) < max(1.6 * figure.corridor, max(labels.shape) / 28)
-    stout = sides.min(axis=1) > max(1.5 * figure.stroke, 4)
+    stout = sides.min(axis=1) > max(1.5 * figure.stroke, figure.corridor / 4, 4)
     stout &= stats[:, 4] > 0.3 * sides.max(axis=1) ** 2
     stout &= stats[:, 4] > 1.2 * figure.stroke * sides.max(axis=1)
     return np.asarray((small & stout).view(np.uint8).take(labels))

@@ -45,6 +45,13 @@ class Figure(NamedTuple):
     stroke: float
     """The usual width of a corridor, and of a wall."""
 
+    @property
+    def purity(self) -> float:
+        """The share of its strokes' colour that counts as ink: low for another tint."""
+        own = np.nonzero(self.strokes[::2, ::2] & self.outline[::2, ::2])
+        colour = self.absorbed[::2, ::2][own].max(axis=1)
+        return float(self.ink[::2, ::2][own].sum() / (1 + colour.sum()))
+
     def in_picture(self, points: Points) -> Points:
         """Return where points are in the picture, whose top left corner is 0."""
         return (points + self.origin + 0.5 + 0.5j) * self.scale
@@ -92,9 +99,13 @@ class FigureFinder:
         left, top, width, height = self._boxes[seed]
         box = np.s_[top : top + height, left : left + width]
         own = self._labels[box] == seed
+        hull = filled([cv2.convexHull(np.vstack(contours(own)))], own)
+        some = np.s_[::4, ::4]
+        paper = self._ink.absorbed[box][some][hull[some] > own[some]].max(axis=1)
+        if not len(paper) or np.percentile(paper, 35) > self._darkness[seed] / 5:
+            return None  # A texture, where there should be bare paper between lines.
         if self._is_frame(own):
             return None
-        hull = filled([cv2.convexHull(np.vstack(contours(own)))], own)
         self._dark = (self._darkness > 0.4 * self._darkness[seed]).view(np.uint8)
         self._dark[0] = 0
         corridors = ridge_widths(distance_to(self._dark.take(self._labels[box])), hull)

@@ -22,6 +22,7 @@ from damier.maze.model import Maze
 
 _SAMPLES_ACROSS_A_CORRIDOR = 12
 _MIN_CORRIDOR = 4
+_MAX_GATES = 4
 _MIN_INK = 50
 _MIN_JOINED = 0.85  # The share of the floor that must be of one piece.
 
@@ -53,6 +54,8 @@ def read_freehand(figure: Figure, backdrop: Backdrop) -> Maze | None:
         return None
     floor = largest_part(inside & ~walls & (distance_to(core) <= crack))
     gates = _gates(core, inside, room, figure.corridor)
+    if len(gates) > _MAX_GATES:
+        return None
     origin, scale = complex(figure.in_picture(np.zeros(1))[0]), figure.scale
     placed = _placed(floor, backdrop, origin, scale)
     free = (
@@ -71,7 +74,7 @@ def _is_line_drawing(figure: Figure, inside: Pixels, walls: Pixels) -> bool:
     """Tell dark lines on clean paper, with room for a few turns."""
     corridor, paper = figure.corridor, figure.absorbed[inside & ~walls]
     return bool(
-        corridor >= max(_MIN_CORRIDOR, figure.stroke / 1.3)
+        corridor >= max(_MIN_CORRIDOR / min(1, figure.scale), figure.stroke / 1.3)
         and len(paper) > 16 * corridor**2
         and walls.any()
         and np.median(figure.ink[walls])

@@ -75,7 +75,7 @@ def _relative_to_tint(absorbed: Pixels) -> Pixels | None:
     """Rescale the channels so that the commonest ink is grey, if it has a colour."""
     some = absorbed[::5, ::5].reshape(-1, 3)
     some = some[np.ptp(some, axis=1) > COLOURED / 2]
-    if len(some) < absorbed.size / 75 / 200:
+    if len(some) < absorbed.size / 75 / 1000:
         return None
     tint = np.median(some, axis=0) + 1
     tint /= tint.max()

@@ -17,7 +17,7 @@ from damier.maze.formats.vision.registration import Edges, registrations
 from damier.maze.formats.vision.walls import Plan, read_plan
 from damier.maze.model import Maze
 
-_RULED = 0.035  # The most scatter of a printed grid: a hand's has more.
+_RULED = 0.022  # The most scatter of a printed grid: a hand's has more.
 
 
 class UnsureError(InputError):

@@ -6,6 +6,7 @@ import { html } from "../dom.js";
 import { download } from "../downloads.js";
 import { sentence } from "../form.js";
 import { icon } from "../icons.js";
+import { askForClicks } from "../pointing.js";
 import { currentKind, freshSeed, phrase, state, words } from "../state.js";
 import { webPageButton } from "../web_page.js";
 import { button, row, sheet } from "../widgets.js";
@@ -33,10 +34,14 @@ export class MakeView {
     const cut = () => download("cut").catch(page.fail);
     const lengths = () => download("lengths").catch(page.fail);
     this.table = Object.assign(button("CSV", "download", lengths), { hidden: true });
+    this.point = (prompts, job) => askForClicks(page, this, prompts, job);
+    this.pointer = html("button", { type: "button", class: "button", hidden: true });
+    this.pointer.onclick = () => this.point(this.pointing.all).catch(page.fail);
     this.toolbar = row(
       "toolbar",
       this.another,
       html("label", { class: "toggle" }, this.solution, words.showSolution),
+      this.pointer,
       html(
         "div",
         { class: "joined end", role: "group", "aria-label": words.download },
@@ -52,7 +57,11 @@ export class MakeView {
     this.solution.checked = Boolean(state.values.solution);
     this.another.hidden = Boolean(state.values.file);
     const answer = await call("preview", {}, job);
-    this.show(answer);
+    this.pointing = answer.pointing;
+    this.pointer.hidden = !this.pointing;
+    this.pointer.textContent = this.pointing?.title;
+    if (this.pointing?.missing.length) await this.point(this.pointing.missing, job);
+    else this.show(answer);
     return answer;
   }
 
