@@ -34,7 +34,7 @@ def race(work: str, puzzles: list[maze.Maze], at_least: float | None = None) -> 
     ours = theirs = 0.0
     for puzzle in puzzles:
         weights = np.where(puzzle.solid, np.float32(np.inf), np.float32(1))
-        ends = puzzle.position(puzzle.start), puzzle.position(puzzle.exits[0])
+        ends = puzzle.position(puzzle.start_cell), puzzle.position(puzzle.exit_cells[0])
         peer = partial(astar_path, weights, *ends, allow_diagonal=False)
         if len(peer()) - 1 != maze.solve(puzzle).length:
             raise AssertionError(f"{work}: the lengths differ")

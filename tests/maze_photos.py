@@ -151,7 +151,8 @@ def outcome(puzzle, data):
     same = [
         not each.blocks
         and np.array_equal(walls_of(each), walls_of(puzzle))
-        and [each.start, *each.exits] == sorted([puzzle.start, *puzzle.exits])
+        and [each.start_cell, *each.exit_cells]
+        == sorted([puzzle.start_cell, *puzzle.exit_cells])
         for each in found
     ]
     return "exact" if same == [True] else "wrong"

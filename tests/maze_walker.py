@@ -14,7 +14,7 @@ def walk(maze, backwards=False, apart=math.dist):
     """Walk a perfect maze of squares, reading nothing but its open sides."""
     moves = {1: (-1, 0), 2: (0, -1), 4: (1, 0), 8: (0, 1)}
     sides = maze.cells.reshape(maze.rows, maze.cols).tolist()
-    ends = [divmod(cell, maze.cols) for cell in (maze.start, maze.exits[0])]
+    ends = [divmod(cell, maze.cols) for cell in (maze.start_cell, maze.exit_cells[0])]
     start, exit_ = ends[::-1] if backwards else ends
 
     def ways(cell, before):

@@ -119,7 +119,7 @@ def test_a_range_of_grades_grows_in_size_unless_one_is_given(name):
 def test_a_book_varies_its_gates_unless_told():
     def starts(**options):
         made = book.make(book.plan("maze", count=8, size=8, seed=1, **options))
-        return {entry.puzzle.start for entry in made.chapters[0]}
+        return {entry.puzzle.start_cell for entry in made.chapters[0]}
 
     assert len(starts()) > 4
     assert starts(ends="corners") == {0}

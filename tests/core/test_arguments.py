@@ -13,7 +13,7 @@ every_puzzle = pytest.mark.parametrize("package", [maze, slide, pipes, cards])
 def test_narrow_integers_do_not_overflow(narrow):
     floor = maze.Maze.from_blocks(np.zeros((300, 300), bool))
     place = np.array([220, 5], narrow)
-    assert maze.with_ends(floor, place, (0, 0)).start == 66_005
+    assert maze.with_ends(floor, place, (0, 0)).start_cell == 66_005
     assert floor.cells_at(place[None]).tolist() == [66_005]
     assert maze.CodedGrid.filled(place[0], place[0]).codes.shape == (220, 220)
     assert slide.solved_board(narrow(20), narrow(20)).tiles.max() == 399
@@ -69,7 +69,7 @@ def test_a_grid_is_even_rows_of_whole_numbers(build, rows):
     [
         lambda: maze.with_ends(maze.generate(3), (1.5, 2)),
         lambda: maze.with_ends(maze.generate(3), (1, 2, 0)),
-        lambda: maze.Maze.from_blocks([[0, 0]], start=0.5),
+        lambda: maze.Maze.from_blocks([[0, 0]], start_cell=0.5),
         lambda: maze.CodedGrid(ROWS).is_wall(0.5, 1),
         lambda: slide.solved_board(2.5, 2),
         lambda: slide.read_moves(slide.Board(ROWS), [1.5]),

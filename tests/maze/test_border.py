@@ -188,7 +188,7 @@ def test_a_hole_looks_like_neither_floor_nor_paper(plain, curved):
     maze = generate(21, mask_text="O", seed=1)
     maze = maze if curved else replace(maze, silhouette=None)
     grey = np.asarray(rasterise(draw(maze, plain=plain), ZOOM).convert("L"))
-    hole, floor = at(grey, Layout(maze).centres([21 * 21 // 2, maze.start]))
+    hole, floor = at(grey, Layout(maze).centres([21 * 21 // 2, maze.start_cell]))
     assert hole < floor - 40
 
 

@@ -51,7 +51,7 @@ def test_unweaving_restores_a_cell_whose_only_neighbours_were_bridges():
     generator = generator_for(maze.NewOptions(size=30, mask_icon="heart", weave=1))
     state, enclosed = generator.new_carve_state(1), 0
     for _try in range(20):
-        bridges = generator.make(state).bridges
+        bridges = generator.make(state).bridge_cells
         enclosed += np.count_nonzero(state.links == 0) - len(bridges)
         unweave(state)
         assert np.array_equal(state.links, generator.region.links)
@@ -72,7 +72,7 @@ def test_a_woven_maze_has_the_level_asked(options):
 
 def test_more_weave_gives_more_bridges():
     counts = [
-        len(maze.generate(30, 30, weave=weave, seed=1).bridges)
+        len(maze.generate(30, 30, weave=weave, seed=1).bridge_cells)
         for weave in (0, 0.0001, 0.2, 0.5, 1)
     ]
     assert counts[:2] == [0, 1]

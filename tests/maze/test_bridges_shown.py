@@ -130,7 +130,9 @@ def test_carving_digs_each_tunnel_and_ends_with_the_maze(algorithm):
     animation, puzzle = watch_carving(options), maze.generate(**options.changed())
     frames = [animation.frame(step) for step in range(animation.steps)]
     for word in ("digging", "walling"):
-        assert sum(word in str(each.caption) for each in frames) == len(puzzle.bridges)
+        assert sum(word in str(each.caption) for each in frames) == len(
+            puzzle.bridge_cells
+        )
     walls = Layout(puzzle).walls()
     for shown, wall in zip(frames[-1].shapes[-len(walls) :], walls, strict=True):
         assert np.array_equal(shown.outline.points, wall.outline.points)

@@ -53,7 +53,9 @@ def images(blocks):
     places = np.arange(blocks.grid.size).reshape(blocks.rows, blocks.cols)
     for turns in range(4):
         for view in (np.rot90(places, turns), np.rot90(places.T, turns)):
-            start, *exits = np.argsort(view, axis=None)[[blocks.start, *blocks.exits]]
+            start, *exits = np.argsort(view, axis=None)[
+                [blocks.start_cell, *blocks.exit_cells]
+            ]
             yield Maze.from_blocks(blocks.solid.take(view), start, exits)
 
 
@@ -93,8 +95,8 @@ def test_a_cave_with_several_exits_has_one_verdict_any_way_up():
 @pytest.mark.parametrize("outline", [{"size": 9}, {"mask_icon": "horse"}], ids=str)
 def test_random_ends_vary_and_lie_apart_on_the_outer_wall(shape, outline):
     mazes = [generate(shape=shape, ends="random", seed=n, **outline) for n in range(30)]
-    assert len({(maze.start, maze.exits) for maze in mazes}) > 20
+    assert len({(maze.start_cell, maze.exit_cells) for maze in mazes}) > 20
     for maze in map(replace, mazes):  # Which checks the gates.
-        ends = [maze.start, *maze.exits]
+        ends = [maze.start_cell, *maze.exit_cells]
         assert sorted(ends) == [gate.cell for gate in maze.gates]
         assert math.dist(*maze.grid.centres(ends)) > 0.35 * max(maze.grid.extent)

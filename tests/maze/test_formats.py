@@ -46,8 +46,8 @@ def load(content):
 
 
 def ends(puzzle):
-    start = None if puzzle.start is None else puzzle.position(puzzle.start)
-    return start, [puzzle.position(cell) for cell in puzzle.exits]
+    start = None if puzzle.start_cell is None else puzzle.position(puzzle.start_cell)
+    return start, [puzzle.position(cell) for cell in puzzle.exit_cells]
 
 
 def picture(puzzle, mode="L", block=1, margin=0):
@@ -68,7 +68,7 @@ def picture(puzzle, mode="L", block=1, margin=0):
 def test_a_coded_grid():
     puzzle = load(CODED)
     assert ends(puzzle) == ((1, 0), [(3, 4)])
-    assert puzzle.position(puzzle.walker) == (1, 0)
+    assert puzzle.position(puzzle.walker_cell) == (1, 0)
     assert str(maze.CodedGrid.from_maze(puzzle)) == CODED.strip()
 
 
@@ -111,7 +111,7 @@ def test_a_coded_grid_as_people_save_it(content):
     ],
 )
 def test_character_mazes(content):
-    assert load(content) == replace(load(CODED), walker=None)
+    assert load(content) == replace(load(CODED), walker_cell=None)
 
 
 def test_without_an_outer_wall_a_blank_line_is_floor():
@@ -231,7 +231,7 @@ def test_a_masked_maze_keeps_its_route_as_blocks():
 def test_version_1_still_opens():
     circle, blocks = maze.load_all(source(SAVED_VERSION_1))
     assert [maze.solve(each).length for each in (circle, blocks)] == [6, 4]
-    assert (circle.position(circle.walker), len(circle.gates)) == ((1, 2), 1)
+    assert (circle.position(circle.walker_cell), len(circle.gates)) == ((1, 2), 1)
     with pytest.raises(InputError, match="2 puzzles"):
         load(SAVED_VERSION_1)
 

@@ -20,7 +20,9 @@ def assert_perfect(maze):
     measures = stats(replace(maze))  # Which checks the cells.
     assert measures.loops == 0
     assert np.bitwise_count(maze.cells & 63).sum() == 2 * (measures.cells - 1)
-    assert [gate.cell for gate in maze.gates] == sorted([maze.start, *maze.exits])
+    assert [gate.cell for gate in maze.gates] == sorted(
+        [maze.start_cell, *maze.exit_cells]
+    )
 
 
 @every_algorithm
@@ -60,7 +62,7 @@ def test_the_trace_rebuilds_the_maze(algorithm):
 def test_text_is_one_maze_from_its_first_letter_to_its_last(shape):
     maze = generate(mask_text="LÉA !", shape=shape, seed=1)
     assert_perfect(maze)
-    start, exit_ = maze.grid.centres([maze.start, *maze.exits])[:, 0]
+    start, exit_ = maze.grid.centres([maze.start_cell, *maze.exit_cells])[:, 0]
     assert exit_ - start > 0.8 * maze.grid.extent[0]
 
 
@@ -90,7 +92,7 @@ def test_braiding_removes_that_share_of_dead_ends(shape, share):
 def test_an_island_traps_a_wall_follower_but_not_pledge(shape, options):
     for seed in range(15):
         maze = generate(shape=shape, islands=True, seed=seed, **{"size": 8, **options})
-        assert [gate.cell for gate in maze.gates] == list(maze.exits)
+        assert [gate.cell for gate in maze.gates] == list(maze.exit_cells)
         for hand in ("left", "right"):
             assert solve(maze, method=f"wall-{hand}").status == "stuck"
             assert solve(maze, method=f"pledge-{hand}").status == "solved"
@@ -126,8 +128,8 @@ def test_loops_do_not_hide_the_farthest_ends():
 @every_shape
 def test_the_exit_can_be_in_the_centre(shape):
     maze = generate(9, shape=shape, ends="centre", seed=1)
-    assert maze.exits == (maze.grid.cell_at(*np.divide(maze.grid.extent, 2)),)
-    assert [gate.cell for gate in maze.gates] == [maze.start]
+    assert maze.exit_cells == (maze.grid.cell_at(*np.divide(maze.grid.extent, 2)),)
+    assert [gate.cell for gate in maze.gates] == [maze.start_cell]
 
 
 @pytest.mark.parametrize(

@@ -137,7 +137,7 @@ def test_posts_may_have_other_marks():
     posts = "+---+---+\n| S   * |\n+---+ * +\n| E   * |\n+---+---+\n"
     plain = load(posts.replace("*", " "))
     assert load("2 2\n" + posts.replace("S", "D").replace("E", "A")) == plain
-    assert load("E : entrée, S : sortie\n" + posts).start == plain.exits[0]
+    assert load("E : entrée, S : sortie\n" + posts).start_cell == plain.exit_cells[0]
 
 
 @pytest.mark.parametrize(
@@ -227,8 +227,8 @@ def test_a_maze_ing_may_put_the_row_first():
 
 def test_pacman_has_no_exit_where_there_is_much_food():
     layout = "%%%%%%\n%P..o%\n% G. %\n%%%%%%"
-    assert (load(layout).start, load(layout).exits) == (7, ())
-    assert load("%%%%\n%PG%\n%%%%", "a.lay").exits == ()
+    assert (load(layout).start_cell, load(layout).exit_cells) == (7, ())
+    assert load("%%%%\n%PG%\n%%%%", "a.lay").exit_cells == ()
 
 
 @pytest.mark.parametrize("ends", ["corners", "centre"])

@@ -24,7 +24,7 @@ def test_a_maze_is_an_immutable_value():
     assert not maze.cells.flags.writeable
     assert not copy.cells.flags.writeable
     assert (copy, hash(copy)) == (maze, hash(maze))
-    assert maze != replace(maze, start=1)
+    assert maze != replace(maze, start_cell=1)
     assert maze._repr_svg_().startswith("<svg")
 
 
@@ -53,9 +53,9 @@ def test_positions_and_cells_correspond():
         ([8, 0], {}, "0,0 and its neighbour disagree"),
         ([8, SOLID], {}, "0,0 and its neighbour disagree"),
         ([0, 0], {"blocks": True}, "0,0 is not a valid cell"),
-        ([0, 0], {"start": 2}, "the start is outside"),
-        ([0, 0], {"walker": -1}, "the walker is outside"),
-        ([0, SOLID], {"exits": (1,)}, "an exit is inside a wall, at 0,1"),
+        ([0, 0], {"start_cell": 2}, "the start is outside"),
+        ([0, 0], {"walker_cell": -1}, "the walker is outside"),
+        ([0, SOLID], {"exit_cells": (1,)}, "an exit is inside a wall, at 0,1"),
         ([0, 0], {"gates": ((0, 3),)}, "not in the outer wall"),
         ([0, 0], {"gates": ((0, 9),)}, "not in the outer wall"),
     ],
@@ -73,3 +73,8 @@ def test_no_single_cell_of_a_maze_can_change_unnoticed(shape, place, flipped):
     cells[place] ^= flipped
     with pytest.raises(DamierError):
         replace(maze, cells=cells)
+
+
+def test_public_positions_are_rows_and_columns():
+    blocks = Maze.from_blocks(np.zeros((2, 3)), 1, [5], 3)
+    assert (blocks.start, blocks.exits, blocks.walker) == ((0, 1), ((1, 2),), (1, 0))

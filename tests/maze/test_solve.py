@@ -102,9 +102,9 @@ def places(result):
 
 def assert_walkable(puzzle, result):
     cells = result.path @ [puzzle.cols, 1]
-    assert cells[0] == puzzle.start
-    assert (result.status == "solved") == (cells[-1] in puzzle.exits)
-    assert not set(cells[:-1].tolist()) & set(puzzle.exits)
+    assert cells[0] == puzzle.start_cell
+    assert (result.status == "solved") == (cells[-1] in puzzle.exit_cells)
+    assert not set(cells[:-1].tolist()) & set(puzzle.exit_cells)
     assert result.length == len(cells) - 1
     legal = np.zeros(len(cells) - 1, bool)
     for side in range(puzzle.grid.side_count):
@@ -292,7 +292,7 @@ def test_pledge_reaches_the_border_from_anywhere(seed, shape, heading):
     puzzle = maze.generate(7, shape=shape, braid=seed % 5 / 4, seed=seed)
     gates = tuple(gate.cell for gate in puzzle.gates)
     for start in random.Random(seed).sample(np.flatnonzero(~puzzle.solid).tolist(), 5):
-        moved = replace(puzzle, start=start, exits=gates[-1:])
+        moved = replace(puzzle, start_cell=start, exit_cells=gates[-1:])
         for method in ("pledge-left", "pledge-right"):
             assert maze.solve(moved, method=method, heading=heading).status == "solved"
 
@@ -378,7 +378,7 @@ def test_moving_ai_queries(data):
 
 @pytest.mark.parametrize("method", maze.METHODS)
 def test_an_option_is_refused_unless_it_changes_the_walk(method):
-    floor = maze.Maze.from_blocks(np.zeros((7, 7)), start=24, exits=[0])
+    floor = maze.Maze.from_blocks(np.zeros((7, 7)), start_cell=24, exit_cells=[0])
     fixed = {"seed": 1} if method in ("random", "bounce") else {}
     usual = maze.solve(floor, method=method, **fixed)
     options = {"heading": "down", "seed": 0, "max_steps": 1, "diagonal": True}

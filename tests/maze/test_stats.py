@@ -38,7 +38,7 @@ def test_measures_follow_their_definitions(shape, algorithm):
     def route_from(cell, before):
         routes = (route_from(other, cell) for other in ways[cell] - {before})
         rest = next(filter(None, routes), None)
-        return [cell] if cell in maze.exits else rest and [cell, *rest]
+        return [cell] if cell in maze.exit_cells else rest and [cell, *rest]
 
     def size(cell, before):
         return 1 + sum(size(other, cell) for other in ways[cell] - {before})
@@ -51,7 +51,7 @@ def test_measures_follow_their_definitions(shape, algorithm):
             return 0
         return 1 + (gap(turn) < gap(cell)) + 4 * (gap(turn) <= gap(right))
 
-    route, effort = route_from(maze.start, None), 0
+    route, effort = route_from(maze.start_cell, None), 0
     for before, cell, after in zip([None, *route], route, [*route[1:], None]):  # noqa: B905
         for turn in ways[cell] - {before, after}:
             pulls = 3 * pull(turn, cell, after, route[-1])
@@ -152,7 +152,9 @@ def test_a_fingerprint_survives_turning_and_mirroring(shape, size, move):
     image = moved(maze, move, grid)
     assert image.cells.tolist() != maze.cells.tolist()
     assert (
-        fingerprint(image) == fingerprint(maze) == fingerprint(replace(maze, start=0))
+        fingerprint(image)
+        == fingerprint(maze)
+        == fingerprint(replace(maze, start_cell=0))
     )
     assert fingerprint(maze) != fingerprint(generate(*size, shape=shape, seed=2))
 

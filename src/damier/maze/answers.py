@@ -66,8 +66,8 @@ def bounds(verdict: Verdict) -> tuple[int, int]:
 
 @lru_cache(maxsize=64)
 def _fewest(maze: Maze) -> int:
-    assert maze.start is not None
-    route = shortest_route(maze.lattice, maze.cells, maze.start, maze.exits)
+    assert maze.start_cell is not None
+    route = shortest_route(maze.lattice, maze.cells, maze.start_cell, maze.exit_cells)
     assert route is not None, "a right answer is a route"
     return len(route) - 1
 
@@ -85,12 +85,12 @@ def _slanted(runs: list[Run]) -> Iterator[Run]:
 
 
 def _judge_positions(maze: Maze, numbers: list[int]) -> Verdict:
-    if not numbers and maze.start not in maze.exits:
+    if not numbers and maze.start_cell not in maze.exit_cells:
         raise InputError(_("the answer is empty"))
     if len(numbers) % 2:
         raise InputError(_("each position needs a row and a column"))
-    assert maze.start is not None
-    row, col = maze.position(maze.start)
+    assert maze.start_cell is not None
+    row, col = maze.position(maze.start_cell)
     shift = int(numbers[:2] == [row + 1, col + 1])  # The start tells how they count.
     rows, cols = ([each - shift for each in numbers[at::2]] for at in (0, 1))
     first, *others = [*zip(rows, cols, strict=True)] or [(row, col)]
@@ -100,7 +100,7 @@ def _judge_positions(maze: Maze, numbers: list[int]) -> Verdict:
             first="{},{}".format(*first),
             start=f"{row},{col}",
         )
-        return Verdict(maze, len(others), reason, 1, fault=(maze.start,))
+        return Verdict(maze, len(others), reason, 1, fault=(maze.start_cell,))
     if maze.woven:
         others = _without_bridges_overhead(maze, [first, *others])[1:]
     return _walk(maze, others, len(others))

@@ -36,8 +36,8 @@ def export(game: MazeGame, hints: bool, random: Random) -> Export:
     ways = [game.rules.neighbours(cell) for cell in cells]
     steps = [(cell, other) for cell in cells for other in ways[cell]]
     potentials = [random.getrandbits(KEY_BITS) for _cell in cells]
-    for cell in maze.exits:
-        potentials[cell] = potentials[maze.exits[0]]
+    for cell in maze.exit_cells:
+        potentials[cell] = potentials[maze.exit_cells[0]]
     tenths = {round(10 * math.dist(*map(steering.centre, step))) for step in steps}
 
     def links(colour: str, width: float) -> dict[int, Sprite]:
@@ -48,7 +48,7 @@ def export(game: MazeGame, hints: bool, random: Random) -> Export:
         "words": _WORDS,
         "background": game.background,
         "state": game.rules.state,
-        "exits": maze.exits,
+        "exits": maze.exit_cells,
         "centres": [*map(steering.centre, cells)],
         "positions": [*map(maze.position, cells)],
         "ways": ways,
@@ -56,14 +56,14 @@ def export(game: MazeGame, hints: bool, random: Random) -> Export:
             [potentials[at] ^ potentials[to] for to in ways[at]] for at in cells
         ],
         "arrows": [_arrows(steering, cell, ways[cell]) for cell in cells],
-        "distances": _distances(ways, maze.exits) if hints else None,
+        "distances": _distances(ways, maze.exit_cells) if hints else None,
         "links": [links(*sprites.ABANDONED), links(*sprites.TRAIL)],
         "dot": sprites.HINT,
         "face": game.piece("player").sprite,
         "faces": _faces(game, steps),
         "bridges": _bridges(game, steps),
     }
-    key = potentials[game.rules.state] ^ potentials[maze.exits[0]]
+    key = potentials[game.rules.state] ^ potentials[maze.exit_cells[0]]
     for move in route:
         game.apply(move)
     prize = {

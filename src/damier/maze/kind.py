@@ -72,7 +72,7 @@ def _varied(options: NewOptions) -> dict[str, str]:
 
 def _is_plausible(maze: Maze) -> bool:
     """Say whether blocks have an exit or, failing that, many narrow walls."""
-    if not maze.blocks or maze.exits or maze.in_pixels:
+    if not maze.blocks or maze.exit_cells or maze.in_pixels:
         return True
     edges = maze.solid[1:] != maze.solid[:-1]
     return min(maze.rows, maze.cols) > 2 and bool(edges.mean() > _MIN_EDGES)

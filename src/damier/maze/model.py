@@ -32,7 +32,7 @@ class Gate(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Maze:
-    """An immutable maze of any shape. Its start, exits and walker are flat cells.
+    """An immutable maze of any shape. A "cell" is the index `row * cols + column`.
 
     An open side always leads to a cell of the maze, which is open on that side
     too, so kernels need no bounds. A `SOLID` cell lies outside the maze's outline,
@@ -41,10 +41,10 @@ class Maze:
 
     grid: Grid
     cells: Sides = field(repr=False)
-    start: int | None = None
-    exits: tuple[int, ...] = ()
+    start_cell: int | None = None
+    exit_cells: tuple[int, ...] = ()
     gates: tuple[Gate, ...] = ()
-    walker: int | None = None
+    walker_cell: int | None = None
     blocks: bool = False
     style: Style = field(default=Style(), repr=False)
     """How it was made."""
@@ -62,14 +62,18 @@ class Maze:
         cells.flags.writeable = False
         vars(self).update(
             cells=cells,
-            start=None if self.start is None else whole_number(self.start),
-            exits=tuple(dict.fromkeys(map(whole_number, self.exits))),
+            start_cell=None
+            if self.start_cell is None
+            else whole_number(self.start_cell),
+            exit_cells=tuple(dict.fromkeys(map(whole_number, self.exit_cells))),
             gates=tuple(sorted({Gate(*whole_pair(gate)) for gate in self.gates})),
-            walker=None if self.walker is None else whole_number(self.walker),
+            walker_cell=None
+            if self.walker_cell is None
+            else whole_number(self.walker_cell),
         )
-        self._check_place(self.start, _("the start"))
-        self._check_place(self.walker, _("the walker"))
-        for cell in self.exits:
+        self._check_place(self.start_cell, _("the start"))
+        self._check_place(self.walker_cell, _("the walker"))
+        for cell in self.exit_cells:
             self._check_place(cell, _("an exit"))
         if self.gates and not trusted:
             self._check_gates()
@@ -79,9 +83,9 @@ class Maze:
     def from_blocks(
         cls,
         solid: ArrayLike,
-        start: int | None = None,
-        exits: Sequence[int] = (),
-        walker: int | None = None,
+        start_cell: int | None = None,
+        exit_cells: Sequence[int] = (),
+        walker_cell: int | None = None,
     ) -> Self:
         """Make a block grid from rows that are true where there is wall."""
         walls = as_array(solid)
@@ -91,7 +95,8 @@ class Maze:
         if walls.dtype.kind == "f" and (walls != walls.round()).any():
             raise InputError(_("a block is wall or free, never a fraction"))
         cells = _block_sides(walls.astype(np.bool_, copy=False))
-        return cls(grid, cells, start, tuple(exits), (), walker, True, trusted=True)
+        ends = start_cell, tuple(exit_cells)
+        return cls(grid, cells, *ends, (), walker_cell, True, trusted=True)
 
     @property
     def shape(self) -> str:
@@ -114,19 +119,39 @@ class Maze:
         return isinstance(self.backdrop, PixelBackdrop)
 
     @property
+    def start(self) -> Position | None:
+        """The row and column of the start, if there is one."""
+        return None if self.start_cell is None else self.position(self.start_cell)
+
+    @property
+    def exits(self) -> tuple[Position, ...]:
+        """The row and column of each exit."""
+        return tuple(map(self.position, self.exit_cells))
+
+    @property
+    def walker(self) -> Position | None:
+        """The row and column of the walker that a file marked, if it did."""
+        return None if self.walker_cell is None else self.position(self.walker_cell)
+
+    @property
+    def bridges(self) -> tuple[Position, ...]:
+        """The row and column of each bridge."""
+        return tuple(map(self.position, self.bridge_cells))
+
+    @property
     def lattice(self) -> Lattice:
         """The grid as kernels read it."""
         return self.grid.lattice
 
     @property
-    def bridges(self) -> Cells:
+    def bridge_cells(self) -> Cells:
         """The cells that another passage runs under. To pass under is one move."""
         return bridges_of(self.grid)
 
     @property
     def woven(self) -> bool:
         """Whether the maze has any bridge."""
-        return len(self.bridges) > 0
+        return len(self.bridge_cells) > 0
 
     @property
     def solid(self) -> NDArray[np.bool_]:
@@ -169,7 +194,13 @@ class Maze:
         return np.asarray(cells, np.int64)
 
     def _facts(self) -> tuple[Any, ...]:
-        return self.start, self.exits, self.gates, self.walker, self.blocks
+        return (
+            self.start_cell,
+            self.exit_cells,
+            self.gates,
+            self.walker_cell,
+            self.blocks,
+        )
 
     def __eq__(self, other: object) -> bool:
         return (

@@ -9,8 +9,8 @@ from damier.puzzle.parts import Pointing
 
 
 def _missing(maze: Maze) -> list[str]:
-    started = maze.start is not None or maze.walker is not None
-    return ["from_"] * (not started) + ["to"] * (not maze.exits)
+    started = maze.start_cell is not None or maze.walker_cell is not None
+    return ["from_"] * (not started) + ["to"] * (not maze.exit_cells)
 
 
 def _draw(maze: Maze) -> Drawing:

@@ -15,8 +15,8 @@ class MazeRules(Rules[Maze]):
     def __init__(self, maze: Maze) -> None:
         super().__init__(maze)
         maze.require_cells()
-        assert maze.start is not None
-        self.state, self._exits = maze.start, frozenset(maze.exits)
+        assert maze.start_cell is not None
+        self.state, self._exits = maze.start_cell, frozenset(maze.exit_cells)
         self.won = self.state in self._exits
 
     def legal_moves(self) -> list[Move]:

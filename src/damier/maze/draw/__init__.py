@@ -33,15 +33,15 @@ def instructions(maze: Maze) -> Phrase:
 
 def _rule(maze: Maze) -> Phrase:
     gated = {gate.cell for gate in maze.gates}
-    if gated.issuperset(maze.exits):
-        if maze.start in gated:
+    if gated.issuperset(maze.exit_cells):
+        if maze.start_cell in gated:
             return _(
                 "Find the way from one arrow to the other, without crossing a wall."
             )
         return _(
             "Find the way out, from the dot to the arrow, without crossing a wall."
         )
-    if maze.start in gated:
+    if maze.start_cell in gated:
         return _("Find the way from the arrow to the star, without crossing a wall.")
     return _("Find the way from the dot to the star, without crossing a wall.")
 
@@ -67,8 +67,12 @@ def draw(maze: Maze, result: Result | Verdict | None = None, **options: Any) -> 
     if maze.backdrop and (maze.in_pixels or (solved and not restyled)):
         return draw_on_picture(maze, maze.backdrop, result.path, chosen.plain)
     # A walk may have been given other ends than the maze's own.
-    exits = (walk[-1],) if solved and walk[-1] not in maze.exits else maze.exits
-    layout = Layout(replace(maze, start=walk[0], exits=exits, trusted=True), chosen)
+    exits = (
+        (walk[-1],) if solved and walk[-1] not in maze.exit_cells else maze.exit_cells
+    )
+    layout = Layout(
+        replace(maze, start_cell=walk[0], exit_cells=exits, trusted=True), chosen
+    )
     shapes = layout.floor()
     if result.filled is not None:
         shapes += layout.shading(maze.cells_at(result.filled))

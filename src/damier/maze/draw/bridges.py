@@ -88,7 +88,10 @@ class Roads:
         for cell, side in maze.gates:
             self._sides[cell] |= 1 << side
         self._approaches = {gate: approach(maze, gate, floor) for gate in maze.gates}
-        self._cells, self._bridges = np.flatnonzero(maze.cells != SOLID), maze.bridges
+        self._cells, self._bridges = (
+            np.flatnonzero(maze.cells != SOLID),
+            maze.bridge_cells,
+        )
 
     def outline(self, cells: Cells) -> Outline:
         """Return the closed outline of each cell's piece of road."""

@@ -44,9 +44,11 @@ class Ends:
     ) -> None:
         self.maze, self._options = maze, options
         self._crossing, self._mark_size = crossing, mark_size
-        self.way_in = next((g for g in maze.gates if g.cell == maze.start), None)
+        self.way_in = next((g for g in maze.gates if g.cell == maze.start_cell), None)
         others = (gate for gate in maze.gates if gate != self.way_in)
-        self.ways_out = {gate.cell: gate for gate in others if gate.cell in maze.exits}
+        self.ways_out = {
+            gate.cell: gate for gate in others if gate.cell in maze.exit_cells
+        }
         self.figures: list[tuple[Role, Figure]] = []
         self._in_cell: set[int] = set()
         self._beside: set[int] = set()
@@ -62,9 +64,11 @@ class Ends:
         # The finest mazes need more of the page, for their walls to print.
         side = max(_MIN_PICTURE, min(across / 5, 8), across / 7)
         ends: list[tuple[Role, int, Gate | None]] = []
-        if maze.start is not None and not moving:
-            ends.append(("traveller", maze.start, self.way_in))
-        ends += [("goal", at, self.ways_out.get(at)) for at in maze.exits[:_MAX_GOALS]]
+        if maze.start_cell is not None and not moving:
+            ends.append(("traveller", maze.start_cell, self.way_in))
+        ends += [
+            ("goal", at, self.ways_out.get(at)) for at in maze.exit_cells[:_MAX_GOALS]
+        ]
         outside = []
         for role, cell, gate in ends:
             if not (picture := theme.picture(role, plain)):
@@ -109,15 +113,15 @@ class Ends:
             shapes += figure.shapes(self._tint(role))
         if self.way_in:
             shapes.append(Path(self._arrows[self.way_in], start, start, 0.08))
-        elif maze.start is not None:
-            shapes += self._marks(_DOT, [maze.start], start)
+        elif maze.start_cell is not None:
+            shapes += self._marks(_DOT, [maze.start_cell], start)
         for gate in self.ways_out.values():
             shapes.append(Path(self._arrows[gate], exit_, exit_, 0.08))
-        inner = [cell for cell in maze.exits if cell not in self.ways_out]
+        inner = [cell for cell in maze.exit_cells if cell not in self.ways_out]
         shapes += self._marks(_STAR, inner, exit_)
-        if maze.walker is not None and maze.walker != maze.start:
+        if maze.walker_cell is not None and maze.walker_cell != maze.start_cell:
             colour = self._ink(BLUE, blend(WHITE, BLACK, 0.5))
-            shapes += self._marks(_DOT, [maze.walker], colour)
+            shapes += self._marks(_DOT, [maze.walker_cell], colour)
         return shapes
 
     @cached_property

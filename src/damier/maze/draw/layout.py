@@ -188,7 +188,7 @@ class Layout:
         if len(walk) < 2:
             return []
         way_in, ways_out = self._ends.way_in, self._ends.ways_out
-        entered = way_in if walk[0] == self.maze.start else None
+        entered = way_in if walk[0] == self.maze.start_cell else None
         left = ways_out.get(int(walk[-1])) if solved else None
         crossings = (
             entered and self._crossing(entered, True),

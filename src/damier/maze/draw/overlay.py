@@ -31,8 +31,8 @@ def draw_on_picture(
     shapes: list[Shape] = [Image(data, 0, 0, width, height)]
     pen = min(0.34 * backdrop.corridor, longest / 70)
     colours = [palette.BLACK] * 2 if plain else [palette.TEAL, palette.CORAL]
-    ends = [None if maze.start is None else maze.position(maze.start)]
-    ends += [*map(maze.position, maze.exits)]
+    ends = [None if maze.start_cell is None else maze.position(maze.start_cell)]
+    ends += [*map(maze.position, maze.exit_cells)]
     spots = [
         None if end is None else _points(backdrop, np.array([end])) for end in ends
     ]

@@ -109,7 +109,7 @@ def _in_lines(maze: Maze, result: Result | None) -> Screen:
 
 def _bridges(maze: Maze, width: int) -> Iterator[tuple[int, slice, int]]:
     """Yield the row and the columns inside each bridge, and its open sides."""
-    for cell in maze.bridges.tolist():
+    for cell in maze.bridge_cells.tolist():
         row, col = maze.position(cell)
         cols = slice(width * col + 1, width * (col + 1))
         yield 2 * row + 1, cols, int(maze.cells[cell])
@@ -158,6 +158,6 @@ def _in_braille(maze: Maze, result: Result | None) -> Screen:
 
 
 def _ends(maze: Maze) -> list[tuple[str, int]]:
-    marks: list[tuple[str, int | None]] = [("E", cell) for cell in maze.exits]
-    marks += [("W", maze.walker), ("S", maze.start)]
+    marks: list[tuple[str, int | None]] = [("E", cell) for cell in maze.exit_cells]
+    marks += [("W", maze.walker_cell), ("S", maze.start_cell)]
     return [(letter, cell) for letter, cell in marks if cell is not None]

@@ -12,7 +12,7 @@ from damier.puzzle.verdict import Verdict
 def draw_verdict(verdict: Verdict, options: DrawOptions) -> Drawing:
     """Draw the walk, and a mark on the wall that it meets or the cell where it ends."""
     layout = Layout(verdict.puzzle, options)
-    walk = np.array([verdict.puzzle.start, *(to for _from, to in verdict.moves)])
+    walk = np.array([verdict.puzzle.start_cell, *(to for _from, to in verdict.moves)])
     shapes = [*layout.floor(), *layout.walk(walk, verdict.correct), *layout.walls()]
     shapes += layout.ends()
     if verdict.fault:

@@ -124,7 +124,7 @@ def _walled_sides(maze: Maze, opened: NDArray[np.uint8]) -> tuple[Cells, Cells]:
         others = grid.across(walled, side)
         shared = (links[walled] >> side & 1 > 0) & (others < walled)
         shared &= maze.cells.take(others, mode="clip") != SOLID
-        shared &= ~np.isin(walled, maze.bridges)  # Only the bridge has its rails.
+        shared &= ~np.isin(walled, maze.bridge_cells)  # Only the bridge has its rails.
         cells.append(walled[~shared])
         sides.append(np.full(len(cells[-1]), side))
     return np.concatenate(cells), np.concatenate(sides)

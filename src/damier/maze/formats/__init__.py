@@ -100,7 +100,7 @@ def _with_places(maze: Maze, numbers: Sequence[int]) -> Maze:
         return maze
     start, goal = readings.pop()
     notify(_("the numbers after the size were read as the start and the exit"))
-    return replace(maze, start=start, exits=(goal,), trusted=True)
+    return replace(maze, start_cell=start, exit_cells=(goal,), trusted=True)
 
 
 def _read_json(source: Source, value: Any, line: int) -> Maze:

@@ -51,4 +51,4 @@ def read_a_maze_ing(lines: Sequence[Line]) -> Maze | None:
     with located(None, below[len(rows)].number):
         start, goal = map(maze.cell, ends)
     notify(_("read as a maze of the 42 school's A-Maze-ing"))
-    return replace(maze, start=start, exits=(goal,), trusted=True)
+    return replace(maze, start_cell=start, exit_cells=(goal,), trusted=True)

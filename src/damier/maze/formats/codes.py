@@ -98,12 +98,14 @@ def to_codes(maze: Maze) -> Codes:
         (row, col), (down, along) = block_of(maze, gate.cell), _SIDE_STEPS[gate.side]
         doors.setdefault(gate.cell, []).append((row + down, col + along))
         codes[row + down, col + along] = EMPTY
-    if maze.start is not None:
-        codes[min(doors.get(maze.start, [block_of(maze, maze.start)]))] |= START
-    for cell in maze.exits:
+    if maze.start_cell is not None:
+        codes[min(doors.get(maze.start_cell, [block_of(maze, maze.start_cell)]))] |= (
+            START
+        )
+    for cell in maze.exit_cells:
         codes[max(doors.get(cell, [block_of(maze, cell)]))] |= EXIT
-    if maze.walker is not None:
-        codes[block_of(maze, maze.walker)] |= WALKER
+    if maze.walker_cell is not None:
+        codes[block_of(maze, maze.walker_cell)] |= WALKER
     return codes
 
 

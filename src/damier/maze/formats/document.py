@@ -38,16 +38,18 @@ def to_document(maze: Maze) -> dict[str, Any]:
     rows = zip(maze.cells.reshape(maze.rows, -1), _lengths(maze.grid), strict=True)
     added: dict[str, Any] = {"theme": theme_to_json(maze.theme)} if maze.theme else {}
     if maze.woven or maze.style.weave:
-        added["bridges"] = np.transpose(np.divmod(maze.bridges, maze.cols)).tolist()
+        added["bridges"] = np.transpose(
+            np.divmod(maze.bridge_cells, maze.cols)
+        ).tolist()
     return envelope(
         "maze",
         VERSION if added else 1,
         shape=maze.shape,
         blocks=maze.blocks,
-        start=place(maze.start),
-        exits=[place(cell) for cell in maze.exits],
+        start=place(maze.start_cell),
+        exits=[place(cell) for cell in maze.exit_cells],
         gates=[[*maze.position(cell), side] for cell, side in maze.gates],
-        walker=place(maze.walker),
+        walker=place(maze.walker_cell),
         style=maze.style.changed(),
         **_outline_fields(maze.silhouette),
         cells=[

@@ -185,8 +185,10 @@ def _is_misread(symbols: Symbols, legend: Legend, maze: Maze, told: Legend) -> b
     """Tell whether known symbols were plainly meant otherwise."""
     if told and not any(legend[each] == WALL for each in symbols.counts):
         return True
-    if maze.start is None and len(maze.exits) == 2 and not told:  # Such as B and E.
-        return len({symbols.ids.flat[cell] for cell in maze.exits}) == 2
+    if (
+        maze.start_cell is None and len(maze.exit_cells) == 2 and not told
+    ):  # Such as B and E.
+        return len({symbols.ids.flat[cell] for cell in maze.exit_cells}) == 2
     outer = _outer_wall(symbols)
     if outer is None or legend[outer] == WALL or outer in told or WALL in told.values():
         return False
@@ -278,8 +280,8 @@ def _is_route(symbols: Symbols, legend: Legend, route: list[str]) -> bool:
     is_drawn = any(symbols.counts[each] > 1 for each in route)
     return (
         is_drawn
-        and maze.start is not None
-        and bool(maze.exits)
+        and maze.start_cell is not None
+        and bool(maze.exit_cells)
         and not _is_cut_off(maze)
     )
 
@@ -297,17 +299,17 @@ def _is_sure(symbols: Symbols, legend: Legend, told: Legend) -> bool:
 
 def _holds_together(maze: Maze, legend: Legend) -> bool:
     """Tell whether a guess leaves a way out or, with no ends, a likely floor."""
-    if maze.start is not None and maze.exits:
+    if maze.start_cell is not None and maze.exit_cells:
         return not _is_cut_off(maze)
     is_usual_floor = any(legend.get(each) == EMPTY for each in (*_NEVER_WALL, "0"))
     return is_usual_floor or _components(~maze.solid)[1] == 1
 
 
 def _is_cut_off(maze: Maze) -> bool:
-    if maze.start is None or not maze.exits:
+    if maze.start_cell is None or not maze.exit_cells:
         return False
     labels = _components(~maze.solid)[0]
-    return labels[maze.start] not in labels[[*maze.exits]]
+    return labels[maze.start_cell] not in labels[[*maze.exit_cells]]
 
 
 def _components(free: NDArray[np.bool_]) -> tuple[NDArray[np.int32], int]:

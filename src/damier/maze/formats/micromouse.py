@@ -53,4 +53,4 @@ def _with_ends(maze: Maze) -> Maze:
     rows, cols = ({(side - 1) // 2, side // 2} for side in (maze.rows, maze.cols))
     centre = sorted(maze.cell((row, col)) for row in rows for col in cols)
     start = maze.cell((maze.rows - 1, 0))
-    return replace(maze, start=start, exits=tuple(centre), trusted=True)
+    return replace(maze, start_cell=start, exit_cells=tuple(centre), trusted=True)

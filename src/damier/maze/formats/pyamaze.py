@@ -30,4 +30,4 @@ def read_pyamaze(lines: Sequence[Line]) -> Maze | None:
 
     maze = from_cell_list([*filled] or [heading], cell)
     notify(_("read as a maze of pyamaze, from bottom right to top left"))
-    return replace(maze, start=maze.grid.size - 1, exits=(0,), trusted=True)
+    return replace(maze, start_cell=maze.grid.size - 1, exit_cells=(0,), trusted=True)

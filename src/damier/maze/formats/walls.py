@@ -50,7 +50,7 @@ def from_walls(rows: ArrayLike, blame: Blame = blame_cell) -> Maze:
     maze = thin_maze(codes)
     if maze.gates:
         return maze
-    return replace(maze, start=0, exits=(grid.size - 1,), trusted=True)
+    return replace(maze, start_cell=0, exit_cells=(grid.size - 1,), trusted=True)
 
 
 def from_wall_bits(bits: Codes, blame: Blame = blame_cell) -> Maze:

@@ -87,18 +87,20 @@ class MazeGame(Game):
 
     def rules_for(self, maze: Maze) -> MazeRules:
         """Mark a start if there is none, and an exit: at worst the farthest cell."""
-        start = maze.walker if maze.start is None else maze.start
+        start = maze.walker_cell if maze.start_cell is None else maze.start_cell
         if start is None:
             if maze.solid.all():
                 raise InputError(_("this maze is all wall"))
             start = int(maze.solid.argmin())
-        exits = maze.exits
+        exits = maze.exit_cells
         if not exits:
             marks = np.zeros_like(maze.cells)
             queue = np.empty(len(maze.cells), np.int32)
             reached = flood(maze.lattice, maze.cells, start, marks, queue)
             exits = (int(queue[reached - 1]),)
-        marked = replace(maze, start=start, exits=exits, walker=None, trusted=True)
+        marked = replace(
+            maze, start_cell=start, exit_cells=exits, walker_cell=None, trusted=True
+        )
         return MazeRules(marked)
 
     def draw_background(self) -> Drawing:
@@ -120,7 +122,10 @@ class MazeGame(Game):
         dot = circle(0, 0, side / 45)
         ends = [
             Path(dot.repeated(layout.centres(np.ravel(cells))), colour)
-            for cells, colour in ((maze.start or 0, TEAL), (maze.exits, CORAL))
+            for cells, colour in (
+                (maze.start_cell or 0, TEAL),
+                (maze.exit_cells, CORAL),
+            )
         ]
         floor = layout.floor(roads=False)
         return Drawing(layout.width, layout.height, [*floor, *ends], None)
@@ -189,7 +194,9 @@ class MazeGame(Game):
     def plan(self, position: MazeRules) -> Plan:
         """Find the shortest way out."""
         maze = position.puzzle
-        route = shortest_route(maze.lattice, maze.cells, position.state, maze.exits)
+        route = shortest_route(
+            maze.lattice, maze.cells, position.state, maze.exit_cells
+        )
         if route is None:
             return Plan((), _("No way leads to the exit."))
         return Plan([*pairwise(route.tolist())])

@@ -54,7 +54,7 @@ def solve(maze: Maze, /, **options: Any) -> Result:
         walk = centre_line(maze, maze.backdrop)
     else:
         walk = METHODS[chosen.method](maze, chosen)
-    if walk.cells[-1] in maze.exits:
+    if walk.cells[-1] in maze.exit_cells:
         status, reason = Status.SOLVED, None
     elif walk.reason is None or find_route(maze) is None:
         status = Status.UNSOLVABLE
@@ -94,20 +94,22 @@ def with_ends(
 ) -> Maze:
     """Return a maze that has a start and an exit: those given, or else its own."""
     check_type(maze, Maze)
-    first = maze.walker if maze.start is None else maze.start
+    first = maze.walker_cell if maze.start_cell is None else maze.start_cell
     first = first if start is None else _free_cell(maze, start, "from_")
-    exits = maze.exits if to is None else (_free_cell(maze, to, "to"),)
+    exits = maze.exit_cells if to is None else (_free_cell(maze, to, "to"),)
     if first is None and not exits:
         raise InputError(_("no start or exit is marked: give --from R,C and --to R,C"))
     if first is None:
         raise InputError(_("no start is marked: give --from R,C"))
     if not exits:
         raise InputError(_("no exit is marked: give --to R,C"))
-    if (first, exits) == (maze.start, maze.exits):
+    if (first, exits) == (maze.start_cell, maze.exit_cells):
         return maze
-    on_start = maze.walker is not None and maze.walker == maze.start
-    walker = first if on_start else maze.walker
-    return replace(maze, start=first, exits=exits, walker=walker, trusted=True)
+    on_start = maze.walker_cell is not None and maze.walker_cell == maze.start_cell
+    walker = first if on_start else maze.walker_cell
+    return replace(
+        maze, start_cell=first, exit_cells=exits, walker_cell=walker, trusted=True
+    )
 
 
 def _free_cell(maze: Maze, position: Position, option: str) -> int:

@@ -23,7 +23,9 @@ def centre_line(maze: Maze, backdrop: PixelBackdrop) -> Walk:
     nearness = np.maximum(wanted / np.maximum(clearance, 0.1), 1)
     costs = np.minimum(_LEAST_COST * nearness**2, _BUCKETS - 1).astype(np.uint8)
     costs[clearance == 0] = 0
-    ends = np.array([maze.position(cell) for cell in (start_of(maze), maze.exits[0])])
+    ends = np.array(
+        [maze.position(cell) for cell in (start_of(maze), maze.exit_cells[0])]
+    )
     start, goal = np.ravel_multi_index(tuple((ends // step + 1).T), costs.shape)
     parents, links = np.empty((2, costs.size), np.int32)
     heads = np.full(_BUCKETS, -1, np.int32)

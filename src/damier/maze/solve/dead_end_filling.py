@@ -33,7 +33,7 @@ def dead_end_fill(maze: Maze, options: SolveOptions) -> Walk:
     queue = np.empty(len(cells), np.int32)
     arguments = maze.lattice, cells, kept, queue
     filled = queue[: run_pass(_("Filling dead ends"), len(cells), _fill, *arguments)]
-    rest = Maze(maze.grid, cells, maze.start, maze.exits, trusted=True)
+    rest = Maze(maze.grid, cells, maze.start_cell, maze.exit_cells, trusted=True)
     return shortest(rest, options)._replace(filled=filled)
 
 

@@ -59,7 +59,9 @@ def distances(
     It is `inf` in a wall, and wherever no route leads.
     """
     check_type(maze, Maze)
-    cell = maze.start if start is None else int(free_cells(maze, whole_pair(start)))
+    cell = (
+        maze.start_cell if start is None else int(free_cells(maze, whole_pair(start)))
+    )
     if cell is None:
         raise InputError(_("no start is marked: give a row and a column"))
     if diagonal:

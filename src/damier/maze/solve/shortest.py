@@ -45,9 +45,9 @@ def find_route(maze: Maze) -> Cells | None:
     """Return the cells of a shortest route, if there is one."""
     start, size = start_of(maze), len(maze.cells)
     flat = maze.shape == "square" and not maze.woven
-    if not flat or len(maze.exits) > 1 or not _is_open_floor(maze):
-        return shortest_route(maze.lattice, maze.cells, start, maze.exits)
-    marks, goal = np.zeros(size, np.uint8), maze.exits[0]
+    if not flat or len(maze.exit_cells) > 1 or not _is_open_floor(maze):
+        return shortest_route(maze.lattice, maze.cells, start, maze.exit_cells)
+    marks, goal = np.zeros(size, np.uint8), maze.exit_cells[0]
     stack, later = np.empty(size, np.int32), np.empty(size, np.int32)
     arguments = maze.lattice, maze.cells, start, goal, marks, stack, later
     if not run_pass(_("Searching"), size, _hadlock, *arguments):

@@ -48,8 +48,8 @@ class Walk(NamedTuple):
 
 def start_of(maze: Maze) -> int:
     """Return the start of a maze that is known to have one."""
-    assert maze.start is not None
-    return maze.start
+    assert maze.start_cell is not None
+    return maze.start_cell
 
 
 def standing_still(maze: Maze) -> Walk:
@@ -60,7 +60,7 @@ def standing_still(maze: Maze) -> Walk:
 def exit_marks(maze: Maze) -> NDArray[np.uint8]:
     """Return a byte for each cell, which is `GOAL` on the exits."""
     marks = np.zeros(len(maze.cells), np.uint8)
-    marks[list(maze.exits)] = GOAL
+    marks[list(maze.exit_cells)] = GOAL
     return marks
 
 

@@ -67,7 +67,7 @@ def stats(maze: Maze) -> Stats:
     """Measure a maze in its own units, cells or blocks; but score it in cells."""
     check_type(maze, Maze)
     if maze.in_pixels:
-        ended = maze.start is not None and maze.exits
+        ended = maze.start_cell is not None and maze.exit_cells
         length = round(solve(maze).length) if ended else None
         return Stats(solution_length=length, unit="pixels")
     return run_pass(_("Measuring"), maze.grid.size, _measure, maze)
@@ -100,9 +100,9 @@ def _measure(maze: Maze) -> Stats:
 
 def _score(maze: Maze) -> tuple[_Scored | None, int]:
     """Score the way to the nearest exit, and count the cells within reach."""
-    if maze.start is None:
+    if maze.start_cell is None:
         return None, -1
-    buffers, start = new_buffers(maze.grid.size), maze.start
+    buffers, start = new_buffers(maze.grid.size), maze.start_cell
     reached = search(maze.lattice, maze.cells, start, buffers)
     within = buffers.marks > 0
     exits = _nearest_exits(maze, start, reached, buffers)
@@ -126,7 +126,9 @@ def _nearest_exits(
     maze: Maze, start: int, reached: int, buffers: SearchBuffers
 ) -> list[int]:
     """After a search, return the exits fewest moves away, then nearest in a line."""
-    exits = np.array([cell for cell in maze.exits if buffers.marks[cell]], np.int64)
+    exits = np.array(
+        [cell for cell in maze.exit_cells if buffers.marks[cell]], np.int64
+    )
     if len(exits) > 1:
         fill_distances(maze.lattice, reached, buffers)
         exits = exits[buffers.depths[exits] == buffers.depths[exits].min()]

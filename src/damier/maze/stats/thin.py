@@ -7,7 +7,11 @@ from damier.maze.model import Maze, square_cells
 def thin_walled(maze: Maze) -> Maze | None:
     """Return a block grid's maze of cells, if it has a pillar at each crossing."""
     solid = maze.solid
-    if min(solid.shape) < 3 or not (maze.rows & maze.cols & 1) or maze.start is None:
+    if (
+        min(solid.shape) < 3
+        or not (maze.rows & maze.cols & 1)
+        or maze.start_cell is None
+    ):
         return None
     if not solid[::2, ::2].all():
         return None
@@ -23,7 +27,7 @@ def thin_walled(maze: Maze) -> Maze | None:
         inside = [(r, c) for r, c in beside if 0 <= r < rows and 0 <= c < cols]
         return next((r * cols + c for r, c in inside if not absent[r, c]), -1)
 
-    start, *exits = map(cell_beside, (maze.start, *maze.exits))
+    start, *exits = map(cell_beside, (maze.start_cell, *maze.exit_cells))
     if min([start, *exits]) < 0:
         return None
     return Maze(

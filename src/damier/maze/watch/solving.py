@@ -37,7 +37,9 @@ def watch_solving(maze: Maze, result: Result) -> Animation:
     maze.require_cells()
     check_watchable(maze.grid)
     first, last = result.path[[0, -1]].tolist()
-    elsewhere = result.status == Status.SOLVED and maze.cell(last) not in maze.exits
+    elsewhere = (
+        result.status == Status.SOLVED and maze.cell(last) not in maze.exit_cells
+    )
     maze = with_ends(maze, first, last if elsewhere else None)
     show: _Walking
     if result.filled is not None:

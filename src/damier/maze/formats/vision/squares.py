@@ -65,7 +65,9 @@ def _maze(figure: Figure, plan: Plan, blocks: bool, backdrop: Backdrop) -> Maze:
         for end in find_ends(figure, [*gates])
     )
     exits = () if exit_ is None else (exit_,)
-    maze = replace(maze, start=start, exits=exits, backdrop=placed, trusted=True)
+    maze = replace(
+        maze, start_cell=start, exit_cells=exits, backdrop=placed, trusted=True
+    )
     if not plan.crisp and not _ends_are_linked(maze, floor):
         raise UnsureError(_("no way through can be seen: try a sharper picture"))
     return maze
@@ -95,8 +97,8 @@ def _block_gates(plan: Plan, centres: Points) -> dict[complex, int]:
 
 
 def _ends_are_linked(maze: Maze, floor: Pixels) -> bool:
-    if maze.start is None or not maze.exits:
+    if maze.start_cell is None or not maze.exit_cells:
         return True
     labels = cv2.connectedComponents(floor.astype(np.uint8), connectivity=4)[1]
     cells = (labels if maze.blocks else labels[1::2, 1::2]).ravel()
-    return bool(cells[maze.start] == cells[maze.exits[0]])
+    return bool(cells[maze.start_cell] == cells[maze.exit_cells[0]])
