@@ -5,6 +5,7 @@ import pytest
 
 from damier import slide
 from damier.kinds import KINDS
+from damier.play.offline.page import web_page
 
 ROWS, COLUMNS = (f'[aria-label="{name}"]' for name in ("Rows", "Columns"))
 
@@ -90,3 +91,32 @@ def test_the_preview_and_the_address_follow_a_held_arrow(show):
     tab.run(script, tab.find(COLUMNS))  # WebDriver's own keys are too slow for this.
     tab.expect("code", "--size 1x112 ")
     tab.wait("location.search.includes('size=1x112')")
+
+
+def test_space_plays_after_a_click_on_a_button(show):
+    tab = show("/pipes/play?size=3&seed=1")
+    tab.click('[aria-label="Light or dark"]')
+    tab.type("  ")
+    tab.expect(".figures dd", "2")
+    tab.click('[aria-label="Light or dark"]')
+
+
+def test_an_offline_page_is_won_level_by_level_and_keeps_its_wins(engine, tmp_path):
+    levels = [
+        kind.level(kind.generate(size=2, seed=2), secret=f"After {name}", locked=True)
+        for name, kind in KINDS.items()
+    ]
+    path = tmp_path / "page.html"
+    path.write_bytes(web_page(levels, hints=True))
+    engine.send("url", url=path.as_uri())
+    for name in KINDS:
+        engine.wait("!document.querySelector('.won')")
+        assert (
+            engine.run("return arguments[0].clientHeight", engine.find(".board > svg"))
+            > 200
+        )
+        engine.type(" s")
+        engine.expect(".secret", f"After {name}")
+        engine.type("n")
+    engine.send("url", url=path.as_uri())
+    engine.expect(".secret", f"After {name}")
