@@ -139,7 +139,7 @@ def test_a_walk_is_read_however_it_is_typed(answer):
         ("2,2 2,3", 1, "the positions begin at 2,2, but the start is at 0,0"),
         ("0,0 0", None, "each position needs a row and a column"),
         ("rigth\nRRDDR", None, 'cannot be read at "rigth"'),
-        ("unsolvable\nRRDDR", None, "cannot be read"),
+        ("unsolvable\nRRDDR", None, "no solution, and more"),
         ("0,nan\n0,1", None, 'cannot be read at "nan"'),
         ("col,row\n0,0\n1,0", None, "its row first"),
         ("unsolvable", None, "this puzzle has a solution"),

@@ -36,6 +36,7 @@ __all__ = [
     "load",
     "load_all",
     "printing_advice",
+    "prompt",
     "save",
     "solve",
     "to_json",
@@ -43,4 +44,4 @@ __all__ = [
 ]
 
 load, load_all, save = KIND.load, KIND.load_all, KIND.save
-check = KIND.check
+check, prompt = KIND.check, KIND.prompt

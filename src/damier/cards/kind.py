@@ -11,6 +11,7 @@ from damier.cards.game import CardsGame
 from damier.cards.generate import generate
 from damier.cards.model import Deck
 from damier.cards.options import DrawOptions, NewOptions, SolveOptions
+from damier.cards.prompt import PROMPTING
 from damier.cards.solve import Result, solve
 from damier.core.language import _
 from damier.puzzle.checking import Checking
@@ -55,6 +56,7 @@ KIND: Kind[Deck, Result] = Kind(
     ),
     game=CardsGame,
     exporting=EXPORTING,
+    prompting=PROMPTING,
     checking=Checking(judge, "layout"),
     printout=Printout(
         _("Cards to cut out"),

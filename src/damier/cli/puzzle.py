@@ -13,6 +13,7 @@ from damier.cli.help import help_text
 from damier.cli.inputs import InputFile, inputs_of, read_input, read_puzzles
 from damier.cli.outputs import KeyFile, Outputs, Paths, Turtle, Watch
 from damier.cli.play import add_play
+from damier.cli.prompt import add_prompt
 from damier.cli.reports import AsJson, label, print_json, table
 from damier.cli.solve import add_solve
 from damier.core.errors import OptionError
@@ -42,6 +43,8 @@ def puzzle_app(name: str) -> typer.Typer:
     _add_show(app, kind, absent)
     add_solve(app, kind, absent)
     add_check(app, kind)
+    if kind.prompting:
+        add_prompt(app, kind)
     if kind.grading:
         _add_stats(app, kind, kind.grading)
     add_play(app, kind)

@@ -38,6 +38,7 @@ __all__ = [
     "instructions",
     "load",
     "load_all",
+    "prompt",
     "save",
     "solve",
     "stats",
@@ -47,4 +48,4 @@ __all__ = [
 ]
 
 load, load_all, save = KIND.load, KIND.load_all, KIND.save
-check = KIND.check
+check, prompt = KIND.check, KIND.prompt

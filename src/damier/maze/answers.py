@@ -17,7 +17,7 @@ from damier.puzzle.directions import Run, read_directions, whole_numbers
 from damier.puzzle.verdict import Verdict, place_name
 
 _SQUARE_SIDES = {"U": TOP, "L": LEFT, "D": BOTTOM, "R": RIGHT}
-_SIDES = {
+SIDES = {
     "square": _SQUARE_SIDES,
     "triangle": _SQUARE_SIDES,
     "hex": {
@@ -46,10 +46,10 @@ def judge(maze: Maze, text: str, _options: object = None) -> Verdict:
     runs = read_directions(text)
     if runs is None:
         return _judge_positions(maze, whole_numbers(text))
-    if maze.shape not in _SIDES:
+    if maze.shape not in SIDES:
         raise InputError(_("a round maze takes positions, as ring and column"))
     runs = [*_slanted(runs)] if maze.shape == "hex" else runs
-    sides = _SIDES[maze.shape]
+    sides = SIDES[maze.shape]
     steps = (side for way, count in runs for side in repeat(sides[way], count))
     verdict = _walk(maze, steps, sum(count for _way, count in runs))
     bridge_over = MazeRules(maze).bridge_over
@@ -167,9 +167,9 @@ def _obstacle(maze: Maze, step: int, cell: int, side: int | None) -> Phrase:
         return _("move {step} does not go to a cell next to {place}", **facts)
     if (cell, side) in maze.gates:
         return _("move {step} leaves the maze at {place}", **facts)
-    if maze.shape not in _SIDES:
+    if maze.shape not in SIDES:
         return _("move {step} goes through a wall of {place}", **facts)
-    where = next(_WHERE[way] for way, at in _SIDES[maze.shape].items() if at == side)
+    where = next(_WHERE[way] for way, at in SIDES[maze.shape].items() if at == side)
     if not int(maze.grid.own_sides(cell)) >> side & 1:
         cause = _(
             "move {step} cannot be made: the triangle at {place} has no side {where}"

@@ -26,6 +26,7 @@ from damier.maze.options import (
 )
 from damier.maze.outputs import check_outputs
 from damier.maze.pointing import POINTING
+from damier.maze.prompt import PROMPTING
 from damier.maze.queries import answer_queries
 from damier.maze.solve import Result, compare, solve, with_ends
 from damier.maze.stats import fingerprint, stats
@@ -116,6 +117,7 @@ KIND: Kind[Maze, Result] = Kind(
     ),
     game=MazeGame,
     exporting=EXPORTING,
+    prompting=PROMPTING,
     checking=Checking(judge, "path", bounds=bounds),
     grading=Grading(
         stats, fingerprint, instructions, _report, level_size=level_size, varied=_varied

@@ -32,6 +32,7 @@ __all__ = [
     "is_solved",
     "load",
     "load_all",
+    "prompt",
     "save",
     "solve",
     "stats",
@@ -39,4 +40,4 @@ __all__ = [
 ]
 
 load, load_all, save = KIND.load, KIND.load_all, KIND.save
-check = KIND.check
+check, prompt = KIND.check, KIND.prompt

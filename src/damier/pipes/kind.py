@@ -22,6 +22,7 @@ from damier.pipes.options import (
     ReadOptions,
     SolveOptions,
 )
+from damier.pipes.prompt import PROMPTING
 from damier.pipes.result import Result, shown
 from damier.pipes.solve import solve
 from damier.pipes.solve.words import GRADE_NAMES, KIND_NAMES
@@ -99,6 +100,7 @@ KIND: Kind[Board, Result] = Kind(
     ),
     game=PipesGame,
     exporting=EXPORTING,
+    prompting=PROMPTING,
     checking=Checking(judge, "rows"),
     grading=Grading(stats, fingerprint, instructions, _report, level_size=level_size),
     columns=COLUMNS,

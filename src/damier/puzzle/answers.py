@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from difflib import get_close_matches
-from itertools import chain
+from itertools import chain, pairwise
 from typing import Any
 
 import numpy as np
@@ -21,7 +21,7 @@ from damier.puzzle.directions import WORDS, folded, not_understood
 MAX_CHARACTERS = 50_000_000
 
 _CLAIMS = (
-    "unsolvable|insolvable|impossible|no solution|there is no solution"
+    "unsolvable|insolvable|impossible|infeasible|no solution|there is no solution"
     "|insoluble|sans solution|pas de solution|aucune solution"
 )
 _CLAIM = re.compile(rf"\W*(?:{_CLAIMS})\W*", re.IGNORECASE)
@@ -33,6 +33,7 @@ _POINT_ZERO = re.compile(r"(?<=[0-9])\.0\b")
 _MOVES = re.compile("[udlr]+|[hbgd]+|[nsewo]+|[a-f]+")
 _FENCE = re.compile(r"^```[a-z]*$", re.MULTILINE)
 _COLUMN_FIRST = re.compile(r"\W*col\w*\W+(?:row|ligne)s?\W*", re.IGNORECASE)
+_TAG = re.compile("<(/?)answer>", re.IGNORECASE)
 _LONGEST_TITLE = 200
 _MAX_TITLE_LINES = 6
 
@@ -41,13 +42,14 @@ def read_answer(answer: object, key: str) -> tuple[str, Mapping[str, Any]]:
     """Return an answer's text and, if it is a result or its JSON, its other fields.
 
     `key` is the field that holds the answer. A string is never taken for a file's
-    name, since it may come from a pupil's program or a model.
+    name, since it may come from a pupil's program or a model. Of a model's reply,
+    only the last `<answer>` is read.
     """
     if isinstance(answer, os.PathLike | Source):
         answer = read_source(answer).text
     if isinstance(answer, str):
         check_limit(len(answer), MAX_CHARACTERS, _("characters"))
-        answer = _parsed(answer)
+        answer = _parsed([answer, *tagged_answers(answer)][-1])
     elif isinstance(answer, Outcome):
         answer = answer.to_json()
     fields: Mapping[str, Any] = {}
@@ -61,10 +63,23 @@ def read_answer(answer: object, key: str) -> tuple[str, Mapping[str, Any]]:
     return _spelled(answer), fields
 
 
+def tagged_answers(reply: str) -> list[str]:
+    """Return what stands in each `<answer>…</answer>`, in one pass over the tags."""
+    return [
+        reply[opening.end() : closing.start()]
+        for opening, closing in pairwise(_TAG.finditer(reply))
+        if closing[1] and not opening[1]
+    ]
+
+
 def split_answers(text: str, count: int) -> list[str]:
     """Return the answers to so many puzzles: a line each, or a paragraph each."""
     if count == 1:
         return [text]
+    if tagged := tagged_answers(text):
+        if len(tagged) == count:
+            return tagged
+        text = tagged[-1]
     text = _COMMENT.sub("", text)
     for separator in (r"\n(?:[ \t,;]*\n)+", r"\n"):
         parts = [part for part in re.split(separator, text) if part.strip(" \t\n,;")]
@@ -112,7 +127,10 @@ def _parsed(text: str) -> object:
         text = rest
     if len(_POINT_ZERO.findall(text)) * 2 == len(re.findall("[0-9]+", text)):
         text = _POINT_ZERO.sub("", text)  # Whole numbers, as a data frame saves them.
-    return _LABEL.sub("", text)
+    text = _LABEL.sub("", text)
+    if not claims_unsolvable(text) and any(map(claims_unsolvable, text.split("\n"))):
+        raise InputError(_("the answer says that there is no solution, and more"))
+    return text
 
 
 def _is_title(line: str) -> bool:

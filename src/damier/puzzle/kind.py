@@ -36,6 +36,7 @@ from damier.puzzle.parts import (
     Theming,
     Watching,
 )
+from damier.puzzle.prompts import MAX_CELLS_PROMPTED, Prompting
 from damier.puzzle.queries import Query
 from damier.puzzle.replay import MAX_PANELS, replay, with_words
 from damier.puzzle.verdict import Verdict
@@ -71,6 +72,7 @@ class Kind(Generic[Puzzle, Result]):
     columns: Columns | None = None
     checking: Checking | None = None
     """Without it, an answer is the numbers of the moves of its game's rules."""
+    prompting: Prompting | None = None
     exporting: Exporting | None = None
     watching: Watching | None = None
     comparing: Comparing | None = None
@@ -176,6 +178,20 @@ class Kind(Generic[Puzzle, Result]):
         except DamierError as error:
             return Verdict(puzzle, reason=error.cause)
         return checking.rated(verdict)
+
+    def prompt(self, puzzle: Puzzle, /, lang: str = "en") -> str:
+        """Return the rules, a puzzle and the form of its answer, for a language model.
+
+        `check` takes the model's whole reply.
+        """
+        if not isinstance(puzzle, self.model):
+            raise unexpected(self.noun, type(puzzle).__name__)
+        if not self.prompting:
+            raise InputError(_("this kind of puzzle has no prompt"))
+        rows, cols = self.size(puzzle)
+        check_limit(rows * cols, MAX_CELLS_PROMPTED, _("cells in a prompt"))
+        puzzle = self.as_solved(puzzle, self.solve_options())
+        return self.prompting.prompt(puzzle, LANGUAGE.convert(lang))
 
     def replays(
         self, verdicts: Sequence[Verdict], options: Options, names: Sequence[str] = ()

@@ -35,6 +35,7 @@ __all__ = [
     "load",
     "load_all",
     "parse",
+    "prompt",
     "read_moves",
     "save",
     "solve",
@@ -45,7 +46,7 @@ __all__ = [
 ]
 
 load, load_all, save = KIND.load, KIND.load_all, KIND.save
-check = KIND.check
+check, prompt = KIND.check, KIND.prompt
 
 
 def parse(text: str, **options: Any) -> Board:

@@ -31,6 +31,7 @@ from damier.slide.options import (
     SolveOptions,
     always_optimal,
 )
+from damier.slide.prompt import PROMPTING
 from damier.slide.result import Result, why_unsolvable, with_goal
 from damier.slide.solve import solve, solve_all
 from damier.slide.stats import stats
@@ -128,6 +129,7 @@ KIND: Kind[Board, Result] = Kind(
     ),
     game=SlideGame,
     exporting=EXPORTING,
+    prompting=PROMPTING,
     checking=Checking(
         judge,
         "moves",

@@ -6,6 +6,13 @@ from damier.studio.jobs import Answer
 from damier.studio.requests import Request
 
 
+def prompt(request: Request) -> Answer:
+    """Return the puzzle as a prompt, whose reply `check` takes."""
+    solving = request.options(request.groups.solve)
+    puzzle = request.kind.as_solved(request.origin.puzzle(), solving)
+    return {"prompt": request.kind.prompt(puzzle, request.lang)}
+
+
 def check(request: Request) -> Answer:
     """Return the verdict on an `answer`, or on an uploaded `file`, and its picture."""
     kind, details = request.kind, request.details

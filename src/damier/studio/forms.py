@@ -91,6 +91,7 @@ def _kind(request: Request, kind: AnyKind) -> Answer:
         "oneNumber": hints.one_number,
         "resets": resets_of(kind),
         "webPage": kind.exporting is not None,
+        "prompts": kind.prompting is not None,
         "cutOut": kind.draw_cut_out is not None,
         "views": [
             {

@@ -60,6 +60,7 @@ def create_app(port: int, stopping: Callable[[], bool] = lambda: False) -> ASGIA
         "target": pointing.target,
         "point": pointing.point,
         "check": checking.check,
+        "prompt": checking.prompt,
         "download": making.download,
         "lengths": making.download_lengths,
         "cut": making.cut_out,

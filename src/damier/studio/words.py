@@ -59,6 +59,8 @@ WORDS = {
     "cutOut": _("Tiles to cut out"),
     "command": _("The same as a command"),
     "copy": _("Copy"),
+    "copyPrompt": _("Copy as a prompt for a language model"),
+    "promptCopied": _("Copied: paste the model’s whole reply here"),
     "working": _("Working…"),
     "cancel": _("Cancel"),
     "cancelled": _("Cancelled."),

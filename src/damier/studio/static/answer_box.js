@@ -4,7 +4,7 @@ import { withProgress } from "./activity.js";
 import { call } from "./api.js";
 import { html } from "./dom.js";
 import { upload } from "./files.js";
-import { words } from "./state.js";
+import { currentKind, words } from "./state.js";
 import { button, iconButton, row } from "./widgets.js";
 
 /** `show` receives the picture and the verdict. */
@@ -27,6 +27,15 @@ export function answerBox(page, show) {
     check(async (job) => ({ file: await upload([file], job) }));
     chooser.value = "";
   };
+  const copy = ({ prompt }) => {
+    text.value = prompt;
+    text.select(); // Left ready for Ctrl-C if this is refused.
+    navigator.clipboard.writeText(prompt).then(
+      () => Object.assign(text, { value: "", placeholder: words.promptCopied }),
+      () => {},
+    );
+  };
+  const copyPrompt = () => call("prompt").then(copy, page.fail);
   const chooser = html("input", {
     type: "file",
     hidden: true,
@@ -41,6 +50,7 @@ export function answerBox(page, show) {
   const box = row(
     "answer",
     text,
+    currentKind().prompts && iconButton(words.copyPrompt, "copy", copyPrompt),
     iconButton(words.answerFile, "upload", () => chooser.click()),
     button(words.check, "check", checkText),
     chooser,
