@@ -180,3 +180,20 @@ def test_answers_that_repeat_too_often_are_refused():
     )
     with pytest.raises(DamierError, match="only 2 answers differ"):
         cards.generate(3, 4, pairs=pairs, seed=1)
+
+
+@pytest.mark.parametrize(
+    ("message", "marked"),
+    [("4729", True), ("XKQZ", True), ("Box 12", True), ("Oven", False), ("Été", False)],
+)
+def test_a_message_that_is_not_words_has_its_start_marked(message, marked):
+    deck = cards.generate(message=message, seed=1)
+    assert sorted(card.mark for card in deck.cards)[-2:] == (
+        [1, 2] if marked else [0, 0]
+    )
+
+
+def test_repeated_characters_never_leave_the_deck_spelling_its_message():
+    for seed in range(30):
+        deck = cards.generate(message="1121", seed=seed)
+        assert "".join(card.back for card in deck.cards) != "1121"

@@ -38,6 +38,7 @@ __all__ = [
     "printing_advice",
     "prompt",
     "save",
+    "save_key",
     "solve",
     "to_json",
     "to_terminal",
@@ -45,3 +46,5 @@ __all__ = [
 
 load, load_all, save = KIND.load, KIND.load_all, KIND.save
 check, prompt = KIND.check, KIND.prompt
+check = KIND.check
+save_key = KIND.save_key

@@ -9,8 +9,9 @@ from random import Random
 from typing import Any, NamedTuple
 
 from damier.cards.keys import KEY_COUNT, choose_keys
-from damier.cards.message import backs_for
+from damier.cards.message import backs_for, is_words
 from damier.cards.model import (
+    DOT,
     PLACES,
     Card,
     Deck,
@@ -90,22 +91,29 @@ def _solved_cards(
     for cell in spare:
         hands[cell].append(next(decoys, _Face(None)))
     backs = backs_for(wanted.message, len(cells))
+    marked = wanted.mark_start or (wanted.message and not is_words(wanted.message))
     cards = []
     for cell, hand in enumerate(hands):
         keys, labels = zip(*random.sample(hand, PLACES), strict=True)
         back = backs[cell] if wanted.message else ""
-        mark = cell + 1 if wanted.mark_start and cell < 2 else 0
+        mark = cell + 1 if marked and cell < 2 else 0
         cards.append(Card(keys, back, mark, labels if wanted.pairs else ()))
     return cards
 
 
 def _shuffled(cards: list[Card], frame: Frame, random: Random) -> tuple[Card, ...]:
-    """Shuffle until the order is not itself a solution, which two cards always are."""
+    """Shuffle until the order is no solution, and the backs do not spell the message.
+
+    Two cards are always a solution, and repeated characters can spell without one.
+    """
+    message = "".join(card.back for card in cards).rstrip(DOT)
+    hidden = len(cards) > 3 and len({*message}) > 1
     while True:
         random.shuffle(cards)
         solved = all(cards[a].shared(cards[b]) for a, b in frame_joins(*frame))
         alike = all(a.shared(b) for a, b in itertools.combinations(cards, 2))
-        if alike or not solved:
+        spelt = hidden and message in "".join(card.back for card in cards)
+        if (alike or not solved) and not spelt:
             return tuple(cards)
 
 

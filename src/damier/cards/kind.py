@@ -5,6 +5,7 @@ from collections import Counter
 
 from damier.cards.answers import judge
 from damier.cards.draw import draw, key_pages, printing_advice, to_drawings, to_terminal
+from damier.cards.draw.organiser import handout
 from damier.cards.export import EXPORTING
 from damier.cards.formats import from_json, from_text, to_json, to_text
 from damier.cards.game import CardsGame
@@ -18,6 +19,7 @@ from damier.puzzle.checking import Checking
 from damier.puzzle.formats import Formats
 from damier.puzzle.kind import Kind
 from damier.puzzle.parts import FormHints, Printout
+from damier.puzzle.secrecy import Secrecy
 
 
 def _is_plausible(deck: Deck) -> bool:
@@ -64,6 +66,7 @@ KIND: Kind[Deck, Result] = Kind(
         lambda deck, options: printing_advice(options) if deck.has_backs else None,
         own_options=("card_size", "duplex", "offset"),
     ),
+    secrecy=Secrecy("message", handout),
     form=FormHints(
         tab=_("Cards"),
         invitation=_(

@@ -11,12 +11,21 @@ import unicodedata
 from damier.cards.model import DOT, Deck, Frame, Layout, symmetries
 from damier.core.errors import InputError
 from damier.core.language import _
+from damier.core.secrets import capitals
 from damier.picture.fonts import check_characters
 
 
 def backs_for(message: str, count: int) -> str:
     """Return the back of each of so many cards, in reading order."""
     return re.sub(r"\s", DOT, message).ljust(count, DOT)
+
+
+def is_words(message: str) -> bool:
+    """Say whether sense tells which way a message reads, as it does not for a code."""
+    spelt = capitals(message)
+    words = re.findall(r"[^\W\d_]{3,}", spelt)
+    spoken = any(re.search("[AEIOUY]", word) or not word.isascii() for word in words)
+    return spoken and not re.search(r"\d", spelt)
 
 
 def check_backs(backs: str) -> None:

@@ -54,7 +54,7 @@ class NewOptions(Options):
         False,
         Flag(),
         _("Mark the start"),
-        _("Put one and two stars behind the message's first two cards."),
+        _("Put one and two stars behind the first two cards, as a code always has."),
     )
     difficulty: str = option(
         "medium",

@@ -33,7 +33,7 @@ Pieces = Annotated[
 def add_verbs(app: typer.Typer) -> None:
     """Add `cut` to the sliding puzzle's commands."""
 
-    @command(app, _("Cut a picture into tiles."), without={"picture"})
+    @command(app, _("Cut a picture into tiles."), without={"picture", "secret_picture"})
     def cut(
         file: Picture, output: Pieces, cutting: CutOptions, options: PieceOptions
     ) -> None:

@@ -44,7 +44,7 @@ def _add_command(app: typer.Typer, kind: AnyKind) -> None:
             print(_("{place}: {cause}", place=output / name, cause=rows).render(lang))
 
     summary = _("{title}: write a dataset of them.", title=kind.title)
-    command(app, summary, kind.name, kind.theme_options, new=kind.new_options)(make)
+    command(app, summary, kind.name, kind.human_options, new=kind.new_options)(make)
 
 
 def tool_app() -> typer.Typer:

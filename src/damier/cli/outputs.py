@@ -112,10 +112,12 @@ class Outputs:
     def write(self, items: Sequence[Item], panels: Sequence[Animation] = ()) -> None:
         """Write every file, or none."""
         rendered = [self._render(path, items, panels) for path in self.paths]
-        printout, options = self.kind.printout, self.draw_options.changed()
-        if self.key and printout:
+        printout = self.kind.printout
+        if self.key:
             pages = [
-                p for each, _ in items for p in printout.key_pages(each, **options)
+                page
+                for puzzle, _result in items
+                for page in self.kind.key_pages(puzzle, self.draw_options, self.lang)
             ]
             rendered.append(picture_files(self.key, pages))
         contents: dict[Path, bytes] = {}

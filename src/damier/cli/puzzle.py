@@ -37,7 +37,7 @@ _OWN_VERBS = {"slide": "damier.cli.cut"}
 def puzzle_app(name: str) -> typer.Typer:
     """Return the commands of a kind."""
     kind, app = KINDS[name], new_app(LISTINGS[name].summary)
-    absent = ["turtle"] * (not kind.turtle) + ["key"] * (not kind.printout)
+    absent = ["turtle"] * (not kind.turtle)
     absent += ["hints"] * (not kind.exporting)
     _add_new(app, kind, absent)
     _add_show(app, kind, absent)

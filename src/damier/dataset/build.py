@@ -41,8 +41,8 @@ def build(kind: AnyKind, folder: Path, values: Mapping[str, Any]) -> None:
     own = DatasetOptions.declared().keys() & values.keys()
     options = DatasetOptions.build({name: values[name] for name in own})
     new: Any = kind.new_options.build({k: v for k, v in values.items() if k not in own})
-    for name in new.changed().keys() & kind.theme_options:
-        raise OptionError(name, _("a dataset holds no theme"))
+    for name in new.changed().keys() & kind.human_options:
+        raise OptionError(name, _("a dataset holds no theme, message or quiz"))
     held = manifest_in(folder)
     seed = choose_seed(held.seed if held and new.seed is None else new.seed)
     new, count = replace(new, seed=None), options.count

@@ -40,6 +40,7 @@ __all__ = [
     "load_all",
     "prompt",
     "save",
+    "save_key",
     "solve",
     "stats",
     "to_walls",
@@ -49,3 +50,5 @@ __all__ = [
 
 load, load_all, save = KIND.load, KIND.load_all, KIND.save
 check, prompt = KIND.check, KIND.prompt
+check = KIND.check
+save_key = KIND.save_key

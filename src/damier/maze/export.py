@@ -62,6 +62,8 @@ def export(game: MazeGame, hints: bool, random: Random) -> Export:
         "face": game.piece("player").sprite,
         "faces": _faces(game, steps),
         "bridges": _bridges(game, steps),
+        "labels": [*game.labels.values()],
+        "prompts": game.prompts,
     }
     key = potentials[game.rules.state] ^ potentials[maze.exit_cells[0]]
     for move in route:

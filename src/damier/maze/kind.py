@@ -7,6 +7,7 @@ from damier.core.options import DIFFICULTY
 from damier.maze.answers import bounds, judge
 from damier.maze.columns import COLUMNS
 from damier.maze.draw import draw, draw_pages, instructions
+from damier.maze.draw.organiser import SECRECY
 from damier.maze.draw.terminal import to_terminal
 from damier.maze.export import EXPORTING
 from damier.maze.formats import characters, read_mazes
@@ -137,6 +138,7 @@ KIND: Kind[Maze, Result] = Kind(
     ),
     pointing=POINTING,
     theming=Theming(ThemeOptions, vary, pictures),
+    secrecy=SECRECY,
     form=FormHints(
         invitation=_("Find the way from the start to the exit."),
         icon="M8 3h13v18M16 21H3V3M3 12h5M8 7.5h8.5V12M12 7.5v9h9M7.5 16.5V21",
@@ -153,12 +155,16 @@ KIND: Kind[Maze, Result] = Kind(
             "mask_icon",
             "mask_text",
             "mask",
+            "message",
+            "pairs",
             "solve.method",
         ),
         everyday_in_print=("level", "size", "shape", "theme", "mask_icon"),
         everyday_in_watch=("algorithm", "islands"),
         not_in_watch=("diagonal", "max_steps"),
+        needs={"columns": "pairs", "sheet": "pairs"},
         examples={
+            "message": _("A secret, such as Under the rug"),
             "mask_text": _("A name, such as LEO"),
             "read.legend": _("Such as wall=X start=D exit=A"),
             "ends": _("As usual"),
@@ -166,6 +172,8 @@ KIND: Kind[Maze, Result] = Kind(
             "mask_icon": _("No icon"),
         },
         rivals={
+            "message": ("braid", "islands"),
+            "pairs": ("braid", "islands"),
             "level": ("difficulty", "book.difficulty"),
             "mask": ("mask_text", "mask_icon"),
             "mask_text": ("mask_icon",),
@@ -173,6 +181,7 @@ KIND: Kind[Maze, Result] = Kind(
             "weave": ("shape", "islands"),
         },
         resets={
+            "pairs": ("columns", "sheet"),
             "file": ("read.legend",),
             "level": ("size",),
             "mask": ("size",),

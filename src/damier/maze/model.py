@@ -16,6 +16,7 @@ from damier.grid.shapes.base import Cells
 from damier.grid.shapes.woven import bridges_of, woven
 from damier.grid.silhouette import Silhouette
 from damier.maze.backdrop import Backdrop, PixelBackdrop
+from damier.maze.labels import Labels
 from damier.maze.options import Style
 from damier.maze.themes import Theme
 
@@ -53,6 +54,7 @@ class Maze:
     theme: Theme | None = field(default=None, repr=False)
     backdrop: Backdrop | None = field(default=None, repr=False, kw_only=True)
     """The picture that it was read from. No file keeps it."""
+    labels: Labels | None = field(default=None, repr=False)
     trusted: InitVar[bool] = False
     """Set by code that made `cells` and `gates` valid, and keeps no hold on them."""
 
@@ -75,6 +77,8 @@ class Maze:
         self._check_place(self.walker_cell, _("the walker"))
         for cell in self.exit_cells:
             self._check_place(cell, _("an exit"))
+        for cell in self.labels.cells() if self.labels else ():
+            self._check_place(cell, _("a label"))
         if self.gates and not trusted:
             self._check_gates()
         self.style.check_shape(self.shape)
@@ -206,7 +210,7 @@ class Maze:
         return (
             isinstance(other, Maze)
             and (self.grid, self._facts()) == (other.grid, other._facts())
-            and self.theme == other.theme
+            and (self.theme, self.labels) == (other.theme, other.labels)
             and np.array_equal(self.cells, other.cells)
         )
 
@@ -214,7 +218,7 @@ class Maze:
         return hash((self.grid, self._facts(), self.cells.tobytes()))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        looks = self.style, self.silhouette, self.theme
+        looks = self.style, self.silhouette, self.theme, self.labels
         fields = self.grid, self.cells, *self._facts(), *looks, True
         return type(self), fields, {"backdrop": self.backdrop}
 

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from functools import lru_cache
 
-from damier.core.errors import OptionError, UnusedOptionError
+from damier.core.errors import OptionError, UnusedOptionError, about_option
 from damier.core.language import _, verbatim
 from damier.core.levels import check_one_of, level_option
 from damier.core.options import (
@@ -16,6 +16,8 @@ from damier.core.options import (
     plain_option,
     seed_option,
 )
+from damier.core.pairs.options import columns_option, pairs_option, sheet_option
+from damier.core.secrets import message_option
 from damier.core.source import Source
 from damier.core.values import (
     PHOTO_SUFFIXES,
@@ -30,6 +32,7 @@ from damier.core.values import (
 )
 from damier.maze.legends import LegendType
 from damier.maze.themes.options import ThemeOptions
+from damier.picture.blanks import tidy_message
 from damier.picture.colour_names import ColourValue
 from damier.picture.icons import ICON
 from damier.picture.pages import paper_option
@@ -159,11 +162,20 @@ class NewOptions(ThemeOptions, Style, _Outline):
     difficulty: str | None = option(
         None, DIFFICULTY, _("Difficulty"), _("How tricky the maze is for its size.")
     )
+    message: str = message_option(
+        _("Set its letters along the route, with decoys on the wrong ways.")
+    )
+    pairs: Source | None = pairs_option(
+        _("Make a quiz: at junctions, a file’s right answers show the way.")
+    )
+    columns: tuple[str, str] | None = columns_option()
+    sheet: str = sheet_option()
     seed: int | None = seed_option()
 
     def check(self) -> None:
         """Refuse options that do not go together."""
         super().check()
+        self._check_labels()
         self.check_shape(self.shape)
         check_one_of(self, "difficulty", "level")
         if self.mask is not None and self.mask_text is not None:
@@ -178,6 +190,22 @@ class NewOptions(ThemeOptions, Style, _Outline):
             raise OptionError("size", _("for a circle, give one number: its rings"))
         if self.shape == "triangle" and cols == 1 and rows > 2:
             raise OptionError("size", _("triangles need two columns to stay joined"))
+
+    def _check_labels(self) -> None:
+        if self.message:
+            with about_option("message"):
+                object.__setattr__(self, "message", tidy_message(self.message))
+        if not self.pairs and (self.columns or self.sheet):
+            name = "columns" if self.columns else "sheet"
+            raise OptionError(name, _("there is no file of pairs"))
+        if self.labelled and (self.braid or self.islands):
+            cause = _("a message or a quiz needs a maze with one route only")
+            raise OptionError("braid" if self.braid else "islands", cause)
+
+    @property
+    def labelled(self) -> bool:
+        """Whether anything is to be written in the cells."""
+        return bool(self.message or self.pairs)
 
     @property
     def style(self) -> Style:

@@ -12,6 +12,7 @@ from damier.maze.options import NewOptions
 from damier.maze.watch import check_watchable
 from damier.picture.legibility import check_legible
 from damier.puzzle.kind import TERMINAL
+from damier.puzzle.secrecy import lost_in_text
 
 # About 2 pixels for a block, and 1 for a wall, which is bolder between squares.
 _MAX_BLOCKS_ACROSS_A_PNG = 4100
@@ -29,6 +30,9 @@ def check_outputs(maze: Maze | NewOptions, suffixes: Collection[str]) -> None:
     grid = maze.grid if isinstance(maze, Maze) else grid_for(maze)
     blocks = isinstance(maze, Maze) and maze.blocks
     woven = maze.woven if isinstance(maze, Maze) else maze.weave > 0
+    labelled = bool(maze.labels) if isinstance(maze, Maze) else maze.labelled
+    if labelled and {".txt", characters.SUFFIX, TERMINAL}.intersection(suffixes):
+        raise lost_in_text()
     if {".txt", characters.SUFFIX}.intersection(suffixes):
         check_codable(grid, blocks, woven)
     if {".svg", ".png", ".pdf"}.intersection(suffixes):

@@ -33,6 +33,7 @@ export default class extends Game {
       this.faces[[Math.round(x / length), Math.round(y / length)]] ?? this.face;
     this.dots = this.dots[0] === to ? this.dots.slice(1) : [];
     this.focus = this.centres[to];
+    this.message = this.prompts[to] ?? "";
   }
 
   revert([from, to]) {
@@ -126,6 +127,7 @@ export default class extends Game {
     return [
       ...trail,
       ...Object.values(this.bridges).map((bridge) => ({ ...bridge, layer: BRIDGES })),
+      ...this.labels.map((label) => ({ ...label, layer: DOTS })),
       ...this.dots.map(dot),
       piece("player", face, this.centres[this.state], { layer: PLAYER }),
     ];

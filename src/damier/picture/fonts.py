@@ -60,3 +60,19 @@ def wrap(text: str, size: float, width: float, bold: bool = False) -> list[str]:
         else:
             lines.append(word)
     return lines
+
+
+def wrap_within(text: str, size: float, width: float, bold: bool) -> list[str]:
+    """Break text into lines, and inside any word that is too wide."""
+    words = []
+    for word in text.split(" "):
+        while text_width(word, size, bold) > width:
+            ends = range(2, len(word) + 1)
+            end = (
+                next(at for at in ends if text_width(word[:at], size, bold) > width) - 1
+            )
+            end = word.rfind("-", 1, end) + 1 or end
+            words.append(word[:end])
+            word = word[end:]
+        words.append(word)
+    return wrap(" ".join(words), size, width, bold)

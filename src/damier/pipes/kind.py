@@ -22,6 +22,7 @@ from damier.pipes.options import (
     ReadOptions,
     SolveOptions,
 )
+from damier.pipes.organiser import SECRECY
 from damier.pipes.prompt import PROMPTING
 from damier.pipes.result import Result, shown
 from damier.pipes.solve import solve
@@ -105,6 +106,7 @@ KIND: Kind[Board, Result] = Kind(
     grading=Grading(stats, fingerprint, instructions, _report, level_size=level_size),
     columns=COLUMNS,
     watching=Watching(lambda _board, result, _options: watch_solving(result)),
+    secrecy=SECRECY,
     form=FormHints(
         invitation=_("Turn the tiles until every pipe meets another."),
         icon="M8.5 6H14a4.5 4.5 0 0 1 4.5 4.5v5M18.5 11H10a4.5 4.5 0 0 0-4.5 4.5V21"

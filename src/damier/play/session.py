@@ -104,7 +104,7 @@ class Session:
             won=won,
             assisted=self.assisted,
             playing=self.playing,
-            message=self._verdict() if won else self.game.message,
+            message=self._victory() if won else self.game.message,
             facts=self.game.facts(),
             actions=self._actions(),
         )
@@ -309,6 +309,12 @@ class Session:
             self.thinker()()
         _position, moves, self.game.message = self._plan
         return moves
+
+    def _victory(self) -> Phrase:
+        if not self.game.secret:
+            return self._verdict()
+        revealed = _("The secret: {secret}", secret=self.game.secret)
+        return _("{first} {second}", first=self._verdict(), second=revealed)
 
     def _verdict(self) -> Phrase:
         moves = plural("{count} move", "{count} moves", self.moves)

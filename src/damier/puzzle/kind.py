@@ -15,9 +15,11 @@ from damier.core.notices import notify
 from damier.core.options import LANGUAGE, Options
 from damier.core.progress import task
 from damier.core.source import PathLike, Source, read_source
+from damier.core.status import Status
 from damier.core.values import unexpected
 from damier.picture.drawing import Drawing
 from damier.picture.export import PICTURE_SUFFIXES, picture_files
+from damier.picture.flow import PageStyle
 from damier.play.animation import Animation
 from damier.play.game import Game
 from damier.play.offline.export import Exporting
@@ -39,6 +41,7 @@ from damier.puzzle.parts import (
 from damier.puzzle.prompts import MAX_CELLS_PROMPTED, Prompting
 from damier.puzzle.queries import Query
 from damier.puzzle.replay import MAX_PANELS, replay, with_words
+from damier.puzzle.secrecy import Key, Secrecy, key_pages, no_solution
 from damier.puzzle.verdict import Verdict
 
 SUFFIXES = (".txt", ".json", *PICTURE_SUFFIXES)
@@ -79,6 +82,7 @@ class Kind(Generic[Puzzle, Result]):
     showing: Showing | None = None
     pointing: Pointing | None = None
     theming: Theming | None = None
+    secrecy: Secrecy | None = None
     printout: Printout | None = None
     form: FormHints = FormHints()  # noqa: RUF009
 
@@ -271,6 +275,37 @@ class Kind(Generic[Puzzle, Result]):
         else:
             write_files(self.files(path, [(puzzle, result)], chosen))
 
+    def key_pages(
+        self, puzzle: Puzzle, draw_options: Options, lang: str, secret: str = ""
+    ) -> Sequence[Drawing]:
+        """Return the organiser's pages. `secret` is for a puzzle that keeps no text."""
+        if self.printout:
+            return self.printout.key_pages(puzzle, **draw_options.changed())
+        puzzle = self.as_solved(puzzle, self.solve_options())
+        solving = self.form.repeatable(puzzle, self.solve_options())
+        result: Any = self.solve(puzzle, **solving.changed())
+        if result.status != Status.SOLVED:
+            raise no_solution(result)
+        if self.secrecy and self.secrecy.key:
+            key = self.secrecy.key(puzzle, result, draw_options)
+            rules = self.secrecy.handout(puzzle, draw_options).rules
+        else:
+            key = Key((), self.draw(puzzle, result, **draw_options.changed()))
+            rules = [self.game.start(puzzle).goal]
+        looks = vars(draw_options)
+        style = PageStyle(looks.get("paper", "a4"), looks.get("plain", False), lang)
+        return [*key_pages(key._replace(secret=key.secret or secret), rules, style)]
+
+    def save_key(self, puzzle: Puzzle, path: PathLike, **options: Any) -> None:
+        """Write the organiser's pages: rules, hints and solution."""
+        if not isinstance(puzzle, self.model):
+            raise unexpected(self.noun, type(puzzle).__name__)
+        lang = LANGUAGE.convert(options.get("lang", "en"))
+        if "lang" not in self.draw_options.declared():
+            options.pop("lang", None)
+        pages = self.key_pages(puzzle, self.draw_options.build(options), lang)
+        write_files(picture_files(Path(path), pages))
+
     def level(
         self, puzzle: Puzzle, draw_options: Options | None = None, **details: Any
     ) -> Level:
@@ -308,6 +343,11 @@ class Kind(Generic[Puzzle, Result]):
     def theme_options(self) -> Collection[str]:
         """The options of `new`, and of reading, that only decorate."""
         return self.theming.options.declared() if self.theming else ()
+
+    @property
+    def human_options(self) -> Collection[str]:
+        """The options of `new` that a dataset has no use for: looks and secrets."""
+        return [*self.theme_options, *(self.secrecy.labels if self.secrecy else ())]
 
     def check_theme(self, options: Options, suffixes: Collection[str]) -> None:
         """Refuse a theme where there is no output but text."""

@@ -38,6 +38,7 @@ __all__ = [
     "prompt",
     "read_moves",
     "save",
+    "save_key",
     "solve",
     "solve_all",
     "solved_board",
@@ -53,3 +54,6 @@ def parse(text: str, **options: Any) -> Board:
     """Read a board from a string, such as `1 2 3/4 5 6/7 0 8`."""
     check_type(text, str)
     return load(Source("<text>", text.encode(errors="replace")), **options)
+
+
+save_key = KIND.save_key

@@ -1,19 +1,22 @@
 """A board as a drawing: alone, over its answer, or as tiles to cut out."""
 
+import math
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from damier.core.arguments import check_type, foreign_result
+from damier.core.errors import OptionError
 from damier.core.language import Phrase, _
+from damier.picture.blanks import above, blanks
 from damier.picture.drawing import Drawing, Group, Path, Shape, Text
 from damier.picture.fonts import fitting_size
-from damier.picture.outline import segments
-from damier.picture.palette import BLACK, INK, SLATE
+from damier.picture.outline import circle, segments, trace
+from damier.picture.palette import BLACK, INK, SLATE, Colour
 from damier.puzzle.replay import fault_mark
 from damier.puzzle.verdict import Verdict
-from damier.slide.model import DEFAULT_GOAL, GOALS, Board
+from damier.slide.model import DEFAULT_GOAL, GOALS, Board, reverse
 from damier.slide.notation import ARROWS
 from damier.slide.options import DrawOptions
 from damier.slide.result import Result
@@ -22,7 +25,8 @@ from damier.slide.tiles import MARGIN, TileSet
 
 _LETTERS_ACROSS = 16  # The width of a drawing, in font sizes.
 _MAX_MOVES_ON_SCREEN = 600
-_INSTRUCTIONS = {
+_ARROW = trace("M0 .25L0 -.25M-.19 -.05L0 -.25L.19 -.05")
+ORDERS = {
     "blank-last": _("Slide the tiles into order, row by row, with the gap last."),
     "blank-first": _("Slide the tiles into order, row by row, with the gap first."),
     "snail": _("Slide the tiles into order, in a clockwise spiral from the top left."),
@@ -32,7 +36,12 @@ _INSTRUCTIONS = {
 def instructions(board: Board) -> Phrase:
     """Return the rule, in one line for a printed page."""
     check_type(board, Board)
-    return _INSTRUCTIONS[board.goal]
+    if board.secret:
+        return _(
+            "For each arrow in turn, slide one tile that way, into the gap."
+            " Then read the tiles row by row, until the boxes are full."
+        )
+    return ORDERS[board.goal]
 
 
 def draw(
@@ -53,6 +62,8 @@ def draw(
             raise foreign_result()
         if draw_options.picture:  # It must not hide the numbers that the moves name.
             draw_options = replace(draw_options, numbers=True)
+    if board.secret:
+        return _draw_lettered(board, draw_options, solved=result is not None)
     tiles = TileSet(board, draw_options)
     tray = tiles.tray()
     # Words keep a readable share of the drawing, however thin the board.
@@ -72,38 +83,97 @@ def draw(
     return page.drawing()
 
 
+def draw_tiles(board: Board, draw_options: DrawOptions) -> Drawing:
+    """Draw the tiles in their tray, and nothing else."""
+    tiles = TileSet(board, draw_options, board.secret.letters if board.secret else "")
+    tray = tiles.tray()
+    return replace(tray, shapes=[*tray.shapes, *_placed(board, tiles)])
+
+
+def _draw_lettered(board: Board, draw_options: DrawOptions, solved: bool) -> Drawing:
+    """Draw the start, or the end, above the moves and the boxes for the message."""
+    assert board.secret
+    moves = reverse(board.scramble)
+    tray = draw_tiles(board.after(moves) if solved else board, draw_options)
+    page = _Column(1.7 * max(tray.width, tray.height), draw_options)
+    page.add([*tray.shapes], tray.width, tray.height)
+    boxes = blanks(board.secret.message, page.ink, solved)
+    return above(page.drawing(), [_arrows(moves, page.ink), boxes])
+
+
+def _arrows(moves: str, ink: Colour) -> Drawing:
+    """Draw moves in fives. They name no tile, since letters repeat and would spell."""
+    across = 15 if len(moves) <= 60 else 25
+    width = across + 0.5 * (across // 5 - 1)
+    shapes: list[Shape] = []
+    for at, move in enumerate(moves):
+        row, col = divmod(at, across)
+        x, y = 1 + col + 0.5 * (col // 5), 0.9 + 1.25 * row
+        ring = Path(circle(0, 0, 0.44), None, ink, 0.035)
+        arrow = Path(_ARROW, None, ink, 0.09)
+        shapes.append(Group([ring, arrow], x, y, angle=90 * "URDL".index(move)))
+    return Drawing(width + 1, 0.5 + 1.25 * math.ceil(len(moves) / across), shapes)
+
+
 def draw_cut_out(board: Board, draw_options: DrawOptions) -> Drawing:
     """Draw the tiles between dashed lines to cut along, over models of start and goal.
 
     Loose tiles laid at random cannot be solved half of the time, so the sheet keeps
     the start, or else says how to shuffle.
     """
-    tiles, rows, cols = TileSet(board, draw_options), board.rows, board.cols
+    tiles = TileSet(board, draw_options, board.secret.letters if board.secret else "")
+    rows, cols = board.rows, board.cols
     width, height = cols + 2 * MARGIN, rows + 2 * MARGIN
     cuts = [(0.0, MARGIN + row, width, MARGIN + row) for row in range(rows + 1)]
     cuts += [(MARGIN + col, 0, MARGIN + col, height) for col in range(cols + 1)]
     pen = max(width, height) / 500
     lines = Path(segments(cuts), None, SLATE, pen, "butt", (6 * pen, 4 * pen))
+    if board.secret:
+        loose = Drawing(width, height, [*_placed(board, tiles), lines])
+        return _lettered_cut_out(board, loose, draw_options)
     page = _Column(max(width, 0.8 * height), draw_options)
     page.add([*_placed(board, tiles), lines], width, height)
     if board.solved:
         advice = _("Cut out the tiles, lay them in order, and shuffle by sliding.")
     else:
         advice = _("Cut out the tiles, lay them as on the left, and slide.")
+    stages = dict.fromkeys([board, board.target])
+    if draw_options.secret_picture:
+        if board.solved:
+            cause = _("this board is not shuffled, and so shows the picture")
+            raise OptionError("secret_picture", cause)
+        advice = _(
+            "Cut out the tiles, lay them as below, and slide to find the picture."
+        )
+        del stages[board.target]
     page.write(advice, 0.6)
     tray, side, gap = tiles.tray().shapes, page.width / 3, page.width / 8
     models: list[Shape] = [
         Drawing(width, height, [*tray, *_placed(stage, tiles)]).fitted(
             place * (side + gap), gap / 5, side, side
         )
-        for place, stage in enumerate(dict.fromkeys([board, board.target]))
+        for place, stage in enumerate(stages)
     ]
     across = len(models) * (side + gap) - gap
-    if not board.solved:
+    if len(stages) > 1:
         models.append(
             Text(ARROWS["R"], across / 2, gap / 5 + side / 2, gap * 0.6, page.ink)
         )
     page.add(models, across, gap / 5 + side)
+    return page.drawing()
+
+
+def _lettered_cut_out(board: Board, loose: Drawing, options: DrawOptions) -> Drawing:
+    """Put the tiles at the foot, so that cutting them off leaves the moves whole."""
+    assert board.secret
+    page, start = _Column(10, options), draw_tiles(board, options)
+    page.write(_("Cut out the tiles below, and lay them like this:"), 0.5)
+    page.add([start.fitted(0, 0, 4, 2.4)], 4, 2.4)
+    boxes = blanks(board.secret.message, page.ink)
+    for part in (_arrows(reverse(board.scramble), page.ink), boxes):
+        height = part.height * page.width / part.width
+        page.add([part.fitted(0, 0, page.width, height)], page.width, height)
+    page.add([loose.fitted(0, 0.2, page.width, 5.6)], page.width, 5.8)
     return page.drawing()
 
 

@@ -13,6 +13,7 @@ import numpy as np
 
 from damier.core.documents import Document
 from damier.core.language import Phrase, _
+from damier.core.secrets import letters_of
 from damier.core.source import Source
 from damier.picture.drawing import Drawing, Path
 from damier.picture.outline import circle, polyline, rectangle
@@ -20,7 +21,7 @@ from damier.picture.palette import CREAM, GOLD, GREEN, INK, WHITE, blend
 from damier.play.game import ARROWS, Event, Game, Key, Plan, file_bytes, no_plan
 from damier.play.pieces import Piece, PieceId, Sprite, centred, placed
 from damier.play.rules import Move
-from damier.slide.draw import instructions
+from damier.slide.draw import ORDERS
 from damier.slide.formats.document import from_json, to_json
 from damier.slide.model import BLANK_STEPS, LONGEST_SIDE, Board
 from damier.slide.notation import WAYS
@@ -63,13 +64,14 @@ class SlideGame(Game):
 
     def __init__(self, board: Board, draw_options: DrawOptions | None = None) -> None:
         super().__init__(board, replace(draw_options or DrawOptions(), plain=False))
-        self.goal = instructions(board)
+        self.goal = ORDERS[board.goal]
+        self.secret = board.secret.message if board.secret else ""
         if self.draw_options.picture:
             self.goal = _("Slide the tiles until the picture is whole again.")
         self.focus = self._centre(self.rules.cells[0])
         self._hint: Piece | None = None
         self._solving = Lock()  # The first solver builds tables that the next uses.
-        self._sprite = cache(lambda tile, won: centred(self._tiles.tile(tile, won)))
+        self._sprite = cache(lambda tile, won: centred(self._draw_tile(tile, won)))
         if not board.solvable:
             self.message = no_plan(why_unsolvable(board)).note
 
@@ -79,7 +81,8 @@ class SlideGame(Game):
         data = file_bytes(saved, "picture")
         picture = Source(saved.file or "<game>", data) if data else None
         numbers = saved.get("numbers", bool) and picture is not None
-        draw_options = DrawOptions(picture=picture, numbers=numbers)
+        secret = saved.get("secret_picture", bool, False) and picture is not None
+        draw_options = DrawOptions(picture, numbers, secret)
         return cls(super().restore(saved).puzzle, draw_options)
 
     def draw_background(self) -> Drawing:
@@ -91,7 +94,8 @@ class SlideGame(Game):
     def model(self) -> Drawing | None:
         """The picture, or the goal of a board that is small enough to read."""
         whole, goal = bool(self.draw_options.picture), self.puzzle.target.tiles
-        if not whole and goal.size > _LARGEST_MODEL:
+        too_large = not whole and goal.size > _LARGEST_MODEL
+        if too_large or self.draw_options.secret_picture:
             return None
         tiles = placed(
             Piece(tile, self._sprite(tile, whole), *self._centre(cell))
@@ -179,7 +183,16 @@ class SlideGame(Game):
         return super().to_json() | {
             "picture": picture and base64.b64encode(picture.data).decode(),
             "numbers": self.draw_options.numbers,
+            "secret_picture": self.draw_options.secret_picture,
         }
+
+    def _draw_tile(self, tile: int, won: bool) -> Drawing:
+        """Draw a tile. Only the win shows letters, and then those of the message."""
+        secret = self.puzzle.secret
+        if not (won and secret) or self.draw_options.picture:
+            return self._tiles.tile(tile, won)
+        letters = letters_of(secret.message).ljust(len(secret.letters))
+        return TileSet(self.puzzle, self.draw_options, letters).tile(tile, won)
 
     @cached_property
     def _tiles(self) -> TileSet:

@@ -1,6 +1,7 @@
 """The sliding puzzle, as the shared code knows it."""
 
 import re
+from collections.abc import Collection
 from dataclasses import replace
 
 from damier.core.errors import about_option
@@ -8,10 +9,13 @@ from damier.core.language import Phrase, _
 from damier.core.options import DIFFICULTY
 from damier.core.tatham import is_id
 from damier.picture.drawing import Drawing
+from damier.picture.pages import under_sentence
+from damier.picture.palette import BLACK, INK
 from damier.puzzle.checking import Checking
 from damier.puzzle.formats import Formats
-from damier.puzzle.kind import Kind
+from damier.puzzle.kind import TERMINAL, Kind
 from damier.puzzle.parts import FormHints, Grading, Report, Row, Showing, Watching
+from damier.puzzle.secrecy import lost_in_text
 from damier.slide.answers import CheckOptions, bounds, judge, status
 from damier.slide.columns import COLUMNS
 from damier.slide.draw import draw, draw_cut_out, instructions
@@ -31,6 +35,7 @@ from damier.slide.options import (
     SolveOptions,
     always_optimal,
 )
+from damier.slide.organiser import SECRECY
 from damier.slide.prompt import PROMPTING
 from damier.slide.result import Result, why_unsolvable, with_goal
 from damier.slide.solve import solve, solve_all
@@ -66,7 +71,7 @@ def _repeatable(board: Board, options: SolveOptions) -> SolveOptions:
 def _replayed(board: Board, options: ShowOptions) -> tuple[Board, Phrase | None]:
     if options.apply is not None:
         with about_option("apply"):
-            board = board.apply(read_moves(board, options.apply, options.notation))
+            board = board.after(read_moves(board, options.apply, options.notation))
     if not board.solvable:
         verdict = with_goal(_("no solution"), board)
         return board, _("{place}: {cause}", place=verdict, cause=why_unsolvable(board))
@@ -96,12 +101,30 @@ def _report(board: Board) -> Report:
     return Report(measures.to_json(), rows)
 
 
+def _check_outputs(board: Board | NewOptions, suffixes: Collection[str]) -> None:
+    secret = board.secret if isinstance(board, Board) else board.message
+    if secret and {".txt", TERMINAL}.intersection(suffixes):
+        raise lost_in_text()
+
+
 def _pages(
     board: Board, result: Result | None, options: DrawOptions, suffix: str
 ) -> list[Drawing]:
     if suffix == ".pdf" and result is None:
-        return [draw_cut_out(board, options)]
-    return [draw(board, result, **options.changed())]
+        return [_cut_out(board, options)]
+    return [_with_rule(draw(board, result, **options.changed()), board, options)]
+
+
+def _cut_out(board: Board, options: DrawOptions) -> Drawing:
+    return _with_rule(draw_cut_out(board, options), board, options)
+
+
+def _with_rule(drawing: Drawing, board: Board, options: DrawOptions) -> Drawing:
+    """Say what the arrows of a message mean, which nobody could guess."""
+    if not board.secret:
+        return drawing
+    rule = instructions(board).render(options.lang)
+    return under_sentence(drawing, rule, BLACK if options.plain else INK)
 
 
 KIND: Kind[Board, Result] = Kind(
@@ -149,14 +172,24 @@ KIND: Kind[Board, Result] = Kind(
     columns=COLUMNS,
     watching=Watching(lambda _board, *shown: watch_solving(*shown)),
     showing=Showing(ShowOptions, _replayed),
+    secrecy=SECRECY,
     form=FormHints(
         tab=_("Sliding"),
         invitation=_("Slide the tiles back into order."),
         icon="M3.5 3.5h7v7h-7zM13.5 3.5h7v7h-7zM3.5 13.5h7v7h-7zM14 17h6.5"
         "M18 14.5l2.5 2.5-2.5 2.5",
-        everyday=("level", "size", "difficulty", "picture", "numbers"),
+        everyday=(
+            "level",
+            "size",
+            "difficulty",
+            "message",
+            "picture",
+            "numbers",
+            "secret_picture",
+        ),
+        examples={"message": _("A secret, such as Under the rug")},
         everyday_in_print=("level", "size"),
-        needs={"numbers": "picture"},
+        needs={"numbers": "picture", "secret_picture": "picture"},
         resets={"level": ("size",)},
         rivals={
             "level": ("difficulty", "book.difficulty", "moves", "scramble"),
@@ -167,8 +200,9 @@ KIND: Kind[Board, Result] = Kind(
         file_name=_("slide"),
         repeatable=_repeatable,
     ),
+    check_outputs=_check_outputs,
     solve_batch=solve_all,
     draw_pages=_pages,
-    draw_cut_out=draw_cut_out,
-    screen_options=("picture", "numbers"),
+    draw_cut_out=_cut_out,
+    screen_options=("picture", "numbers", "secret_picture"),
 )

@@ -4,10 +4,11 @@ A move is the letter of the way that a tile goes: `U` slides up the tile under
 the blank. Cells are numbered row by row, and tile 0 is the blank.
 """
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -15,10 +16,12 @@ from numpy.typing import ArrayLike, NDArray
 from damier.core.arguments import as_array, check_type, whole_pair
 from damier.core.errors import InputError, LimitError
 from damier.core.language import Phrase, _
+from damier.core.secrets import letters_of
 
 Tiles = NDArray[np.int16]
 
 LONGEST_SIDE = 100
+MAX_LISTED_MOVES = 200
 DEFAULT_GOAL = "blank-last"
 GOALS = {
     DEFAULT_GOAL: _("In order, blank last"),
@@ -31,26 +34,55 @@ BLANK_STEPS = {"U": (1, 0), "D": (-1, 0), "L": (0, 1), "R": (0, -1)}
 OPPOSITES = str.maketrans("UDLR", "DURL")
 
 
+class Secret(NamedTuple):
+    """A message, and the letters of the solved tiles in reading order, decoys last."""
+
+    message: str
+    letters: str
+
+    def letter_of(self, board: "Board", tile: int) -> str:
+        """Return the letter on a tile; the blank has none."""
+        order = [each for each in board.target.tiles.ravel().tolist() if each]
+        return self.letters[order.index(tile)] if tile else ""
+
+    def letters_on(self, board: "Board") -> list[str]:
+        """Return the letter in each cell."""
+        return [self.letter_of(board, tile) for tile in board.tiles.ravel().tolist()]
+
+
 @dataclass(frozen=True, eq=False, init=False)
 class Board:
     """Rows of tiles, and the goal to bring them to.
 
     `scramble` holds the moves that led here from the goal, where they are known.
-    It plays no part in comparisons.
+    It plays no part in comparisons. A board with a `secret` has them: backwards, they
+    are the moves that its sheet lists.
     """
 
     tiles: Tiles
     goal: str
     scramble: str
+    secret: Secret | None
 
     def __init__(
-        self, tiles: ArrayLike, goal: str = DEFAULT_GOAL, scramble: str = ""
+        self,
+        tiles: ArrayLike,
+        goal: str = DEFAULT_GOAL,
+        scramble: str = "",
+        secret: Secret | None = None,
     ) -> None:
-        vars(self).update(tiles=_checked(tiles), goal=goal, scramble=scramble)
+        vars(self).update(
+            tiles=_checked(tiles), goal=goal, scramble=scramble, secret=secret
+        )
         if goal not in GOALS:
             raise unknown_goal(goal)
-        if scramble and self.target.apply(scramble) != self:
+        if (scramble or secret) and not _alike(self.target.apply(scramble), self):
             raise InputError(_("the scramble does not lead to this board"))
+        if secret and not (
+            re.fullmatch(f"[A-Z0-9]{{{self.tiles.size - 1}}}", secret.letters)
+            and secret.letters.startswith(letters_of(secret.message))
+        ):
+            raise InputError(_("the letters do not fit the tiles and the message"))
 
     @property
     def rows(self) -> int:
@@ -80,7 +112,7 @@ class Board:
     @property
     def solved(self) -> bool:
         """Whether every tile is home."""
-        return self == self.target
+        return _alike(self, self.target)
 
     @property
     def solvable(self) -> bool:
@@ -109,6 +141,16 @@ class Board:
         self._slide(tiles, moves)
         return Board(np.reshape(tiles, self.tiles.shape), self.goal)
 
+    def after(self, moves: str) -> "Board":
+        """Do as `apply`, but keep any letters, with the moves that are then left."""
+        board, scramble = self.apply(moves), self.scramble
+        if not self.secret:
+            return board
+        for move in moves:
+            undoes = scramble.endswith(reverse(move))
+            scramble = scramble[:-1] if undoes else scramble + move
+        return Board(board.tiles, self.goal, scramble, self.secret)
+
     def moved_tiles(self, moves: str) -> list[int]:
         """Return the tile that each of some moves slides."""
         return self._slide(self.tiles.ravel().tolist(), moves)
@@ -129,13 +171,17 @@ class Board:
         return moved
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Board) and fingerprint(self) == fingerprint(other)
+        return (
+            isinstance(other, Board)
+            and _alike(self, other)
+            and self.secret == other.secret
+        )
 
     def __hash__(self) -> int:
         return hash(fingerprint(self))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Board, (self.tiles, self.goal, self.scramble)
+        return Board, (self.tiles, self.goal, self.scramble, self.secret)
 
     def __repr__(self) -> str:
         return f"Board({self.tiles.tolist()}, goal={self.goal!r})"
@@ -146,6 +192,10 @@ def fingerprint(board: Board) -> bytes:
     check_type(board, Board)
     size = bytes(board.tiles.shape)
     return size + board.tiles.astype("<i2").tobytes() + board.goal.encode()
+
+
+def _alike(board: Board, other: Board) -> bool:
+    return fingerprint(board) == fingerprint(other)
 
 
 def unknown_goal(name: str, line: int | None = None) -> InputError:

@@ -1,10 +1,12 @@
 """What can be asked of the sliding puzzle."""
 
+import math
 from dataclasses import dataclass
 
-from damier.core.errors import OptionError, UnusedOptionError, flag
+from damier.core.errors import OptionError, UnusedOptionError, about_option, flag
 from damier.core.language import _
 from damier.core.levels import check_one_of, level_option
+from damier.core.limits import check_limit
 from damier.core.options import (
     DIFFICULTY,
     Options,
@@ -13,6 +15,7 @@ from damier.core.options import (
     plain_option,
     seed_option,
 )
+from damier.core.secrets import letters_of, message_option
 from damier.core.source import Source
 from damier.core.values import (
     PHOTO_SUFFIXES,
@@ -24,11 +27,13 @@ from damier.core.values import (
     Size,
     Words,
 )
+from damier.picture.blanks import tidy_message
 from damier.picture.pages import paper_option
 from damier.slide.model import DEFAULT_GOAL, GOALS, LONGEST_SIDE, Board
 from damier.slide.notation import NOTATIONS
 
 DEFAULT_SIZE = (4, 4)
+_MAX_LETTERS = 35
 SIZE = Size(2, LONGEST_SIDE)
 PICTURE = File(PHOTO_SUFFIXES)
 
@@ -67,12 +72,23 @@ class NewOptions(Options):
         _("Random moves"),
         _("Shuffle with this many random moves from the goal."),
     )
+    message: str = message_option(
+        _("Put letters on the tiles, which spell this after the moves listed.")
+    )
     seed: int | None = seed_option()
 
     def check(self) -> None:
         """Refuse two ways of shuffling, and lengths that could not be proved."""
         check_one_of(self, "difficulty", "moves", "scramble", "level")
-        if self.moves and not always_optimal(*self.size or DEFAULT_SIZE):
+        if self.message:
+            with about_option("message"):
+                object.__setattr__(self, "message", tidy_message(self.message))
+                check_limit(len(letters_of(self.message)), _MAX_LETTERS, _("letters"))
+            with about_option("size"):
+                cells = math.prod(self.size or ())
+                check_limit(cells, _MAX_LETTERS + 1, _("cells in a board with letters"))
+        too_long = self.message and len(letters_of(self.message)) > 13 and not self.size
+        if self.moves and (too_long or not always_optimal(*self.size or DEFAULT_SIZE)):
             cause = _("this needs a 4x4 board, or one of 12 cells at most")
             raise OptionError("moves", cause)
 
@@ -101,6 +117,8 @@ class ReadOptions(Options):
         if self.size and self.size != (board.rows, board.cols):
             found = SIZE.spell((board.rows, board.cols))
             raise OptionError("size", _("the board in this file is {size}", size=found))
+        if board.secret and self.goal not in (None, board.goal):
+            raise OptionError("goal", _("this board’s message needs its own goal"))
         return (
             board if self.goal in (None, board.goal) else Board(board.tiles, self.goal)
         )
@@ -166,6 +184,12 @@ class DrawOptions(Options):
     numbers: bool = option(
         False, Flag(), _("Numbers"), _("Show the numbers on top of the picture.")
     )
+    secret_picture: bool = option(
+        False,
+        Flag(),
+        _("Keep the picture secret"),
+        _("Show no model of the picture: only solving reveals it."),
+    )
     plain: bool = plain_option()
     paper: str = paper_option()
     lang: str = lang_option()
@@ -174,6 +198,8 @@ class DrawOptions(Options):
         """Refuse numbers on tiles that have them anyway."""
         if self.numbers and not self.picture:
             raise UnusedOptionError("numbers", _("there is no picture to number"))
+        if self.secret_picture and not self.picture:
+            raise UnusedOptionError("secret_picture", _("there is no picture to hide"))
 
 
 class PieceOptions(DrawOptions):

@@ -40,14 +40,20 @@ _WINDOW = rectangle(0.015, 0.015, 0.97, 0.97, 0.05)
 
 
 class TileSet:
-    """The tiles of a board's size and goal, in one look."""
+    """The tiles of a board's size and goal, in one look.
 
-    def __init__(self, board: Board, draw_options: DrawOptions | None = None) -> None:
+    `letters`, in the goal's reading order, replace the numbers and the rows' colours.
+    """
+
+    def __init__(
+        self, board: Board, draw_options: DrawOptions | None = None, letters: str = ""
+    ) -> None:
         check_type(board, Board)
         self.draw_options = draw_options or DrawOptions()
         self.rows, self.cols = board.rows, board.cols
         tiles = board.target.tiles.ravel().tolist()
         self._homes = {tile: cell for cell, tile in enumerate(tiles)}
+        self._letters = dict(zip(filter(None, tiles), letters, strict=False))
         self.number_size = min(0.5, 1.32 / len(str(len(tiles) - 1)))
         self._pieces = self.draw_options.picture and _packed_pieces(
             self.draw_options.picture, self.rows, self.cols, self.draw_options.plain
@@ -80,13 +86,23 @@ class TileSet:
         return Drawing(width, height, shapes, background=None)
 
     def _number_tile(self, number: int, won: bool) -> list[Shape]:
-        size = self.number_size
+        size, text = self.number_size, self._letters.get(number, str(number))
         if self.draw_options.plain:
-            label = Text(str(number), 0.5, 0.5, size, BLACK, bold=True)
-            return [Path(_PRINT, WHITE, BLACK, LINE), label]
-        colour = GREEN if won else self._row_colour(self._homes[number] // self.cols)
-        label = Text(str(number), 0.5, 0.48, size, WHITE, bold=True)
-        return [Path(_SOCKET, blend(colour, INK, 0.4)), Path(_FACE, colour), label]
+            label = Text(text, 0.5, 0.5, size, BLACK, bold=True)
+            return [Path(_PRINT, WHITE, BLACK, LINE), label, *self._foot(BLACK)]
+        row = 0 if self._letters else self._homes[number] // self.cols
+        colour = GREEN if won else self._row_colour(row)
+        label = Text(text, 0.5, 0.48, size, WHITE, bold=True)
+        return [
+            Path(_SOCKET, blend(colour, INK, 0.4)),
+            Path(_FACE, colour),
+            label,
+            *self._foot(WHITE),
+        ]
+
+    def _foot(self, ink: Colour) -> list[Shape]:
+        """Underline a letter, since N and Z, or 6 and 9, are alike once cut out."""
+        return [Path(rectangle(0.32, 0.74, 0.36, 0.025), ink)] if self._letters else []
 
     def _row_colour(self, row: int) -> Colour:
         """Give each row of the goal a colour, so that order shows at a glance."""
@@ -100,11 +116,12 @@ class TileSet:
         if won:
             return [image]
         shapes: list[Shape] = [Group([image], clip=_WINDOW)]
-        if self.draw_options.numbers and number:
-            width = 0.18 + 0.125 * max(1.2, len(str(number)))
+        if (self.draw_options.numbers or self._letters) and number:
+            text = self._letters.get(number, str(number))
+            width = 0.18 + 0.125 * max(1.2, len(text))
             badge = Path(rectangle(0.06, 0.06, width, 0.33, 0.165), WHITE)
             ink = BLACK if self.draw_options.plain else INK
-            label = Text(str(number), 0.06 + width / 2, 0.225, 0.25, ink, bold=True)
+            label = Text(text, 0.06 + width / 2, 0.225, 0.25, ink, bold=True)
             shapes += [badge, label]
         return shapes
 

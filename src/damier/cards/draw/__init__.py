@@ -1,7 +1,7 @@
 """Decks on screen and on paper."""
 
 from damier.cards.draw.faces import draw_back, draw_front
-from damier.cards.draw.flow import Flow
+from damier.cards.draw.flow import CardFlow
 from damier.cards.draw.grid import draw, draw_grid, laid_out
 from damier.cards.draw.organiser import key_pages
 from damier.cards.draw.sheets import printing_advice, sheets
@@ -31,6 +31,6 @@ def to_drawings(
         return [*sheets(deck, draw_options)]
     if suffix != ".pdf":
         return [draw_grid(deck, result, draw_options.plain)]
-    flow = Flow(_("Matching cards"), result.summary, draw_options)
+    flow = CardFlow(_("Matching cards"), result.summary, draw_options)
     flow.show_grid(*laid_out(deck, result, draw_options.plain), flow.room)
     return [*flow.pages]

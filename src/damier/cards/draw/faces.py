@@ -14,7 +14,7 @@ from damier.cards.model import DOT, Card, Deck
 from damier.core.arguments import check_type
 from damier.core.source import Source
 from damier.picture.drawing import Drawing, Group, Image, Path, Shape, Text
-from damier.picture.fonts import text_width, wrap
+from damier.picture.fonts import text_width, wrap, wrap_within
 from damier.picture.outline import circle, join, rectangle, segments
 from damier.picture.palette import BLACK, CORAL, GOLD, INK, MIST, TEAL, WHITE, blend
 
@@ -132,22 +132,6 @@ def min_side(shapes: Iterable[Shape]) -> float:
         elif isinstance(shape, Group):
             sides.append(min_side(shape.shapes) / shape.scale)
     return max(sides)
-
-
-def wrap_within(text: str, size: float, width: float, bold: bool) -> list[str]:
-    """Break text into lines, and inside any word that is too wide."""
-    words = []
-    for word in text.split(" "):
-        while text_width(word, size, bold) > width:
-            ends = range(2, len(word) + 1)
-            end = (
-                next(at for at in ends if text_width(word[:at], size, bold) > width) - 1
-            )
-            end = word.rfind("-", 1, end) + 1 or end
-            words.append(word[:end])
-            word = word[end:]
-        words.append(word)
-    return wrap(" ".join(words), size, width, bold)
 
 
 @lru_cache(maxsize=1024)

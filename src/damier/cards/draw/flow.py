@@ -1,83 +1,27 @@
-"""Pages that are filled from the top down."""
+"""Pages on which a grid of cards stays legible."""
 
 import math
 from collections.abc import Sequence
 
-from damier.cards.draw.faces import MIN_POINTS, min_side, wrap_within
+from damier.cards.draw.faces import min_side
 from damier.cards.draw.grid import GAP, PITCH, side_by_side
 from damier.cards.model import Layout
 from damier.cards.options import DrawOptions
 from damier.core.language import Phrase, _
-from damier.picture.drawing import Drawing, Path, Shape, Text
-from damier.picture.outline import circle
-from damier.picture.pages import MM, PAPERS, Page
-from damier.picture.palette import BLACK, INK, TEAL, WHITE
+from damier.picture.drawing import Shape
+from damier.picture.flow import Flow, PageStyle
+from damier.picture.pages import MM
 
-INDENT = 30
-_MARGIN = 20 * MM
-_BODY = 12.5
-_LEADING = 1.35
 _CAPTION = 25
 _OVERHANG = 12 * MM
 
 
-class Flow:
-    """Paragraphs and drawings, which go on to a new page where they must."""
+class CardFlow(Flow):
+    """A flow that takes cards too."""
 
     def __init__(self, title: Phrase, subtitle: Phrase, options: DrawOptions) -> None:
-        self.options = options
-        self.paper = PAPERS[options.paper]
-        self.width = self.paper[0] - 2 * _MARGIN
-        self.ink, self.accent = (BLACK, BLACK) if options.plain else (INK, TEAL)
-        self.pages: list[Page] = []
-        self.y = math.inf
-        self.write(title, 26, bold=True)
-        self.write(subtitle)
-
-    @property
-    def room(self) -> float:
-        """The height that is left."""
-        return self.paper[1] - _MARGIN - self.y
-
-    def need(self, height: float) -> None:
-        """Start a page unless this one has so much room."""
-        if self.room < height - 0.01:
-            self.shapes: list[Shape] = []
-            self.pages.append(Page(*self.paper, self.shapes))
-            self.y = _MARGIN
-
-    def write(
-        self, phrase: Phrase, size: float = _BODY, bold: bool = False, indent: float = 0
-    ) -> None:
-        """Add a paragraph."""
-        text, size = phrase.render(self.options.lang), max(size, MIN_POINTS)
-        for line in wrap_within(text, size, self.width - indent, bold):
-            self.need(size * _LEADING)
-            x, y = _MARGIN + indent, self.y + size * _LEADING / 2
-            self.shapes.append(Text(line, x, y, size, self.ink, "start", bold))
-            self.y += size * _LEADING
-        self.y += 6
-
-    def item(self, number: int, phrase: Phrase, size: float = _BODY) -> None:
-        """Add a numbered paragraph."""
-        self.y += 6
-        self.need(size * _LEADING)
-        x, y = _MARGIN + 10, self.y + size * _LEADING / 2
-        self.shapes += [
-            Path(circle(x, y, 10), self.accent),
-            Text(str(number), x, y, 12, WHITE, bold=True),
-        ]
-        self.write(phrase, size, indent=INDENT)
-
-    def show(self, drawing: Drawing, height: float, indent: float = 0) -> None:
-        """Add a drawing no taller than `height`: centred, or else at an indent."""
-        width = self.width - (indent if indent > 0 else 2 * indent)
-        height = min(height, width * drawing.height / drawing.width)
-        if indent > 0:
-            width = height * drawing.width / drawing.height
-        self.need(height)
-        self.shapes.append(drawing.fitted(_MARGIN + indent, self.y, width, height))
-        self.y += height + 10
+        style = PageStyle(options.paper, options.plain, options.lang)
+        super().__init__(title, subtitle, style)
 
     def show_grid(
         self, layout: Layout, faces: Sequence[Sequence[Shape]], height: float
@@ -94,7 +38,7 @@ class Flow:
         for top in range(0, rows, down):
             for left in range(0, cols, across):
                 part = tuple(row[left : left + across] for row in layout[top:][:down])
-                drawing = side_by_side(part, faces, self.options.plain)
+                drawing = side_by_side(part, faces, self.style.plain)
                 if not whole:
                     self.need(drawing.height * side + _CAPTION)
                     caption = _(

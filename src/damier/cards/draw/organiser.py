@@ -5,20 +5,22 @@ from typing import Any
 
 from damier.cards.draw.art import RADIUS, winged_key
 from damier.cards.draw.faces import back, blank, face, front, min_side
-from damier.cards.draw.flow import INDENT, Flow
+from damier.cards.draw.flow import CardFlow
 from damier.cards.draw.grid import PITCH, laid_out
+from damier.cards.draw.sheets import printing_advice
 from damier.cards.message import spells_message
 from damier.cards.model import Deck, Layout
 from damier.cards.options import DrawOptions
 from damier.cards.solve import Result, solve
 from damier.core.arguments import check_type
-from damier.core.errors import InputError
 from damier.core.language import Phrase, _, verbatim
 from damier.picture.drawing import Drawing, Group, Path, Shape
+from damier.picture.flow import INDENT
 from damier.picture.fonts import fitting_size, text_width
 from damier.picture.outline import rectangle
 from damier.picture.pages import Page
 from damier.picture.palette import SLATE
+from damier.puzzle.secrecy import Handout, no_solution
 
 _HINT_SIDE = 105
 _EMBLEMS = (71, 831, 366, 350, 472)
@@ -34,8 +36,7 @@ def key_pages(deck: Deck, /, **options: Any) -> list[Page]:
     draw_options = DrawOptions.build(options)
     result = solve(deck)
     if result.layout is None:
-        cause = _("there is no solution to print: {reason}", reason=result.reason)
-        raise InputError(cause)
+        raise no_solution(result)
     return [
         *_rules(deck, result.layout, draw_options),
         *_hints(deck, result.layout, draw_options),
@@ -43,11 +44,21 @@ def key_pages(deck: Deck, /, **options: Any) -> list[Page]:
     ]
 
 
+def handout(deck: Deck, draw_options: DrawOptions) -> Handout:
+    """Return the rules that go with a new deck's sheets."""
+    assert deck.frame
+    materials = _(
+        "{advice} Shuffle the cards, and put them with the rules.",
+        advice=printing_advice(draw_options),
+    )
+    return Handout([*_rule_texts(deck, *deck.frame)], None, materials)
+
+
 def _rules(deck: Deck, layout: Layout, draw_options: DrawOptions) -> list[Page]:
     rows, cols = len(layout), len(layout[0])
     winged = not (deck.has_labels or deck.pictures)
     title = _("The winged keys") if winged else _("Matching cards")
-    flow = Flow(
+    flow = CardFlow(
         title, _("The rules, to read out or hand to the players."), draw_options
     )
     if winged:
@@ -113,7 +124,7 @@ def _rule_texts(deck: Deck, rows: int, cols: int) -> Iterator[Phrase]:
 
 def _hints(deck: Deck, layout: Layout, draw_options: DrawOptions) -> list[Page]:
     subtitle = _("For the organiser. Give them one at a time, in this order.")
-    flow = Flow(_("Hints"), subtitle, draw_options)
+    flow = CardFlow(_("Hints"), subtitle, draw_options)
     hints = _hint_texts(deck, layout, draw_options.plain)
     for number, (text, faces) in enumerate(hints, 1):
         side = max([_HINT_SIDE, *map(min_side, faces)])
@@ -182,7 +193,7 @@ def _solution(
         subtitle = _("For the organiser. The players' grid may be turned or mirrored.")
     else:
         subtitle = _("For the organiser. This deck may have other solutions.")
-    flow = Flow(_("Solution"), subtitle, draw_options)
+    flow = CardFlow(_("Solution"), subtitle, draw_options)
     one_page = deck.has_backs and len(layout) <= _MAX_ROWS_SHARING_A_PAGE
     share = 0.6 if one_page else 1
     flow.show_grid(*laid_out(deck, result, draw_options.plain), flow.room * share)
@@ -192,7 +203,7 @@ def _solution(
             flow.write(caption)
         else:
             yield from flow.pages
-            flow = Flow(_("The message"), caption, draw_options)
+            flow = CardFlow(_("The message"), caption, draw_options)
         message = " ".join(_message(deck, layout).split())
         widest = max(message.split(" "), key=lambda word: text_width(word, 1, True))
         size = fitting_size(widest, 20 if len(message) < 45 else 13, flow.width, True)

@@ -3,13 +3,17 @@
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
 from damier.core.arguments import check_type
 from damier.core.errors import OptionError
 from damier.core.language import Phrase, _
 from damier.core.status import Status
+from damier.maze.draw.labels import label_shapes, with_footer
 from damier.maze.draw.layout import Layout
 from damier.maze.draw.overlay import draw_on_picture
 from damier.maze.draw.verdict import draw_verdict
+from damier.maze.draw.walk import without_loops
 from damier.maze.model import Maze
 from damier.maze.options import DrawOptions
 from damier.maze.solve.result import Result
@@ -24,6 +28,23 @@ __all__ = ["Layout", "draw", "draw_pages", "instructions"]
 def instructions(maze: Maze) -> Phrase:
     """Return the rule in one line, naming the marks that the drawing shows."""
     check_type(maze, Maze)
+    return with_label_rules(maze, _task(maze))
+
+
+def with_label_rules(maze: Maze, task: Phrase) -> Phrase:
+    """Add to an instruction what to do with the maze's questions and letters."""
+    if maze.labels and maze.labels.questions:
+        quiz = _("At each number, take the way of the right answer.")
+        task = _("{first} {second}", first=task, second=quiz)
+    if maze.labels and maze.labels.message:
+        message = _("What you pass on the right way spells a secret.")
+        if maze.labels.questions:
+            message = _("On that way, what has no frame spells a secret.")
+        task = _("{first} {second}", first=task, second=message)
+    return task
+
+
+def _task(maze: Maze) -> Phrase:
     if maze.theme:
         return maze.theme.instruction
     if maze.woven:
@@ -32,6 +53,8 @@ def instructions(maze: Maze) -> Phrase:
 
 
 def _rule(maze: Maze) -> Phrase:
+    if maze.labels:  # More is to follow.
+        return _("Find the way through the maze.")
     gated = {gate.cell for gate in maze.gates}
     if gated.issuperset(maze.exit_cells):
         if maze.start_cell in gated:
@@ -59,7 +82,8 @@ def draw(maze: Maze, result: Result | Verdict | None = None, **options: Any) -> 
         return draw_on_picture(maze, maze.backdrop, None, chosen.plain)
     if result is None:
         layout = Layout(maze, chosen)
-        return layout.drawing([*layout.floor(), *layout.walls(), *layout.ends()])
+        shapes = [*layout.floor(), *layout.walls(), *layout.ends()]
+        return with_footer(layout.drawing(shapes + label_shapes(layout)), layout, None)
     check_type(result, Result)
     walk, solved = maze.cells_at(result.path), result.status == Status.SOLVED
     # Whoever asks for a look wants the maze redrawn.
@@ -79,7 +103,14 @@ def draw(maze: Maze, result: Result | Verdict | None = None, **options: Any) -> 
     shapes += [*layout.walk(walk, solved), *layout.walls(), *layout.ends()]
     if not solved and len(walk) > 1:
         shapes += layout.cross(walk[-1])
-    return layout.drawing(shapes)
+    route = (
+        without_loops(walk.astype(np.int64)).tolist()
+        if solved and maze.labels
+        else None
+    )
+    return with_footer(
+        layout.drawing(shapes + label_shapes(layout, walk)), layout, route
+    )
 
 
 def draw_pages(
@@ -87,7 +118,7 @@ def draw_pages(
 ) -> list[Drawing]:
     """Return the picture for a file: a themed maze stands under its sentence."""
     drawing = draw(maze, result, **options.changed())
-    if not maze.theme:
+    if not (maze.theme or maze.labels):
         return [drawing]
-    sentence = maze.theme.instruction.render(options.lang)
+    sentence = instructions(maze).render(options.lang)
     return [under_sentence(drawing, sentence, BLACK if options.plain else INK)]

@@ -73,7 +73,7 @@ class Ends:
         for role, cell, gate in ends:
             if not (picture := theme.picture(role, plain)):
                 continue
-            centre, room = self._room(cell)
+            centre, room = self.room(cell)
             if not gate and room >= _SPECK * across:
                 self.figures.append((role, Figure(picture, centre, room)))
                 self._in_cell.add(cell)
@@ -150,7 +150,7 @@ class Ends:
         halo = Path(outline, None, WHITE, 0.18 * size)
         return [halo, Path(outline, colour, colour, 0.06 * size)]
 
-    def _room(self, cell: int) -> tuple[complex, float]:
+    def room(self, cell: int) -> tuple[complex, float]:
         """Return the middle of a cell, and the side of a picture that fits in it."""
         grid = self.maze.grid
         centre = complex(*grid.centres(cell))

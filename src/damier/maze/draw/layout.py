@@ -95,6 +95,10 @@ class Layout:
         centres: Points = self.maze.grid.centres(cells) + np.array([self._x, self._y])
         return centres
 
+    def room(self, cell: int) -> float:
+        """Return the side of a square that fits in a cell."""
+        return self._ends.room(cell)[1]
+
     def cell_at(self, x: float, y: float) -> int | None:
         """Return the cell under a point, solid or not; `None` outside the grid."""
         return (self._border or self.maze.grid).cell_at(x - self._x, y - self._y)

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from damier.maze.draw.labels import label_shapes
 from damier.maze.draw.layout import Layout
 from damier.maze.options import DrawOptions
 from damier.picture.drawing import Drawing
@@ -14,7 +15,7 @@ def draw_verdict(verdict: Verdict, options: DrawOptions) -> Drawing:
     layout = Layout(verdict.puzzle, options)
     walk = np.array([verdict.puzzle.start_cell, *(to for _from, to in verdict.moves)])
     shapes = [*layout.floor(), *layout.walk(walk, verdict.correct), *layout.walls()]
-    shapes += layout.ends()
+    shapes += [*layout.ends(), *label_shapes(layout, walk)]
     if verdict.fault:
         size = max(1.2, max(layout.width, layout.height) / 18)
         shapes += fault_mark(*fault_point(layout, verdict.fault), size, options.plain)

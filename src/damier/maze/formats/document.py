@@ -13,6 +13,7 @@ from damier.grid.lattice import SOLID
 from damier.grid.shapes import CircleGrid, Grid, new_grid
 from damier.grid.shapes.woven import bridges_of, woven
 from damier.grid.silhouette import Silhouette
+from damier.maze.formats.labels import labels_from_json, labels_to_json
 from damier.maze.formats.theme import theme_from_json, theme_to_json
 from damier.maze.model import Gate, Maze
 from damier.maze.options import Style
@@ -41,6 +42,8 @@ def to_document(maze: Maze) -> dict[str, Any]:
         added["bridges"] = np.transpose(
             np.divmod(maze.bridge_cells, maze.cols)
         ).tolist()
+    if maze.labels:
+        added["labels"] = labels_to_json(maze.labels, maze.position)
     return envelope(
         "maze",
         VERSION if added else 1,
@@ -63,6 +66,8 @@ def from_document(document: Document) -> Maze:
     """Return the maze in a JSON object."""
     document.expect("maze", VERSION)
     maze, theme = _unthemed(document), theme_from_json(document)
+    if labels := labels_from_json(document, maze):
+        maze = replace(maze, labels=labels, trusted=True)
     return replace(maze, theme=theme, trusted=True) if theme else maze
 
 

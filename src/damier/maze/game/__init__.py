@@ -10,14 +10,16 @@ from typing import Any
 import numpy as np
 
 from damier.core.errors import InputError
-from damier.core.language import Phrase, _, plural
+from damier.core.language import Phrase, _, plural, verbatim
 from damier.core.limits import check_limit
 from damier.grid.distances import flood, shortest_route
-from damier.maze.draw import Layout
+from damier.maze.draw import Layout, with_label_rules
+from damier.maze.draw.labels import marks, secret_of
 from damier.maze.draw.verdict import fault_point
 from damier.maze.formats.document import from_document, to_document
 from damier.maze.game import sprites
 from damier.maze.game.steering import Steering
+from damier.maze.labels import Labels
 from damier.maze.model import Maze
 from damier.maze.rules import MazeRules
 from damier.maze.theming import options_for
@@ -73,8 +75,15 @@ class MazeGame(Game):
         self._leftwards = False
         if maze.theme:
             self.goal = maze.theme.instruction
+        self.labels: dict[str, Piece] = {}
+        """Letters and answers, as pieces, so that the trail does not hide them."""
+        self.prompts: dict[int, str] = {}
+        """The question to show at each junction that has one."""
+        if maze.labels:
+            self._add_labels(maze.labels)
         if self._poses:
-            self.sprites, self.least_zoom = (*self._poses, *self.sprites), 15
+            self.sprites = (*self._poses, *self.sprites)
+            self.least_zoom = max(self.least_zoom, 15)
         self.focus = self.steering.centre(self.rules.state)
         self.controls = [
             (_("Arrow keys"), _("take a step")),
@@ -84,6 +93,17 @@ class MazeGame(Game):
         if maze.shape in ("hex", "circle"):
             fork = _("Shift + arrow"), _("take the other way, of two")
             self.controls.insert(1, fork)
+
+    def _add_labels(self, labels: Labels) -> None:
+        maze = self.rules.puzzle
+        self.goal, self.least_zoom = with_label_rules(maze, self.goal), 20
+        self.secret = secret_of(maze, [to for _from, to in self.plan(self.rules).moves])
+        for cell, shapes in marks(self._layout, {*labels.cells()}, plain=False):
+            name, place = f"label {cell}", self.steering.centre(cell)
+            self.labels[name] = Piece(name, Sprite(shapes), *place, layer=_BRIDGES)
+        for number, each in enumerate(labels.questions, 1):
+            parts = [f"({number}) {each.text}", *labels.choices(each)]
+            self.prompts[each.cell] = " · ".join(parts)
 
     def rules_for(self, maze: Maze) -> MazeRules:
         """Mark a start if there is none, and an exit: at worst the farthest cell."""
@@ -133,7 +153,8 @@ class MazeGame(Game):
     def piece_ids(self) -> Iterable[PieceId]:
         """Yield the trail, bridges, the dots of a hint and the player."""
         bridges = (-cell for cell in self._bridges)
-        return [*self._crossings, *bridges, *map(str, range(_HINT_STEPS)), "player"]
+        dots = map(str, range(_HINT_STEPS))
+        return [*self._crossings, *bridges, *self.labels, *dots, "player"]
 
     def piece(self, name: Any) -> Piece:
         """Return a stretch of trail, a dot or the player."""
@@ -144,6 +165,8 @@ class MazeGame(Game):
                 face = self._poses[2 if self.won else self._leftwards]
             layer = _UNDER_BRIDGES if self._beneath else _PLAYER
             return Piece(name, face, *centre(self.rules.state), layer=layer)
+        if name in self.labels:
+            return self.labels[name]
         if isinstance(name, str):
             if int(name) >= len(self._hint):
                 return Piece(name, None)
@@ -246,6 +269,8 @@ class MazeGame(Game):
         if abs(way.real) > 0.3 * abs(way):
             self._leftwards = way.real < 0
         self.touched.update([passage, "player"])
+        if prompt := self.prompts.get(self.rules.state):
+            self.message = verbatim(prompt)
         if self._hint:
             self._show_hint(self._hint[1:] if self._hint[0] == self.rules.state else [])
 

@@ -16,6 +16,7 @@ from damier.grid.shapes import Grid, new_grid
 from damier.grid.trees.carve_state import CARVED
 from damier.maze.generate.generator import Generator
 from damier.maze.generate.goal import Goal
+from damier.maze.generate.labelling import check_size, labelled
 from damier.maze.generate.level_size import size_in
 from damier.maze.generate.outline import region_of
 from damier.maze.model import Maze
@@ -41,6 +42,15 @@ class Carving(NamedTuple):
 def generate(rows: int | None = None, cols: int | None = None, **options: Any) -> Maze:
     """Make a maze. The options are those of `NewOptions`."""
     asked = NewOptions.build(with_size(rows, cols, options))
+    return _labelled(asked)[0] if asked.labelled else _carved(asked)
+
+
+def _labelled(asked: NewOptions) -> tuple[Maze, NewOptions]:
+    check_size(grid_for(asked).cell_count)
+    return labelled(asked, _carved)
+
+
+def _carved(asked: NewOptions) -> Maze:
     generator = generator_for(asked)
     state = generator.new_carve_state(choose_seed(asked.seed))
     return apply_theme(generator.make(state, goal_for(asked, generator)), asked)
@@ -51,6 +61,8 @@ def carving(
 ) -> Carving:
     """Make the same maze as `generate`, and tell how."""
     asked = NewOptions.build(with_size(rows, cols, options))
+    if asked.labelled:  # Its first seed may have left no room.
+        asked = _labelled(asked)[1]
     generator = generator_for(asked)
     state = generator.new_carve_state(choose_seed(asked.seed), traced=True)
     maze = apply_theme(generator.make(state, goal_for(asked, generator)), asked)

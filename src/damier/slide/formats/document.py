@@ -3,14 +3,18 @@
 from typing import Any
 
 from damier.core.documents import Document, envelope
-from damier.slide.model import DEFAULT_GOAL, Board
+from damier.picture.blanks import tidy_message
+from damier.slide.model import DEFAULT_GOAL, Board, Secret
 
-VERSION = 1
+VERSION = 2
+"""It adds a message to version 1, in which a board that has none is written."""
 
 
 def to_json(board: Board) -> dict[str, Any]:
     """Return a board's JSON object."""
-    saved = envelope("slide", VERSION, goal=board.goal, tiles=board.tiles.tolist())
+    version, tiles = VERSION if board.secret else 1, board.tiles.tolist()
+    saved = envelope("slide", version, goal=board.goal, tiles=tiles)
+    saved |= board.secret._asdict() if board.secret else {}
     return saved | ({"scramble": board.scramble} if board.scramble else {})
 
 
@@ -18,4 +22,7 @@ def from_json(document: Document) -> Board:
     """Return the board in a JSON object."""
     document.expect("slide", VERSION)
     goal = document.get("goal", str, DEFAULT_GOAL)
-    return Board(document.get("tiles", list), goal, document.get("scramble", str, ""))
+    message = tidy_message(document.get("message", str, ""))
+    secret = Secret(message, document.get("letters", str)) if message else None
+    tiles, scramble = document.get("tiles", list), document.get("scramble", str, "")
+    return Board(tiles, goal, scramble, secret)

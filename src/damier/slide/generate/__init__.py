@@ -1,6 +1,7 @@
 """Making boards."""
 
 import random
+from dataclasses import replace
 from itertools import count
 from typing import Any
 
@@ -14,13 +15,15 @@ from damier.core.options import with_size
 from damier.core.progress import task
 from damier.core.seeds import choose_seed
 from damier.slide.generate.exact_length import board_at
-from damier.slide.model import OPPOSITES, Board, exits, solved_board
+from damier.slide.generate.message import lettered, size_for
+from damier.slide.model import MAX_LISTED_MOVES, OPPOSITES, Board, exits, solved_board
 from damier.slide.options import DEFAULT_SIZE, NewOptions
 from damier.slide.stats import SCALE, grade_limits, mean_manhattan, stats
 
 _MAX_NODES = 100_000_000
 _LEVEL_SIZES = ((2, 3), *[(3, 3)] * 3, (3, 4), (4, 4), (4, 5), (5, 5), (6, 6), (7, 7))
 _LONGEST_ON_2X2 = 6
+_TRIES, _QUICK_TRIES = 4, 40  # Shuffles among which to find one that hides a message.
 
 
 def generate(rows: int | None = None, cols: int | None = None, **options: Any) -> Board:
@@ -28,6 +31,17 @@ def generate(rows: int | None = None, cols: int | None = None, **options: Any) -
     asked = NewOptions.build(with_size(rows, cols, options))
     goal = solved_board(*size_of(asked), asked.goal)
     chance = random.Random(choose_seed(asked.seed))
+    if not asked.message:
+        return _shuffled(goal, asked, chance)
+    if not (asked.scramble or asked.moves or asked.difficulty or asked.level):
+        asked = replace(asked, scramble=2 * goal.tiles.size + 1)
+    tries = _QUICK_TRIES if 0 < (asked.scramble or 0) <= MAX_LISTED_MOVES else _TRIES
+    return lettered(
+        lambda: _shuffled(goal, asked, chance), tries, asked.message, chance
+    )
+
+
+def _shuffled(goal: Board, asked: NewOptions, chance: random.Random) -> Board:
     if asked.scramble:
         return _scrambled(goal, asked.scramble, chance)
     if asked.moves:
@@ -41,7 +55,8 @@ def generate(rows: int | None = None, cols: int | None = None, **options: Any) -
 
 def size_of(options: NewOptions) -> tuple[int, int]:
     """Return the size of the board that options ask for."""
-    return options.size or (level_size(options) if options.level else DEFAULT_SIZE)
+    usual = size_for(options.message) if options.message else DEFAULT_SIZE
+    return options.size or (level_size(options) if options.level else usual)
 
 
 def level_size(
