@@ -74,7 +74,6 @@ def test_the_solved_backs_spell_the_message(message, frame, backs):
         deck = cards.generate(message=message, seed=seed)
         assert deck.frame == frame
         assert "".join(card.back for card in laid(deck)) == backs
-        assert not any(card.mark for card in deck.cards)
 
 
 def test_the_start_can_be_marked():

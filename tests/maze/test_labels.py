@@ -73,7 +73,7 @@ def test_decoys_are_as_dense_as_the_message_and_do_not_favour_its_letters():
         counts.update(letter for _cell, letter in letters)
         on = [on[0] + 7, on[1] + length]
         off = [off[0] + len(letters) - 7, off[1] + 15 * 15 - length]
-    assert off[0] / off[1] == pytest.approx(on[0] / on[1], rel=0.2)
+    assert off[0] / off[1] == pytest.approx(on[0] / on[1], rel=0.1)
     assert counts["E"] > counts["J"] and counts["Q"] > 0
     assert counts["J"] == 60  # One in each bag, and the message has it.
 

@@ -34,7 +34,7 @@ def place_letters(
     random.shuffle(rest)
     marked = {*real, *decoys}
     rest.sort(key=lambda at: not marked.isdisjoint([ways.behind[at], *ways.onward[at]]))
-    cells = [*sorted(decoys), *rest[: max(0, wanted - len(decoys))]]
+    cells = [*random.sample(sorted(decoys), len(decoys)), *rest][:wanted]
     placed = real | dict(
         zip(cells, decoys_for(letters, len(cells), random), strict=True)
     )
