@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import statistics
 from collections import Counter
 from pathlib import Path
 
@@ -66,14 +67,13 @@ def test_the_one_route_spells_the_message_and_takes_the_right_answers(looks, tmp
 
 
 def test_decoys_are_as_dense_as_the_message_and_do_not_favour_its_letters():
-    counts, on, off = Counter(), [0, 0], [0, 0]
+    counts, ratios = Counter(), []
     for seed in range(60):
         made = maze.generate(message="JAZZ BOX", seed=seed)
         length, letters = len(route(made)), made.labels.letters
         counts.update(letter for _cell, letter in letters)
-        on = [on[0] + 7, on[1] + length]
-        off = [off[0] + len(letters) - 7, off[1] + 15 * 15 - length]
-    assert off[0] / off[1] == pytest.approx(on[0] / on[1], rel=0.1)
+        ratios.append((len(letters) - 7) / (15 * 15 - length) / (7 / length))
+    assert statistics.median(ratios) == pytest.approx(1, rel=0.1)
     assert counts["E"] > counts["J"] and counts["Q"] > 0
     assert counts["J"] == 60  # One in each bag, and the message has it.
 

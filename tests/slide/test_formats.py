@@ -122,7 +122,7 @@ def test_numpy_wraps_long_rows():
         ("4x4", "no tiles follow"),
         ("# nothing", "no puzzle"),
         (VERSION_1.replace('"D"', '"U"'), "the scramble does not lead"),
-        (VERSION_1.replace('n": 1', 'n": 2'), "version 3"),
+        (VERSION_1.replace('n": 1', 'n": 3'), "version 3"),
     ],
 )
 def test_mistakes_are_named(text, message):
