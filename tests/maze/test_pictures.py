@@ -138,6 +138,20 @@ def test_a_half_erased_wall_is_refused_and_placed():
         load(encoded(picture.rotate(0.1, 3, fillcolor="white"), "JPEG"))
 
 
+def test_a_maze_under_a_coin_is_refused():
+    picture = export(maze.generate(20, seed=1), (40, 40), 4)
+    ImageDraw.Draw(picture).circle((400, 400), 50, (30, 30, 30))
+    assert outcome(SMALL, photographed(picture, np.random.default_rng(2))) == "refused"
+
+
+def test_a_curved_outline_is_solved_round_its_dark_holes():
+    puzzle = maze.generate(mask_text="B", ends="farthest", seed=56)
+    picture = rasterise(maze.draw(puzzle), 40).convert("RGB")
+    result = maze.solve(load(picture))
+    assert result.unit == "pixels"
+    assert np.asarray(picture.convert("L"))[*result.path[9:-9].T].min() > 128
+
+
 def test_a_maze_that_is_cut_off_is_refused():
     picture = scaled(export(maze.generate(20, seed=1), margin=20), 1.9)
     with pytest.raises(InputError, match="cut off"):

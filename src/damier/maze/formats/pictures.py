@@ -38,11 +38,11 @@ def read_picture(source: Source) -> list[Maze]:
     blocks = exact_blocks(photo)
     if blocks and (blocks.narrow or max(blocks.codes.shape) < _LEAST_SIDE_SEARCHED):
         return [_of_blocks(blocks, drawn, photo)]
-    from damier.maze.formats.vision import UnsureError, find_mazes
+    from damier.maze.formats.vision import CutOffError, find_mazes
 
     try:
         mazes = find_mazes(drawn, photo)
-    except UnsureError:
+    except CutOffError:
         if not (blocks and blocks.flat):
             raise
         mazes = []

@@ -22,10 +22,10 @@ from damier.maze.formats.vision.figures import Figure, FigureFinder
 from damier.maze.formats.vision.freehand import read_freehand
 from damier.maze.formats.vision.ink import Ink, separations
 from damier.maze.formats.vision.registration import find_edges
-from damier.maze.formats.vision.squares import UnsureError, read_squares
+from damier.maze.formats.vision.squares import CutOffError, UnsureError, read_squares
 from damier.maze.model import Maze
 
-__all__ = ["UnsureError", "find_mazes"]
+__all__ = ["CutOffError", "find_mazes"]
 
 _SIDES = 600, 2100  # A picture is first rescaled to within these, by a whole factor.
 _MAX_SIDE = 4200

@@ -43,10 +43,15 @@ def largest_part(mask: Pixels) -> Pixels:
     return np.asarray(labels == best)
 
 
+def is_ridge(distance: Pixels) -> Pixels:
+    """Return the medial axes of a distance map's strips."""
+    highest = cv2.dilate(distance, square(3))
+    return np.asarray((distance >= highest - 0.3) & (distance > 0))
+
+
 def ridge_widths(distance: Pixels, within: Pixels) -> NDArray[Any]:
     """Return the widths of a distance map's strips, along their medial axes."""
-    ridge = (distance >= cv2.dilate(distance, square(3)) - 0.3) & (distance > 0)
-    return np.asarray(2 * distance[ridge & (within > 0)] - 0.5)
+    return np.asarray(2 * distance[is_ridge(distance) & (within > 0)] - 0.5)
 
 
 def sample(pixels: Pixels, points: Points) -> Pixels:

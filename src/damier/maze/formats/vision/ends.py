@@ -75,7 +75,7 @@ def _plain_marks(figure: Figure, gates: Sequence[complex]) -> list[Mark]:
         area, place = cv2.contourArea(blob), _centroid(blob)
         convex = area > 0.88 * cv2.contourArea(cv2.convexHull(blob))
         gate = min(gates, key=lambda gate: abs(gate - place), default=np.inf)
-        if _is_inside(figure, place):
+        if _is_inside(figure, place) and abs(gate - place) > 1.3 * figure.corridor:
             marks.append(Mark(place, _START if convex else _EXIT, True))
         elif abs(gate - place) < _reach(figure) and not convex:
             arrows.append(

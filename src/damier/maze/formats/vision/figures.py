@@ -23,8 +23,9 @@ from damier.maze.formats.vision.arrays import (
 from damier.maze.formats.vision.ink import FAINTEST, Ink
 
 _MAX_SEEDS = 24
-_MAX_FAILURES = 3
+_MAX_FAILURES = 3  # A stroke that makes no figure counts for half.
 _MIN_SIDE = 1 / 14  # Of the picture.
+_DARKEST_SHADOW = 0.3  # As a share of the usual light on a figure.
 _MARGIN = 4  # In corridors: it holds the arrows, and leaves room for a closing.
 
 
@@ -39,6 +40,8 @@ class Figure(NamedTuple):
     absorbed: Pixels
     strokes: Pixels
     """The mask of all the ink, whether or not it is the figure's."""
+    covered: Pixels
+    """Where something dark lies on it, too wide to have been taken for ink."""
     outline: Pixels
     """The mask of the figure and of all within it, its gates bridged."""
     corridor: float
@@ -55,6 +58,14 @@ class Figure(NamedTuple):
     def in_picture(self, points: Points) -> Points:
         """Return where points are in the picture, whose top left corner is 0."""
         return (points + self.origin + 0.5 + 0.5j) * self.scale
+
+
+def _are_even(widths: Pixels) -> bool:
+    """Tell whether there are some widths, and most of them are alike."""
+    if len(widths) < 8:
+        return False
+    narrow, wide = np.percentile(widths, [25, 75])
+    return bool(wide < 2.4 * narrow + 2)
 
 
 class FigureFinder:
@@ -76,7 +87,7 @@ class FigureFinder:
         self._darkness = np.sqrt(4 * self._weights / stats[:, cv2.CC_STAT_AREA].clip(1))
         self._weights[self._extents < _MIN_SIDE * max(smooth.shape)] = 0
         self._weights[stats[:, 2:4].min(axis=1) < self._extents / 12] = 0
-        self._failures = 0
+        self._failures = 0.0
         self._tried: set[tuple[int, ...]] = set()
         self._members = np.zeros(0, np.intp)
 
@@ -84,8 +95,11 @@ class FigureFinder:
         for seed in np.argsort(-self._weights)[:_MAX_SEEDS]:
             if self._failures >= _MAX_FAILURES:
                 return
-            if self._weights[seed] and (figure := self._grown(seed)):
-                self._failures += 1
+            if not self._weights[seed]:
+                continue
+            figure = self._grown(seed)
+            self._failures += 1 if figure else 0.5
+            if figure:
                 yield figure
 
     def keep(self) -> None:
@@ -102,20 +116,23 @@ class FigureFinder:
         hull = filled([cv2.convexHull(np.vstack(contours(own)))], own)
         some = np.s_[::4, ::4]
         paper = self._ink.absorbed[box][some][hull[some] > own[some]].max(axis=1)
-        if not len(paper) or np.percentile(paper, 35) > self._darkness[seed] / 5:
+        if not len(paper) or np.percentile(paper, 20) > self._darkness[seed] / 4:
             return None  # A texture, where there should be bare paper between lines.
         if self._is_frame(own):
             return None
         self._dark = (self._darkness > 0.4 * self._darkness[seed]).view(np.uint8)
         self._dark[0] = 0
+        hull = cv2.erode(hull, square(5), borderValue=[0])  # Its rim is no corridor.
         corridors = ridge_widths(distance_to(self._dark.take(self._labels[box])), hull)
         walls = ridge_widths(
             distance_to(np.pad(~own, 1, constant_values=1)), np.ones(1)
         )
-        if len(corridors) < 8:
+        if not (_are_even(corridors) and _are_even(walls)):
             return None
         corridor, stroke = float(np.median(corridors)), float(np.median(walls))
         if stroke > 0.45 * self._ink.window or not 1.5 < corridor < max(own.shape) / 2:
+            return None
+        if stroke > 2 * corridor:
             return None
         self._members = self._neighbours(seed, corridor)
         if (key := tuple(self._members.tolist())) in self._tried:
@@ -182,8 +199,14 @@ class FigureFinder:
         # The outside is where a disc can roll to from the margin.
         outside = ~filled(contours(~far), far).view(np.bool_)
         outline = largest_part(distance_to(outside) > radius).view(np.uint8)
-        ink, absorbed, _window = self._ink
-        parts = cut(ink), cut(absorbed), self._dark.take(labels)
+        ink, absorbed, paper = map(cut, self._ink[:3])
+        usual = (
+            np.median(paper[::4, ::4][outline[::4, ::4] > 0])
+            if outline[::4, ::4].any()
+            else 0
+        )
+        covered = (paper < _DARKEST_SHADOW * usual) & (outline > 0)
+        parts = ink, absorbed, self._dark.take(labels), covered
         return Figure(
             complex(left, top), self._scale, *parts, outline, corridor, stroke
         )

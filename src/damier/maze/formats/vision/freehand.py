@@ -11,6 +11,7 @@ from damier.maze.backdrop import Backdrop, PixelBackdrop
 from damier.maze.formats.vision.arrays import (
     Pixels,
     distance_to,
+    is_ridge,
     largest_part,
     ridge_widths,
     square,
@@ -24,7 +25,7 @@ _SAMPLES_ACROSS_A_CORRIDOR = 12
 _MIN_CORRIDOR = 4
 _MAX_GATES = 4
 _MIN_INK = 50
-_MIN_JOINED = 0.85  # The share of the floor that must be of one piece.
+_MIN_JOINED = 0.85  # The share of the corridors that must be of one piece.
 
 
 def read_freehand(figure: Figure, backdrop: Backdrop) -> Maze | None:
@@ -32,7 +33,7 @@ def read_freehand(figure: Figure, backdrop: Backdrop) -> Maze | None:
     # Shrinking the outline cuts every path between it and the outer wall.
     inside = cv2.erode(figure.outline, square(3)) > 0
     spots = loose_spots(figure)
-    bold = (figure.strokes > spots) & (figure.outline > 0)
+    bold = (figure.strokes > spots) & (figure.outline > 0) | figure.covered
     if not _is_line_drawing(figure, inside, bold):
         return None
     faint = cv2.blur(figure.ink, (3, 3)) > 0.25 * np.median(figure.ink[bold])
@@ -43,10 +44,9 @@ def read_freehand(figure: Figure, backdrop: Backdrop) -> Maze | None:
     for walls in (bold | faint, bold):
         room = distance_to(walls)
         core = largest_part(inside & (room > crack))
-        joined = np.count_nonzero(core) / (
-            1 + np.count_nonzero(inside & (room > crack))
-        )
-        if joined > _MIN_JOINED:
+        # Only corridors count: the hole in an O is no part of the maze.
+        middles = inside & (room > crack) & (room < figure.corridor) & is_ridge(room)
+        if np.count_nonzero(middles & core) > _MIN_JOINED * np.count_nonzero(middles):
             break
     else:
         return None

@@ -18,7 +18,7 @@ FAINTEST = 28
 COLOURED = 60
 """The least difference between channels that makes a colour."""
 
-_WINDOWS = (1 / 36, 1 / 5)  # Of the picture. The first follows shadows more closely.
+_WINDOWS = (1 / 36, 1 / 4)  # Of the picture. The first follows shadows more closely.
 _DARKEST_PAPER = 70  # Below it, dividing would only magnify noise.
 
 
@@ -29,6 +29,8 @@ class Ink(NamedTuple):
     """How much of the walls' ink each pixel has."""
     absorbed: Pixels
     """How much red, green and blue it absorbs, as a share of what the walls do."""
+    paper: Pixels
+    """How bright the paper is there."""
     window: int
     """Strokes of this width, or more, were taken for paper."""
 
@@ -40,16 +42,16 @@ def separations(photo: Pixels) -> Iterator[Ink]:
         windows.reverse()
     seen = []
     for window in windows:
-        seen.append(_absorbed(photo, window))
-        yield _separated(seen[-1], window)
-    for window, absorbed in zip(windows, seen, strict=True):
-        if (tinted := _relative_to_tint(absorbed)) is not None:
-            yield _separated(tinted, window)
+        seen.append(_ink(photo, window))
+        yield seen[-1]
+    for ink in seen:
+        if (tinted := _relative_to_tint(ink.absorbed)) is not None:
+            yield ink._replace(walls=_walls(tinted), absorbed=tinted)
     if np.median(photo[::8, ::8]) < 100:  # Light lines on a dark ground.
-        yield _separated(_absorbed(~photo, max(windows)), max(windows))
+        yield _ink(~photo, max(windows))
 
 
-def _absorbed(photo: Pixels, window: int) -> Pixels:
+def _ink(photo: Pixels, window: int) -> Ink:
     step = 1 + window // 80
     smooth = cv2.blur(photo, (3, 3))  # Or the brightest noise would stand for paper.
     coarse = cv2.dilate(smooth, square(step))[::step, ::step] if step > 1 else smooth
@@ -57,10 +59,11 @@ def _absorbed(photo: Pixels, window: int) -> Pixels:
     paper = cv2.resize(paper, photo.shape[1::-1])
     paper = cv2.erode(paper, square(step + 2))  # Or a shadow's edge would be a line.
     lost = cv2.subtract(paper, photo)
-    return cv2.divide(lost, np.maximum(paper, _DARKEST_PAPER), scale=255)
+    absorbed = cv2.divide(lost, np.maximum(paper, _DARKEST_PAPER), scale=255)
+    return Ink(_walls(absorbed), absorbed, np.maximum.reduce(cv2.split(paper)), window)
 
 
-def _separated(absorbed: Pixels, window: int) -> Ink:
+def _walls(absorbed: Pixels) -> Pixels:
     """Keep what absorbs all three channels alike."""
     red, green, blue = cv2.split(absorbed)
     least = cv2.min(cv2.min(red, green), blue)
@@ -68,7 +71,7 @@ def _separated(absorbed: Pixels, window: int) -> Ink:
     walls = cv2.addWeighted(least, 1, cv2.subtract(colour, np.full(1, 25.0)), -1, 0)
     grain = float(np.percentile(walls[::7, ::7], 35))
     walls = cv2.subtract(walls, np.full(1, min(grain, FAINTEST)))
-    return Ink(_without_flat_grey(walls), absorbed, window)
+    return _without_flat_grey(walls)
 
 
 def _relative_to_tint(absorbed: Pixels) -> Pixels | None:

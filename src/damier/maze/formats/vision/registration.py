@@ -22,9 +22,10 @@ _PITCHES = 14, 24  # A figure is rescaled so that a cell has about so many pixel
 _MAX_PIXELS = 16e6
 _MAX_POINTS = 5000
 _FIRST_CELLS = 70
-_STRENGTHS = 0.8, 0.5, 0.97  # Shares of the best fit that a period must reach.
+# The share of the best fit that a period must reach, and how long it may be.
+_CHOICES = (0.8, 3), (0.5, 3), (0.8, 1.25)
 _TOLERANCE = 0.13  # In cells: how far from its line an edge may lie.
-_MIN_ON_GRID = 0.62
+_MIN_ON_GRID = 0.62, 0.4  # Of the edges: with thin walls, and with blocks, which blur.
 _BLOCK_THICKNESS = 0.41, 0.62
 
 
@@ -120,7 +121,7 @@ def registrations(figure: Figure, edges: Edges) -> Iterator[Registration]:
         cells = fits[0][0](some) + 1j * fits[1][0](1j * some.conj())
         # A fit that has run wild would ask for a grid of any size.
         span = max(np.ptp(cells.real), np.ptp(cells.imag))
-        if not (on_grid > _MIN_ON_GRID and span < 8 * reach / pitch):
+        if not (on_grid > _MIN_ON_GRID[blocks] and span < 8 * reach / pitch):
             continue
         corners = _projected(homography, _corners(cells, some)) * reach + middle
         sides = [np.median(abs(np.diff(corners, axis=axis))) for axis in (0, 1)]
@@ -186,16 +187,17 @@ def _tukey(errors: Values) -> Values:
 
 
 def _periods(axis: _Axis, count: int, guess: float) -> Iterator[_Period]:
-    """Yield the period of the first edges, for each of `_STRENGTHS`."""
+    """Yield the period of the first edges, for each of `_CHOICES`."""
     x, sides = axis.places[:count].real, axis.sides[:count]
     lengths = guess * np.geomspace(0.36, 2.1, 200)
     phases = (2 * np.pi * x / lengths[:, None]).astype(np.float32)
     waves = np.cos(phases) + 1j * np.sin(phases)
     begins, ends = (waves[:, each].sum(axis=1) for each in (sides < 0, sides > 0))
     strength = abs(begins) + abs(ends)
-    for share in _STRENGTHS:
+    for share, limit in _CHOICES:
         # Every fraction of the period fits too, so take the longest that fits well.
-        longest = np.flatnonzero(strength >= share * strength.max())[-1]
+        allowed = strength * (lengths < limit * guess)
+        longest = np.flatnonzero(allowed >= share * allowed.max())[-1]
         low = max(0, longest - 20)
         best = low + strength[low : longest + 1].argmax()
         thickness = float(np.angle(ends[best] * begins[best].conj())) / (2 * np.pi) % 1

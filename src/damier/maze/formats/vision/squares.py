@@ -17,11 +17,16 @@ from damier.maze.formats.vision.registration import Edges, registrations
 from damier.maze.formats.vision.walls import Plan, read_plan
 from damier.maze.model import Maze
 
+_CUT_OFF = _("the outer wall of this maze is cut off, or unclear")
 _RULED = 0.022  # The most scatter of a printed grid: a hand's has more.
 
 
 class UnsureError(InputError):
     """A picture shows a maze, but not well enough for it to be read with certainty."""
+
+
+class CutOffError(UnsureError):
+    """A grid of walls runs off the picture, as on a map."""
 
 
 def read_squares(figure: Figure, edges: Edges, backdrop: Backdrop) -> Maze | None:
@@ -43,11 +48,28 @@ def read_squares(figure: Figure, edges: Edges, backdrop: Backdrop) -> Maze | Non
             y=round(place.imag),
         )
         raise UnsureError(cause)
-    raise UnsureError(_("the outer wall of this maze is cut off, or unclear"))
+    y, x = np.nonzero(figure.outline[::2, ::2])
+    if _passes_the_edge(
+        figure.in_picture(2 * (x + 1j * y)), backdrop, -3 * figure.scale
+    ):
+        raise CutOffError(_CUT_OFF)
+    return None  # Its outer wall is off the grid: a curve, say.
+
+
+def _passes_the_edge(points: Points, backdrop: Backdrop, slack: float) -> bool:
+    offsets = points - complex(backdrop.width, backdrop.height) / 2
+    beyond = (
+        abs(offsets.real) - backdrop.width / 2,
+        abs(offsets.imag) - backdrop.height / 2,
+    )
+    return bool(np.max(beyond) > slack)
 
 
 def _maze(figure: Figure, plan: Plan, blocks: bool, backdrop: Backdrop) -> Maze:
     floor = ~plan.solid
+    slack = figure.scale + backdrop.corridor * (0.4 if blocks else 0.06)
+    if _passes_the_edge(figure.in_picture(plan.corners), backdrop, slack):
+        raise CutOffError(_CUT_OFF)
     joined = np.count_nonzero(largest_part(floor)) / max(1, int(floor.sum()))
     if joined < (0.3 if plan.crisp else 0.9):
         raise UnsureError(_("the cells of this grid do not join up as a maze’s do"))

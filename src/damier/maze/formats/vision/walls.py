@@ -42,10 +42,15 @@ def read_plan(figure: Figure, grid: Registration) -> Plan | None:
     near = distance_to(figure.outline) < 3 + figure.corridor / 6
     ink = cv2.GaussianBlur(figure.ink, (0, 0), max(0.3, pitch / 20))
     if grid.blocks:
-        return _blocks(ink * near, grid.corners)
-    # The figure alone says where the maze ends, but all the ink says what is in it.
-    inside = _enclosed(_sampled(ink * near, grid)[0])
-    return None if inside is None else _thin_walls(ink, grid, inside)
+        plan = _blocks(ink * near, grid.corners)
+    else:  # The figure alone says where the maze ends, but all the ink what is in it.
+        inside = _enclosed(_sampled(ink * near, grid)[0])
+        plan = None if inside is None else _thin_walls(ink, grid, inside)
+    if plan is None:
+        return None
+    inner = plan.corners[1:-1, 1:-1]
+    hidden = inner[sample(figure.covered.view(np.uint8), inner) > 0]
+    return plan._replace(doubts=np.append(plan.doubts, hidden))
 
 
 def _blocks(ink: Pixels, corners: Points) -> Plan | None:
