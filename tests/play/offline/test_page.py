@@ -175,6 +175,20 @@ def test_a_finger_drags_a_card_on_a_phone_on_its_side(open_file):
     expect_moves(page, 1)
 
 
+@pytest.mark.parametrize("hints", [False, True])
+def test_every_button_is_in_sight_on_every_screen_in_french(open_file, hints):
+    page = open_file(web_page([level("slide"), level("pipes")], lang="fr", hints=hints))
+    outside = """[...document.querySelectorAll(".button, .frame")].filter((part) => {
+      const { right, bottom } = part.getBoundingClientRect();
+      return right > innerWidth || bottom > innerHeight;
+    }).map((part) => part.textContent)"""
+    for _level in range(2):
+        for width, height in (320, 568), (568, 320), (768, 1024), (1024, 768):
+            page.set_viewport_size({"width": width, "height": height})
+            assert page.evaluate(outside) == [], (width, height)
+        page.keyboard.press("n")
+
+
 def test_a_users_text_stays_text(open_file):
     only = level("slide", title=MARKUP, story=MARKUP, secret=MARKUP)
     page = open_file(web_page([only], MARKUP))

@@ -168,6 +168,20 @@ def test_a_zoomed_board_stays_still_under_a_finger(visit):
     assert page.locator('.piece[style*="rotate(270deg)"]').count() == 1
 
 
+def test_a_zoomed_table_moves_the_card_that_was_tapped(visit):
+    page = visit("/cards/play?size=3&seed=1", **PHONE)
+    for _step in range(2):
+        button(page, "Zoom in").tap()
+    page.locator(".board").evaluate("board => board.scrollTo(1e6, 0)")
+    first, second = (middle(piece(page, card)) for card in (0, 1))
+    page.touchscreen.tap(*first)
+    expect(piece(page, "chosen")).to_be_attached()
+    page.touchscreen.tap(*second)
+    expect_moves(page, 1)
+    page.wait_for_function("() => !document.getAnimations().length")
+    assert middle(piece(page, 0)) == pytest.approx(second, abs=1)
+
+
 def test_a_swipe_scrolls_and_turns_no_tile(visit, browser):
     if browser.browser_type.name != "chromium":
         pytest.skip("only Chromium can swipe")

@@ -104,6 +104,8 @@ class Page {
       game.prize = null;
       this.prize.replaceChildren();
     }
+    // With `:has(.won)` instead, every move would restyle every piece.
+    document.body.classList.toggle("ended", game.won);
     this.show(celebrate);
     const news =
       game.prize?.secrets.join("\n") ?? (session.playing ? "" : game.describe());
