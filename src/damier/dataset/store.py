@@ -12,7 +12,6 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from itertools import accumulate
 from pathlib import Path
 
 import numpy as np
@@ -27,6 +26,7 @@ from damier.core.options import Options
 from damier.dataset import card, tables
 from damier.dataset.deduplicator import Cursor
 from damier.dataset.manifest import NAME, Manifest, Shard
+from damier.dataset.splits import split_ranks
 
 _LOCK = ".damier-lock"
 _PENDING = ".damier-pending"
@@ -81,8 +81,6 @@ class Store:
     def __init__(self, folder: Path, manifest: Manifest) -> None:
         self.folder, self.manifest = folder, manifest
         self.names = [name for name, _share in manifest.split]
-        shares = accumulate(share for _name, share in manifest.split[:-1])
-        self.bounds = np.array([int(share * 2**63) for share in shares], np.int64)
         self.discarded = False
 
     @classmethod
@@ -123,7 +121,7 @@ class Store:
 
     def write_shards(self, number: int, table: pa.Table) -> list[Shard]:
         """Write each split's part of some rows. Any thread may call this."""
-        places = np.searchsorted(self.bounds, tables.fingerprints(table), side="right")
+        places = split_ranks(self.manifest.split, tables.fingerprints(table))
         return [
             self._write_shard(name, number, table, places == place)
             for place, name in enumerate(self.names)
