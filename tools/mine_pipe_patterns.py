@@ -19,7 +19,8 @@ import numpy as np
 
 from damier import DamierError
 from damier.core.rng import new_stream
-from damier.pipes.generate.generator import Generator
+from damier.pipes.generate.drafting import Drafting, random_solution
+from damier.pipes.generate.generator import new_drafting
 from damier.pipes.generate.hard_patterns import LARGEST, as_patterns, to_pattern
 from damier.pipes.links import networks
 from damier.pipes.model import Board, hex_rows
@@ -37,10 +38,10 @@ def find_patterns(
     rules: str, grade: str, size: tuple[int, int], drafts: int, seed: int = 0
 ) -> Counter[str]:
     """Count the patterns that chance leaves in random solutions."""
-    generator = Generator(NewOptions(size, rules), new_stream(seed))
+    drafting = new_drafting(NewOptions(size, rules), new_stream(seed))
     found: Counter[str] = Counter()
     for _ in range(drafts):
-        solution = Board(generator.random_solution([]), rules)
+        solution = _random_board(drafting, rules)
         found.update(map(_name, _patterns_in(solution, grade)))
     return found
 
@@ -50,12 +51,16 @@ def is_hard(text: str, rules: str, grade: str, drafts: int = 60) -> bool:
 
     It need not in all of them: what lies around it can give it away.
     """
-    generator = Generator(NewOptions(_TRIAL_SIZE, rules), new_stream(0))
-    planted, name = [as_patterns([to_pattern(text)])], _name(to_pattern(text))
-    solutions = (
-        Board(generator.random_solution(planted), rules) for _ in range(drafts)
-    )
+    drafting = new_drafting(NewOptions(_TRIAL_SIZE, rules), new_stream(0))
+    drafting = drafting._replace(planted=(as_patterns([to_pattern(text)]),))
+    solutions = (_random_board(drafting, rules) for _ in range(drafts))
+    name = _name(to_pattern(text))
     return any(name in map(_name, _patterns_in(each, grade)) for each in solutions)
+
+
+def _random_board(drafting: Drafting, rules: str) -> Board:
+    random_solution(drafting)
+    return Board(drafting.state.tiles.reshape(-1, drafting.state.lattice.cols), rules)
 
 
 def _patterns_in(solution: Board, grade: str) -> Iterator[Tiles]:

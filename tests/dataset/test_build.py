@@ -133,7 +133,7 @@ def test_an_unlucky_draw_is_skipped(tmp_path, fifth_kind):
             raise OptionError("difficulty", pipes.options.RULES.labels["net"])
         return pipes.generate(**options)
 
-    fifth_kind(generate=moody)
+    fifth_kind(generate=moody, columns=None)
     made = dataset.make("fifth", tmp_path, count=30, seed=1, jobs=1)
     assert [row["seed"] % 3 for row in made.rows("train")][1:] == [0] * 29
 

@@ -1,5 +1,6 @@
 """A row says what the puzzle's own package says."""
 
+from hashlib import blake2b
 from itertools import pairwise
 
 import numpy as np
@@ -8,6 +9,10 @@ from PIL import Image, ImageDraw
 
 from damier import dataset, maze, pipes, slide
 from damier.maze.options import ALGORITHM
+
+
+def shortened(fingerprint):
+    return int.from_bytes(blake2b(fingerprint, digest_size=8).digest()) >> 1
 
 
 def rows_of(kind, folder, count=20, **options):
@@ -72,7 +77,13 @@ def test_a_masked_maze_is_read_back_without_its_picture(tmp_path):
 
 @pytest.mark.parametrize(
     "options",
-    [{"size": 3}, {"size": (2, 4), "goal": "snail"}, {"size": 3, "moves": 12}],
+    [
+        {"size": 3},
+        {"size": 3, "goal": "snail"},
+        {"size": (2, 4), "goal": "snail"},
+        {"size": (3, 2), "goal": "blank-first"},
+        {"size": 3, "moves": 12},
+    ],
     ids=str,
 )
 def test_a_slide_row_holds_a_shortest_solution(tmp_path, options):
@@ -80,14 +91,22 @@ def test_a_slide_row_holds_a_shortest_solution(tmp_path, options):
         assert board == slide.generate(**options, seed=row["seed"])
         assert board.apply(row["solution"]).solved
         assert len(row["solution"]) == row["solution_length"]
-        assert row["solution_length"] == slide.solve(board).length
+        assert row["solution"] == slide.solve(board).moves
         assert (row["optimal"], row["manhattan"]) == (True, board.manhattan)
-        assert row["difficulty"] == slide.stats(board).difficulty
+        measures = slide.stats(board)
+        assert (row["difficulty"], row["level"]) == (
+            measures.difficulty,
+            measures.level,
+        )
+        assert row["fingerprint"] == shortened(slide.fingerprint(board))
 
 
 @pytest.mark.parametrize(
     "options",
     [
+        {"size": 7},
+        {"size": (8, 3)},
+        {"level": 3},
         {"size": (4, 6), "difficulty": "hard"},
         {"size": 5, "rules": "net", "wrap": True, "barriers": 0.3},
     ],
@@ -101,7 +120,6 @@ def test_a_pipes_row_holds_the_solution(tmp_path, options):
         turned = list(map(pipes.tiles.turned, row["tiles"], row["turns"]))
         assert turned == row["solution"]
         measures = pipes.stats(board)
-        assert (row["difficulty"], row["score"]) == (
-            measures.difficulty,
-            measures.score,
-        )
+        for name in ("difficulty", "score", "level"):
+            assert row[name] == measures.to_json()[name]
+        assert row["fingerprint"] == shortened(pipes.fingerprint(board))

@@ -35,7 +35,8 @@ def long_run(folder):
         children = psutil.Process(run.pid).children()
         return [each for each in children if "--process-name" in each.cmdline()]
 
-    words = ["dataset", "pipes", "--count", "1000000", "--jobs", "2", "-o", folder]
+    words = ["dataset", "slide", "--size", "2x5", "--count", "1000000"]
+    words += ["--jobs", "2", "-o", folder]
     with subprocess.Popen(
         [sys.executable, "-m", "damier", *words],
         stderr=subprocess.PIPE,

@@ -3,6 +3,8 @@
 Kernels draw from a `Stream`. Plain Python uses `random.Random(seed)`.
 """
 
+from inspect import unwrap
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -25,6 +27,12 @@ def mix(word: np.uint64) -> np.uint64:
     word = (word ^ (word >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
     word = (word ^ (word >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
     return word ^ (word >> np.uint64(31))
+
+
+def first_words(seeds: NDArray[np.int64]) -> NDArray[np.uint64]:
+    """Return the first draw of each seed's stream, with nothing to compile."""
+    words: NDArray[np.uint64] = unwrap(mix)(seeds.astype(np.uint64) + _STRIDE)
+    return words
 
 
 @inlined

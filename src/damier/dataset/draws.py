@@ -5,7 +5,6 @@ own. A dataset is the first `count` different puzzles of that series, so it does
 not matter who makes which draws, nor how many at a time.
 """
 
-import hashlib
 import time
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -13,6 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from damier.core.digests import short_digests
 from damier.core.errors import OptionError
 from damier.core.language import _
 from damier.core.options import Options
@@ -38,7 +38,8 @@ class Series(NamedTuple):
         began = time.perf_counter()
         stream = np.random.PCG64(self.seed).advance(draws.start)
         seeds = _signed(stream.random_raw(len(draws)))
-        if self.columns.make_batch:
+        if self.columns.in_bulk(self.options):
+            assert self.columns.make_batch
             batch = self.columns.make_batch(self.options, seeds)
         else:
             batch = self._one_by_one(draws, seeds)
@@ -64,14 +65,10 @@ class Series(NamedTuple):
         if not puzzles:
             return {}
         rows = list(map(self.columns.to_row, puzzles.values()))
-        digests = b"".join(
-            hashlib.blake2b(self.fingerprint(puzzle), digest_size=8).digest()
-            for puzzle in puzzles.values()
-        )
         return {
             **{name: _column([row[name] for row in rows]) for name in rows[0]},
             "seed": np.array(list(puzzles), np.int64),
-            "fingerprint": np.frombuffer(digests, ">u8"),
+            "fingerprint": short_digests(map(self.fingerprint, puzzles.values())),
         }
 
 

@@ -68,7 +68,7 @@ def worker_pool(series: Series, options: DatasetOptions) -> Iterator[Workers]:
 
             make, slots = elsewhere.enter_context(cluster(series, options.scheduler))
             jobs, seconds = options.jobs or 2 * slots, _CLUSTER_SECONDS
-        elif jobs > 1 and not series.columns.make_batch:
+        elif jobs > 1 and not series.columns.in_bulk(series.options):
             from damier.dataset.processes import process_pool
 
             make = elsewhere.enter_context(process_pool(series, jobs - 1))

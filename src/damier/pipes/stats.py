@@ -1,21 +1,34 @@
 """Measuring a board: how hard it is, and what makes it the same as another."""
 
-import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 from damier.core.arguments import check_type
+from damier.core.digests import digests, each_as_bytes
+from damier.core.jit import kernel
 from damier.core.levels import Scale
 from damier.pipes.model import Board
-from damier.pipes.solve.deduction import KINDS, deduce_all, grade_of, new_reasoner
+from damier.pipes.solve.deduction import (
+    GUESS,
+    KINDS,
+    Reasoner,
+    deduce_all,
+    grade_of,
+    new_reasoner,
+)
 from damier.pipes.solve.propagation import new_state
 from damier.pipes.solve.slices import DONE, solving
 from damier.pipes.solve.solver import solve_and_count
-from damier.pipes.tiles import SHAPES, Tiles, symmetries
+from damier.pipes.symmetry import turn_upright
+from damier.pipes.tiles import Tiles
 
 EFFORTS = dict(zip(KINDS, (0, 1, 1, 2, 4, 8, 8, 40, 40), strict=True))
 """What one deduction of each kind adds to the score."""
+_EFFORTS = np.array([*EFFORTS.values()])
+GUESSWORK = "guesswork"
 SCALE = Scale((14, 23, 38, 62, 100, 180, 330, 580, 1000))
 
 
@@ -46,19 +59,21 @@ class Stats:
 def stats(board: Board) -> Stats:
     """Grade a board by the deepest kind of deduction that it needs."""
     check_type(board, Board)
-    upright = _upright(board)
-    reasoner = new_reasoner(upright.walls())
+    # Which deduction comes first depends on the order of cells, and so would the score.
+    shapes, walls = _upright(board)
+    barriers = None if board.barriers is None else walls
+    upright = Board(shapes, board.rules, board.wrap, barriers)
+    reasoner = new_reasoner(walls)
     progress = reasoner.progress[0]
     with solving() as budget:
         if deduce_all(new_state(upright), reasoner, budget) == DONE:
             solutions, difficulty = 1, grade_of(progress["deepest"])
         else:
             solutions = solve_and_count(board, 2, budget).solutions or 0
-            difficulty = "guesswork" if solutions else "unsolvable"
+            difficulty = GUESSWORK if solutions else "unsolvable"
     deductions = dict(zip(KINDS[:-1], progress["counts"].tolist(), strict=False))
     undecided = board.tiles.size - int(progress["placed"])
-    score = sum(EFFORTS[kind] * count for kind, count in deductions.items())
-    score += EFFORTS["guess"] * undecided
+    score = score_of(reasoner)
     return Stats(
         board.rows,
         board.cols,
@@ -73,30 +88,22 @@ def stats(board: Board) -> Stats:
     )
 
 
-def _upright(board: Board) -> Board:
-    """Return one board for all that differ by turning or mirroring.
-
-    Which deduction comes first depends on the order of cells, and so would the score.
-    """
-    if board.barriers is None:
-        return Board(_least_view(SHAPES[board.tiles]), board.rules, board.wrap)
-    pairs = zip(symmetries(board.tiles), symmetries(board.barriers), strict=True)
-    tiles, barriers = min(
-        ((SHAPES[tiles], barriers) for tiles, barriers in pairs),
-        key=lambda pair: (pair[0].shape, pair[0].tobytes(), pair[1].tobytes()),
-    )
-    return Board(tiles, board.rules, board.wrap, barriers)
+@kernel
+def score_of(reasoner: Reasoner) -> int:
+    """Return the effort of the deductions made, and of guessing the tiles left."""
+    progress = reasoner.progress[0]
+    score: int = _EFFORTS[GUESS] * (len(reasoner.flags) - progress["placed"])
+    for kind in range(GUESS):
+        score += _EFFORTS[kind] * progress["counts"][kind]
+    return score
 
 
-def _least_view(shapes: Tiles) -> Tiles:
-    """Return the first in order of the eight ways to turn or mirror some shapes."""
-    views = (
-        view[::down, ::right]
-        for view in (shapes, shapes.T)
-        for down in (1, -1)
-        for right in (1, -1)
-    )
-    return min(views, key=lambda view: (view.shape, view.tobytes()))
+def _upright(board: Board) -> tuple[Tiles, Tiles]:
+    """Return the shapes and the walls of a board's upright view."""
+    shapes, walls = np.empty((2, *sorted(board.tiles.shape)), np.uint8)
+    given = board.tiles.flatten(), board.walls().ravel()
+    turn_upright(*given, board.cols, shapes.ravel(), walls.ravel())
+    return shapes, walls
 
 
 def fingerprint(board: Board) -> bytes:
@@ -106,7 +113,10 @@ def fingerprint(board: Board) -> bytes:
     the solution the shapes. Barriers are left out, since they only help.
     """
     check_type(board, Board)
-    least = _least_view(SHAPES[board.tiles])
-    digest = hashlib.blake2b(least.tobytes(), digest_size=16)
-    digest.update(repr(least.shape).encode())
-    return digest.digest()
+    return fingerprints(_upright(board)[0][None])[0]
+
+
+def fingerprints(shapes: Tiles) -> list[bytes]:
+    """Return the fingerprints of upright shapes, given by board, row and column."""
+    size = repr(shapes.shape[1:]).encode()
+    return digests((each + size for each in each_as_bytes(shapes)), 16)

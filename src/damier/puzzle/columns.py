@@ -17,7 +17,7 @@ Batch = dict[str, Column]
 
 @dataclass(frozen=True)
 class Columns:
-    """A kind's own columns. It gives either `to_row` or `make_batch`."""
+    """A kind's own columns. It gives `to_row`, `make_batch` or both."""
 
     from_row: Callable[[Row, Mapping[str, Any]], Any]
     """Returns the puzzle in a row, given the options in the manifest."""
@@ -30,3 +30,9 @@ class Columns:
     """The columns that hold a value for each cell of `rows` by `cols`."""
     max_count: Callable[[Any], int | None] = lambda _options: None
     """Returns a bound on how many different puzzles some options give, if known."""
+    has_kernel: Callable[[Any], bool] = lambda _options: True
+    """Tells whether `make_batch` serves some options. If not, `to_row` does."""
+
+    def in_bulk(self, options: Any) -> bool:
+        """Tell whether rows come from `make_batch`."""
+        return self.make_batch is not None and self.has_kernel(options)

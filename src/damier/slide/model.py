@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from damier.core.arguments import as_array, check_type, whole_pair
+from damier.core.digests import each_as_bytes
 from damier.core.errors import InputError, LimitError
 from damier.core.language import Phrase, _
 from damier.core.secrets import letters_of
@@ -127,9 +128,7 @@ class Board:
     @property
     def manhattan(self) -> int:
         """The sum of the tiles' distances from home, which no solution beats."""
-        row, col = np.divmod(self.homes, self.cols)
-        away = abs(row - np.arange(self.rows)[:, None]) + abs(col - range(self.cols))
-        return int(away.sum() - away[self.blank])
+        return int(manhattan_distances(self.tiles[None], self.goal)[0])
 
     def possible_moves(self) -> str:
         """Return the letters of the moves that can be made."""
@@ -190,8 +189,22 @@ class Board:
 def fingerprint(board: Board) -> bytes:
     """Return bytes that only the same tiles, with the same goal, share."""
     check_type(board, Board)
-    size = bytes(board.tiles.shape)
-    return size + board.tiles.astype("<i2").tobytes() + board.goal.encode()
+    return fingerprints(board.tiles[None], board.goal)[0]
+
+
+def fingerprints(boards: Tiles, goal: str) -> list[bytes]:
+    """Return the fingerprint of each board in a stack."""
+    size, name = bytes(boards.shape[1:]), goal.encode()
+    return [size + tiles + name for tiles in each_as_bytes(boards.astype("<i2"))]
+
+
+def manhattan_distances(boards: Tiles, goal: str) -> NDArray[np.int32]:
+    """Return the Manhattan distance of each board in a stack."""
+    rows, cols = boards.shape[1:]
+    row, col = np.divmod(_home_of_tile(rows, cols, goal)[boards], cols)
+    away = abs(row - np.arange(rows)[:, None]) + abs(col - np.arange(cols))
+    distances: NDArray[np.int32] = (away * (boards > 0)).sum((1, 2), np.int32)
+    return distances
 
 
 def _alike(board: Board, other: Board) -> bool:

@@ -5,6 +5,9 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
+import numpy as np
+from numpy.typing import ArrayLike
+
 from damier.core.arguments import check_type
 from damier.core.errors import InputError
 from damier.core.language import _
@@ -13,6 +16,7 @@ from damier.slide.model import Board
 from damier.slide.result import Result
 from damier.slide.solve import solve
 
+GRADES = ("easy", "medium", "hard")
 SCALE = Scale((6, 10, 16, 24, 34, 50, 85, 140, 250))
 
 
@@ -43,11 +47,15 @@ def _stats(board: Board) -> Stats:
     result = solve(board, effort=1)
     if result.length is None:
         raise InputError(_("no solution: {reason}", reason=result.reason))
-    easy, medium = grade_limits(board.rows, board.cols)
     score = result.length
-    difficulty = "easy" if score <= easy else "medium" if score <= medium else "hard"
+    difficulty = GRADES[grade_ranks(score, board.rows, board.cols)]
     level = SCALE.level(score)
     return Stats(difficulty, score, result.optimal, board.manhattan, level, result)
+
+
+def grade_ranks(scores: ArrayLike, rows: int, cols: int) -> Any:
+    """Return the place in `GRADES` of a score, or of each of many."""
+    return np.searchsorted(grade_limits(rows, cols), scores)
 
 
 def grade_limits(rows: int, cols: int) -> tuple[int, int]:

@@ -7,7 +7,7 @@ import numpy as np
 from damier.core.options import with_size
 from damier.core.rng import new_stream
 from damier.core.seeds import choose_seed
-from damier.pipes.generate.generator import Generator
+from damier.pipes.generate.generator import first_solution
 from damier.pipes.generate.lettering import lettered
 from damier.pipes.generate.levels import solution_at_level
 from damier.pipes.generate.random_edges import scramble
@@ -24,8 +24,7 @@ def generate(rows: int | None = None, cols: int | None = None, **options: Any) -
     elif asked.level:
         solution, barriers = solution_at_level(asked, stream)
     else:
-        solution, barriers = Generator(asked, stream).solution()
+        solution, barriers = first_solution(asked, stream)
     tiles = np.empty_like(solution)
-    while not scramble(solution.ravel(), tiles.ravel(), stream):
-        pass
+    scramble(solution.ravel(), tiles.ravel(), stream)
     return Board(tiles, asked.rules, asked.wrap, barriers)

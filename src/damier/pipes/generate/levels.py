@@ -8,7 +8,7 @@ from itertools import islice
 from damier.core.errors import OptionError
 from damier.core.levels import out_of_reach, rectangle_of
 from damier.core.rng import Stream, new_stream
-from damier.pipes.generate.generator import Generator, Solution
+from damier.pipes.generate.generator import Solution, solutions
 from damier.pipes.model import Board
 from damier.pipes.options import NewOptions
 from damier.pipes.stats import SCALE, stats
@@ -30,16 +30,17 @@ def level_size(options: NewOptions, proportion: float | None = None) -> tuple[in
 def solution_at_level(asked: NewOptions, stream: Stream) -> Solution:
     """Return a solution of the level asked, or say which levels can be had."""
     assert asked.level
-
-    def graded(level: int) -> NewOptions | None:
-        size = asked.size or level_size(replace(asked, level=level))
-        return _graded(replace(asked, size=size, level=None, seed=None), level)
-
-    if (options := graded(asked.level)) and (
+    if (options := options_at_level(asked, asked.level)) and (
         found := next(_solutions(options, asked.level, stream), None)
     ):
         return found
-    raise out_of_reach(lambda level: bool(graded(level)), bool(asked.size))
+    raise out_of_reach(lambda n: bool(options_at_level(asked, n)), bool(asked.size))
+
+
+def options_at_level(asked: NewOptions, level: int) -> NewOptions | None:
+    """Return the size and the grade at which to draft, if a level can be had."""
+    size = asked.size or level_size(replace(asked, level=level))
+    return _graded(replace(asked, size=size, level=None, seed=None), level)
 
 
 @lru_cache(maxsize=64)
@@ -65,6 +66,6 @@ def _graded(options: NewOptions, level: int) -> NewOptions | None:
 def _solutions(
     options: NewOptions, level: int, stream: Stream, drafts: int | None = None
 ) -> Iterator[Solution]:
-    for tiles, barriers in Generator(options, stream).solutions(drafts):
+    for tiles, barriers in solutions(options, stream, drafts):
         if stats(Board(tiles, options.rules, options.wrap, barriers)).level == level:
             yield tiles, barriers

@@ -54,10 +54,10 @@ def root_tree(lattice: Lattice, tree: Tiles, parents: Tiles) -> None:
 
 
 @kernel
-def scramble(solution: Tiles, tiles: Tiles, stream: Stream) -> bool:
-    """Turn each tile at random, and tell whether any has changed."""
+def scramble(solution: Tiles, tiles: Tiles, stream: Stream) -> None:
+    """Turn each tile at random, until at least one has changed."""
     changed = False
-    for cell in range(len(solution)):
-        tiles[cell] = TURNED[int64(solution[cell]), below(stream, int64(4))]
-        changed |= tiles[cell] != solution[cell]
-    return changed
+    while not changed:
+        for cell in range(len(solution)):
+            tiles[cell] = TURNED[int64(solution[cell]), below(stream, int64(4))]
+            changed |= tiles[cell] != solution[cell]

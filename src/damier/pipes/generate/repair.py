@@ -41,7 +41,7 @@ STUCK = 2
 """A tile is stuck if changes at it fail, or if the next round stalls there again."""
 _TRIES = 12
 _LONGEST_WALK = 30
-_JOB = record_type(int64="changes cell tries")
+_JOB = record_type(int64="drafts rounds paused changes cell tries")
 
 
 class Draft(NamedTuple):

@@ -27,6 +27,7 @@ from damier.pipes.solve.propagation import (
     domain,
     probe_tile,
     record_type,
+    reset,
 )
 from damier.pipes.solve.slices import DONE, IMPOSSIBLE, PAUSED, STALLED, run_sliced
 from damier.pipes.tiles import CROSS, TURNED, Tiles
@@ -76,6 +77,22 @@ def new_reasoner(
     )
     reasoner.progress["limit"] = level
     return reasoner
+
+
+@inlined
+def restart(state: State, reasoner: Reasoner) -> None:
+    """Go back to knowing only the walls, with no step taken."""
+    reset(state, reasoner.walls)
+    for cell in range(len(reasoner.flags)):
+        reasoner.flags[cell] = 0
+    progress = reasoner.progress[0]
+    progress["depth"] = progress["deepest"] = progress["scanned"] = 0
+    progress["placed"] = progress["steps"] = progress["swept"] = 0
+    progress["near"] = progress["first"] = 0
+    for level in range(len(progress["heights"])):
+        progress["heights"][level] = 0
+    for kind in range(len(progress["counts"])):
+        progress["counts"][kind] = 0
 
 
 def deduce_all(state: State, reasoner: Reasoner, budget: Budget) -> int:

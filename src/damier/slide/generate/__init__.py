@@ -1,5 +1,6 @@
 """Making boards."""
 
+import math
 import random
 from dataclasses import replace
 from itertools import count
@@ -16,6 +17,7 @@ from damier.core.progress import task
 from damier.core.seeds import choose_seed
 from damier.slide.generate.exact_length import board_at
 from damier.slide.generate.message import lettered, size_for
+from damier.slide.generate.numbered import MAX_CELLS, drawn_tiles
 from damier.slide.model import MAX_LISTED_MOVES, OPPOSITES, Board, exits, solved_board
 from damier.slide.options import DEFAULT_SIZE, NewOptions
 from damier.slide.stats import SCALE, grade_limits, mean_manhattan, stats
@@ -30,7 +32,10 @@ def generate(rows: int | None = None, cols: int | None = None, **options: Any) -
     """Make a solvable board that is not solved; by default, any with equal chance."""
     asked = NewOptions.build(with_size(rows, cols, options))
     goal = solved_board(*size_of(asked), asked.goal)
-    chance = random.Random(choose_seed(asked.seed))
+    seed = choose_seed(asked.seed)
+    if is_numbered(asked):
+        return Board(drawn_tiles(goal, np.array([seed]))[0], goal.goal)
+    chance = random.Random(seed)
     if not asked.message:
         return _shuffled(goal, asked, chance)
     if not (asked.scramble or asked.moves or asked.difficulty or asked.level):
@@ -51,6 +56,12 @@ def _shuffled(goal: Board, asked: NewOptions, chance: random.Random) -> Board:
     if asked.level:
         return _at_level(goal, asked.level, chance)
     return _uniform(goal, chance)
+
+
+def is_numbered(options: NewOptions) -> bool:
+    """Tell whether options ask for any small board, which a number then picks."""
+    chosen = options.scramble or options.moves or options.difficulty or options.level
+    return not (chosen or options.message) and math.prod(size_of(options)) <= MAX_CELLS
 
 
 def size_of(options: NewOptions) -> tuple[int, int]:

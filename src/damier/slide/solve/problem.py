@@ -113,9 +113,15 @@ def _upright(rows: int, cols: int, home: int) -> Cells:
 
 def letters_of(trail: Trail, cols: int) -> str:
     """Return the moves of a trail."""
+    return letter_codes(trail, cols).tobytes().decode()
+
+
+def letter_codes(trails: Trail, cols: int) -> NDArray[np.uint8]:
+    """Return the moves of each trail as bytes, with 0 where the blank stays."""
     letters = np.zeros(2 * cols + 1, np.uint8)
     letters[[cols, -cols, 1, -1]] = list(MOVES.encode())
-    return str(letters[trail[1:] - trail[:-1]], "ascii")
+    codes: NDArray[np.uint8] = letters[trails[..., 1:] - trails[..., :-1]]
+    return codes
 
 
 def trail_of(board: Board, moves: str, region: Cells) -> Trail:

@@ -71,6 +71,31 @@ class IdaStar:
         solved = self._top < 0
         return self._stack.trail[: self.bound + 1].copy() if solved else None, nodes
 
+    def solve_each(self, homes: Cells, trails: Trail) -> None:
+        """Solve many small problems of this one's size and goal, with no pause.
+
+        Each has a row of `homes`, and one of `trails` in which its last cell repeats.
+        """
+        _solve_each(self.database, self._automaton, self._stack, homes, trails)
+
+
+@kernel
+def _solve_each(
+    database: PatternDatabase,
+    automaton: PruningAutomaton,
+    stack: _Stack,
+    homes: Cells,
+    trails: Trail,
+) -> None:
+    for index in range(len(homes)):
+        bound, top = _set_root(database, stack, homes[index]), int64(0)
+        while top >= 0:
+            top, bound, _nodes = _search(
+                database, automaton, stack, top, bound, int64(NODES_AT_ONCE)
+            )
+        for step in range(trails.shape[1]):
+            trails[index, step] = stack.trail[min(step, bound)]
+
 
 @kernel
 def _set_root(database: PatternDatabase, stack: _Stack, homes: Cells) -> int:
