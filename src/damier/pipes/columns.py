@@ -65,7 +65,7 @@ def _make_batch(options: NewOptions, seeds: NDArray[np.int64]) -> Batch:
     grids = np.empty((4, len(seeds), rows * cols), np.uint8)
     made = _Output(grids[0], grids[1], grids[2], grids[3], np.empty(len(seeds), _FACTS))
     count = _fill(made, seeds, drafting, *grader, scores.start, scores.stop)
-    tiles, walls, solutions, shapes, facts = (each[:count] for each in made)
+    (tiles, walls, solutions, shapes), facts = grids[:, :count], made.facts[:count]
     levels = 1 + np.searchsorted(SCALE.starts, facts["score"], side="right")
     return {
         "rows": np.full(count, rows, np.int32),
