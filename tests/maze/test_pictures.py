@@ -221,6 +221,8 @@ def test_ends_are_given_in_the_pictures_own_pixels():
         maze.solve(found, to=(0, 0))
     with pytest.raises(OptionError, match="not of pixels"):
         maze.solve(found, to=(middle, middle), method="tremaux")
+    with pytest.raises(InputError, match="not of pixels"):
+        maze.check(maze.with_ends(found, to=(middle, middle)), "R")
 
 
 def test_an_svg_of_curves_is_refused_by_name():

@@ -119,7 +119,7 @@ KIND: Kind[Maze, Result] = Kind(
     game=MazeGame,
     exporting=EXPORTING,
     prompting=PROMPTING,
-    checking=Checking(judge, "path", bounds=bounds),
+    checking=Checking(judge, "path", bounds=bounds, require=Maze.require_cells),
     grading=Grading(
         stats, fingerprint, instructions, _report, level_size=level_size, varied=_varied
     ),

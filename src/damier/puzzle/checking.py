@@ -27,6 +27,8 @@ class Checking:
     """Says whether a puzzle has a solution, where that is quicker than finding one."""
     premise: Callable[[Any], Phrase] | None = None
     """Says what a puzzle's answers are judged against, where users may differ."""
+    require: Callable[[Any], None] = lambda _puzzle: None
+    """Refuses a puzzle that no answer could be judged on."""
 
     def rated(self, verdict: Verdict) -> Verdict:
         """Add to a right answer's verdict what is proved about its length."""

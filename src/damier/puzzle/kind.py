@@ -166,6 +166,8 @@ class Kind(Generic[Puzzle, Result]):
         chosen = self.check_options.build(options)
         if checking and checking.premise:
             notify(checking.premise(puzzle))
+        if checking:
+            checking.require(puzzle)
         if isinstance(answer, self.model):
             answer = formats.to_json(answer)
         try:

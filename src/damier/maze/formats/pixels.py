@@ -36,8 +36,13 @@ class Blocks(NamedTuple):
         """Whether corridors are one block wide. If not, these may be thin walls."""
         top, left = (max(0, (side - _SAMPLE_SIDE) // 2) for side in self.codes.shape)
         free = self.codes[top : top + _SAMPLE_SIDE, left : left + _SAMPLE_SIDE] != 1
-        rooms = free[1:, 1:] & free[1:, :-1] & free[:-1, 1:] & free[:-1, :-1]
-        return bool(rooms.sum() < 0.25 * free.sum())
+        return are_narrow(free)
+
+
+def are_narrow(free: NDArray[np.bool_]) -> bool:
+    """Tell whether free blocks mostly make corridors one block wide."""
+    rooms = free[1:, 1:] & free[1:, :-1] & free[:-1, 1:] & free[:-1, :-1]
+    return bool(rooms.sum() < 0.25 * free.sum())
 
 
 def exact_blocks(photo: "Image") -> Blocks | None:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from damier.maze.formats.pixels import are_narrow
 from damier.maze.formats.vision.arrays import (
     Pixels,
     Points,
@@ -70,7 +71,8 @@ def _blocks(ink: Pixels, corners: Points) -> Plan | None:
     box = np.s_[top:bottom, left:right]
     if min(solid[box].shape) < 5 or solid[box].sum() < 0.98 * solid.sum():
         return None
-    if _gap_count(solid[box]) > _MAX_GAPS:
+    # Corridors several blocks wide are those of thin walls, on a coarser grid.
+    if _gap_count(solid[box]) > _MAX_GAPS or not are_narrow(~solid[box]):
         return None
     doubts = places[4][box][doubtful[box]]
     crisp = bool((abs(share[box] - 0.5) > 0.4).all())
