@@ -4,7 +4,6 @@ from pathlib import Path
 import pytest
 
 from damier import InputError, OptionError, book
-from damier.book import SectionOptions
 from damier.core.progress import listening
 from damier.core.source import Source
 
@@ -21,7 +20,8 @@ def test_puzzles_differ_and_rise_in_difficulty(kind, size):
 
 
 def test_two_puzzles_take_the_ends_of_a_range():
-    assert SectionOptions(2, "easy..hard").grades() == ["easy", "hard"]
+    (section,) = book.plan("maze", count=2, difficulty="easy..hard").sections
+    assert [each.grade for each in section.requests()] == ["easy", "hard"]
 
 
 # A 2x2 maze is one shape turned four ways; a 2x2 board has 11 unsolved states.

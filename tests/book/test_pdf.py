@@ -10,7 +10,7 @@ import pypdfium2
 import pytest
 
 from damier import book
-from damier.book.layout import gutter_for
+from damier.book.printers import gutter_for
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "holidays.toml"
 
@@ -42,7 +42,7 @@ def walls_under(page, badge):
         [
             point
             for line in page.lines
-            if line["stroking_color"] == (0, 0, 0)
+            if line["stroking_color"] in ((0, 0, 0), (0.6, 0.6, 0.6))
             and badge["x0"] - 20 < line["x0"] < right
             and badge["bottom"] < line["top"] < bottom
             for point in line["pts"]
@@ -95,21 +95,20 @@ def test_a_bound_book_keeps_to_a_printers_rules(paper):
     for page in pages_of(data):
         assert all(char["size"] >= 7 for char in page.chars)
         assert all(each["linewidth"] >= 0.75 for each in strokes(page))
-    lefts = []
-    for number, page in enumerate(pypdfium2.PdfDocument(data), 1):
+    pages = pypdfium2.PdfDocument(data)
+    assert len(pages) >= 24 and len(pages) % 2 == 0
+    for number, page in enumerate(pages, 1):
         ink = np.asarray(page.render(scale=1).to_pil().convert("L")) < 250
         if ink.any():
             down, across = np.nonzero(ink if number % 2 else ink[:, ::-1])
-            assert across.min() >= 0.375 * 72
-            assert ink.shape[1] - across.max() > 18
-            assert down.min() >= 18 < ink.shape[0] - down.max()
-            lefts.append(np.nonzero(ink)[1].min())
-    assert lefts[2] == lefts[4] > lefts[3] == lefts[5]
+            assert across.min() >= 0.7 * 72
+            assert ink.shape[1] - across.max() > 36
+            assert down.min() >= 36 < ink.shape[0] - down.max()
 
 
 def test_the_contents_point_to_the_sections():
     pages = pages_of(pdf_of(book.load_recipe(EXAMPLE, bound=True)))
-    heading, *lines = pages[2].extract_text().splitlines()
+    heading, *lines = pages[4].extract_text().splitlines()[:-1]
     assert (heading, len(lines), len(pages) % 2) == ("Contents", 5, 0)
     for title, number in (line.rsplit(" ", 1) for line in lines):
         before, first = (pages[int(number) - back].extract_text() for back in (2, 1))
@@ -120,8 +119,8 @@ def test_the_contents_point_to_the_sections():
 @pytest.mark.parametrize("title", ["W" * 120, "Les labyrinthes de l'été " * 4])
 def test_a_long_title_stays_whole_and_within_the_margins(title):
     recipe = book.plan("maze", count=1, title=title, paper="a5", bound=True)
-    for page in pages_of(pdf_of(recipe)):
-        if page.chars:
+    for page in pages_of(pdf_of(recipe))[:7]:
+        if page.page_number != 3:  # That one is for the owner's name.
             printed = "".join(char["text"] for char in page.chars)
             assert title.replace(" ", "") in printed.replace(" ", "")
         for char in page.chars:
@@ -149,10 +148,10 @@ def test_the_gutter_grows_with_the_pages():
     assert [gutter_for(count) for count in counts] == inches
     thin, thick = (
         pages_of(pdf_of(book.plan("maze", size=5, count=count, bound=True, seed=1)))
-        for count in (128, 129)
+        for count in (126, 127)
     )
     assert (len(thin), len(thick)) == (150, 152)
-    assert thick[0].chars[0]["x0"] - thin[0].chars[0]["x0"] == pytest.approx(9)
+    assert thick[2].chars[0]["x0"] - thin[2].chars[0]["x0"] == pytest.approx(9)
 
 
 def test_the_same_seed_gives_the_same_bytes():

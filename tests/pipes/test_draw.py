@@ -32,7 +32,7 @@ def test_pipes_reach_the_sides_that_have_connectors():
 
 def test_a_worksheet_shows_each_tile_in_a_corner_and_leaves_room():
     drawing = pipes.draw(EVERY_TILE, plain=True)
-    assert (dark_sides(drawing, EVERY_TILE, -0.24, 0.14) == EVERY_TILE.tiles).all()
+    assert (dark_sides(drawing, EVERY_TILE, -0.28, 0.17) == EVERY_TILE.tiles).all()
     assert not dark_sides(drawing, EVERY_TILE, 0, 0.35).any()
 
 

@@ -34,7 +34,9 @@ def test_the_pages_shown_are_the_files_and_the_commands(
 
 
 def test_the_whole_book_has_its_answers_at_the_back(studio):
-    _name, data = studio.file("print", "maze", WORKSHEETS, part="whole")
+    _name, data = studio.file(
+        "print", "maze", WORKSHEETS | {"book.answers": "back"}, part="whole"
+    )
     texts = [page.extract_text() for page in pdfplumber.open(io.BytesIO(data)).pages]
     assert ["Answers" in text for text in texts] == [False, False, True]
 

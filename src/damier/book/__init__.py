@@ -1,6 +1,8 @@
 """Worksheets and books of puzzles, with their answers."""
 
-from damier.book.binding import Book, check_paths, files, make, pages, save
+from damier.book.binding import check_paths, files, pages, save
+from damier.book.making import make
+from damier.book.model import Book
 from damier.book.options import BookOptions, SectionOptions
 from damier.book.recipe import Recipe, load_recipe, plan
 

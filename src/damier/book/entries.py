@@ -1,29 +1,23 @@
-"""Choosing a section's puzzles: all different, and in rising difficulty."""
+"""One puzzle of a book: the options that make it, and its drawings."""
 
-from collections.abc import Iterator, Sequence
+import math
+from contextlib import suppress
 from dataclasses import dataclass
-from itertools import count
+from functools import lru_cache
 from typing import Any
 
-from damier.book.recipe import Section
+from damier.book.layout import Grid, Layout
+from damier.book.legibility import Figure, best_grid, figure
+from damier.book.section import Request, Section, Size
 from damier.core.errors import OptionError
-from damier.core.language import _, plural
-from damier.core.options import DIFFICULTY
-from damier.core.progress import Task
-from damier.core.seeds import derive_seed
-from damier.picture.drawing import Drawing
+from damier.core.language import Phrase
+from damier.core.levels import rectangle_of
+from damier.core.options import DIFFICULTY, Options
+from damier.puzzle.kind import AnyKind
 from damier.puzzle.parts import Stats
+from damier.puzzle.worksheet import Question
 
-Size = tuple[int, ...]
-
-# The last of n equally likely puzzles escapes 20 n draws twice in a billion times.
-_RETRIES_PER_PUZZLE, _MIN_RETRIES = 20, 300
-
-
-class TooFewError(OptionError):
-    """More puzzles were asked for than differ. `found` says how many there were."""
-
-    found = 0
+_MIDDLE_LEVEL = 6
 
 
 @dataclass(frozen=True)
@@ -32,8 +26,11 @@ class Entry:
 
     puzzle: Any
     stats: Stats
-    question: Drawing
-    answer: Drawing
+    result: Any
+    draw_options: Options
+    instruction: Phrase
+    question: Figure
+    answer: Figure
 
     @property
     def stars(self) -> int:
@@ -45,111 +42,79 @@ class Entry:
         """Where it stands in its section: levels never fall."""
         return self.stats.level or 0, self.stars, self.stats.score
 
+    def grid_in(
+        self, section: Section, layout: Layout, spare: float = 1
+    ) -> Grid | None:
+        """Return the grid that suits it, unless it or its answer cannot be read."""
+        if not self.answer.fits(layout.room(Grid(1, 1, answers=True)), spare):
+            return None
+        return best_grid([self.question], layout, section.grids)
 
-def make_entry(section: Section, puzzle: Any) -> Entry:
-    """Measure, solve and draw a puzzle."""
-    kind, draw_options = section.kind, section.draw_options.changed()
-    stats = section.grading.stats(puzzle)
+
+def make_entry(
+    section: Section, puzzle: Any, options: Options, layout: Layout | None = None
+) -> Entry:
+    """Measure, solve and draw a puzzle: in its compact form, if a layout needs that."""
+    kind, stats = section.kind, section.grading.stats(puzzle)
     result = section.grading.result_in(stats) or kind.solve(puzzle)
-    question = kind.draw(puzzle, **draw_options)
-    return Entry(puzzle, stats, question, kind.draw(puzzle, result, **draw_options))
+    if sheet := kind.worksheet:
+        question = sheet.question(puzzle, result, options)
+        if (layout and sheet.compact_question) and not best_grid(
+            [figure(question.drawing)], layout, section.grids
+        ):
+            question = sheet.compact_question(puzzle, options)
+        answer = sheet.answer(puzzle, result, options)
+    else:
+        drawing = kind.draw(puzzle, **options.changed())
+        question = Question(drawing, section.grading.instructions(puzzle))
+        answer = kind.draw(puzzle, result, **options.changed())
+    figures = figure(question.drawing), figure(answer, answer=True)
+    return Entry(puzzle, stats, result, options, question.instruction, *figures)
 
 
-def choose_entries(
-    section: Section,
-    sizes: Sequence[Size | None],
-    seed: int,
-    seen: set[bytes],
-    work: Task,
-) -> list[Entry]:
-    """Return a section's puzzles, none of them in `seen`, and add them to it.
+def puzzle_options(
+    section: Section, request: Request, layout: Layout, outlined: bool = False
+) -> dict[str, Any]:
+    """Return the options of `generate`, with a size that suits the page.
 
-    Each takes its place's size or, once those are used up, a later one.
+    A theme always gives its pictures, but its other choices only if `outlined`.
     """
-    seeds = (derive_seed(seed, attempt) for attempt in count())
-    entries: list[Entry] = []
-    theming, options = section.kind.theming, section.options
-    vary = theming.vary if theming and theming.vary(section.new, 1) else None
-    usable = list(dict.fromkeys(sizes))
-    for number, grade in enumerate(options.grades(), 1):
-        puzzle, size = None, sizes[number - 1]
-        while puzzle is None and usable:
-            size = size if size in usable else usable[0]
-            new = section.new.build(section.new.changed() | {"size": size})
-            own = {
-                "difficulty": grade,
-                "size": size,
-                **(vary(new, number) if vary else {}),
-            }
-            if (puzzle := _unseen_puzzle(section, own, seeds, seen, work)) is None:
-                del usable[: usable.index(size) + 1]
-        if puzzle is None:
-            raise _too_few(section, grade, entries)
-        entries.append(make_entry(section, puzzle))
-        work.advance()
-    if vary:  # A finer order would bring like outlines together.
-        rising = sorted(entries, key=lambda entry: entry.order[0])
-        return [
-            entry if entry is entries[at] else _themed_as(section, entry, at + 1)
-            for at, entry in enumerate(rising)
-        ]
-    return sorted(entries, key=lambda entry: entry.order)
+    kind, pick = section.kind, section.grading.level_size
+    new = section.new_for(request)
+    values = new.changed()
+    width, height = layout.room(section.grids[0])
+
+    def size_at(level: int) -> Size:
+        assert pick
+        return pick(new.build(values | {"level": level, "difficulty": None}), tallness)
+
+    tallness = height / width
+    if request.step.size_level and "size" not in values:
+        values["size"] = size_at(request.step.size_level)
+    if kind.theming:
+        own = kind.theming.vary(new.build(values), request.number)
+        values |= {k: v for k, v in own.items() if outlined or k in kind.theme_options}
+    if pick and "size" not in values:
+        if level := values.get("level"):
+            values["size"] = size_at(level)
+        else:
+            values |= _in_proportion(kind, new.build(values), tallness)
+    return values
 
 
-def _themed_as(section: Section, entry: Entry, number: int) -> Entry:
-    """Give a puzzle that sorting has moved the pictures of its new number."""
-    kind, formats = section.kind, section.kind.formats
-    assert kind.theming
-    values = {**section.new.changed(), **kind.theming.vary(section.new, number)}
-    theme = formats.options(**{name: values.get(name) for name in kind.theme_options})
-    return make_entry(section, formats.adjust(theme, entry.puzzle))
-
-
-def _unseen_puzzle(
-    section: Section,
-    own: dict[str, Any],
-    seeds: Iterator[int],
-    seen: set[bytes],
-    work: Task,
-) -> Any:
-    options = {**section.new.changed(), **section.grading.varied(section.new), **own}
-    repeated: set[bytes] = set()
-    misses = 0
-    while misses < _MIN_RETRIES + _RETRIES_PER_PUZZLE * len(repeated):
-        puzzle = section.kind.generate(**options, seed=next(seeds))
-        fingerprint = section.grading.fingerprint(puzzle)
-        if fingerprint not in seen:
-            seen.add(fingerprint)
-            return puzzle
-        repeated.add(fingerprint)
-        misses += 1
-        work.advance(0)
-    return None
-
-
-def _too_few(section: Section, grade: str | None, entries: list[Entry]) -> TooFewError:
-    found = plural(
-        "{count} different puzzle",
-        "{count} different puzzles",
-        sum(grade in (None, entry.stats.difficulty) for entry in entries),
-    )
-    if grade:
-        found = _("{found} ({grade})", found=found, grade=DIFFICULTY.labels[grade])
-    cause = _(
-        "this size gave only {found}: ask for fewer, or a larger size", found=found
-    )
-    if not _can_grow(section):
-        cause = _("these options give only {found}: ask for fewer", found=found)
-    error = TooFewError("count", cause)
-    error.found = len(entries)
-    return error
-
-
-def _can_grow(section: Section) -> bool:
-    """Say whether the other options allow a larger size."""
-    size = tuple(side + 1 for side in vars(section.new)["size"] or (10, 10))
-    try:
-        section.new.build(section.new.changed() | {"size": size})
-    except OptionError:
-        return False
-    return True
+@lru_cache(maxsize=64)
+def _in_proportion(kind: AnyKind, new: Options, tallness: float) -> dict[str, Any]:
+    """Return the usual size, reshaped to the page if the puzzle's shape is free."""
+    pick = kind.grading and kind.grading.level_size
+    assert pick
+    with suppress(OptionError):  # Some options leave no choice of size.
+        levelled = new.build(
+            new.changed() | {"level": _MIDDLE_LEVEL, "difficulty": None}
+        )
+        rows, cols = pick(levelled, tallness)
+        if pick(levelled, 4 * tallness) != (rows, cols):
+            usual = kind.generate(**new.changed() | {"difficulty": None, "seed": 0})
+            size = rectangle_of(math.prod(kind.size(usual)), rows / cols)
+            new.build(new.changed() | {"size": size})
+            return {"size": size}
+    return {}

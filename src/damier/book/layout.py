@@ -1,22 +1,22 @@
 """Where things stand on a page, in points."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from damier.book.options import BookOptions
+from damier.book.printers import GUTTERS, MARGIN, gutter_for
 from damier.picture.pages import INCH, PAPERS, Page
 
-GUTTERS = {150: 0.375, 300: 0.5, 500: 0.625, 700: 0.75, None: 0.875}
-"""The inches that a binding hides, by the most pages for which they do."""
-
 _LOOSE_MARGIN = 0.6 * INCH
-_OUTER_MARGIN = 0.45 * INCH
-_BESIDE_GUTTER = 0.25 * INCH
+_OUTER_MARGIN = MARGIN + 2  # Half a line's width may stand outside its box.
+_BESIDE_GUTTER = 0.375 * INCH
 HEADING_HEIGHT = 34
-RULES_HEIGHT = 22
 NAME_HEIGHT = 30
 FOOTER_HEIGHT = 24
-LABEL_HEIGHT = 26
+_RULES_HEIGHT = 28
+_EXAMPLE_HEIGHT = 62
+_LABEL_HEIGHT = 26
 _GAP = 16
 
 
@@ -28,9 +28,19 @@ class Box(NamedTuple):
     width: float
     height: float
 
-    def trimmed(self, top: float = 0, bottom: float = 0) -> "Box":
-        """Return the box less a band at its top and its bottom."""
-        return Box(self.x, self.y + top, self.width, self.height - top - bottom)
+    @property
+    def middle(self) -> float:
+        """The `x` of its centre."""
+        return self.x + self.width / 2
+
+    def trimmed(self, top: float = 0, bottom: float = 0, sides: float = 0) -> "Box":
+        """Return the box less a band at its top, its bottom and each side."""
+        width, height = self.width - 2 * sides, self.height - top - bottom
+        return Box(self.x + sides, self.y + top, width, height)
+
+    def band(self, top: float, bottom: float) -> "Box":
+        """Return the part between two shares of its height."""
+        return self.trimmed(top * self.height, (1 - bottom) * self.height)
 
 
 class Grid(NamedTuple):
@@ -38,11 +48,19 @@ class Grid(NamedTuple):
 
     rows: int
     cols: int
+    answers: bool = False
+    example: bool = False
+    """Whether a worked example stands beside the instruction."""
 
     @property
     def places(self) -> int:
         """How many puzzles or answers it holds."""
         return self.rows * self.cols
+
+    @property
+    def rules_height(self) -> float:
+        """The room for the instruction."""
+        return _EXAMPLE_HEIGHT if self.example else _RULES_HEIGHT
 
 
 @dataclass(frozen=True)
@@ -74,32 +92,42 @@ class Layout:
         left = inner if page % 2 else outer
         return Box(left, outer, width - inner - outer, height - 2 * outer)
 
-    def places(self, grid: Grid, answers: bool, page: int = 1) -> list[Box]:
+    def body(self, page: int = 1) -> Box:
+        """Return what lies between a page's heading and its number."""
+        return self.text_block(page).trimmed(HEADING_HEIGHT + 6, FOOTER_HEIGHT)
+
+    def label_height(self, grid: Grid) -> float:
+        """Return the room for a number: none if it heads the page, as in a book."""
+        alone = grid.places == 1 and not grid.answers
+        return 0 if alone and self.options.has_front_matter else _LABEL_HEIGHT
+
+    def places(self, grid: Grid, page: int = 1) -> list[Box]:
         """Return the place of each puzzle or answer, its label included."""
-        top = HEADING_HEIGHT + 6
-        if not answers:
-            top += RULES_HEIGHT + NAME_HEIGHT * self.options.name_line
-        body = self.text_block(page).trimmed(top, FOOTER_HEIGHT)
-        rows, cols = grid
-        across, down = (body.width + _GAP) / cols, (body.height + _GAP) / rows
+        body = self.body(page)
+        if not grid.answers:
+            body = body.trimmed(
+                grid.rules_height + NAME_HEIGHT * self.options.name_line
+            )
+        across = (body.width + _GAP) / grid.cols
+        down = (body.height + _GAP) / grid.rows
         return [
             Box(body.x + col * across, body.y + row * down, across - _GAP, down - _GAP)
-            for row in range(rows)
-            for col in range(cols)
+            for row in range(grid.rows)
+            for col in range(grid.cols)
         ]
 
-    def room(self, grid: Grid, answers: bool) -> tuple[float, float]:
+    def room(self, grid: Grid) -> tuple[float, float]:
         """Return the width and height that a drawing may take."""
-        place = self.places(grid, answers)[0]
-        return place.width, place.height - LABEL_HEIGHT
+        place = self.places(grid)[0]
+        return place.width, place.height - self.label_height(grid)
 
 
-def grids_of(count: int, max_cols: int) -> list[Grid]:
-    """Return the ways to stand so many places on a page."""
-    widths = range(1, max_cols + 1)
-    return [Grid(count // cols, cols) for cols in widths if not count % cols]
+Leaf = Callable[[Layout, int], Page]
+"""Draws a page, given the layout and its number."""
 
 
-def gutter_for(pages: int) -> float:
-    """Return the gutter, in inches, of a book of so many pages."""
-    return next(gutter for most, gutter in GUTTERS.items() if not most or pages <= most)
+def grids_of(count: int, answers: bool = False, example: bool = False) -> list[Grid]:
+    """Return the ways to stand so many places on a page, the most usual first."""
+    widths = (cols for cols in (1, 2, 3)[: 2 + answers] if not count % cols)
+    grids = [Grid(count // cols, cols, answers, example) for cols in widths]
+    return sorted(grids, key=lambda grid: abs(grid.rows - grid.cols - 0.25))

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
-from damier.book.layout import Grid, Layout, grids_of
+from damier.book.layout import Grid, Layout
 from damier.picture.drawing import Drawing, Group, Path, Shape
 from damier.picture.legibility import least_scale
 
@@ -17,60 +18,56 @@ _ANSWER_THICKENING = 1.5
 _GAIN_FOR_A_WIDE_GRID = 1.2
 
 
-def question_grid(
-    drawings: Sequence[Drawing], layout: Layout, per_page: int
-) -> Grid | None:
-    """Return the best way to stand puzzles on a page, if they can be printed so."""
-    least = _least_scale(drawings, MIN_LINE_WIDTH)
-    return _best_grid(drawings, layout, grids_of(per_page, max_cols=2), least, False)
+class Figure(NamedTuple):
+    """A drawing, and the fewest points to a unit at which it can be read."""
+
+    drawing: Drawing
+    least: float
+
+    def fits(self, room: tuple[float, float], spare: float = 1) -> bool:
+        """Say whether it can be read in a box, even if `spare` times as large."""
+        return scale_in(self.drawing, room) >= spare * self.least
 
 
-def answer_grid(
-    drawings: Sequence[Drawing], layout: Layout, spare: float = 1
-) -> Grid | None:
-    """Return the grid that holds the most answers, `spare` times as large as needed."""
-    least = spare * _least_scale(drawings, MIN_LINE_WIDTH / _ANSWER_THICKENING)
-    for count in (6, 4, 2, 1) if len(drawings) > 4 else (4, 2, 1):
-        if grid := _best_grid(drawings, layout, grids_of(count, 3), least, True):
-            return grid
-    return None
+def figure(drawing: Drawing, answer: bool = False) -> Figure:
+    """Measure a puzzle's drawing, or an answer's."""
+    thinnest = MIN_LINE_WIDTH / (_ANSWER_THICKENING if answer else 1)
+    least = least_scale(drawing.shapes, thinnest, ROUNDING_MARGIN * MIN_TEXT_SIZE)
+    return Figure(drawing, least)
 
 
-def scale_in(drawings: Sequence[Drawing], width: float, height: float) -> float:
-    """Return the points that a unit takes when the largest drawing fills a box."""
-    return min(min(width / each.width, height / each.height) for each in drawings)
-
-
-def thickened(shape: Shape, scale: float = 1) -> Shape:
-    """Return a shape none of whose lines prints thinner than `THINNEST_LINE`."""
-    if isinstance(shape, Group):
-        inner = scale * shape.scale
-        return replace(shape, shapes=[thickened(each, inner) for each in shape.shapes])
-    if isinstance(shape, Path) and shape.stroke:
-        return replace(
-            shape, width=max(shape.width, ROUNDING_MARGIN * MIN_LINE_WIDTH / scale)
-        )
-    return shape
-
-
-def _best_grid(
-    drawings: Sequence[Drawing],
-    layout: Layout,
-    grids: Iterable[Grid],
-    least: float,
-    answers: bool,
+def best_grid(
+    figures: Sequence[Figure], layout: Layout, grids: Iterable[Grid]
 ) -> Grid | None:
     """Return the grid where drawings are largest, if any prints them legibly."""
     sizes = {}
     for grid in grids:
-        if (scale := scale_in(drawings, *layout.room(grid, answers))) >= least:
-            sizes[grid] = scale / (
-                _GAIN_FOR_A_WIDE_GRID if grid.cols > grid.rows else 1
+        room = layout.room(grid)
+        if all(each.fits(room) for each in figures):
+            size = sum(
+                scale_in(each.drawing, room) * each.drawing.width for each in figures
             )
+            sizes[grid] = size / (_GAIN_FOR_A_WIDE_GRID if grid.cols > grid.rows else 1)
     return max(sizes, key=sizes.__getitem__, default=None)
 
 
-def _least_scale(drawings: Sequence[Drawing], thinnest: float) -> float:
-    """Return the fewest points to a unit at which drawings can be read."""
-    shapes = (shape for each in drawings for shape in each.shapes)
-    return least_scale(shapes, thinnest, ROUNDING_MARGIN * MIN_TEXT_SIZE)
+def scale_in(drawing: Drawing, room: tuple[float, float]) -> float:
+    """Return the points that a unit takes when a drawing fills a box."""
+    return min(room[0] / drawing.width, room[1] / drawing.height)
+
+
+def share_filled(drawing: Drawing, room: tuple[float, float]) -> float:
+    """Return how much of a box a drawing covers, at its largest."""
+    area = drawing.width * drawing.height
+    return scale_in(drawing, room) ** 2 * area / (room[0] * room[1])
+
+
+def thickened(shape: Shape, scale: float = 1) -> Shape:
+    """Return a shape none of whose lines prints thinner than `MIN_LINE_WIDTH`."""
+    if isinstance(shape, Group):
+        inner = scale * shape.scale
+        return replace(shape, shapes=[thickened(each, inner) for each in shape.shapes])
+    least = ROUNDING_MARGIN * MIN_LINE_WIDTH / scale
+    if isinstance(shape, Path) and shape.stroke and shape.width < least:
+        return replace(shape, width=least)
+    return shape

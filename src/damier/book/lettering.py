@@ -9,9 +9,32 @@ from damier.picture.fonts import text_width, wrap
 from damier.picture.palette import BLACK, Colour
 
 GREY = "#555555"
-_LEADING = 1.15
+SMALLEST = ROUNDING_MARGIN * MIN_TEXT_SIZE
 # No longer word is sure to fit across a page, so it is cut.
-_WORD = re.compile(r"[^ ]{1,40}")
+_WORD = re.compile(r"[^ \t\r]{1,40}")
+
+
+def lines_of(text: str, size: float, width: float, bold: bool = False) -> list[str]:
+    """Return text broken at its own line ends, and wherever it is too wide."""
+    return [
+        line
+        for part in text.splitlines()
+        for line in wrap(" ".join(_WORD.findall(part)), size, width, bold) or [""]
+    ]
+
+
+def fit_lines(
+    text: str, box: Box, size: float, bold: bool, leading: float
+) -> tuple[list[str], float]:
+    """Return lines, and the largest size up to `size` at which they fit a box."""
+    size = max(size, SMALLEST)
+    while lines := lines_of(text, size, box.width, bold):
+        widest = max(text_width(line, size, bold) for line in lines)
+        fits = widest <= box.width and len(lines) * size * leading <= box.height
+        if fits or size == SMALLEST:
+            break
+        size = max(SMALLEST, 0.95 * size)
+    return lines, size
 
 
 def paragraph(
@@ -21,26 +44,22 @@ def paragraph(
     colour: Colour = BLACK,
     bold: bool = False,
     centred: bool = False,
+    leading: float = 1.15,
 ) -> list[Shape]:
     """Return text halfway down a box, wrapped and shrunk until it fits."""
-    text, smallest = " ".join(_WORD.findall(text)), ROUNDING_MARGIN * MIN_TEXT_SIZE
-    while lines := wrap(text, size, box.width, bold):
-        widest = max(text_width(line, size, bold) for line in lines)
-        fits = widest <= box.width and len(lines) * size * _LEADING <= box.height
-        if fits or size == smallest:
-            break
-        size = max(smallest, 0.95 * size)
-    x = box.x + box.width / 2 if centred else box.x
-    top = box.y + (box.height - (len(lines) - 1) * size * _LEADING) / 2
+    lines, size = fit_lines(text, box, size, bold, leading)
+    x = box.middle if centred else box.x
+    top = box.y + (box.height - (len(lines) - 1) * size * leading) / 2
     return [
         Text(
             line,
             x,
-            top + row * size * _LEADING,
+            top + row * size * leading,
             size,
             colour,
             "middle" if centred else "start",
             bold,
         )
         for row, line in enumerate(lines)
+        if line
     ]

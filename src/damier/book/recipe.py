@@ -1,45 +1,28 @@
 """What a book is to hold, from options or a TOML file, checked before any work."""
 
-import math
+import os
 import tomllib
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from damier.book.options import MAX_PUZZLES, BookOptions, SectionOptions
-from damier.core.errors import InputError, OptionError, flag
+from damier.book.printers import check_pages
+from damier.book.section import Section
+from damier.core.errors import InputError, OptionError, about_option, flag
 from damier.core.language import _
 from damier.core.limits import check_limit
-from damier.core.options import Options
+from damier.core.options import Option, Options
 from damier.core.source import PathLike, Source, read_source
-from damier.core.values import File
+from damier.core.values import File, Folder
 from damier.kinds import graded_kind
 from damier.puzzle.kind import AnyKind
-from damier.puzzle.parts import Grading
 
 Group = TypeVar("Group", bound=Options)
 
-CONTENTS_LINES = 20
-
 _SET_BY_THE_BOOK = {"seed", "paper", "lang", "plain"}
-
-
-@dataclass(frozen=True)
-class Section:
-    """A run of puzzles of one kind, made with the same options."""
-
-    kind: AnyKind
-    title: str
-    options: SectionOptions
-    new: Options
-    draw_options: Options
-
-    @property
-    def grading(self) -> Grading:
-        """How its puzzles are measured."""
-        return cast(Grading, self.kind.grading)
 
 
 @dataclass(frozen=True)
@@ -53,21 +36,17 @@ class Recipe:
     @property
     def count(self) -> int:
         """How many puzzles it holds."""
-        return sum(section.options.count for section in self.sections)
-
-    @property
-    def front_pages(self) -> int:
-        """How many pages come before the puzzles: the title and the contents."""
-        if not (self.options.bound and self.options.title):
-            return 0
-        lines = len(self.sections) + 1 if len(self.sections) > 1 else 0
-        return 2 + 2 * math.ceil(lines / CONTENTS_LINES)
+        return sum(section.count for section in self.sections)
 
     def inputs(self) -> Iterator[Path]:
         """Yield the files that it was read from."""
         if self.source and self.source.path:
             yield self.source.path
+        yield from self.options.inputs()
         for section in self.sections:
+            for values in section.mix.values():
+                files = (each for each in values if isinstance(each, Source))
+                yield from (each.path for each in files if each.path)
             yield from section.new.inputs()
             yield from section.draw_options.inputs()
 
@@ -89,6 +68,10 @@ class Recipe:
 def plan(kind: str, **options: Any) -> Recipe:
     """Plan a book of one kind, from the options of `damier book KIND`."""
     book = _take(BookOptions, options)
+    check_pages(book)
+    if book.pages and options.get("count"):
+        cause = _("choose this or {other}, not both", other=flag("count"))
+        raise OptionError("pages", cause)
     return Recipe(book, (_section(kind, "", options, book),))
 
 
@@ -111,45 +94,97 @@ def load_recipe(
             key: keys.pop(key) for key in SectionOptions.declared() if key in keys
         }
         SectionOptions.build(shared)
+        keys = _beside(source, keys, BookOptions.declared())
         book = BookOptions.build({"lang": usual_lang} | keys | overrides)
+        check_pages(book)
         if not (isinstance(tables, list) and {*map(type, tables)} == {dict}):
             raise OptionError("section", _("start each section with [[section]]"))
     sections = []
     for number, table in enumerate(tables, 1):
         with recipe.blaming(number):
-            sections.append(_read_section(shared | _named(table), book, source))
+            sections.append(_read_section(_named(table), shared, book, source))
     recipe = Recipe(book, tuple(sections), source)
     check_limit(recipe.count, MAX_PUZZLES, _("puzzles in a book"), source.name)
     return recipe
 
 
-def _read_section(keys: dict[str, Any], book: BookOptions, source: Source) -> Section:
+def _read_section(
+    keys: dict[str, Any], shared: dict[str, Any], book: BookOptions, source: Source
+) -> Section:
     title = BookOptions(title=keys.pop("title", None)).title
     kind = _kind(keys.pop("kind", ""))
+    if keys.keys() & (rivals := {"level", "difficulty"}):
+        shared = {key: value for key, value in shared.items() if key not in rivals}
     declared = kind.new_options.declared() | kind.draw_options.declared()
-    for name, option in declared.items():
-        if isinstance(option.value_type, File) and source.path and name in keys:
-            keys[name] = source.path.parent / str(keys[name])
-    return _section(kind.name, title, keys, book)
+    return _section(kind.name, title, shared | _beside(source, keys, declared), book)
+
+
+def _beside(
+    source: Source, keys: dict[str, Any], declared: Mapping[str, Option]
+) -> dict[str, Any]:
+    """Return keys whose files are looked for beside the recipe."""
+    found = dict(keys)
+    for name, value in keys.items():
+        if name in declared and isinstance(declared[name].value_type, File):
+            if not source.path:
+                cause = _("this recipe is in no folder, so it cannot name a file")
+                raise OptionError(name, cause)
+            folder = source.path.parent
+            several = isinstance(value, list)
+            found[name] = (
+                [folder / str(each) for each in value]
+                if several
+                else folder / str(value)
+            )
+    return found
 
 
 def _section(
     name: str, title: str, values: dict[str, Any], book: BookOptions
 ) -> Section:
     kind = _kind(name)
-    groups = SectionOptions, kind.new_options, kind.draw_options
-    names = (key for group in groups for key in group.declared())
-    known = [key for key in dict.fromkeys(names) if key not in _SET_BY_THE_BOOK]
-    for key in values:
+    declared = kind.new_options.declared() | kind.draw_options.declared()
+    names = dict.fromkeys(["count", "per_page", *declared])
+    known = [key for key in names if key not in _SET_BY_THE_BOOK]
+    mix = {}
+    for key, value in values.items():
         if key not in known:
             cause = _("no such option; there are {names}", names=", ".join(known))
             raise OptionError(key, cause)
+        if key.endswith("_colour") and value and not book.colour:
+            raise OptionError(key, _("this needs {other}", other=flag("colour")))
+        with about_option(key):
+            if key in declared and (turns := _turns(declared[key], value)):
+                mix[key] = turns
+    values = {key: value for key, value in values.items() if key not in mix}
     options = _take(SectionOptions, values)
+    values |= {key: turns[0] for key, turns in mix.items()}
+    values |= {"size": options.size.first} if options.size else {}
     new = _take(kind.new_options, values)
-    for grade in set(options.grades()):
-        new.build(new.changed() | {"difficulty": grade})
-    draw_options = _take(kind.draw_options, values | {"plain": True, "lang": book.lang})
-    return Section(kind, title, options, new, draw_options)
+    values |= {"plain": not book.colour, "lang": book.lang}
+    section = Section(kind, title, options, new, _take(kind.draw_options, values), mix)
+    requests = section.requests()
+    for number in range(1, section.turns + 1):
+        section.draw_options_for(number)
+        for request in {each._replace(number=number) for each in requests}:
+            section.new_for(request)
+    return section
+
+
+def _turns(option: Option, value: Any) -> tuple[Any, ...]:
+    """Return the values that a list or a folder holds, or none for a single value."""
+    value_type = option.value_type
+    is_name = isinstance(value, str | os.PathLike)
+    if isinstance(value_type, File) and is_name and Path(value).is_dir():
+        if not (files := Folder(value_type.suffixes).convert(value)):
+            raise InputError(_("there is no picture in this folder"), str(value))
+        return files
+    if type(value) not in (list, tuple):  # A range is a tuple too.
+        return ()
+    with suppress(InputError):
+        value_type.convert(value)  # A size may be written [10, 12].
+        return ()
+    return tuple(map(value_type.convert, value))
 
 
 def _kind(name: Any) -> AnyKind:

@@ -33,6 +33,16 @@ Key = Annotated[
         help=help_text(_("Put the answers in this PDF, not at the back.")),
     ),
 ]
+Cover = Annotated[
+    Path | None,
+    typer.Option("--cover", metavar="FILE", help="Write the cover to this PDF too."),
+]
+Export = Annotated[
+    Path | None,
+    typer.Option(
+        "--export", metavar="DIR", help="Write each puzzle here too, as JSON and SVG."
+    ),
+]
 
 
 class _RecipeByDefault(TranslatedGroup):
@@ -46,10 +56,17 @@ class _RecipeByDefault(TranslatedGroup):
         return super().parse_args(ctx, args)
 
 
-def _print(recipe: Recipe, output: Path, key: Path | None) -> None:
-    book.check_paths(recipe, output, key)
+def _print(
+    recipe: Recipe,
+    output: Path,
+    key: Path | None,
+    cover: Path | None,
+    export: Path | None,
+) -> None:
+    book.check_paths(recipe, output, key, cover, export)
     recipe = replace(recipe, options=seeded(recipe.options))
-    book.save(book.make(recipe), output, key)
+    made = book.make(recipe, answers_apart=key is not None)
+    book.save(made, output, key, cover, export)
 
 
 def _add_command(app: typer.Typer, kind: AnyKind) -> None:
@@ -60,6 +77,8 @@ def _add_command(app: typer.Typer, kind: AnyKind) -> None:
         draw_options: Options,
         output: Output,
         key: Key = None,
+        cover: Cover = None,
+        export: Export = None,
     ) -> None:
         values = (
             draw_options.changed()
@@ -67,7 +86,7 @@ def _add_command(app: typer.Typer, kind: AnyKind) -> None:
             | section.changed()
             | options.changed()
         )
-        _print(book.plan(kind.name, **values), output, key)
+        _print(book.plan(kind.name, **values), output, key, cover, export)
 
     summary = _("{title}: make a book of them.", title=kind.title)
     groups = {"new": kind.new_options, "draw_options": kind.draw_options}
@@ -90,13 +109,15 @@ def recipe(
         ),
     ] = None,
     key: Key = None,
+    cover: Cover = None,
+    export: Export = None,
 ) -> None:
     """Make the book that a TOML file describes."""
     typed = {name: value for name in vars(options) if (value := context.params[name])}
     plan = book.load_recipe(file, options.lang, **typed)
     if output is None:
         check_replaceable(output := file.with_suffix(".pdf"))
-    _print(plan, output, key)
+    _print(plan, output, key, cover, export)
 
 
 def tool_app() -> typer.Typer:

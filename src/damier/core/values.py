@@ -117,6 +117,25 @@ class Choice(ValueType):
 
 
 @dataclass(frozen=True)
+class Several(ValueType):
+    """One or more of a choice's names, apart by commas."""
+
+    choice: Choice
+    metavar = "A,B"
+
+    def convert(self, value: Any) -> tuple[str, ...]:
+        """Return the names, each once."""
+        if value == ",":  # An empty text would stand for the default.
+            raise InputError(_("tick at least one"))
+        names = value if isinstance(value, list | tuple) else str(value).split(",")
+        return tuple(dict.fromkeys(map(self.choice.convert, names)))
+
+    def spell(self, value: Any) -> str:
+        """Return `first,second`."""
+        return ",".join(value)
+
+
+@dataclass(frozen=True)
 class Words(ValueType):
     """A user's own text."""
 

@@ -6,7 +6,7 @@ from damier.core.language import _
 from damier.core.options import DIFFICULTY
 from damier.maze.answers import bounds, judge
 from damier.maze.columns import COLUMNS
-from damier.maze.draw import draw, draw_pages, instructions
+from damier.maze.draw import draw, instructions
 from damier.maze.draw.organiser import SECRECY
 from damier.maze.draw.terminal import to_terminal
 from damier.maze.export import EXPORTING
@@ -34,6 +34,7 @@ from damier.maze.stats import fingerprint, stats
 from damier.maze.themes.options import ThemeOptions
 from damier.maze.theming import apply_theme, pictures, vary
 from damier.maze.watch import watch_carving, watch_solving
+from damier.maze.worksheet import WORKSHEET, pages
 from damier.puzzle.checking import Checking
 from damier.puzzle.formats import Formats
 from damier.puzzle.kind import Kind
@@ -124,6 +125,7 @@ KIND: Kind[Maze, Result] = Kind(
         stats, fingerprint, instructions, _report, level_size=level_size, varied=_varied
     ),
     columns=COLUMNS,
+    worksheet=WORKSHEET,
     watching=Watching(
         lambda maze, result, _options: watch_solving(maze, result), watch_carving
     ),
@@ -193,6 +195,6 @@ KIND: Kind[Maze, Result] = Kind(
     check_outputs=check_outputs,
     querying=answer_queries,
     as_solved=_with_ends,
-    draw_pages=draw_pages,
+    draw_pages=pages,
     turtle=True,
 )

@@ -25,7 +25,7 @@ _ANCHORS = {"start": 0, "middle": 0.5, "end": 1}
 _subsetting = Lock()  # Every document reads the font through one file position.
 
 
-def to_pdf(pages: Iterable[Drawing], title: str = "Damier") -> bytes:
+def to_pdf(pages: Iterable[Drawing], title: str = "Damier", author: str = "") -> bytes:
     """Return a PDF with a page for each drawing, at one point a unit."""
     file = io.BytesIO()
     # Left to itself, ReportLab lists a Helvetica that it does not embed.
@@ -34,7 +34,7 @@ def to_pdf(pages: Iterable[Drawing], title: str = "Damier") -> bytes:
     canvas.setTitle(title)
     canvas.setCreator("Damier")
     canvas.setProducer("Damier")
-    canvas.setAuthor("")
+    canvas.setAuthor(author)
     canvas.setSubject("")
     painter = _Painter(canvas)
     for page in pages:

@@ -59,10 +59,10 @@ from damier.puzzle.verdict import Verdict
 MARGIN = 0.5
 MAX_DRAWN_CELLS = 1_000_000
 _MAX_TILES_ACROSS_A_PNG = 1000
-_MAX_CLUES_ACROSS_A_PNG = 400  # A worksheet's tiles are a third of their cell.
+_MAX_CLUES_ACROSS_A_PNG = 400  # A worksheet's tiles are under half of their cell.
 _REACH = 0.51  # Pipes overlap a little, so that no seam shows between tiles.
 _THINNEST = 0.04
-_CLUE_SCALE, _CLUE_SHIFT = 0.3, -0.24
+_CLUE_SCALE, _CLUE_SHIFT = 0.4, -0.28
 _GREY = blend(WHITE, BLACK, 0.35)
 
 
@@ -127,17 +127,19 @@ def draw_for(
     for_print = draw_options.plain or suffix == ".pdf"
     worksheet = draw_options.layout == "worksheet" if draw_options.layout else for_print
     white = draw_options.plain or (worksheet and not solved)
-    shapes = _ground(board, white)
+    to_cut = for_print and not (worksheet or result)
+    shapes = [] if to_cut and white else _ground(board, white)
     if result and result.place:
         shapes.append(highlight(result.place, BLACK if draw_options.plain else CORAL))
     if worksheet and not solved:
         check_legible(max(board.tiles.shape), _MAX_CLUES_ACROSS_A_PNG, [suffix])
-        shapes += _clues(board.tiles, BLACK if draw_options.plain else INK)
+        shapes += _clues(board.tiles, draw_options.plain)
     else:
         if board.wrap and not white:
             shapes.append(_ghosts(board))
         paint = _PRINTED if draw_options.plain else LIT if solved else UNLIT
         shapes += pipe_shapes(board.tiles, paint)
+        shapes += [_cut_lines(board)] * to_cut
     return _framed(board, shapes + _fences(board, draw_options.plain), white)
 
 
@@ -206,16 +208,32 @@ def _painted(spines: Outline, ends: NDArray[np.float64], paint: Paint) -> list[P
     return shapes
 
 
-def _clues(tiles: Tiles, colour: Colour) -> list[Shape]:
+def _clues(tiles: Tiles, plain: bool) -> list[Shape]:
     """Return each tile in small in a corner, and a dot from which to draw it."""
+    ink, half = BLACK if plain else INK, _CLUE_SCALE / 2
+    ground = blend(WHITE, BLACK, 0.14) if plain else blend(WHITE, GOLD, 0.4)
     places = [centres(tiles == tile) + _CLUE_SHIFT for tile in range(16)]
     spines = join(_spine(n).scaled(_CLUE_SCALE).repeated(places[n]) for n in range(16))
-    bulbs = circle(0, 0, 0.075).repeated(centres(SHAPES[tiles] == END) + _CLUE_SHIFT)
+    squares = rectangle(-half, -half, 2 * half, 2 * half).repeated(
+        centres(tiles != 0) + _CLUE_SHIFT
+    )
+    # A ring, as in the answer: a solid end would look like an arrow.
+    bulbs = circle(0, 0, 0.088).repeated(centres(SHAPES[tiles] == END) + _CLUE_SHIFT)
     return [
-        Path(circle(0, 0, 0.04).repeated(centres(tiles != 0)), _GREY),
-        Path(spines, stroke=colour, width=0.06),
-        Path(bulbs, colour),
+        Path(squares, ground),
+        Path(circle(0, 0, 0.035).repeated(centres(tiles != 0)), _GREY),
+        Path(spines, stroke=ink, width=0.075, cap="butt"),
+        Path(bulbs, WHITE, ink, 0.048),
     ]
+
+
+def _cut_lines(board: Board) -> Path:
+    """Return dashes between the tiles, which run on a little past the border."""
+    rows, cols, past = board.rows, board.cols, 0.07
+    lines = [[col, -past, col, rows + past] for col in range(cols + 1)]
+    lines += [[-past, row, cols + past, row] for row in range(rows + 1)]
+    ruled = segments(lines).moved(MARGIN, MARGIN)
+    return Path(ruled, None, blend(WHITE, BLACK, 0.6), _THINNEST, "butt", (0.1, 0.067))
 
 
 def _ground(board: Board, white: bool) -> list[Shape]:

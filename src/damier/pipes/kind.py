@@ -6,7 +6,7 @@ from damier.core.language import Phrase, _
 from damier.core.tatham import is_id
 from damier.pipes.answers import judge
 from damier.pipes.columns import COLUMNS
-from damier.pipes.draw import check_output, draw, draw_for
+from damier.pipes.draw import check_output, draw
 from damier.pipes.export import EXPORTING
 from damier.pipes.formats.document import from_json, to_json
 from damier.pipes.formats.terminal import to_terminal
@@ -30,6 +30,7 @@ from damier.pipes.solve.words import GRADE_NAMES, KIND_NAMES
 from damier.pipes.stats import fingerprint, stats
 from damier.pipes.tiles import TURNED
 from damier.pipes.watch import watch_solving
+from damier.pipes.worksheet import WORKSHEET, pages
 from damier.puzzle.checking import Checking
 from damier.puzzle.formats import Formats
 from damier.puzzle.kind import Kind
@@ -105,6 +106,7 @@ KIND: Kind[Board, Result] = Kind(
     checking=Checking(judge, "rows"),
     grading=Grading(stats, fingerprint, instructions, _report, level_size=level_size),
     columns=COLUMNS,
+    worksheet=WORKSHEET,
     watching=Watching(lambda _board, result, _options: watch_solving(result)),
     secrecy=SECRECY,
     form=FormHints(
@@ -131,5 +133,5 @@ KIND: Kind[Board, Result] = Kind(
     ),
     check_outputs=check_output,
     steps=_steps,
-    draw_pages=lambda *request: [draw_for(*request)],
+    draw_pages=pages,
 )

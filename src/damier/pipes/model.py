@@ -89,10 +89,20 @@ class Board:
         return f"<Board {self.rows}x{self.cols} {self.rules}{' wrap' * self.wrap}>"
 
 
-def instructions(board: Board) -> Phrase:
-    """Return the rules that go with a board's worksheet."""
+def instructions(board: Board, cut_out: bool = False) -> Phrase:
+    """Return the rules that go with a board's worksheet, or its tiles to cut out."""
     check_type(board, Board)
-    if board.rules == "net":
+    if cut_out and board.rules == "net":
+        goal = _(
+            "Cut out the tiles, and turn each in its place"
+            " until all form one network, with no loop."
+        )
+    elif cut_out:
+        goal = _(
+            "Cut out the tiles, and turn each in its place"
+            " until every pipe meets another."
+        )
+    elif board.rules == "net":
         goal = _(
             "Draw each small shape across its square,"
             " turned so that all form one network, with no loop."

@@ -6,7 +6,14 @@ from damier.core.errors import OptionError, about_option
 from damier.core.language import _
 from damier.core.levels import check_one_of, level_option
 from damier.core.limits import check_limit
-from damier.core.options import DIFFICULTY, Options, option, plain_option, seed_option
+from damier.core.options import (
+    DIFFICULTY,
+    Options,
+    lang_option,
+    option,
+    plain_option,
+    seed_option,
+)
 from damier.core.values import Choice, Flag, Integer, Number, Size, Words
 from damier.picture.pages import paper_option
 from damier.pipes.model import MAX_CELLS, Board
@@ -132,3 +139,4 @@ class DrawOptions(Options):
         False, Flag(), _("Black and white"), _("Black and white, for print.")
     )
     paper: str = paper_option()
+    lang: str = lang_option()

@@ -43,6 +43,7 @@ from damier.puzzle.queries import Query
 from damier.puzzle.replay import MAX_PANELS, replay, with_words
 from damier.puzzle.secrecy import Key, Secrecy, key_pages, no_solution
 from damier.puzzle.verdict import Verdict
+from damier.puzzle.worksheet import Worksheet
 
 SUFFIXES = (".txt", ".json", *PICTURE_SUFFIXES)
 """The extensions of the files that any kind writes."""
@@ -83,6 +84,8 @@ class Kind(Generic[Puzzle, Result]):
     pointing: Pointing | None = None
     theming: Theming | None = None
     secrecy: Secrecy | None = None
+    worksheet: Worksheet | None = None
+    """Without it, a book shows what `draw` gives, under the grading's instruction."""
     printout: Printout | None = None
     form: FormHints = FormHints()  # noqa: RUF009
 

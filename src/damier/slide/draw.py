@@ -60,8 +60,15 @@ def draw(
         check_type(result, Result)
         if result.board.tiles.shape != board.tiles.shape:
             raise foreign_result()
-        if draw_options.picture:  # It must not hide the numbers that the moves name.
-            draw_options = replace(draw_options, numbers=True)
+    return draw_board(board, result, draw_options, as_key=draw_options.plain)
+
+
+def draw_board(
+    board: Board, result: Result | None, draw_options: DrawOptions, as_key: bool
+) -> Drawing:
+    """Draw a board over a result's moves. An answer key lists them all."""
+    if result and draw_options.picture:  # It must not hide the numbers that they name.
+        draw_options = replace(draw_options, numbers=True)
     if board.secret:
         return _draw_lettered(board, draw_options, solved=result is not None)
     tiles = TileSet(board, draw_options)
@@ -69,8 +76,8 @@ def draw(
     # Words keep a readable share of the drawing, however thin the board.
     captioned = result is not None or board.goal != DEFAULT_GOAL
     width = max(tray.width, 0.8 * tray.height) if captioned else tray.width
-    if result and draw_options.plain:
-        # An answer key: the board need be no larger than words.
+    if result and as_key:
+        # The board need be no larger than words.
         width = max(width, _LETTERS_ACROSS * tiles.number_size)
     page = _Column(width, draw_options)
     page.add([*tray.shapes, *_placed(board, tiles)], tray.width, tray.height)
@@ -78,7 +85,7 @@ def draw(
         page.write(GOALS[board.goal])
     if result:
         page.write(result.tally)
-        most = len(result.moves) if draw_options.plain else _MAX_MOVES_ON_SCREEN
+        most = len(result.moves) if as_key else _MAX_MOVES_ON_SCREEN
         page.list_moves(board, result.moves, most)
     return page.drawing()
 

@@ -41,6 +41,7 @@ from damier.slide.result import Result, why_unsolvable, with_goal
 from damier.slide.solve import solve, solve_all
 from damier.slide.stats import stats
 from damier.slide.watch import watch_solving
+from damier.slide.worksheet import WORKSHEET
 
 _STUDIO_EFFORT = 20  # Answers about as short as those of the default time limit.
 _TYPED_BOARD = re.compile(r"[-0-9\s,;/|_.\[\](){}xXm:*]+")
@@ -170,6 +171,7 @@ KIND: Kind[Board, Result] = Kind(
         level_size,
     ),
     columns=COLUMNS,
+    worksheet=WORKSHEET,
     watching=Watching(lambda _board, *shown: watch_solving(*shown)),
     showing=Showing(ShowOptions, _replayed),
     secrecy=SECRECY,

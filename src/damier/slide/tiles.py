@@ -31,7 +31,7 @@ MARGIN = 0.2
 """The width of the tray's rim."""
 LINE = 0.054
 
-_LONGEST_PHOTO = 2400
+_LONGEST_PHOTO = 3000  # Pixels: 300 dpi down the largest page.
 _RAINBOW = (CORAL, PLUM, BLUE, TEAL)
 _SOCKET = rectangle(0.05, 0.05, 0.9, 0.9, 0.14)
 _FACE = rectangle(0.05, 0.05, 0.9, 0.845, 0.14)
@@ -134,8 +134,9 @@ def cut_photo(
 
     from damier.picture.photos import open_photo
 
-    photo = open_photo(picture, longest)
+    photo = open_photo(picture, longest and 3 * longest)  # Cropping loses much of it.
     side = max(1, min(photo.width // cols, photo.height // rows))
+    side = min(side, (longest or max(photo.size)) // max(rows, cols) or 1)
     photo = ImageOps.fit(photo, (side * cols, side * rows))
     return [
         photo.crop((left, top, left + side, top + side))

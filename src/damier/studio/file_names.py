@@ -10,6 +10,8 @@ _PARTS = {
     "tiles": _("{puzzle}-tiles", puzzle="{puzzle}"),
     "sheets": _("{puzzle}-sheets", puzzle="{puzzle}"),
     "key": _("{puzzle}-key", puzzle="{puzzle}"),
+    "cover": _("{puzzle}-cover", puzzle="{puzzle}"),
+    "export": _("{puzzle}-files", puzzle="{puzzle}"),
     "whole": _("{puzzle}-book", puzzle="{puzzle}"),
 }
 

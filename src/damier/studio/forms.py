@@ -13,6 +13,7 @@ from damier.core.values import (
     Integer,
     Number,
     Position,
+    Several,
     Shift,
     Size,
     ValueType,
@@ -22,7 +23,6 @@ from damier.puzzle.kind import AnyKind
 from damier.studio.groups import (
     QUERIES,
     Group,
-    Several,
     conditions_of,
     groups_of,
     resets_of,
@@ -37,13 +37,27 @@ from damier.studio.watching import watch_groups
 from damier.studio.words import WORDS
 
 _PLAIN_CONTROLS: dict[type[ValueType], str] = {Flag: "flag", Shift: "shift"}
-_EXAMPLES = {"level": _("From 1 to 10"), "book.title": _("Such as Friday puzzles")}
+_EXAMPLES = {
+    "level": _("From 1 to 10"),
+    "book.title": _("Such as Friday puzzles"),
+    "book.answers": _("Automatic"),
+    "book.answers_per_page": _("Automatic"),
+}
 _WORKSHEET_FIELDS = (
     "book.count",
     "book.per_page",
     "book.difficulty",
     "book.title",
     "book.name_line",
+)
+_BOOK_FIELDS = (
+    "book.colour",
+    "book.bound",
+    "book.pages",
+    "book.author",
+    "book.subtitle",
+    "book.cover_picture",
+    "book.back_text",
 )
 _CONDITIONS = {
     "seed": {},
@@ -80,7 +94,12 @@ def _kind(request: Request, kind: AnyKind) -> Answer:
     if kind.printout:
         views.append(("print", _("Print"), print_groups(kind), hints.everyday_in_print))
     elif kind.grading:
-        keys = (*_WORKSHEET_FIELDS, *hints.everyday_in_print)
+        own = [
+            each
+            for key in hints.everyday_in_print
+            for each in (key, *["book.last_level"] * (key == "level"))
+        ]
+        keys = (*_WORKSHEET_FIELDS, *own, *_BOOK_FIELDS)
         views.append(("print", _("Worksheets"), print_groups(kind), keys))
     return {
         "name": kind.name,

@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, NamedTuple
 
-from damier.book.options import BookOptions, SectionOptions
-from damier.core.errors import InputError, LimitError, OptionError
+from damier.book.options import COVER_OPTIONS, BookOptions, SectionOptions
+from damier.core.errors import LimitError, OptionError
 from damier.core.language import _
+from damier.core.levels import LEVEL
 from damier.core.limits import check_limit
 from damier.core.options import Option, Options, option
 from damier.core.source import Source
@@ -19,23 +20,12 @@ from damier.puzzle.kind import AnyKind
 MAX_PUZZLES = 500
 
 _SHARED = ("seed", "paper", "lang")
-
-
-@dataclass(frozen=True)
-class Several(ValueType):
-    """One or more of a choice's names, apart by commas."""
-
-    choice: Choice
-
-    def convert(self, value: Any) -> tuple[str, ...]:
-        """Return the names, each once."""
-        if value == ",":  # An empty text would stand for the default.
-            raise InputError(_("tick at least one"))
-        return tuple(dict.fromkeys(map(self.choice.convert, str(value).split(","))))
-
-    def spell(self, value: Any) -> str:
-        """Return `first,second`."""
-        return ",".join(value)
+_BOOK_NEEDS = {
+    "book.last_level": "level",
+    "book.last_size": "size",
+    "book.subtitle": "book.title",
+} | {f"book.{name}": "book.bound" for name in ("printer", "cream", *COVER_OPTIONS)}
+_BOOK_RIVALS = {"book.count": ("book.pages",), "book.cream": ("book.colour",)}
 
 
 @dataclass(frozen=True)
@@ -90,6 +80,30 @@ class QueryOptions(Options):
 
 
 @dataclass(frozen=True)
+class SetOptions(Options):
+    """What a book's command says through ranges, outputs and a file."""
+
+    last_level: int | None = option(
+        None, LEVEL, _("Up to level"), _("Levels rise, from the first to this one.")
+    )
+    last_size: tuple[int, int] | None = option(
+        None, Size(), _("Up to size"), _("Sizes grow, from the first to this one.")
+    )
+    answers: str | None = option(
+        None,
+        Choice({"apart": _("Apart"), "back": _("At the back")}),
+        _("Answers"),
+        _("In a PDF of their own, as for worksheets, or at the back, as in a book."),
+    )
+    recipe: Source | None = option(
+        None,
+        File((".toml",)),
+        _("Recipe"),
+        _("A TOML file, which mixes puzzles in titled sections."),
+    )
+
+
+@dataclass(frozen=True)
 class Group:
     """A class of options, as a part of a form."""
 
@@ -136,8 +150,20 @@ class Groups(NamedTuple):
 
 
 QUERIES = Group(QueryOptions, when={"file": True, "solution": True})
-BOOK = Group(BookOptions, "book.", without=("hints",))
-SECTION = Group(SectionOptions, "book.", limits={"count": Integer(1, MAX_PUZZLES)})
+BOOK = Group(
+    BookOptions,
+    "book.",
+    without=("hints",),
+    limits={"pages": Integer(2, MAX_PUZZLES)},
+)
+SECTION = Group(
+    SectionOptions,
+    "book.",
+    {"book.recipe": False},
+    without=("level", "size"),
+    limits={"count": Integer(1, MAX_PUZZLES)},
+)
+SET = Group(SetOptions, "book.")
 
 
 @cache
@@ -168,8 +194,9 @@ def conditions_of(kind: AnyKind) -> dict[str, dict[str, bool]]:
     groups = groups_of(kind)
     # A file takes these when it is read, so that they hold in every view.
     twice = groups.solve.declared().keys() & groups.read.declared().keys()
+    needs = _BOOK_NEEDS | dict(kind.form.needs)
     return {groups.solve.key(name): {"file": False} for name in twice} | {
-        key: {needed: True} for key, needed in kind.form.needs.items()
+        key: {needed: True} for key, needed in needs.items()
     }
 
 
@@ -177,7 +204,7 @@ def resets_of(kind: AnyKind) -> dict[str, list[str]]:
     """Return the keys that go back to their defaults when a key changes."""
     groups, hints = groups_of(kind), kind.form
     resets = {key: [*others] for key, others in hints.resets.items()}
-    for key, rivals in hints.rivals.items():
+    for key, rivals in (*hints.rivals.items(), *_BOOK_RIVALS.items()):
         for rival in rivals:
             resets.setdefault(key, []).append(rival)
             resets.setdefault(rival, []).append(key)

@@ -1,18 +1,23 @@
 """Pages to print: a set of worksheets or a puzzle's own, and the key to either."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from damier import book
-from damier.book.entries import TooFewError
+from damier.book.binding import interior, to_file
+from damier.book.choosing import TooFewError
+from damier.book.cover import draw_cover
+from damier.book.export import export_files
 from damier.book.web import book_page
+from damier.core.errors import about_option, flag
 from damier.core.language import Phrase, _, verbatim
+from damier.core.limits import check_limit
 from damier.core.notices import collecting_notices
 from damier.core.options import Options
-from damier.core.values import Choice
+from damier.core.values import Choice, Span
 from damier.picture.drawing import Drawing
 from damier.picture.export import picture_files
 from damier.play.painting import picture
@@ -21,13 +26,22 @@ from damier.puzzle.parts import Printout
 from damier.studio import making
 from damier.studio.commands import command_for, spell
 from damier.studio.file_names import file_name
-from damier.studio.groups import BOOK, SECTION, Group, groups_of
+from damier.studio.groups import (
+    BOOK,
+    MAX_PUZZLES,
+    SECTION,
+    SET,
+    Group,
+    SetOptions,
+    groups_of,
+)
 from damier.studio.jobs import Answer
 from damier.studio.making import describe, describe_origin, parcel
 from damier.studio.messages import say
 from damier.studio.requests import Origin, Request
 
-_PART = Choice({name: verbatim(name) for name in ("sheets", "key", "whole")})
+_ANY_PDF = Path("pages.pdf")
+_FLAGS = {"sheets": "-o", "whole": "-o", "key": "--key", "cover": "--cover"}
 
 
 class Pile(NamedTuple):
@@ -38,11 +52,11 @@ class Pile(NamedTuple):
 
 
 class PrintJob(NamedTuple):
-    """What the players get, and what the organiser keeps."""
+    """What the players get, what the organiser keeps, and any cover."""
 
     piles: dict[str, Pile]
-    files: Callable[[str, Path], dict[Path, bytes]]
-    """Returns the PDF of a part: one of the piles, or the `whole`."""
+    pdf: Callable[[Sequence[Any]], bytes]
+    """Returns the file of a pile's pages, so that it is what was previewed."""
     command: str
     puzzle: Answer
     """What the form learns of the puzzles."""
@@ -55,12 +69,13 @@ def print_groups(kind: AnyKind) -> list[Group]:
     groups = groups_of(kind)
     if kind.printout:
         return [groups.new, groups.draw_options, groups.file]
-    new = replace(groups.new, when={}, without=("difficulty", "seed"))
+    typed = SECTION.when
     return [
         SECTION,
         BOOK,
-        new,
-        replace(groups.draw_options, without=("plain", "paper", "lang")),
+        replace(groups.new, when=typed, without=("difficulty", "seed")),
+        replace(groups.draw_options, when=typed, without=("plain", "paper", "lang")),
+        SET,
     ]
 
 
@@ -79,15 +94,20 @@ def pages(request: Request) -> Answer:
         "piles": piles,
         "advice": request.say(printout.advice),
         "command": printout.command,
-        "whole": not request.kind.printout,
+        "export": printout.made is not None,
     } | printout.puzzle
 
 
 def download(request: Request) -> Answer:
-    """Return the PDF of a `part`."""
-    part = _PART.convert(request.details.get("part", str))
+    """Return the PDF of a pile or, for `export`, an archive of the puzzles."""
+    job = _printout(request)
+    names = [*job.piles, *["export"] * bool(job.made)]
+    parts = Choice({name: verbatim(name) for name in names})
+    part = parts.convert(request.details.get("part", str))
     path = file_name(request.kind, request.lang, part)
-    return parcel(_printout(request).files(part, path), path)
+    if job.made and part == "export":
+        return parcel(export_files(job.made, Path()), path)
+    return parcel({path: job.pdf(job.piles[part].pages)}, path)
 
 
 def web_page(request: Request) -> Answer:
@@ -99,9 +119,9 @@ def web_page(request: Request) -> Answer:
     return parcel({path: page}, path)
 
 
-def _outputs(kind: AnyKind, lang: str) -> list[str]:
-    sheets, key = (file_name(kind, lang, part).name for part in ("sheets", "key"))
-    return ["-o", sheets, "--key", key]
+def _outputs(kind: AnyKind, lang: str, parts: Iterable[str]) -> list[str]:
+    names = {_FLAGS[part]: file_name(kind, lang, part).name for part in parts}
+    return [word for pair in names.items() for word in pair]
 
 
 def _printout(request: Request) -> PrintJob:
@@ -109,42 +129,70 @@ def _printout(request: Request) -> PrintJob:
         drawing = request.options(request.groups.draw_options)
         pages = _own_pages(request.kind.printout, request.origin, drawing, request.lang)
         return pages._replace(puzzle=describe_origin(request))
-    section, binding, new, drawing = map(request.options, print_groups(request.kind))
-    counted = bool(request.values.get(SECTION.key("count"), str, ""))
+    *chosen, extra = map(request.options, print_groups(request.kind))
     with SECTION.blaming(), BOOK.blaming():
-        chosen = section, new, drawing, binding
-        return _worksheets(request.kind, chosen, counted, request.lang)
+        return _worksheets(request.kind, tuple(chosen), extra, request.lang)
 
 
 @lru_cache(maxsize=1)
 def _worksheets(
-    kind: AnyKind, chosen: tuple[Options, ...], counted: bool, lang: str
+    kind: AnyKind, chosen: tuple[Any, ...], extra: SetOptions, lang: str
 ) -> PrintJob:
-    """Make a set. Unless it is `counted`, it may be as few puzzles as there are."""
-    values = {name: value for each in chosen for name, value in each.changed().items()}
+    """Make a set. With no count, it may be as few puzzles as there are."""
+    recipe, words = _recipe(kind, chosen, extra, lang)
+    options = recipe.options
+    is_a_book = options.has_front_matter or options.pages
+    apart = extra.answers == "apart" if extra.answers else not is_a_book
     try:
         with collecting_notices() as notices:
-            made = book.make(book.plan(kind.name, **values))
+            made = book.make(recipe, answers_apart=apart)
+            inside = interior(made, answers=not apart)
     except TooFewError as error:
-        if counted or not error.found:
+        if chosen[0].count or options.pages or not error.found:
             raise
-        fewer = chosen[0].build(chosen[0].changed() | {"count": error.found})
-        return _worksheets(kind, (fewer, *chosen[1:]), True, lang)
-
-    def files(part: str, path: Path) -> dict[Path, bytes]:
-        other = Path("other.pdf")
-        paths = {"whole": [path], "sheets": [path, other], "key": [other, path]}
-        return book.files(made, *paths[part])
-
-    piles = {
-        "sheets": Pile(_("Worksheets"), book.pages(made, answers=False)),
-        "key": Pile(_("Answers"), book.pages(made, answers=True)),
-    }
-    command = spell("book", kind.name, *chosen, *_outputs(kind, lang))
-    learnt = describe(kind, made.chapters[0][0].puzzle)
-    learnt["implied"][SECTION.key("count")] = str(made.recipe.count)
+        fewer = replace(chosen[0], count=error.found)
+        return _worksheets(kind, (fewer, *chosen[1:]), extra, lang)
+    piles, advice = {"whole": Pile(_("Book"), inside)}, None
+    if apart:
+        piles = {
+            "sheets": Pile(_("Worksheets"), inside),
+            "key": Pile(_("Answers"), book.pages(made, answers=True)),
+        }
+    if options.bound and options.title:
+        piles["cover"] = Pile(_("Cover"), [draw_cover(made, len(inside))])
+    elif options.bound:
+        advice = _("Give the book a title, and it gets a cover.")
+    command = spell("book", *words, *_outputs(kind, lang, piles))
+    section, entry = next(iter(made))
+    learnt = describe(section.kind, entry.puzzle)
+    learnt["implied"][SECTION.key("count")] = str(made.count)
+    learnt["implied"][BOOK.key("pages")] = str(len(inside))
     learnt["notices"] = [say(notice, lang, kind) for notice in notices]
-    return PrintJob(piles, files, command, learnt, made=made)
+    return PrintJob(piles, partial(to_file, made), command, learnt, advice, made)
+
+
+def _recipe(
+    kind: AnyKind, chosen: tuple[Any, ...], extra: SetOptions, lang: str
+) -> tuple[book.Recipe, list[str | Options]]:
+    """Return what the form asks for, and the words of the command that does too."""
+    section, binding, new, drawing = chosen
+    if extra.recipe:
+        recipe = book.load_recipe(extra.recipe, lang, **binding.changed())
+        with about_option(SET.key("recipe")):
+            check_limit(
+                recipe.options.pages or recipe.count,
+                MAX_PUZZLES,
+                _("puzzles in a book"),
+            )
+        return recipe, ["recipe", f"./{extra.recipe.name}", binding]
+    values, rest = new.changed(), [*new.words()]
+    for name, last in (("level", extra.last_level), ("size", extra.last_size)):
+        if first := values.pop(name, None):  # The section takes it, as a range.
+            section = replace(section, **{name: Span(first, last or first)})
+            at = rest.index(flag(name))
+            del rest[at : at + 2]
+    values = drawing.changed() | values | section.changed() | binding.changed()
+    return book.plan(kind.name, **values), [kind.name, section, binding, *rest, drawing]
 
 
 @lru_cache(maxsize=1)
@@ -154,14 +202,14 @@ def _own_pages(
     puzzle = origin.puzzle()
     sheets = origin.kind.pages(puzzle, None, draw_options, ".pdf")
     key = printout.key_pages(puzzle, **draw_options.changed())
-    drawings = {"sheets": sheets, "key": key, "whole": [*sheets, *key]}
+    outputs = _outputs(origin.kind, lang, ("sheets", "key"))
     return PrintJob(
         {
             "sheets": Pile(printout.title, sheets),
             "key": Pile(_("Organiser's key"), key),
         },
-        lambda part, path: picture_files(path, drawings[part]),
-        command_for(origin, "show", [draw_options, *_outputs(origin.kind, lang)]),
+        lambda pages: picture_files(_ANY_PDF, pages)[_ANY_PDF],
+        command_for(origin, "show", [draw_options, *outputs]),
         {},
         printout.advice(puzzle, draw_options),
     )

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from damier.core.errors import InputError
 from damier.core.language import _
 from damier.core.options import Options, option
-from damier.core.values import Flag
+from damier.core.values import Flag, Several
 from damier.picture.svg import to_elements
 from damier.play.animation import Animation, shared_legend
 from damier.play.painting import Painter
@@ -18,7 +18,7 @@ from damier.puzzle.kind import AnyKind
 from damier.studio.cache import Cache
 from damier.studio.commands import command_for
 from damier.studio.file_names import file_name
-from damier.studio.groups import Group, Several, groups_of
+from damier.studio.groups import Group, groups_of
 from damier.studio.jobs import Answer
 from damier.studio.making import describe_origin, parcel
 from damier.studio.playing import say_facts

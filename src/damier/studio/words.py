@@ -86,5 +86,5 @@ WORDS = {
     "page": _("Page {number} of {total}", number="{number}", total="{total}"),
     "previousPage": _("Previous page"),
     "nextPage": _("Next page"),
-    "whole": _("One PDF, with the answers at the back"),
+    "export": _("JSON and SVG"),
 }

@@ -1,4 +1,4 @@
-// The pages to hand out, beside the pages that the organiser keeps.
+// Each file as a pile of its pages: sheets and their key, or a book and its cover.
 
 import { call } from "../api.js";
 import { html } from "../dom.js";
@@ -12,23 +12,30 @@ export class PrintView {
     const save = (part) => () => download("print", { part }).catch(page.fail);
     this.piles = {
       sheets: new Pile(page.refresh, save("sheets"), "primary"),
+      whole: new Pile(page.refresh, save("whole"), "primary"),
       key: new Pile(page.refresh, save("key")),
+      cover: new Pile(page.refresh, save("cover"), "primary"),
     };
-    this.stage = row("stage piles", this.piles.sheets.element, this.piles.key.element);
+    this.piles.cover.element.classList.add("wide");
+    const elements = Object.values(this.piles).map((pile) => pile.element);
+    this.stage = row("stage piles", ...elements);
     this.advice = html("p", { class: "advice" });
-    this.whole = button(words.whole, "download", save("whole"), "end");
+    this.export = button(words.export, "download", save("export"), "end");
     const reseed = () => page.change({ seed: freshSeed() });
     const others = button(words.another, "dice", reseed);
-    this.toolbar = row("toolbar", others, this.advice, this.whole, webPageButton(page, "levels"));
+    this.toolbar = row("toolbar", others, this.advice, this.export, webPageButton(page, "levels"));
   }
 
   async refresh(job) {
-    const { sheets, key } = this.piles;
-    const answer = await call("pages", { sheets: sheets.index, key: key.index }, job);
-    sheets.show(answer.piles.sheets);
-    key.show(answer.piles.key);
+    const piles = Object.entries(this.piles);
+    const places = Object.fromEntries(piles.map(([part, { index }]) => [part, index]));
+    const answer = await call("pages", places, job);
+    for (const [part, pile] of piles) {
+      pile.element.hidden = !answer.piles[part];
+      if (answer.piles[part]) pile.show(answer.piles[part]);
+    }
     this.advice.textContent = answer.advice;
-    this.whole.hidden = !answer.whole;
+    this.export.hidden = !answer.export;
     return answer;
   }
 }
@@ -62,7 +69,6 @@ class Pile {
 
   show({ title, count, index, picture }) {
     this.index = index;
-    this.element.hidden = false;
     this.title.textContent = title;
     this.save.ariaLabel = `${title}, PDF`;
     this.place.textContent = words.page
