@@ -11,8 +11,12 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-# Status 1, "not solved", is what some examples set out to show.
-STOP_ON_ERROR = "set -o pipefail; trap '[ $? = 1 ] || exit 2' ERR\n"
+STOP_ON_ERROR = (
+    "set -o pipefail; trap 'echo \"failed: $BASH_COMMAND\" >&2; exit 2' ERR\n"
+)
+# Every command must succeed, but for those that set out to show "not solved".
+MARKED = re.compile(r"^(.*?) +# exit status (\d)\b.*$", re.MULTILINE)
+EXPECTING = r"status=0; \1 || status=$?; [ $status = \2 ]"
 
 
 def blocks(page):
@@ -28,7 +32,7 @@ def test_the_examples_run(page, tmp_path, program):
     python = "".join(code for sort, code in blocks(page) if sort == "python")
     shell = "".join(code for sort, code in blocks(page) if sort == "sh")
     for words in (
-        [program("bash"), "-c", f"{STOP_ON_ERROR}{shell}\ntrue"],
+        [program("bash"), "-c", STOP_ON_ERROR + MARKED.sub(EXPECTING, shell)],
         [sys.executable, "-c", python],
     ):
         run = subprocess.run(
