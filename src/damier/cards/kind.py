@@ -66,7 +66,7 @@ KIND: Kind[Deck, Result] = Kind(
         lambda deck, options: printing_advice(options) if deck.has_backs else None,
         own_options=("card_size", "duplex", "offset"),
     ),
-    secrecy=Secrecy("message", handout),
+    secrecy=Secrecy("message", handout, defaults={"duplex": "fold"}),
     form=FormHints(
         tab=_("Cards"),
         invitation=_(

@@ -7,12 +7,14 @@ from typing import Annotated, Any
 import typer
 
 from damier import book
-from damier.book import BookOptions, Recipe, SectionOptions
+from damier.book import BookOptions, Recipe, SectionOptions, escape
 from damier.cli.commands import command, new_app, seeded
+from damier.cli.escape import write_game, write_sample
 from damier.cli.help import TranslatedGroup, help_text
 from damier.core.files import check_replaceable
 from damier.core.language import _
 from damier.core.options import Options
+from damier.core.source import read_source
 from damier.kinds import KINDS
 from damier.puzzle.kind import AnyKind
 
@@ -114,7 +116,10 @@ def recipe(
 ) -> None:
     """Make the book that a TOML file describes."""
     typed = {name: value for name in vars(options) if (value := context.params[name])}
-    plan = book.load_recipe(file, options.lang, **typed)
+    if escape.is_escape(source := read_source(file)):
+        write_game(escape.load_recipe(source, options.lang, **typed), file, output, key)
+        return
+    plan = book.load_recipe(source, options.lang, **typed)
     if output is None:
         check_replaceable(output := file.with_suffix(".pdf"))
     _print(plan, output, key, cover, export)
@@ -133,4 +138,6 @@ def tool_app() -> typer.Typer:
         " `damier book FILE.toml` does the same."
     )
     command(app, summary)(recipe)
+    summary = _("Write the recipe of an escape game: a birthday hunt to adapt.")
+    command(app, summary, "escape")(write_sample)
     return app

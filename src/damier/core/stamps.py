@@ -41,6 +41,8 @@ def is_ours(path: Path) -> bool:
     data = path.read_bytes() if path.is_file() else b""
     if path.suffix.lower() == ".pdf":  # Annotating a PDF appends a second ending.
         return b"/Producer (Damier)" in data and data.count(b"%%EOF") == 1
+    if path.suffix.lower() == ".html":  # Its content is packed, and nobody edits that.
+        return b'<meta name="generator" content="Damier">' in data
     return is_stamped(path, data)
 
 

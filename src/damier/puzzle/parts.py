@@ -171,6 +171,8 @@ class FormHints:
     """Fields that do not go together: whichever is set last replaces the other."""
     resets: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """Fields that go back to their defaults when another changes."""
+    secrets: Mapping[str, str] = field(default_factory=dict)
+    """Fields that a player must not see once another is set, beside the message's."""
     file_name: Phrase | None = None
     """How the names of downloads begin."""
     repeatable: Callable[[Any, Any], Options] = lambda _puzzle, options: options

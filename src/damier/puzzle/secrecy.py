@@ -1,7 +1,7 @@
 """What a puzzle hides, and the organiser's pages, which tell it."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from damier.core.errors import InputError
@@ -25,8 +25,8 @@ class Handout(NamedTuple):
     """What the players get on paper."""
 
     rules: Sequence[Phrase]
-    sheet: Drawing | None
-    """What stands under the rules; `None` for a kind with pages of its own."""
+    sheet: Drawing
+    """What stands under the rules. A `Printout`'s own pages follow it."""
     materials: Phrase
     """What the organiser must add, or do beforehand."""
 
@@ -52,6 +52,8 @@ class Secrecy:
     """Takes a puzzle, its solution and drawing options. A `Printout` has its own."""
     labels: tuple[str, ...] = ()
     """The options of `new` that only write on a puzzle, and so not in a dataset."""
+    defaults: Mapping[str, Any] = field(default_factory=dict)
+    """Options that suit an escape game, all of whose pages are printed at one go."""
 
 
 def lost_in_text() -> InputError:
@@ -72,7 +74,7 @@ def key_pages(key: Key, rules: Sequence[Phrase], style: PageStyle) -> Iterator[P
     hints = [*key.hints]
     if key.secret:
         first = _("The message starts with “{letter}”.", letter=key.secret[0])
-        hints.append(Hint(first))
+        hints.insert(1, Hint(first))
     subtitle = _("For the organiser. Give them one at a time, in this order.")
     flow = Flow(_("Hints"), subtitle, style)
     pictures = sum(hint.picture is not None for hint in hints)

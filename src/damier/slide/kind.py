@@ -199,6 +199,7 @@ KIND: Kind[Board, Result] = Kind(
             "scramble": ("difficulty", "book.difficulty"),
             "solve.effort": ("solve.time_limit",),
         },
+        secrets={"picture": "secret_picture"},
         file_name=_("slide"),
         repeatable=_repeatable,
     ),

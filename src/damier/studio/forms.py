@@ -80,6 +80,7 @@ def setup(request: Request) -> Answer:
 def _kind(request: Request, kind: AnyKind) -> Answer:
     hints, groups = kind.form, groups_of(kind)
     puzzle = [groups.new, groups.draw_options, groups.file, groups.read]
+    message = kind.secrecy and kind.secrecy.option
     querying = [QUERIES] if kind.querying else []
     everyday = (*hints.everyday, "file", "number")
     views = [
@@ -109,6 +110,7 @@ def _kind(request: Request, kind: AnyKind) -> Answer:
         "invitation": request.say(hints.invitation),
         "oneNumber": hints.one_number,
         "resets": resets_of(kind),
+        "secrets": {**hints.secrets, **({message: message} if message else {})},
         "webPage": kind.exporting is not None,
         "prompts": kind.prompting is not None,
         "cutOut": kind.draw_cut_out is not None,

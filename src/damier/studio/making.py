@@ -108,6 +108,15 @@ def cut_out(request: Request) -> Answer:
     return parcel(picture_files(path, [sheet], draw_options.paper), path)
 
 
+def key(request: Request) -> Answer:
+    """Return a PDF of the organiser's pages."""
+    kind, origin, lang = request.kind, request.origin, request.lang
+    draw_options = request.options(request.groups.draw_options)
+    path = file_name(kind, lang, "key", seed=vars(origin.options).get("seed"))
+    pages = kind.key_pages(origin.puzzle(), draw_options, lang)
+    return parcel(picture_files(path, pages), path)
+
+
 def parcel(files: Mapping[Path, bytes], path: Path) -> Answer:
     """Return the file at `path` or, if it came out as several, an archive of them."""
     if path in files:

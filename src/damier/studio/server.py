@@ -19,6 +19,7 @@ from damier.picture.fonts import font_file
 from damier.play.painting import WEB
 from damier.studio import (
     checking,
+    escape,
     file_drop,
     forms,
     gallery,
@@ -68,6 +69,9 @@ def create_app(port: int, stopping: Callable[[], bool] = lambda: False) -> ASGIA
         "levels": printing.web_page,
         "pages": printing.pages,
         "print": printing.download,
+        "hunt": escape.form,
+        "escape": escape.download,
+        "key": making.key,
         "identify": identify,
         "start": games.start,
         "act": games.act,

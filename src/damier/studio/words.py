@@ -9,6 +9,18 @@ WORDS = {
     **SCREEN_WORDS,
     "puzzles": _("Kinds of puzzle"),
     "activities": _("Activities"),
+    "key": _("Organiser's key"),
+    "escapeGame": _("Escape game"),
+    "aboutEscapeGame": _(
+        "A birthday hunt through the four puzzles, for children from about 8. Type"
+        " three hiding places, then the code that opens the treasure."
+    ),
+    "gameTitle": _("Title"),
+    "playersPages": _("Players’ pages"),
+    "booklet": _("Organiser’s booklet"),
+    "recipe": _("Recipe, to edit"),
+    "everything": _("Download everything"),
+    "preparing": _("Preparing…"),
     "options": _("Options"),
     "theme": _("Light or dark"),
     "fullScreen": _("Full screen"),

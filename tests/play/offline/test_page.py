@@ -7,6 +7,7 @@ import zlib
 from base64 import b64decode
 from hashlib import sha256
 from itertools import chain
+from pathlib import Path
 
 import pytest
 from browsing import PHONE, PHONE_ON_ITS_SIDE, button, expect_moves, on_screen, swipe
@@ -14,8 +15,10 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from damier import cards, maze, pipes, slide
+from damier.book import escape
 from damier.cards.model import symmetries
 from damier.core.errors import InputError
+from damier.core.source import Source
 from damier.kinds import KINDS
 from damier.pipes.draw import centre
 from damier.play.offline.page import web_page
@@ -289,3 +292,34 @@ def test_what_a_page_cannot_hold_is_refused(damier, tmp_path, line, cause):
 def test_a_kind_with_no_script_has_no_page(fifth_kind, tmp_path):
     with pytest.raises(InputError, match="web page"):
         fifth_kind.save(fifth_kind.generate(seed=1), tmp_path / "x.html")
+
+
+def test_the_birthday_hunt_is_won_and_tells_nothing_before(open_file):
+    recipe = escape.load_recipe(Source("hunt.toml", escape.sample().encode()))
+    game, path = escape.make(recipe), Path("hunt.html")
+    source = escape.files(game, [path])[path]
+    page = open_file(source, **PHONE)
+    for stage, puzzle in zip(recipe.stages, game.puzzles, strict=True):
+        expect(page.locator(".story")).to_have_text(stage.words.story)
+        told = rf"(?i)(?<![\w.+/]){stage.words.message}(?![\w+/])"
+        kept = page.evaluate("JSON.stringify(localStorage) + location.href")
+        assert not re.search(told, all_text(source) + page.content() + kept)
+        win(page, stage.kind.level(puzzle, stage.draw_options), touch=True)
+        expect(page.locator(".secret").first).to_have_text(stage.words.message)
+        page.keyboard.press("n")
+    expect(page.locator(".secret").last).to_have_text(recipe.options.ending)
+
+
+def test_a_quiz_asks_at_its_junctions(open_file):
+    pairs = Source("p.csv", b"France,Paris\nItaly,Rome\nPeru,Lima\nCuba,Havana\n")
+    made = maze.generate(7, pairs=pairs, message="Yes", weave=0.5, seed=1)
+    page, game = open_file(web_page([maze.KIND.level(made)])), maze.KIND.game(made)
+    page.wait_for_selector(".board")
+    asked = 0
+    for place in places_to_press(page, game):
+        if prompt := game.prompts.get(game.rules.state):
+            expect(page.locator(".message")).to_have_text(prompt)
+            asked += 1
+        page.mouse.click(*on_screen(page, *place))
+    assert asked
+    expect(page.locator(".secret")).to_have_text("Yes")

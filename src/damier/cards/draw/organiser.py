@@ -51,7 +51,7 @@ def handout(deck: Deck, draw_options: DrawOptions) -> Handout:
         "{advice} Shuffle the cards, and put them with the rules.",
         advice=printing_advice(draw_options),
     )
-    return Handout([*_rule_texts(deck, *deck.frame)], None, materials)
+    return Handout([*_rule_texts(deck, *deck.frame)], _frame(*deck.frame), materials)
 
 
 def _rules(deck: Deck, layout: Layout, draw_options: DrawOptions) -> list[Page]:
@@ -76,13 +76,17 @@ def _rules(deck: Deck, layout: Layout, draw_options: DrawOptions) -> list[Page]:
         flow.item(number, rule, 14)
     flow.y += 12
     flow.write(_("The frame: {rows} × {cols}", rows=rows, cols=cols), 16, bold=True)
+    flow.show(_frame(rows, cols), min(flow.room, 110 * rows))
+    return flow.pages
+
+
+def _frame(rows: int, cols: int) -> Drawing:
     slots = [
         Path(rectangle(col + 0.05, row + 0.05, 0.9, 0.9, 0.08), None, SLATE, 0.02)
         for row in range(rows)
         for col in range(cols)
     ]
-    flow.show(Drawing(cols, rows, slots), min(flow.room, 110 * rows))
-    return flow.pages
+    return Drawing(cols, rows, slots)
 
 
 def _rule_texts(deck: Deck, rows: int, cols: int) -> Iterator[Phrase]:

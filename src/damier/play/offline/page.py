@@ -70,6 +70,8 @@ class Level:
     """What is read before playing."""
     secret: str = ""
     """What the win reveals, after the game's own secret."""
+    epilogue: Sequence[str] = ()
+    """Further texts that the win reveals."""
     locked: bool = False
     """Whether all of it, title included, is sealed until the level before is won."""
 
@@ -126,7 +128,9 @@ def _pack(
         "pace": game.pace,
         "model": game.model,
     }
-    secrets = [*filter(None, dict.fromkeys([game.secret, level.secret]))]
+    secrets = [
+        *filter(None, dict.fromkeys([game.secret, level.secret, *level.epilogue]))
+    ]
     seed = _json([game.to_json(), secrets, level.story])
     data, prize, key = level.exporting.export(game, hints, Random(seed))
     encoder, salt = Encoder(lang), digest(f"{seed} {lang} {hints}")[:16]

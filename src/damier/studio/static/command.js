@@ -32,6 +32,7 @@ export function commandBox() {
   }
 
   function show(command) {
+    element.hidden = !command;
     // A box for each word, so that no line breaks within a flag.
     const parts = command.split(/( )/);
     code.replaceChildren(

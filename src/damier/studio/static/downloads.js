@@ -15,4 +15,5 @@ export async function download(name, details) {
   );
   html("a", { href, download: file.name }).click();
   setTimeout(() => URL.revokeObjectURL(href), KEPT_MILLISECONDS);
+  return file;
 }

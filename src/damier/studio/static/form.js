@@ -5,7 +5,7 @@ import { Refusal } from "./api.js";
 import { html, setText } from "./dom.js";
 import { CONTROLS } from "./fields.js";
 import { checkCount, nameOf, tokensOf, upload } from "./files.js";
-import { phrase, state, words } from "./state.js";
+import { phrase, secretKeys, state, words } from "./state.js";
 import { iconButton } from "./widgets.js";
 
 function applies({ when }) {
@@ -32,9 +32,11 @@ export class Form {
       html("div", { class: "fields" }, elements(false)),
     );
     const onsubmit = (event) => event.preventDefault();
+    // A secret goes out of sight once typed, but not under a pointer that is pressing.
+    const onfocusout = () => secretKeys().length && setTimeout(() => this.show(), 300);
     const everyday = html("div", { class: "fields" }, elements(true));
     this.notices = noticeBox();
-    this.element = html("form", { onsubmit }, everyday, this.notices, this.fold);
+    this.element = html("form", { onsubmit, onfocusout }, everyday, this.notices, this.fold);
     this.show();
   }
 
@@ -102,10 +104,14 @@ export class Form {
   show(puzzle = this.puzzle ?? {}) {
     this.puzzle = puzzle;
     let folded = 0;
+    const secrets = state.view === "play" ? secretKeys() : [];
     for (const { field, control, element } of this.rows.values()) {
-      const value = state.values[field.key] ?? "";
+      const typing = element.contains(document.activeElement);
+      const secret = secrets.includes(field.key) && !typing;
+      const value = secret ? "" : (state.values[field.key] ?? "");
       const isPlace = field.key === "number";
       element.hidden = !applies(field) || (isPlace && !(puzzle.total > 1) && !value);
+      element.hidden ||= secret;
       const implied = puzzle.implied?.[field.key.replace(/^(read|solve)\./, "")];
       control.show(value, implied, isPlace ? puzzle.total : undefined);
       if (value && !element.hidden && !field.everyday && field.key !== "seed")

@@ -1,6 +1,7 @@
 // The top of the page: the four puzzles, the language, and light or dark.
 
 import { html } from "./dom.js";
+import { escapeButton } from "./escape.js";
 import { icon } from "./icons.js";
 import { address, state, words } from "./state.js";
 import { storage } from "./storage.js";
@@ -72,6 +73,6 @@ export function header(page) {
     { class: "top" },
     row("brand", html("img", { src: "/static/logo.svg", alt: "" }), "Damier"),
     html("nav", { class: "kinds", "aria-label": words.puzzles }, tabs),
-    row("settings", translate, iconButton(words.theme, "theme", switchTheme, "quiet")),
+    row("settings", escapeButton(page), translate, iconButton(words.theme, "theme", switchTheme, "quiet")),
   );
 }

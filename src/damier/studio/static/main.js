@@ -17,6 +17,7 @@ import {
   phrase,
   preferredLanguage,
   readAddress,
+  secretKeys,
   state,
   turnTo,
   words,
@@ -148,7 +149,7 @@ async function refresh() {
     const answer = await withProgress((job) => view.refresh(job), signal);
     form.show(answer);
     form.blame(null);
-    command.show(answer.command);
+    command.show(state.view === "play" && secretKeys().length ? "" : answer.command);
     halt();
   } catch (error) {
     if (signal.aborted) return; // A newer request has taken over.

@@ -46,14 +46,41 @@ export function valuesOf(kind) {
   return kind === state.kind ? state.values : (valuesByKind.get(kind) ?? {});
 }
 
+/** Return the keys whose values a player must not see. */
+export function secretKeys(kind = state.kind) {
+  const { secrets } = state.setup.kinds.find(({ name }) => name === kind);
+  return Object.keys(secrets).filter((key) => valuesOf(kind)[secrets[key]]);
+}
+
+/** Scramble bytes, or unscramble them. It stops a glance, and is no encryption. */
+function scrambled(bytes) {
+  return bytes.map((byte, index) => byte ^ ((151 * index + 89) & 255));
+}
+
+function veiled(query) {
+  const bytes = scrambled(new TextEncoder().encode(query));
+  return [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+function unveiled(hex = "") {
+  const bytes = Uint8Array.from(hex.match(/../g) ?? [], (pair) => parseInt(pair, 16));
+  return Object.fromEntries(new URLSearchParams(new TextDecoder().decode(scrambled(bytes))));
+}
+
 export function readAddress() {
   const [, kind, view] = location.pathname.split("/");
-  const { lang, ...values } = Object.fromEntries(new URLSearchParams(location.search));
-  turnTo(kind, view, values);
+  const { lang, secret, ...values } = Object.fromEntries(new URLSearchParams(location.search));
+  turnTo(kind, view, { ...values, ...unveiled(secret) });
 }
 
 export function address(kind = state.kind, view = state.view) {
-  const query = String(new URLSearchParams(valuesOf(kind)));
+  const [open, hidden] = [new URLSearchParams(valuesOf(kind)), new URLSearchParams()];
+  for (const key of secretKeys(kind)) {
+    hidden.set(key, open.get(key) ?? "");
+    open.delete(key);
+  }
+  if (String(hidden)) open.set("secret", veiled(hidden));
+  const query = String(open);
   return `/${kind}/${view}${query && "?"}${query}`;
 }
 

@@ -50,6 +50,7 @@ export class MakeView {
       this.table,
       webPageButton(page, "page"),
       currentKind().cutOut && button(words.cutOut, "download", cut),
+      button(words.key, "lock", () => download("key").catch(page.fail)),
     );
   }
 

@@ -1,0 +1,179 @@
+"""An escape game's TOML file, read and checked before any work."""
+
+import re
+import tomllib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, cast
+
+from damier.book.escape.options import EscapeOptions, StageOptions
+from damier.core.errors import InputError, OptionError, about_option, flag
+from damier.core.language import _, verbatim
+from damier.core.limits import check_limit
+from damier.core.notices import notify
+from damier.core.options import Options
+from damier.core.secrets import capitals
+from damier.core.source import PathLike, Source, read_source
+from damier.core.values import Choice, File, Folder
+from damier.kinds import KINDS
+from damier.puzzle.kind import AnyKind
+from damier.puzzle.secrecy import Secrecy
+
+MAX_STAGES = 40
+
+_SET_BY_THE_GAME = "paper", "plain", "lang"
+_MIN_TELLING = 3  # A shorter message is in any story, by chance.
+
+
+@dataclass(frozen=True)
+class Stage:
+    """One puzzle of the game, not made yet."""
+
+    kind: AnyKind
+    words: StageOptions
+    new: Options
+    draw_options: Options
+
+    @property
+    def secrecy(self) -> Secrecy:
+        """How its kind hides a message."""
+        return cast(Secrecy, self.kind.secrecy)
+
+
+@dataclass(frozen=True)
+class EscapeRecipe:
+    """An escape game that is not made yet."""
+
+    options: EscapeOptions
+    stages: tuple[Stage, ...]
+    source: Source
+
+    @property
+    def title(self) -> str:
+        """The game's name."""
+        return self.options.title or _("Escape game").render(self.options.lang)
+
+    @property
+    def code(self) -> str:
+        """What the players must find in the end."""
+        return self.options.code or self.stages[-1].words.message
+
+    def inputs(self) -> Iterator[Path]:
+        """Yield the files that it was read from."""
+        yield from filter(None, [self.source.path])
+        for stage in self.stages:
+            yield from (*stage.new.inputs(), *stage.draw_options.inputs())
+
+
+class RecipeError(InputError):
+    """A bad key. `section` is 0 at the top of the file; `fault` is the bare cause."""
+
+    section: int
+    fault: OptionError
+
+
+@contextmanager
+def blaming(source: Source, number: int = 0, message: str = "") -> Iterator[None]:
+    """Report a bad option by key and section. `message` is a kind's name for that."""
+    try:
+        yield
+    except OptionError as error:
+        key = "message" if error.option == message else flag(error.option)[2:]
+        cause = _('key "{key}": {cause}', key=key, cause=error.cause)
+        if number:
+            cause = _("section {number}, {cause}", number=number, cause=cause)
+        refusal = RecipeError(cause, source.name)
+        refusal.section, refusal.fault = number, error
+        raise refusal from error
+
+
+def is_escape(source: Source) -> bool:
+    """Say whether a recipe has a story, or else messages and no count of puzzles."""
+    keys = _keys(source)
+    tables = keys.get("section")
+    tables = tables if isinstance(tables, list) else []
+    names = {name for each in tables if isinstance(each, dict) for name in _named(each)}
+    return "story" in names or ("message" in names and "count" not in {*names, *keys})
+
+
+def load_recipe(
+    file: PathLike | Source, usual_lang: str = "en", /, **overrides: Any
+) -> EscapeRecipe:
+    """Read a recipe. `overrides` replace the keys at the top of the file."""
+    source = read_source(file)
+    keys = _keys(source)
+    tables = keys.pop("section", None)
+    with blaming(source):
+        options = EscapeOptions.build({"lang": usual_lang} | keys | overrides)
+        if not (isinstance(tables, list) and {*map(type, tables)} == {dict}):
+            raise OptionError("section", _("start each section with [[section]]"))
+    check_limit(len(tables), MAX_STAGES, _("puzzles in an escape game"), source.name)
+    stages = [
+        _stage(_named(table), options, source, number)
+        for number, table in enumerate(tables, 1)
+    ]
+    recipe = EscapeRecipe(options, tuple(stages), source)
+    _notify_giveaways(recipe)
+    return recipe
+
+
+def _keys(source: Source) -> dict[str, Any]:
+    try:
+        return _named(tomllib.loads(source.text))
+    except (ValueError, RecursionError) as error:
+        cause = _("not valid TOML ({reason})", reason=error)
+        raise InputError(cause, source.name) from error
+
+
+def _named(table: Mapping[str, Any]) -> dict[str, Any]:
+    return {key.lower().replace("-", "_"): value for key, value in table.items()}
+
+
+def _stage(
+    keys: dict[str, Any], game: EscapeOptions, source: Source, number: int
+) -> Stage:
+    kinds = Choice({name: verbatim(name) for name in KINDS if KINDS[name].secrecy})
+    with blaming(source, number), about_option("kind"):
+        kind = KINDS[kinds.convert(keys.pop("kind", ""))]
+    assert kind.secrecy
+    groups = StageOptions, kind.new_options, kind.draw_options
+    declared = {name: x for group in groups for name, x in group.declared().items()}
+    hidden = {*_SET_BY_THE_GAME, kind.secrecy.option} - {"message"}
+    known = [name for name in declared if name not in hidden]
+    with blaming(source, number):
+        for name, value in keys.items():
+            if name not in known:
+                cause = _("no such option; there are {names}", names=", ".join(known))
+                raise OptionError(name, cause)
+            if source.path and isinstance(declared[name].value_type, File | Folder):
+                keys[name] = source.path.parent / str(value)
+    with blaming(source, number, kind.secrecy.option):
+        words = StageOptions.build({x: keys.get(x) for x in StageOptions.declared()})
+        values = {**kind.secrecy.defaults, **keys, kind.secrecy.option: words.message}
+        values |= {name: vars(game)[name] for name in _SET_BY_THE_GAME}
+        new, draw_options = (
+            group(**{name: values.get(name) for name in group.declared()})
+            for group in groups[1:]
+        )
+    return Stage(kind, words, new, draw_options)
+
+
+def _notify_giveaways(recipe: EscapeRecipe) -> None:
+    """Tell of a message that the players would read before they have found it."""
+    read = recipe.title
+    for number, stage in enumerate(recipe.stages, 1):
+        read, message = (
+            f"{read} {stage.words.title} {stage.words.story}",
+            stage.words.message,
+        )
+        told = re.search(rf"\b{re.escape(capitals(message))}\b", capitals(read))
+        if told and len(message) >= _MIN_TELLING:
+            notify(
+                _(
+                    "the message of section {number} is in a title or a story"
+                    " that the players read first",
+                    number=number,
+                )
+            )

@@ -1,0 +1,57 @@
+"""`damier book escape`, and recipes that are escape games."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from damier.book import escape
+from damier.cli.commands import seeded
+from damier.cli.help import help_text
+from damier.core.files import check_replaceable, output_format, write_files
+from damier.core.language import _
+
+RecipeFile = Annotated[
+    Path | None,
+    typer.Option(
+        "-o",
+        "--output",
+        metavar="FILE",
+        help=help_text(_("The recipe to write: escape.toml unless told.")),
+    ),
+]
+
+
+def write_sample(lang: str, output: RecipeFile = None) -> None:
+    """Write the recipe of the birthday hunt."""
+    if output is None:
+        check_replaceable(output := Path("escape.toml"))
+    output_format(output, (".toml",))
+    write_files({output: escape.sample(lang).encode()})
+    advice = _("Change its messages, then run: damier book {file}", file=output)
+    print(advice.render(lang))
+
+
+def write_game(
+    recipe: escape.EscapeRecipe, file: Path, output: Path | None, key: Path | None
+) -> None:
+    """Write the files named. With no `-o`, write all three, under the recipe's name."""
+    paths = [output] if output else [file.with_suffix(x) for x in (".pdf", ".html")]
+    if not output:
+        unnamed = (
+            paths if key else [*paths, key := file.with_name(f"{file.stem}-key.pdf")]
+        )
+        for path in unnamed:
+            check_replaceable(path)
+    escape.check_paths(recipe, paths, key)
+    recipe = replace(recipe, options=seeded(recipe.options))
+    escape.save(escape.make(recipe), *paths, key=key)
+    if not output:
+        written = _(
+            "{pages} is for the players, {page} for a tablet, and {key} for you.",
+            pages=paths[0],
+            page=paths[1],
+            key=key,
+        )
+        print(written.render(recipe.options.lang))
