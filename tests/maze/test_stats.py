@@ -61,6 +61,7 @@ def test_measures_follow_their_definitions(shape, algorithm):
     assert measures.pop("difficulty") in ("easy", "medium", "hard")
     assert measures.pop("level") in (1, 2, 3)
     assert measures == {
+        "perfect": True,
         "cells": len(ways),
         "dead_ends": sum(len(each) == 1 for each in ways.values()),
         "junctions": sum(len(each) > 2 for each in ways.values()),

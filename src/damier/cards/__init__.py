@@ -25,6 +25,7 @@ __all__ = [
     "NewOptions",
     "Result",
     "SolveOptions",
+    "animate",
     "check",
     "draw",
     "draw_back",
@@ -45,6 +46,5 @@ __all__ = [
 ]
 
 load, load_all, save = KIND.load, KIND.load_all, KIND.save
-check, prompt = KIND.check, KIND.prompt
-check = KIND.check
+check, prompt, animate = KIND.check, KIND.prompt, KIND.animate
 save_key = KIND.save_key

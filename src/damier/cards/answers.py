@@ -8,6 +8,7 @@ from damier.core.errors import InputError
 from damier.core.language import Phrase, _, plural
 from damier.puzzle.answers import as_rows, lines_of
 from damier.puzzle.directions import whole_numbers
+from damier.puzzle.exercise import Exercise
 from damier.puzzle.verdict import Verdict, place_name
 
 
@@ -62,3 +63,12 @@ def judge(deck: Deck, text: str, _options: object = None) -> Verdict:
                 )
                 return verdict(reason, other, slot)
     return verdict()
+
+
+def _inputs(deck: Deck) -> dict[str, object]:
+    rows, cols = deck.frame or (None, None)
+    keys = [[key for key in card.keys if key is not None] for card in deck.cards]
+    return {"cards": keys, "rows": rows, "cols": cols}
+
+
+EXERCISE = Exercise(("cards",), _inputs)

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from damier.cards.answers import judge
+from damier.cards.answers import EXERCISE, judge
 from damier.cards.draw import draw, key_pages, printing_advice, to_drawings, to_terminal
 from damier.cards.draw.organiser import handout
 from damier.cards.export import EXPORTING
@@ -59,6 +59,7 @@ KIND: Kind[Deck, Result] = Kind(
     game=CardsGame,
     exporting=EXPORTING,
     prompting=PROMPTING,
+    exercises=(EXERCISE,),
     checking=Checking(judge, "layout"),
     printout=Printout(
         _("Cards to cut out"),

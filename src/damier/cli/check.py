@@ -4,9 +4,10 @@ import csv
 import io
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 import typer
 
@@ -14,16 +15,23 @@ from damier.cli.commands import command
 from damier.cli.console import printable
 from damier.cli.help import help_text
 from damier.cli.inputs import inputs_of, read_input, read_puzzles
+from damier.cli.marking import animations, marks_table, program_files
 from damier.cli.outputs import Paths, Watch
 from damier.cli.reports import print_json, table
 from damier.core.errors import DamierError, InputError, OptionError, located
 from damier.core.files import check_outputs, output_format, write_files
 from damier.core.language import _
+from damier.core.limits import check_limit
+from damier.core.notices import notify
 from damier.core.options import Options
 from damier.core.progress import task
 from damier.picture.export import PICTURE_SUFFIXES
+from damier.play.animation import Animation
+from damier.play.movie import Movie
 from damier.puzzle.answers import split_answers
+from damier.puzzle.exercise import RunOptions
 from damier.puzzle.kind import AnyKind
+from damier.puzzle.replay import MAX_PANELS
 from damier.puzzle.verdict import Verdict
 
 PuzzleFile = Annotated[
@@ -56,13 +64,27 @@ _NOT_LEFT_AS_TEXT = re.compile(r"\s*[=+\-@]|[\t\r]|[\d\s.,:/%eE-]+$")
 _LONGEST_NAME = 40
 
 
+class _Checked(NamedTuple):
+    """Verdicts, in each of the forms that may be asked for."""
+
+    verdicts: Sequence[Verdict]
+    names: Sequence[str]
+    json_rows: Sequence[dict[str, Any]]
+    csv_rows: Sequence[dict[str, Any]]
+    report: str
+    animate: Callable[[Options], list[Animation]]
+
+
 def add_check(app: typer.Typer, kind: AnyKind) -> None:
     """Add `check` to a kind's commands."""
 
     @command(
         app,
         _("Say whether answers are right, and find the first fault of each."),
-        without=kind.printout.own_options if kind.printout else (),
+        without=[
+            *(kind.printout.own_options if kind.printout else ()),
+            *(() if kind.exercises else RunOptions.declared()),
+        ],
         reading=kind.formats.options,
         options=kind.check_options,
         draw_options=kind.draw_options,
@@ -70,6 +92,7 @@ def add_check(app: typer.Typer, kind: AnyKind) -> None:
     def check(
         file: PuzzleFile,
         answers: Answers,
+        running: RunOptions,
         reading: Options,
         options: Options,
         draw_options: Options,
@@ -81,6 +104,7 @@ def add_check(app: typer.Typer, kind: AnyKind) -> None:
     ) -> int:
         if [file, *answers].count("-") > 1:
             raise InputError(_("standard input can be read only once"))
+        answers = program_files(answers) if running.run else answers
         source, paths = read_input(file, kind), paths or []
         inputs = inputs_of(source, draw_options)
         inputs += map(Path, filter(os.path.exists, answers))
@@ -96,30 +120,84 @@ def add_check(app: typer.Typer, kind: AnyKind) -> None:
 
             require_screen()
         puzzles = read_puzzles(kind, source, reading)
-        if ".gif" in suffixes and len(puzzles) > 1:
+        if ".gif" in suffixes and len(puzzles) > 1 and not running.run:
             raise OptionError("watch", _("this needs a file that holds one puzzle"))
         for puzzle in puzzles:
             kind.check_outputs(puzzle, suffixes)
+        if animated := ".gif" in suffixes:
+            check_limit(len(answers), MAX_PANELS, _("answers in an animation"))
         with located(source.name):
-            labels, verdicts = zip(
-                *_marked(kind, puzzles, answers, options), strict=True
-            )
-        names = [_short(label["answer"]) for label in labels]
-        rows = [a | b.to_json(lang) for a, b in zip(labels, verdicts, strict=True)]
-        contents = {marks: _to_csv(rows, lang)} if marks else {}
+            if running.run:
+                checked = _run_programs(
+                    kind, puzzles, answers, options, running, animated, lang
+                )
+            else:
+                checked = _check_answers(kind, puzzles, answers, options, lang)
+        panels = checked.animate(draw_options) if animated else []
+        contents = {marks: _to_csv(checked.csv_rows, lang)} if marks else {}
         for path in paths:
-            contents |= kind.verdict_files(path, verdicts, draw_options, lang, names)
-        panels = kind.replays(verdicts, draw_options, names) if watch else []
+            if path.suffix.lower() == ".gif":
+                contents[path] = Movie(panels, lang).gif
+            else:
+                contents |= kind.verdict_files(
+                    path, checked.verdicts, draw_options, lang, checked.names
+                )
         write_files(contents, inputs)
         if as_json:
-            print_json(rows, lang)
+            print_json(checked.json_rows, lang)
         else:
-            print(_report(rows, verdicts, lang), flush=True)
+            print(checked.report, flush=True)
         if watch:
             from damier.window.watching import watch as open_window
 
             open_window(panels, lang)
-        return int(not all(verdicts))
+        return int(not all(checked.verdicts))
+
+
+def _check_answers(
+    kind: AnyKind,
+    puzzles: Sequence[Any],
+    answers: Sequence[str],
+    options: Options,
+    lang: str,
+) -> _Checked:
+    labels, verdicts = zip(*_marked(kind, puzzles, answers, options), strict=True)
+    for answer, verdict in zip(labels, verdicts, strict=True):
+        if (
+            answer["answer"].lower().endswith(".py")
+            and verdict.length is None
+            and not verdict
+        ):
+            notify(_("no program was run: to run them, add --run"))
+            break
+    names = [_short(label["answer"]) for label in labels]
+    rows = [a | b.to_json(lang) for a, b in zip(labels, verdicts, strict=True)]
+    animate = partial(kind.replays, verdicts, names=names)
+    return _Checked(verdicts, names, rows, rows, _report(rows, verdicts, lang), animate)
+
+
+def _run_programs(
+    kind: AnyKind,
+    puzzles: Sequence[Any],
+    files: Sequence[str],
+    options: Options,
+    running: RunOptions,
+    animated: bool,
+    lang: str,
+) -> _Checked:
+    from damier.marking.marker import mark_as
+
+    marks = mark_as(kind, puzzles, files, running.seconds, animated, options)
+    names = [_short(each.program) for each in marks]
+    numbers = [f" ({at})" * (len(puzzles) > 1) for at in range(1, len(puzzles) + 1)]
+    return _Checked(
+        [verdict for each in marks for verdict in each.verdicts],
+        [name + number for name in names for number in numbers],
+        [row for each in marks for row in each.to_json(lang)],
+        [each.row(lang) for each in marks],
+        marks_table(marks, names, lang),
+        partial(animations, kind, marks),
+    )
 
 
 def _marked(

@@ -13,6 +13,7 @@ class Status(StrEnum):
     UNSOLVABLE = "unsolvable"  # Proved.
     STUCK = "stuck"  # A solution exists, but this method will never find it.
     GAVE_UP = "gave-up"  # A limit was reached.
+    FAILED = "failed"  # Somebody's own program raised an error, or broke a rule.
 
     def __repr__(self) -> str:
         return repr(self.value)

@@ -13,6 +13,7 @@ from damier.grid.shapes import hexagon
 from damier.maze.model import Maze, Position
 from damier.maze.rules import MazeRules
 from damier.play.rules import Move
+from damier.puzzle.checking import Checking
 from damier.puzzle.directions import Run, read_directions, whole_numbers
 from damier.puzzle.verdict import Verdict, place_name
 
@@ -62,6 +63,9 @@ def judge(maze: Maze, text: str, _options: object = None) -> Verdict:
 def bounds(verdict: Verdict) -> tuple[int, int]:
     """Return the length of a shortest route, twice."""
     return _fewest(verdict.puzzle), _fewest(verdict.puzzle)
+
+
+CHECKING = Checking(judge, "path", bounds=bounds, require=Maze.require_cells)
 
 
 @lru_cache(maxsize=64)

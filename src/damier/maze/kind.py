@@ -4,11 +4,12 @@ import re
 
 from damier.core.language import _
 from damier.core.options import DIFFICULTY
-from damier.maze.answers import bounds, judge
+from damier.maze.answers import CHECKING
 from damier.maze.columns import COLUMNS
 from damier.maze.draw import draw, instructions
 from damier.maze.draw.organiser import SECRECY
 from damier.maze.draw.terminal import to_terminal
+from damier.maze.exercises import EXERCISES
 from damier.maze.export import EXPORTING
 from damier.maze.formats import characters, read_mazes
 from damier.maze.formats.document import from_document, to_document
@@ -31,11 +32,11 @@ from damier.maze.prompt import PROMPTING
 from damier.maze.queries import answer_queries
 from damier.maze.solve import Result, compare, solve, with_ends
 from damier.maze.stats import fingerprint, stats
+from damier.maze.stats.flaws import Flaw
 from damier.maze.themes.options import ThemeOptions
 from damier.maze.theming import apply_theme, pictures, vary
 from damier.maze.watch import watch_carving, watch_solving
 from damier.maze.worksheet import WORKSHEET, pages
-from damier.puzzle.checking import Checking
 from damier.puzzle.formats import Formats
 from damier.puzzle.kind import Kind
 from damier.puzzle.parts import Comparing, FormHints, Grading, Report, Theming, Watching
@@ -55,9 +56,13 @@ _MEASURES = {
 
 
 def _report(maze: Maze) -> Report:
-    fields = stats(maze).to_json()
+    fields = (measures := stats(maze)).to_json()
     shown: dict[object, object] = {None: "-", **dict(DIFFICULTY.labels.items())}
     rows = [(name, shown.get(fields[k], fields[k])) for k, name in _MEASURES.items()]
+    if measures.perfect is not None:
+        flaw = Flaw(measures.sealed, measures.loop).words
+        answer = _("{place}: {cause}", place=_("no"), cause=flaw) if flaw else _("yes")
+        rows.insert([*_MEASURES].index("loops") + 1, (_("Perfect"), answer))
     return Report(fields, rows)
 
 
@@ -120,7 +125,8 @@ KIND: Kind[Maze, Result] = Kind(
     game=MazeGame,
     exporting=EXPORTING,
     prompting=PROMPTING,
-    checking=Checking(judge, "path", bounds=bounds, require=Maze.require_cells),
+    checking=CHECKING,
+    exercises=EXERCISES,
     grading=Grading(
         stats, fingerprint, instructions, _report, level_size=level_size, varied=_varied
     ),

@@ -76,3 +76,9 @@ def wrap_within(text: str, size: float, width: float, bold: bool) -> list[str]:
             word = word[end:]
         words.append(word)
     return wrap(" ".join(words), size, width, bold)
+
+
+def drawable(text: str) -> str:
+    """Return somebody's own text, with `?` for each character that the font lacks."""
+    glyphs = font(True).face.charToGlyph
+    return "".join(each if ord(each) in glyphs else "?" for each in text)

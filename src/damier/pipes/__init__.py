@@ -22,6 +22,7 @@ __all__ = [
     "Result",
     "SolveOptions",
     "Stats",
+    "animate",
     "check",
     "draw",
     "fingerprint",
@@ -41,6 +42,5 @@ __all__ = [
 ]
 
 load, load_all, save = KIND.load, KIND.load_all, KIND.save
-check, prompt = KIND.check, KIND.prompt
-check = KIND.check
+check, prompt, animate = KIND.check, KIND.prompt, KIND.animate
 save_key = KIND.save_key

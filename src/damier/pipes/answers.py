@@ -13,6 +13,7 @@ from damier.pipes.model import Board
 from damier.pipes.options import ReadOptions
 from damier.pipes.tiles import BOTTOM, LEFT, RIGHT, SHAPES, TOP, Tiles, turns_between
 from damier.puzzle.answers import as_rows, lines_of
+from damier.puzzle.exercise import Exercise
 from damier.puzzle.verdict import Verdict, place_name
 
 _TILES = {spelling: n for n in range(16) for spelling in (f"{n:x}", str(n))}
@@ -83,3 +84,15 @@ def _read(text: str, rows: int, cols: int) -> Tiles:
         cause = _("the answer is not a board of {rows}x{cols}", rows=rows, cols=cols)
         raise InputError(cause)
     return np.array(found, np.uint8)
+
+
+def _inputs(board: Board) -> dict[str, object]:
+    return {
+        "tiles": board.tiles.tolist(),
+        "rules": board.rules,
+        "wrap": board.wrap,
+        "walls": board.walls().tolist(),
+    }
+
+
+EXERCISE = Exercise(("tiles",), _inputs)

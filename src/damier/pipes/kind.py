@@ -4,7 +4,7 @@ import re
 
 from damier.core.language import Phrase, _
 from damier.core.tatham import is_id
-from damier.pipes.answers import judge
+from damier.pipes.answers import EXERCISE, judge
 from damier.pipes.columns import COLUMNS
 from damier.pipes.draw import check_output, draw
 from damier.pipes.export import EXPORTING
@@ -103,6 +103,7 @@ KIND: Kind[Board, Result] = Kind(
     game=PipesGame,
     exporting=EXPORTING,
     prompting=PROMPTING,
+    exercises=(EXERCISE,),
     checking=Checking(judge, "rows"),
     grading=Grading(stats, fingerprint, instructions, _report, level_size=level_size),
     columns=COLUMNS,

@@ -15,18 +15,20 @@ from damier.core.notices import notify
 from damier.core.options import LANGUAGE, Options
 from damier.core.progress import task
 from damier.core.source import PathLike, Source, read_source
-from damier.core.status import Status
+from damier.core.status import Outcome, Status
 from damier.core.values import unexpected
 from damier.picture.drawing import Drawing
 from damier.picture.export import PICTURE_SUFFIXES, picture_files
 from damier.picture.flow import PageStyle
 from damier.play.animation import Animation
 from damier.play.game import Game
+from damier.play.movie import Movie
 from damier.play.offline.export import Exporting
 from damier.play.offline.page import MAX_CELLS, Level, PageOptions, web_page
 from damier.puzzle.answers import claims_unsolvable, read_answer
 from damier.puzzle.checking import Checking, judge_claim, judge_moves
 from damier.puzzle.columns import Columns
+from damier.puzzle.exercise import Exercise
 from damier.puzzle.formats import Formats, Puzzle, Result
 from damier.puzzle.parts import (
     Comparing,
@@ -77,6 +79,8 @@ class Kind(Generic[Puzzle, Result]):
     checking: Checking | None = None
     """Without it, an answer is the numbers of the moves of its game's rules."""
     prompting: Prompting | None = None
+    exercises: Sequence[Exercise] = ()
+    """The functions that `check --run` looks for in a program."""
     exporting: Exporting | None = None
     watching: Watching | None = None
     comparing: Comparing | None = None
@@ -212,6 +216,39 @@ class Kind(Generic[Puzzle, Result]):
             return panels
         titled = zip(panels, map(verbatim, names), strict=True)
         return [replace(panel, title=title) for panel, title in titled]
+
+    def animate(
+        self,
+        puzzle: Puzzle,
+        results: Result | Verdict | Sequence[Result | Verdict] | None = None,
+        /,
+        **options: Any,
+    ) -> Movie:
+        """Return results or verdicts played side by side; with none, a solution.
+
+        The options are `lang`, and those of drawing that count on a screen.
+        """
+        if not isinstance(puzzle, self.model):
+            raise unexpected(self.noun, type(puzzle).__name__)
+        lang = LANGUAGE.convert(options.pop("lang", "en"))
+        chosen = self.draw_options.build(options)
+        self.check_draw_options(chosen, [".gif"])
+        self.check_outputs(puzzle, [".gif"])
+        found = self.solve(puzzle) if results is None else results
+        shown: Sequence[Any] = found if isinstance(found, Sequence) else [found]
+        if not shown or not all(isinstance(each, Outcome | Verdict) for each in shown):
+            raise unexpected(_("results or verdicts"), results)
+        check_limit(len(shown), MAX_PANELS, _("answers in an animation"))
+        panels = []
+        for each in shown:
+            if self.watching and not isinstance(each, Verdict):
+                panels.append(self.watching.solving(puzzle, each, chosen))
+            else:
+                verdict = (
+                    each if isinstance(each, Verdict) else self.check(puzzle, each)
+                )
+                panels += self.replays([verdict], chosen)
+        return Movie(panels, lang)
 
     def draw_verdict(
         self, verdict: Verdict, options: Options, lang: str, name: str = ""

@@ -7,7 +7,7 @@ import numpy as np
 from damier.core.language import _
 from damier.core.limits import check_limit
 from damier.picture.drawing import Drawing, Path, Shape, Text
-from damier.picture.fonts import font, wrap
+from damier.picture.fonts import drawable, wrap
 from damier.picture.outline import circle, rectangle, segments
 from damier.picture.palette import BLACK, CORAL, GREEN, INK, WHITE, blend
 from damier.play.animation import Animation, Frame
@@ -36,10 +36,10 @@ def with_words(
 ) -> Drawing:
     """Return a drawing above the answer's name, if it has one, and its verdict."""
     width = max(drawing.width, 0.8 * drawing.height)
-    size, glyphs = width / 28, font(True).face.charToGlyph
+    size = width / 28
     # A name is the user's own, and a reason may quote an answer: in any script.
     texts = (name, verdict.words.render(lang))
-    known = ("".join(c if ord(c) in glyphs else "?" for c in text) for text in texts)
+    known = map(drawable, texts)
     ink = BLACK if plain else blend(GREEN, INK, 0.3) if verdict.correct else _RED
     lines = [line for text in known for line in wrap(text, size, 0.92 * width, True)]
     shapes: list[Shape] = [drawing.fitted(0, 0, width, drawing.height)]

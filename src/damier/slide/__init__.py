@@ -26,6 +26,7 @@ __all__ = [
     "SolveOptions",
     "Stats",
     "TileSet",
+    "animate",
     "check",
     "cut",
     "draw",
@@ -47,7 +48,7 @@ __all__ = [
 ]
 
 load, load_all, save = KIND.load, KIND.load_all, KIND.save
-check, prompt = KIND.check, KIND.prompt
+check, prompt, animate = KIND.check, KIND.prompt, KIND.animate
 
 
 def parse(text: str, **options: Any) -> Board:

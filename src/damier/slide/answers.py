@@ -11,6 +11,7 @@ from damier.core.options import Options, option
 from damier.core.status import Status
 from damier.play.rules import Move
 from damier.puzzle.directions import read_directions, whole_numbers
+from damier.puzzle.exercise import Exercise
 from damier.puzzle.verdict import Verdict, place_name
 from damier.slide.model import OPPOSITES, Board, exits
 from damier.slide.notation import WAYS
@@ -99,3 +100,9 @@ def status(board: Board) -> Status:
 def _searched(board: Board) -> tuple[int, int]:
     result = solve(board, effort=1)
     return result.lower_bound or 0, len(result.moves)
+
+
+EXERCISE = Exercise(
+    ("tiles",),
+    lambda board: {"tiles": board.tiles.tolist(), "goal": board.target.tiles.tolist()},
+)

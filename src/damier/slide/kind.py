@@ -16,7 +16,7 @@ from damier.puzzle.formats import Formats
 from damier.puzzle.kind import TERMINAL, Kind
 from damier.puzzle.parts import FormHints, Grading, Report, Row, Showing, Watching
 from damier.puzzle.secrecy import lost_in_text
-from damier.slide.answers import CheckOptions, bounds, judge, status
+from damier.slide.answers import EXERCISE, CheckOptions, bounds, judge, status
 from damier.slide.columns import COLUMNS
 from damier.slide.draw import draw, draw_cut_out, instructions
 from damier.slide.export import EXPORTING
@@ -154,6 +154,7 @@ KIND: Kind[Board, Result] = Kind(
     game=SlideGame,
     exporting=EXPORTING,
     prompting=PROMPTING,
+    exercises=(EXERCISE,),
     checking=Checking(
         judge,
         "moves",

@@ -6,8 +6,6 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-import numpy as np
-
 from damier.core.arguments import check_type
 from damier.core.errors import InputError, OptionError, about_option
 from damier.core.language import _
@@ -15,14 +13,15 @@ from damier.core.status import Status
 from damier.grid.lattice import SOLID
 from damier.maze.backdrop import PixelBackdrop
 from damier.maze.model import Maze, Position
-from damier.maze.options import SolveOptions, unused_options
+from damier.maze.options import CompareOptions, SolveOptions, unused_options
 from damier.maze.solve.centre_line import centre_line
 from damier.maze.solve.dead_end_filling import dead_end_fill
 from damier.maze.solve.random_walks import bounce, random_walk
-from damier.maze.solve.result import Positions, Result
+from damier.maze.solve.result import Result, positions_of
+from damier.maze.solve.robots import OPTIONS, Program, run_program
 from damier.maze.solve.shortest import find_route, shortest
 from damier.maze.solve.tremaux import tremaux
-from damier.maze.solve.walk import Cells, Walk
+from damier.maze.solve.walk import Walk
 from damier.maze.solve.wall_follower import LEFT_HAND, RIGHT_HAND, follow_wall
 
 __all__ = ["METHODS", "Result", "compare", "solve", "with_ends"]
@@ -40,11 +39,18 @@ METHODS: dict[str, Callable[[Maze, SolveOptions], Walk]] = {
 }
 """A method gives a reason unless its own failure proves that there is no route."""
 
+_NO_ROUTE = _("no route leads from the start to an exit")
+
 log = logging.getLogger(__name__)
 
 
 def solve(maze: Maze, /, **options: Any) -> Result:
-    """Walk from the start to any exit. The options are those of `SolveOptions`."""
+    """Walk from the start to any exit. The options are those of `SolveOptions`.
+
+    `method` may also be a function, which is given a `Robot` to steer.
+    """
+    if callable(options.get("method")):
+        return _solve_by(options.pop("method"), maze, CompareOptions.build(options))
     chosen = SolveOptions.build(options)
     maze = with_ends(maze, chosen.from_, chosen.to)
     if isinstance(maze.backdrop, PixelBackdrop):
@@ -58,7 +64,7 @@ def solve(maze: Maze, /, **options: Any) -> Result:
         status, reason = Status.SOLVED, None
     elif walk.reason is None or find_route(maze) is None:
         status = Status.UNSOLVABLE
-        reason = _("no route leads from the start to an exit")
+        reason = _NO_ROUTE
     else:
         status = Status.GAVE_UP if walk.gave_up else Status.STUCK
         reason = walk.reason
@@ -66,27 +72,41 @@ def solve(maze: Maze, /, **options: Any) -> Result:
     return Result(
         chosen.method,
         status,
-        _positions(maze, walk.cells),
+        positions_of(walk.cells, maze.cols),
         len(walk.cells) - 1 if walk.cost is None else walk.cost,
         reason,
-        None if walk.filled is None else _positions(maze, walk.filled),
+        None if walk.filled is None else positions_of(walk.filled, maze.cols),
         walk.turned,
         walk.touching,
         "pixels" if maze.in_pixels else None,
     )
 
 
+def _solve_by(function: Program, maze: Maze, options: SolveOptions) -> Result:
+    maze = with_ends(maze, options.from_, options.to)
+    result = run_program(maze, function, options)
+    if result.status == Status.GAVE_UP and find_route(maze) is None:
+        return replace(result, status=Status.UNSOLVABLE, reason=_NO_ROUTE)
+    return result
+
+
 def compare(
-    maze: Maze, methods: Iterable[str] = METHODS, /, **options: Any
+    maze: Maze, methods: Iterable[str | Program] = METHODS, /, **options: Any
 ) -> list[Result]:
     """Solve with several methods, each given the options that apply to it."""
-    names = [SolveOptions(method=name).method for name in methods]
+    chosen = [m if callable(m) else SolveOptions(method=m).method for m in methods]
+    ignored = [
+        {*SolveOptions.declared()} - {*OPTIONS}
+        if callable(m)
+        else {*unused_options([m])}
+        for m in chosen
+    ]
     # An option that none of the methods takes goes to all, so that it is refused.
-    refused, results = unused_options(names), []
-    for name in names:
-        unused = {key: None for key in unused_options([name]) if key not in refused}
-        results.append(solve(maze, **options | unused | {"method": name}))
-    return results
+    refused = set.intersection(*ignored) if ignored else set()
+    return [
+        solve(maze, **options | dict.fromkeys(names - refused) | {"method": method})
+        for method, names in zip(chosen, ignored, strict=True)
+    ]
 
 
 def with_ends(
@@ -128,11 +148,3 @@ def _free_cell(maze: Maze, position: Position, option: str) -> int:
             option, inside if maze.blocks and not maze.in_pixels else outside
         )
     return cell
-
-
-def _positions(maze: Maze, cells: Cells) -> Positions:
-    positions = np.empty((len(cells), 2), np.int32)
-    rows = cells // np.int32(maze.cols)
-    positions[:, 0], positions[:, 1] = rows, cells - rows * np.int32(maze.cols)
-    positions.flags.writeable = False
-    return positions

@@ -1,7 +1,8 @@
 """What every method returns."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +12,27 @@ from damier.core.status import Status
 
 Positions = NDArray[np.int32]
 """Rows of `[row, column]`."""
+
+
+def positions_of(cells: NDArray[np.int32], cols: int) -> Positions:
+    """Return the row and column of each cell."""
+    positions = np.empty((len(cells), 2), np.int32)
+    rows = cells // np.int32(cols)
+    positions[:, 0], positions[:, 1] = rows, cells - rows * np.int32(cols)
+    positions.flags.writeable = False
+    return positions
+
+
+class Trace(NamedTuple):
+    """What a pupil's robot did besides moving. A step is the moves made by then."""
+
+    shown: Sequence[tuple[int, Mapping[str, str]]] = ()
+    """Steps, each with the variables shown from then on."""
+    marks: Sequence[tuple[int, int, str | None]] = ()
+    """Steps, each with a cell and its mark's text; `None` erases."""
+    facing: int | None = None
+    """The side that it faced in the end."""
+    bumped: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +54,8 @@ class Result:
     """With a hand on the wall: whether each cell was reached by following one."""
     unit: str | None = field(default=None, repr=False)
     """`"pixels"` in a picture that has no square grid."""
+    trace: Trace | None = field(default=None, repr=False)
+    """Only where the method is somebody's own function."""
 
     @property
     def summary(self) -> Phrase:
@@ -42,6 +66,10 @@ class Result:
         if self.status == Status.STUCK:
             return plural(
                 "Stuck after {count} move", "Stuck after {count} moves", moves
+            )
+        if self.status == Status.FAILED:
+            return plural(
+                "Failed after {count} move", "Failed after {count} moves", moves
             )
         if self.status == Status.GAVE_UP:
             return plural(

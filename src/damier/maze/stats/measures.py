@@ -1,16 +1,17 @@
 """What `maze stats` reports."""
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from damier.core.arguments import check_type
+from damier.core.arguments import as_array, check_type
 from damier.core.language import _
 from damier.core.options import DIFFICULTY
 from damier.core.waiting import run_pass
 from damier.grid.components import label_components
 from damier.grid.shapes import new_grid
+from damier.maze.formats.walls import from_walls
 from damier.maze.generate.score import (
     SCALE,
     Course,
@@ -26,8 +27,9 @@ from damier.maze.generate.score import (
     par,
     search,
 )
-from damier.maze.model import Maze
+from damier.maze.model import Maze, Position
 from damier.maze.solve import solve
+from damier.maze.stats.flaws import Flaw, find_flaw
 from damier.maze.stats.thin import thin_walled
 
 GRADES = tuple(DIFFICULTY.labels)
@@ -35,7 +37,7 @@ GRADES = tuple(DIFFICULTY.labels)
 
 @dataclass(frozen=True)
 class Stats:
-    """A maze's measures. The last five are `None` where no route is known.
+    """A maze's measures. Those of its route are `None` where none is known.
 
     A maze of pixels has only the length of its solution.
     """
@@ -50,10 +52,17 @@ class Stats:
     difficulty: str | None = None
     level: int | None = None
     unit: str | None = None
+    perfect: bool | None = None
+    """Whether there is exactly one route between any two cells."""
+    sealed: Position | None = field(default=None, compare=False)
+    """A cell that is cut off from the rest, if there is one."""
+    loop: tuple[Position, ...] | None = field(default=None, compare=False)
+    """Failing that, the cells round one of its loops."""
 
     def to_json(self) -> dict[str, Any]:
         """Return what `--json` prints."""
-        return {k: v for k, v in asdict(self).items() if v or k != "unit"}
+        optional = "unit", "sealed", "loop"
+        return {k: v for k, v in vars(self).items() if v or k not in optional}
 
 
 class _Scored(NamedTuple):
@@ -63,9 +72,15 @@ class _Scored(NamedTuple):
     par: float
 
 
-def stats(maze: Maze) -> Stats:
-    """Measure a maze in its own units, cells or blocks; but score it in cells."""
+def stats(maze: Maze | list[list[list[int]]]) -> Stats:
+    """Measure a maze in its own units, cells or blocks; but score it in cells.
+
+    Wall lists may stand for the maze.
+    """
+    if isinstance(maze, list) and as_array(maze).ndim == 3:
+        maze = from_walls(maze)
     check_type(maze, Maze)
+    assert isinstance(maze, Maze)
     if maze.in_pixels:
         ended = maze.start_cell is not None and maze.exit_cells
         length = round(solve(maze).length) if ended else None
@@ -77,7 +92,12 @@ def _measure(maze: Maze) -> Stats:
     cells, dead_ends, junctions, passages = count_cells(maze.cells)
     scored, reached = _score(maze)
     parts = 1 if reached == cells else label_components(maze.grid, maze.cells.copy())[1]
-    counts = Stats(cells, dead_ends, junctions, passages - cells + parts)
+    loops = passages - cells + parts
+    perfect = bool(parts == 1 and not loops)
+    sealed, loop = Flaw() if perfect else find_flaw(maze)
+    counts = Stats(
+        cells, dead_ends, junctions, loops, perfect=perfect, sealed=sealed, loop=loop
+    )
     if scored is None:
         return counts
     length, decisions, score = scored.route

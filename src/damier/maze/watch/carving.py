@@ -3,15 +3,18 @@
 from dataclasses import replace
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from damier.core.language import Phrase, _, verbatim
+from damier.core.options import LANGUAGE
 from damier.grid.lattice import BOTTOM, LEFT, RIGHT, SOLID, TOP
 from damier.grid.shapes.base import Cells
 from damier.grid.shapes.woven import bridges_over
 from damier.maze.draw import Layout
+from damier.maze.formats.passages import from_passages, read_passages
 from damier.maze.generate import Carving, carving, grid_for
 from damier.maze.options import ALGORITHM, NewOptions
+from damier.maze.stats.flaws import find_flaw
 from damier.maze.watch.overlays import check_watchable, tint
 from damier.maze.watch.walker import walker_size
 from damier.picture.drawing import Path, Shape
@@ -29,6 +32,7 @@ from damier.picture.palette import (
     blend,
 )
 from damier.play.animation import Animation, Frame
+from damier.play.movie import Movie
 from damier.play.pieces import Piece, Sprite
 
 _WALK_COLOURS = [blend(hue, WHITE, 0.55) for hue in (CORAL, BLUE, GREEN, PLUM, TEAL)]
@@ -67,6 +71,28 @@ def watch_carving(options: NewOptions) -> Animation:
     return Animation(title, background, show.steps, show.frame, _PACE, show.legend)
 
 
+def watch_passages(
+    passages: ArrayLike, rows: int | None = None, cols: int | None = None
+) -> Animation:
+    """Return the making of a square maze, from its passages in the order opened."""
+    maze = from_passages(passages, rows, cols)
+    check_watchable(maze.grid)
+    show = _Listed(Carving(maze, read_passages(passages) @ np.array([maze.cols, 1])))
+    background = show.layout.drawing(show.layout.floor(roads=False))
+    title = _("Your generator")
+    return Animation(title, background, show.steps, show.frame, _PACE, show.legend)
+
+
+def animate_carving(
+    passages: ArrayLike,
+    rows: int | None = None,
+    cols: int | None = None,
+    lang: str = "en",
+) -> Movie:
+    """Return pairs of positions being opened, then whether the maze is perfect."""
+    return Movie([watch_passages(passages, rows, cols)], LANGUAGE.convert(lang))
+
+
 def _stages(made: Carving, tree: int) -> dict[str, Cells]:
     """Return the algorithm's passages, then those that turn its tree into the maze."""
     maze, grid = made.maze, made.maze.grid
@@ -92,11 +118,12 @@ def _stages(made: Carving, tree: int) -> dict[str, Cells]:
 class _Carving:
     """One step for each passage opened or walled up, then the finished maze."""
 
-    def __init__(self, made: Carving, algorithm: str) -> None:
+    def __init__(self, made: Carving, algorithm: str, tree: int | None = None) -> None:
         self.maze = maze = made.maze
         self.algorithm, self.layout = algorithm, Layout(maze)
         self.present = np.flatnonzero(maze.cells != SOLID)
-        self.tree = len(self.present) - 1  # The passages after these change the tree.
+        # The passages after these change the tree.
+        self.tree = len(self.present) - 1 if tree is None else tree
         stages = _stages(made, self.tree)
         self.passages = passages = np.concatenate([*stages.values()])
         self.stages, self.ends = [*stages], np.cumsum([*map(len, stages.values())])
@@ -112,15 +139,26 @@ class _Carving:
         self.reached_at = np.full(grid.size, _NEVER, np.int64)
         np.minimum.at(self.reached_at, passages, counts[:, None])
         self.jumps = np.zeros(len(passages), np.bool_)
-        self.jumps[1:] = passages[1:, 0] != self.heads()[:-1]
+        self.jumps[1:] = self.find_jumps()
         self.walks = np.cumsum(self.jumps)
         size = walker_size(self.layout)
         dot = Path(circle(0, 0, 0.2 * size), INK, WHITE, 0.07 * size)
         self.dot = Sprite([dot], size, size)
 
+    def find_jumps(self) -> NDArray[np.bool_]:
+        """Say of each passage but the first whether it begins a new walk."""
+        return np.asarray(self.passages[1:, 0] != self.heads()[:-1])
+
     def heads(self) -> Cells:
         """Return where the carver stands after each passage."""
         return self.passages[:, 1]
+
+    def newer_ends(self) -> Cells:
+        """Return the cell that each passage adds to the maze."""
+        origins, targets = self.passages.T
+        counts = np.arange(1, len(origins) + 1)
+        ends: Cells = np.where(self.reached_at[targets] < counts, origins, targets)
+        return ends
 
     def frame(self, step: int) -> Frame:
         if step != self.steps:
@@ -208,10 +246,7 @@ class _Hunting(_Carving):
 
     def heads(self) -> Cells:
         # A hunt's passage leads from the cell found, where the walk goes on.
-        origins, targets = self.passages.T
-        counts = np.arange(1, len(origins) + 1)
-        heads: Cells = np.where(self.reached_at[targets] < counts, origins, targets)
-        return heads
+        return self.newer_ends()
 
     def after(self, step: int) -> Frame:
         count, read = self.script[step]
@@ -226,6 +261,36 @@ class _Hunting(_Carving):
         caption = _("blocked: hunting for the first unreached cell beside the maze")
         shapes = [*self.floor(layout, count), *scan, *layout.walls()]
         return Frame(caption, shapes, (), self.facts(count))
+
+
+class _Listed(_Carving):
+    """Somebody's own passages, which may be given from either end, and be wrong."""
+
+    def __init__(self, made: Carving) -> None:
+        super().__init__(made, "backtracker", len(made.passages))
+
+    def heads(self) -> Cells:
+        return self.newer_ends()
+
+    def find_jumps(self) -> NDArray[np.bool_]:
+        return np.asarray((self.passages[1:] != self.heads()[:-1, None]).all(axis=1))
+
+    def caption(self, count: int) -> Phrase:
+        if not count:
+            return super().caption(count)
+        one, other = map(self.maze.position, self.passages[count - 1])
+        return _("opening from {one} to {other}", one=one, other=other)
+
+    def frame(self, step: int) -> Frame:
+        frame = super().frame(step)
+        if step < self.steps:
+            return frame
+        flaw = find_flaw(self.maze)
+        if flaw.words is None:
+            return replace(frame, caption=_("the maze is perfect"))
+        cells = self.maze.cells_at(np.array(flaw.loop or [flaw.sealed]))
+        shapes = [*tint(self.layout, cells, CORAL), *self.layout.walls()]
+        return Frame(flaw.words, shapes)
 
 
 class _Dividing(_Carving):

@@ -1,5 +1,6 @@
 """A method at work: a walker and its trail, a search spreading, dead ends filling."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 
 import numpy as np
@@ -10,16 +11,20 @@ from damier.grid.distances import WAY_BACK, flood
 from damier.grid.lattice import SIDE_COUNT
 from damier.grid.shapes.base import Cells
 from damier.maze.draw import Layout
+from damier.maze.draw.verdict import fault_point
 from damier.maze.model import Maze
 from damier.maze.options import METHOD
 from damier.maze.solve import Result, with_ends
+from damier.maze.solve.result import Trace
 from damier.maze.solve.walk import exit_marks
 from damier.maze.watch.overlays import check_watchable, covers, strokes, tint
 from damier.maze.watch.walker import badge, body, headings, traveller, walker_size
-from damier.picture.drawing import Path, Shape
-from damier.picture.palette import BLUE, CORAL, GOLD, MIST, WHITE, Colour, blend
+from damier.picture.drawing import Path, Shape, Text
+from damier.picture.fonts import drawable
+from damier.picture.palette import BLUE, CORAL, GOLD, INK, MIST, WHITE, Colour, blend
 from damier.play.animation import Animation, Fact, Frame
-from damier.play.pieces import Piece
+from damier.play.pieces import Piece, Sprite
+from damier.puzzle.replay import fault_mark
 
 Legend = Sequence[tuple[Colour, Phrase]]
 
@@ -30,6 +35,9 @@ _TURN_DEGREES = {"square": 90, "hex": 60, "triangle": 60}
 _TAIL = 9
 _FADED = 0.62
 _PACE = 5
+_MARKED = blend(GOLD, WHITE, 0.55)
+_MAX_MARKS_WRITTEN = 1000
+_REPEATS_SHOWN = 60
 
 
 def watch_solving(maze: Maze, result: Result) -> Animation:
@@ -42,7 +50,9 @@ def watch_solving(maze: Maze, result: Result) -> Animation:
     )
     maze = with_ends(maze, first, last if elsewhere else None)
     show: _Walking
-    if result.filled is not None:
+    if result.trace:
+        show = _Steered(maze, result, result.trace)
+    elif result.filled is not None:
         show = _Filling(maze, result)
     elif result.method == "shortest" and not isinstance(result.length, float):
         show = _Searching(maze, result)
@@ -51,7 +61,7 @@ def watch_solving(maze: Maze, result: Result) -> Animation:
     else:
         show = (_Marking if result.method == "tremaux" else _Walking)(maze, result)
     background = show.layout.drawing([*show.layout.floor(), *show.fixtures])
-    title = METHOD.labels[result.method]
+    title = verbatim(result.method) if result.trace else METHOD.labels[result.method]
     return Animation(title, background, show.steps, show.frame, _PACE, show.legend)
 
 
@@ -215,6 +225,73 @@ class _Marking(_Walking):
         once = ~self.returning[:step]
         once[twice] = False
         return [*self.lines(twice, _GIVEN_UP), *self.lines(np.flatnonzero(once), GOLD)]
+
+
+class _Steered(_Walking):
+    """A pupil's robot, with its marks and variables; then one step for its fault."""
+
+    def __init__(self, maze: Maze, result: Result, trace: Trace) -> None:
+        super().__init__(maze, result)
+        self.trace = trace
+        if trace.marks:
+            self.legend = ((_MARKED, _("marked")),)
+        self.marks = np.array([each[:2] for each in trace.marks], int).reshape(-1, 2)
+        if result.status in (Status.GAVE_UP, Status.UNSOLVABLE):
+            # An endless walk is cut short once it has stopped finding passages.
+            self.steps = min(
+                self.steps, int(self.fresh.max(initial=0)) + _REPEATS_SHOWN
+            )
+        self.steps += result.reason is not None
+
+    def frame(self, step: int) -> Frame:
+        reason = self.result.reason if step == self.steps else None
+        step = len(self.moves) if reason else step
+        frame = super().frame(step)
+        pieces, cell = [*frame.pieces], int(self.walk[step])
+        if reason and (side := self.trace.facing) is not None:
+            x, y = fault_point(self.layout, (cell, side))
+            along, down = np.subtract((x, y), self.layout.centres(cell))
+            turn = np.degrees(np.arctan2(along, -down)) - self.angles[step]
+            angle = self.angles[step] + (turn + 180) % 360 - 180
+            if not self.maze.theme:
+                pieces[0] = pieces[0]._replace(angle=angle)
+            if self.trace.bumped:
+                cross = Sprite(fault_mark(0, 0, self.size), self.size, self.size)
+                pieces.append(Piece("fault", cross, x, y, layer=9, instant=True))
+        under, over = self.marks_at(step)
+        shapes = [*under, *frame.shapes, *over]
+        return Frame(reason or frame.caption, shapes, pieces, frame.facts)
+
+    @property
+    def ending(self) -> Phrase:
+        return self.caption(0) if self.result.reason else super().ending
+
+    def caption(self, step: int) -> Phrase:
+        return _("following its program")
+
+    def facts(self, step: int) -> list[Fact]:
+        at = bisect_right(self.trace.shown, step, key=lambda each: each[0])
+        shown = self.trace.shown[at - 1][1] if at else {}
+        return [
+            (verbatim(drawable(k)), verbatim(drawable(v))) for k, v in shown.items()
+        ]
+
+    def marks_at(self, step: int) -> tuple[list[Shape], list[Shape]]:
+        """Return the marked cells, tinted; and the texts of the marks."""
+        count = int(np.searchsorted(self.marks[:, 0], step, "right"))
+        cells, latest = np.unique(self.marks[:count, 1][::-1], return_index=True)
+        texts = (self.trace.marks[count - 1 - at][2] for at in latest)
+        marks = {c: t for c, t in zip(cells, texts, strict=True) if t is not None}
+        if not marks:
+            return [], []
+        tints = tint(self.layout, np.array([*marks]), _MARKED)
+        written: list[Shape] = []
+        for cell, text in marks.items() if len(marks) <= _MAX_MARKS_WRITTEN else ():
+            if text:
+                x, y = self.layout.centres(cell)
+                size = min(0.45, 1.3 / len(text))
+                written.append(Text(drawable(text), x, y, size, INK, bold=True))
+        return [*tints, *self.fixtures], written
 
 
 class _Searching(_Walking):
