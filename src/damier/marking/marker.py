@@ -5,6 +5,7 @@ import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from hashlib import blake2b
 from queue import Empty, SimpleQueue
 from threading import Event
 from typing import Any
@@ -66,6 +67,7 @@ def mark_as(
     job = _job(kind.exercises, inputs, seconds) | {"detailed": animated}
     files, check = [*programs], partial(kind.check, **options.changed())
     attempts: list[list[Attempt]] = [[] for _file in files]
+    judged: dict[tuple[object, ...], Attempt] = {}
     notes: dict[int, Phrase] = {}
 
     def judge(program: int, reply: Reply | Phrase) -> None:
@@ -78,7 +80,19 @@ def mark_as(
         elif isinstance(refusal := inputs[at][reply.exercise], Phrase):
             found = attempt(Verdict(puzzle, reason=refusal))
         else:
-            found = kind.exercises[reply.exercise].judge(puzzle, reply.output, check)
+            # Many programs give the same answer, which is judged once.
+            value, fault, record = reply.output
+            key = (
+                at,
+                reply.exercise,
+                fault,
+                blake2b(repr((value, record)).encode()).digest(),
+            )
+            if key not in judged:
+                judged[key] = kind.exercises[reply.exercise].judge(
+                    puzzle, reply.output, check
+                )
+            found = judged[key]
             if reply.load_fault:
                 cause = reply.load_fault.words
                 notes[program] = _("outside the function, {cause}", cause=cause)

@@ -41,9 +41,9 @@ class Child:
             try:
                 line = self.lines.get(timeout=_POLL_SECONDS)
             except Empty:
-                if self.process.poll() is None:
-                    continue
-                line = b""  # A process that it left behind keeps the pipe open.
+                if self.process.poll() is not None:
+                    _kill_tree(self.process)  # What it left may hold the pipe open.
+                continue
             if not line:
                 raise EOFError
             return json.loads(line)

@@ -116,7 +116,7 @@ class Robot:
         self._count_call()
         return self._cell in self._exits
 
-    def mark(self, value: object = True) -> None:
+    def mark(self, value: object = True, /) -> None:
         """Leave a mark in its cell, in the place of any other. `None` erases it."""
         self._count_call()
         if self._marks.get(self._cell) is not value:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from damier.core.language import Phrase, _
+from damier.grid.components import label_components
 from damier.grid.distances import WAY_BACK, flood, trace_back
 from damier.grid.lattice import SOLID
 from damier.maze.model import Maze, Position
@@ -13,7 +14,7 @@ _MAX_CELLS_NAMED = 8
 
 
 class Flaw(NamedTuple):
-    """A cell that cannot be reached, or the cells round a loop; neither if perfect."""
+    """A cell of the smallest separate part, or a loop's cells; neither if perfect."""
 
     sealed: Position | None = None
     loop: tuple[Position, ...] | None = None
@@ -41,11 +42,11 @@ def find_flaw(maze: Maze) -> Flaw:
         return Flaw()
     start = int(present.argmax()) if maze.start_cell is None else maze.start_cell
     marks, queue = np.zeros(grid.size, np.uint8), np.empty(grid.size, np.int32)
-    reached, cells = flood(maze.lattice, maze.cells, start, marks, queue), present.sum()
-    if reached < cells:
-        # If the start is what is shut in, the rest of the maze is not to blame.
-        sealed = start if 2 * reached < cells else (present & (marks == 0)).argmax()
-        return Flaw(sealed=maze.position(int(sealed)))
+    if flood(maze.lattice, maze.cells, start, marks, queue) < present.sum():
+        labels = label_components(grid, maze.cells.copy())[0][present]
+        firsts, sizes = np.unique(labels, return_index=True, return_counts=True)[1:]
+        sealed = np.flatnonzero(present)[firsts[sizes == sizes.min()].min()]
+        return Flaw(sealed=maze.position(sealed))
     for batch in grid.batches():
         for side in range(grid.side_count):
             opened = maze.cells[batch] >> side & 1 > 0
