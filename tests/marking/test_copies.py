@@ -187,7 +187,7 @@ def test_the_command_runs_nothing_unless_told(damier, tmp_path):
     assert damier("maze", "check", "m.json", "a.py", "--time-limit", 1).status == 2
     assert damier("maze", "check", "m.json", "c.py", "--run").status == 2
 
-    run = damier("maze", "check", "m.json", ".", "--run", "--json", "--csv", "n.csv")
+    run = damier("maze", "check", "m.json", "*.py", "--run", "--json", "--csv", "n.csv")
     verdicts = [*map(json.loads, run.out.splitlines())]
     assert [each["status"] for each in verdicts] == ["failed"] * 2 + ["solved"] * 2
     head, wrong, right = Path("n.csv").read_text().splitlines()
@@ -196,5 +196,6 @@ def test_the_command_runs_nothing_unless_told(damier, tmp_path):
     shortest = sum(maze.solve(each).length for each in maze.load_all("m.json"))
     assert right.startswith("a.py,2,2,") and right.endswith(f",{shortest},,")
 
+    assert "2/2" in damier("maze", "check", "m.json", ".", "--run").out
     run = damier("maze", "check", "m.json", "=b.py", "--run", "-o", "b.gif")
     assert "shows puzzle 1" in run.err and Path("b.gif").read_bytes()[:3] == b"GIF"

@@ -143,3 +143,8 @@ def test_a_bad_passage_is_named(passages, cause):
 def test_a_notebook_shows_an_animation_inline(kind):
     html = kind.animate(kind.generate(2, 2, seed=1))._repr_html_()
     assert base64.b64decode(html.split(",")[1].split('"')[0])[:3] == b"GIF"
+
+
+def test_a_notebook_shows_one_panel_too():
+    panel = maze.animate_carving(RING[:1]).panels[0]
+    assert panel._repr_html_().startswith('<img src="data:image/gif')

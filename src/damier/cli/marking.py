@@ -1,5 +1,6 @@
 """`damier KIND check --run`: the table of marks, and the programs to animate."""
 
+import glob
 import os
 from collections.abc import Sequence
 from dataclasses import replace
@@ -25,8 +26,10 @@ def program_files(words: Sequence[str]) -> list[str]:
     for word in words:
         if os.path.isdir(word):  # noqa: PTH112
             found = sorted(map(str, Path(word).glob("[!.]*.py")))
-        else:
-            found = [word] * os.path.exists(word)  # noqa: PTH110
+        elif os.path.exists(word):  # noqa: PTH110
+            found = [word]
+        else:  # Windows leaves `*.py` to the command.
+            found = sorted(glob.glob(word))  # noqa: PTH207
         if not found:
             raise InputError(_("there is no program here"), word)
         files += found

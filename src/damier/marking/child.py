@@ -96,11 +96,13 @@ class _Call:
 
     def within(self, work: Callable[[], None], seconds: float) -> bool:
         def guarded() -> None:
+            threading.stack_size(0)  # The program's own threads need no such room.
             try:
                 work()
             except BaseException as error:
                 self.reply["fault"] = self.job["describe"](error)
 
+        threading.stack_size(_STACK)
         thread = threading.Thread(target=guarded, daemon=True)
         thread.start()
         thread.join(seconds)
@@ -237,7 +239,6 @@ def main() -> None:
     sys.meta_path.append(helpers)
     sys.argv, sys.dont_write_bytecode = [job["file"]], True
     _limit_resources()
-    threading.stack_size(_STACK)
     try:
         send({})
         for inputs in job["puzzles"]:

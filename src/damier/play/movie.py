@@ -37,3 +37,7 @@ class Movie:
 
     def __repr__(self) -> str:
         return f"Movie({', '.join(str(panel.title) for panel in self.panels)})"
+
+
+# A notebook asks the animation itself, which knows nothing of GIFs.
+Animation._repr_html_ = lambda panel: Movie([panel])._repr_html_()  # type: ignore[attr-defined]
