@@ -9,4 +9,4 @@ from damier.core.errors import (
 )
 
 __all__ = ["DamierError", "InputError", "LimitError", "OptionError", "OutputError"]
-__version__ = "0.1.0"
+__version__ = "0.2.0"

@@ -24,6 +24,8 @@ def test_every_help_text_is_translated(name):
         for param in command.params:
             assert {*re.findall(r"\w{3,}", param.metavar or "")} <= {*METAVARS}
             assert param.metavar or param.is_flag, param.name
+        helps = [param.help for param in command.params]
+        assert len(helps) == len({*helps}), command.name
 
 
 @pytest.mark.parametrize(

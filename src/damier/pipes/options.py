@@ -119,7 +119,9 @@ class SolveOptions(Options):
     count: int | None = option(
         None, Integer(1, 10**18), _("Count"), _("Count the solutions, up to this many.")
     )
-    explain: bool = plain_option()
+    explain: bool = option(
+        False, Flag(), _("Explain"), _("List the deductions, simplest first.")
+    )
     time_limit: float | None = option(
         None, Number(0, 1e9), _("Time limit"), _("Give up after this many seconds.")
     )
@@ -135,8 +137,6 @@ class DrawOptions(Options):
         _("Layout"),
         _("A worksheet leaves room to draw the answer; PDF and --plain use it."),
     )
-    plain: bool = option(
-        False, Flag(), _("Black and white"), _("Black and white, for print.")
-    )
+    plain: bool = plain_option()
     paper: str = paper_option()
     lang: str = lang_option()
