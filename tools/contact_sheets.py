@@ -102,7 +102,47 @@ def levels() -> Drawing:
     return Drawing(width, top, shapes, unit_pixels=1)
 
 
-SHEETS = {"levels": levels, "bridges": bridges, "outlines": outlines, "themes": themes}
+def mazes() -> Drawing:
+    """Return hexagons with their answer, a circle, a walk, and a name."""
+    hexagons = maze.generate(11, 10, shape="hex", difficulty="hard", seed=1)
+    walked = maze.generate(9, 9, seed=4)
+    return side_by_side(
+        maze.draw(hexagons, maze.solve(hexagons)),
+        maze.draw(maze.generate(8, shape="circle", ends="centre", seed=1)),
+        maze.draw(walked, maze.solve(walked, method="wall-left")),
+        maze.draw(maze.generate(mask_text="LÉA", seed=1)),
+    )
+
+
+def pipe_boards() -> Drawing:
+    """Return a net, its solution, and a wrapping board as a worksheet."""
+    net = pipes.generate(6, 6, rules="net", seed=5)
+    wrapping = pipes.generate(5, 5, wrap=True, seed=1)
+    return side_by_side(
+        pipes.draw(net),
+        pipes.draw(net, pipes.solve(net)),
+        pipes.draw(wrapping, layout="worksheet"),
+    )
+
+
+def side_by_side(*drawings: Drawing) -> Drawing:
+    """Return drawings in a row, all of one height."""
+    shapes, x, height, gap = [], 0.0, 330, 12
+    for each in drawings:
+        width = height * each.width / each.height
+        shapes.append(each.fitted(x + gap, gap, width, height))
+        x += width + gap
+    return Drawing(x + gap, height + 2 * gap, shapes, unit_pixels=1)
+
+
+SHEETS = {
+    "bridges": bridges,
+    "levels": levels,
+    "mazes": mazes,
+    "outlines": outlines,
+    "pipes": pipe_boards,
+    "themes": themes,
+}
 
 if __name__ == "__main__":
     for name in sys.argv[1:] or SHEETS:
