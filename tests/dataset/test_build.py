@@ -156,7 +156,9 @@ SAMPLES = {
         "mask": None,  # These two are read back in the tests of the columns.
         "mask_text": None,
         "algorithm": "prim",
+        "mask_icon": "heart",
         "braid": 0.5,
+        "weave": 0.5,
         "islands": True,
         "ends": "centre",
         "difficulty": "hard",
@@ -186,7 +188,8 @@ def test_no_option_is_ignored(tmp_path, kind):
         options = {"count": 6, "seed": 1} | BASES[kind] | options
         return list(dataset.make(kind, tmp_path / name, **options).puzzles("train"))
 
-    assert {*SAMPLES[kind], "seed"} == KINDS[kind].new_options.declared().keys()
+    offered = KINDS[kind].new_options.declared().keys() - KINDS[kind].human_options
+    assert {*SAMPLES[kind], "seed", "level"} == offered
     usual = puzzles("usual")
     for name, value in SAMPLES[kind].items():
         assert value is None or puzzles(name, **{name: value}) != usual, name

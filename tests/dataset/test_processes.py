@@ -60,13 +60,13 @@ def test_a_worker_makes_puzzles_that_no_module_defines():
     series = Series(lambda seed: seed, lambda n: n.to_bytes(8), columns, Options(), 1)
 
     def made_elsewhere():
-        batch, _seconds = make(range(7, 40))
+        batch = make(range(7, 40))
         return batch["pid"][0] != os.getpid() and batch
 
     with process_pool(series, 1) as make:
         there = wait_until(made_elsewhere)
     assert not psutil.pid_exists(int(there.pop("pid")[0]))
-    here, _seconds = series.make(range(7, 40))
+    here = series.make(range(7, 40))
     assert all(here[name].tolist() == there[name].tolist() for name in there)
 
 

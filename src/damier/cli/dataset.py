@@ -10,9 +10,11 @@ from damier import dataset
 from damier.cli.commands import command, new_app
 from damier.cli.console import say
 from damier.cli.help import help_text
+from damier.cli.score import add_score
 from damier.core.language import _, plural
 from damier.core.options import Options
 from damier.dataset import DatasetOptions
+from damier.dataset.ranges import with_ranges
 from damier.kinds import KINDS
 from damier.puzzle.kind import AnyKind
 
@@ -32,6 +34,8 @@ def _add_command(app: typer.Typer, kind: AnyKind) -> None:
         # Arrow's own allocator keeps what each thread has freed.
         os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
         values = new.changed() | options.changed()
+        if not options.prompts:
+            values.pop("lang", None)  # It is for the messages alone.
         try:
             made = dataset.make(kind.name, output, **values)
         except KeyboardInterrupt:
@@ -44,7 +48,8 @@ def _add_command(app: typer.Typer, kind: AnyKind) -> None:
             print(_("{place}: {cause}", place=output / name, cause=rows).render(lang))
 
     summary = _("{title}: write a dataset of them.", title=kind.title)
-    command(app, summary, kind.name, kind.human_options, new=kind.new_options)(make)
+    new = with_ranges(kind.new_options)
+    command(app, summary, kind.name, kind.human_options, new=new)(make)
 
 
 def tool_app() -> typer.Typer:
@@ -53,4 +58,5 @@ def tool_app() -> typer.Typer:
     for kind in KINDS.values():
         if kind.grading:
             _add_command(app, kind)
+    add_score(app)
     return app

@@ -19,16 +19,17 @@ from damier.core.seeds import choose_seed
 from damier.core.waiting import result_of
 from damier.dataset import tables
 from damier.dataset.deduplicator import Cursor, Deduplicator, TooFewError
-from damier.dataset.default_columns import columns_of
-from damier.dataset.draws import Series
+from damier.dataset.extras import Extras
 from damier.dataset.manifest import Manifest, Shard, record
-from damier.dataset.options import DatasetOptions
+from damier.dataset.mixture import Mixture, mix
+from damier.dataset.options import ContentOptions, DatasetOptions
+from damier.dataset.ranges import with_ranges
 from damier.dataset.store import Store, check_same, manifest_in
 from damier.dataset.workers import MAX_WRITERS, Workers, worker_pool
 from damier.puzzle.kind import AnyKind
 
 SHARD_BYTES = 24 << 20
-"""The memory that rows may fill before they are written, going by the first row."""
+"""The memory that rows may fill before they are written, going by the first rows."""
 SAVE_SECONDS = 3
 
 _MAX_SHARD_ROWS = 1 << 16
@@ -40,41 +41,45 @@ def build(kind: AnyKind, folder: Path, values: Mapping[str, Any]) -> None:
     assert kind.grading
     own = DatasetOptions.declared().keys() & values.keys()
     options = DatasetOptions.build({name: values[name] for name in own})
-    new: Any = kind.new_options.build({k: v for k, v in values.items() if k not in own})
+    content = ContentOptions(*(vars(options)[k] for k in ContentOptions.declared()))
+    if content.lang != "en" and not content.prompts:
+        raise OptionError("lang", _("this needs --prompts"))
+    ranged = with_ranges(kind.new_options)
+    new: Any = ranged.build({k: v for k, v in values.items() if k not in own})
     for name in new.changed().keys() & kind.human_options:
         raise OptionError(name, _("a dataset holds no theme, message or quiz"))
     held = manifest_in(folder)
     seed = choose_seed(held.seed if held and new.seed is None else new.seed)
     new, count = replace(new, seed=None), options.count
-    series = Series(
-        kind.generate, kind.grading.fingerprint, columns_of(kind), new, seed
+    asked = Manifest(
+        __version__, kind.name, record(new), seed, count, options.split, content=content
     )
-    asked = Manifest(__version__, kind.name, record(new), seed, count, options.split)
     if held:
         check_same(folder, held, asked)
         if held.cursor is None:
             for shard in held.shards:
                 shard.read(folder)
             return
-    sample, seen = _sample(series, count), Deduplicator(count)
-    with worker_pool(series, options) as workers, Store.opened(folder, asked) as store:
+    mixture, sample = mix(kind, new, Extras.of(kind, content, asked.options), seed)
+    _check_count(mixture, count)
+    seen = Deduplicator(count)
+    with worker_pool(mixture, options) as workers, Store.opened(folder, asked) as store:
         if store.manifest.cursor is not None:
             with task(_("Making the dataset"), count) as work:
                 _Run(store, workers, seen, sample, work).fill()
-            store.finish(sample.schema, series.options)
+            store.finish(sample.schema, new)
 
 
-def _sample(series: Series, count: int) -> pa.Table:
-    """Return the first row, so that what cannot be made fails before any writing."""
-    if count > (most := series.columns.max_count(series.options) or count):
+def _check_count(mixture: Mixture, count: int) -> None:
+    """Refuse more rows than there are solvable puzzles, where that number is known."""
+    most = sum(each.columns.max_count(each.options) or count for each in mixture.series)
+    if count > most and not mixture.extras.twin:
         cause = plural(
             "these options give only {count} puzzle",
             "these options give only {count} puzzles",
             most,
         )
         raise TooFewError("count", cause)
-    batch, _seconds = series.make(range(1))
-    return tables.to_table(batch)
 
 
 class _Run:
@@ -89,7 +94,7 @@ class _Run:
         work: Task,
     ) -> None:
         self.store, self.workers, self.seen, self.work = store, workers, seen, work
-        fitting = max(1, SHARD_BYTES // max(1, sample.nbytes))
+        fitting = max(1, SHARD_BYTES * len(sample) // max(1, sample.nbytes))
         self.shard_rows = min(1 << fitting.bit_length() - 1, _MAX_SHARD_ROWS)
         self.cursor = store.manifest.cursor or Cursor()
         self.number = store.manifest.next_number
@@ -105,8 +110,8 @@ class _Run:
         for batch, drawn in self.workers.batches(
             self.cursor.drawn, largest, self.seen, self.work
         ):
-            if batch:
-                self._add_new(tables.to_table(batch))
+            if batch is not None:
+                self._add_new(batch)
             try:
                 self.cursor = self.cursor.moved(drawn, self.seen)
             except TooFewError:

@@ -26,7 +26,7 @@ configs:
 {files}
 ---
 
-# {count:,} solved {kind} puzzles
+# {count:,}{solved} {kind} puzzles
 
 No puzzle appears twice, in one split or in two. Damier {release} makes the same
 rows again with:
@@ -49,7 +49,7 @@ rows again with:
 
 def card(manifest: Manifest, options: Options, schema: pa.Schema) -> str:
     """Return the card of a finished dataset."""
-    counts = manifest.counts
+    counts, content = manifest.counts, manifest.content
     # The folders of the user's machine have no place in a card that is published.
     files = {
         name: Source(PurePath(value.name).name, value.data)
@@ -58,11 +58,18 @@ def card(manifest: Manifest, options: Options, schema: pa.Schema) -> str:
     }
     words = [
         *("damier", "dataset", manifest.kind, *replace(options, **files).words()),
+        *content.words(),
+        # Or the command would take the language of whoever runs it.
+        *["--lang", "en"] * (content.prompts and content.lang == "en"),
+        # Or the command would take the language of whoever runs it.
+        *["--lang", "en"]
+        * (manifest.content.prompts and manifest.content.lang == "en"),
         *("--count", manifest.count, "--split", Splits().spell(manifest.split)),
         *("--seed", manifest.seed, "-o", "DIR"),
     ]
     return _CARD.format(
         **vars(manifest),
+        solved="" if content.unsolvable else " solved",
         # Hugging Face keys its cache on this header, which must differ as the rows do.
         digest=hashlib.sha256(manifest.to_bytes()).hexdigest(),
         # It also refuses a split without rows.

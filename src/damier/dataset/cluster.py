@@ -18,7 +18,7 @@ from damier import __version__
 from damier.core.errors import DamierError, OptionError
 from damier.core.language import _
 from damier.core.progress import task
-from damier.dataset.draws import Maker, Series, Timed
+from damier.dataset.mixture import Maker, Mixture, Timed
 
 _CONNECT_SECONDS = 10
 _RELEASE = (resolve_name, "damier:__version__")
@@ -27,7 +27,7 @@ _log = logging.getLogger(__name__)
 
 
 @contextmanager
-def cluster(series: Series, address: str) -> Iterator[tuple[Maker, int]]:
+def cluster(mixture: Mixture, address: str) -> Iterator[tuple[Maker, int]]:
     """Give a function that makes a batch on a cluster, and how many threads that has.
 
     The scheduler gives a lost worker's batches to others.
@@ -47,7 +47,7 @@ def cluster(series: Series, address: str) -> Iterator[tuple[Maker, int]]:
             while not (threads := sum(client.nthreads().values())):
                 time.sleep(0.2)
                 work.advance(0)
-        yield partial(_make, client, series), threads
+        yield partial(_make, client, mixture), threads
     finally:
         # Closing a client that lost its scheduler logs a traceback, to no purpose.
         noise = logging.getLogger("distributed.client")
@@ -66,8 +66,8 @@ class _Call(partial[Timed]):
         return self.func, self.args
 
 
-def _make(client: Client, series: Series, draws: range) -> Timed:
-    call = cloudpickle.dumps(_Call(_make_there, __version__, series, draws))
+def _make(client: Client, mixture: Mixture, draws: range) -> Timed:
+    call = cloudpickle.dumps(_Call(_make_there, __version__, mixture, draws))
     try:
         made: Timed = client.submit(pickle.loads, call, pure=False).result()
     except DamierError:
@@ -84,10 +84,10 @@ def _make(client: Client, series: Series, draws: range) -> Timed:
     return made
 
 
-def _make_there(release: str, series: Series, draws: range) -> Timed:
+def _make_there(release: str, mixture: Mixture, draws: range) -> Timed:
     if release != __version__:
         raise ImportError(f"Damier {release}")
-    return series.make(draws)
+    return mixture.make(draws)
 
 
 def _check_releases(client: Client) -> None:

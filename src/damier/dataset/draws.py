@@ -5,7 +5,6 @@ own. A dataset is the first `count` different puzzles of that series, so it does
 not matter who makes which draws, nor how many at a time.
 """
 
-import time
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -19,13 +18,9 @@ from damier.core.options import Options
 from damier.core.progress import task
 from damier.puzzle.columns import Batch, Column, Columns
 
-Timed = tuple[Batch, float]
-"""The rows of some draws, with no column if no draw gave any; and the seconds taken."""
-Maker = Callable[[range], Timed]
-
 
 class Series(NamedTuple):
-    """All that the draws depend on. Workers are sent this, and look up no kind."""
+    """The draws of one set of options."""
 
     generate: Callable[..., Any]
     fingerprint: Callable[[Any], bytes]
@@ -33,11 +28,9 @@ class Series(NamedTuple):
     options: Options
     seed: int
 
-    def make(self, draws: range) -> Timed:
-        """Make, solve and measure the puzzles of some draws."""
-        began = time.perf_counter()
-        stream = np.random.PCG64(self.seed).advance(draws.start)
-        seeds = _signed(stream.random_raw(len(draws)))
+    def make(self, draws: range) -> Batch:
+        """Make, solve and measure the puzzles of some draws; with none, no column."""
+        seeds = self._seeds(draws)
         if self.columns.in_bulk(self.options):
             assert self.columns.make_batch
             batch = self.columns.make_batch(self.options, seeds)
@@ -45,7 +38,15 @@ class Series(NamedTuple):
             batch = self._one_by_one(draws, seeds)
         if batch:
             batch["fingerprint"] = _signed(np.asarray(batch["fingerprint"]))
-        return batch, time.perf_counter() - began
+        return batch
+
+    def ranks(self, draws: range, seeds: NDArray[np.int64]) -> NDArray[np.intp]:
+        """Return the places, among some draws, of those that gave these seeds."""
+        return np.flatnonzero(np.isin(self._seeds(draws), seeds))
+
+    def _seeds(self, draws: range) -> NDArray[np.int64]:
+        stream = np.random.PCG64(self.seed).advance(draws.start)
+        return _signed(stream.random_raw(len(draws)))
 
     def _one_by_one(self, draws: range, seeds: NDArray[np.int64]) -> Batch:
         """Return the rows of some seeds.

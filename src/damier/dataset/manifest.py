@@ -9,17 +9,21 @@ from pathlib import Path, PurePath
 from typing import Any, NamedTuple, Self
 
 from damier.core.documents import Document, envelope, read_documents
-from damier.core.errors import InputError
+from damier.core.errors import DamierError, InputError
 from damier.core.language import _
 from damier.core.options import Options
 from damier.core.source import Source, read_source
+from damier.core.values import Span
 from damier.dataset.deduplicator import Cursor
-from damier.dataset.options import SPLIT_NAME, Shares, Splits
+from damier.dataset.options import SPLIT_NAME, ContentOptions, Shares, Splits
+from damier.dataset.ranges import RANGED
 
 NAME = "manifest.json"
-VERSION = 1
+VERSION = 2
+"""It adds ranges and `content`. A dataset that has neither is written as version 1."""
 
 _START = Cursor()
+_NO_EXTRAS = ContentOptions()
 _SHARD_PATH = re.compile(rf"{SPLIT_NAME}/part-(?P<number>\d{{6,9}})\.parquet")
 
 
@@ -55,6 +59,7 @@ class Manifest:
     split: Shares
     shards: tuple[Shard, ...] = ()
     cursor: Cursor | None = _START
+    content: ContentOptions = _NO_EXTRAS
 
     @property
     def counts(self) -> dict[str, int]:
@@ -73,11 +78,15 @@ class Manifest:
     def request(self) -> dict[str, Any]:
         """Return, under the names of their options, all that decides the rows."""
         asked = {"seed": self.seed, "count": self.count, "split": self.split}
-        return self.options | asked
+        return self.options | asked | vars(self.content)
 
     def to_bytes(self) -> bytes:
         """Return the file's content."""
-        fields = envelope("dataset", VERSION, **vars(self))
+        content = self.content.changed()
+        ranged = any(".." in str(self.options.get(name)) for name in RANGED)
+        fields = envelope("dataset", VERSION if content or ranged else 1, **vars(self))
+        del fields["content"]
+        fields |= {"content": content} if content else {}
         del fields["shards"], fields["cursor"]  # They come last, as objects.
         fields |= {"split": Splits().spell(self.split), "complete": not self.cursor}
         if self.cursor:
@@ -100,7 +109,8 @@ class Manifest:
 
         try:
             split = Splits().convert(document.get("split", str))
-        except InputError as error:
+            content = ContentOptions.build(document.get("content", dict, {}))
+        except DamierError as error:
             raise document.error(error.cause) from error
         cursor = None
         if not document.get("complete", bool):
@@ -115,6 +125,7 @@ class Manifest:
             split,
             tuple(read_tuple(Shard, "shards", each) for each in shards),
             cursor,
+            content,
         )
         if not manifest._adds_up(document.get("counts", dict)):
             raise document.error(_("this manifest has changed, or is damaged"))
@@ -133,14 +144,23 @@ class Manifest:
 
 
 def record(options: Options) -> dict[str, Any]:
-    """Return all of a kind's options as JSON; a file is a name and a hash."""
+    """Return all of a kind's options as JSON; a file is a name and a hash.
 
-    def plain(value: object) -> object:
+    A range is spelled as it is typed.
+    """
+
+    def plain(name: str, value: object) -> object:
+        if isinstance(value, Span):
+            if value.first != value.last:
+                return options.declared()[name].value_type.spell(value)
+            value = value.first
         if isinstance(value, Source):
             digest = hashlib.sha256(value.data).hexdigest()
             return {"name": PurePath(value.name).name, "sha256": digest}
         return list(value) if isinstance(value, tuple) else value
 
     return {
-        name: plain(value) for name, value in vars(options).items() if name != "seed"
+        name: plain(name, value)
+        for name, value in vars(options).items()
+        if name != "seed"
     }

@@ -9,8 +9,8 @@ from typing import Any
 
 from damier.core.errors import InputError
 from damier.core.language import _
-from damier.core.options import Options, option
-from damier.core.values import Integer, ValueType, Words, unexpected
+from damier.core.options import LANGUAGE, Options, option
+from damier.core.values import Flag, Integer, Number, ValueType, Words, unexpected
 
 MAX_ROWS = 10**9
 SPLIT_NAME = r"[a-z][a-z0-9_]{0,39}"
@@ -72,7 +72,29 @@ def _spell_share(share: object) -> str:
 
 
 @dataclass(frozen=True)
-class DatasetOptions(Options):
+class ContentOptions(Options):
+    """What the rows hold beyond solved puzzles."""
+
+    prompts: bool = option(
+        False, Flag(), _("Prompts"), _("Add a language model’s prompt, and an answer.")
+    )
+    lang: str = option("en", LANGUAGE, _("Language"), _("The language of the prompts."))
+    unsolvable: float = option(
+        0.0,
+        Number(0, 1),
+        _("Unsolvable puzzles"),
+        _("The share of puzzles that have no solution, from 0 to 1."),
+    )
+    images: int | None = option(
+        None,
+        Integer(8, 4096),
+        _("Pictures"),
+        _("Add pictures of the puzzle and its solution, this many pixels square."),
+    )
+
+
+@dataclass(frozen=True)
+class DatasetOptions(ContentOptions):
     """How many rows to make, how to split them, and where to do the work."""
 
     count: int = option(

@@ -17,14 +17,14 @@ from threading import Thread, Timer
 
 from damier.core.errors import DamierError
 from damier.core.language import _
-from damier.dataset.draws import Maker, Series, Timed
+from damier.dataset.mixture import Maker, Mixture, Timed
 
 _DELAY_SECONDS = 0.3  # A dataset done by then is not worth a process.
 _NO_LEAK_WARNING = "ignore:resource_tracker"
 
 
 @contextmanager
-def process_pool(series: Series, count: int) -> Iterator[Maker]:
+def process_pool(mixture: Mixture, count: int) -> Iterator[Maker]:
     """Give a function that makes a batch in an idle process or, failing one, here."""
     idle: SimpleQueue[Executor] = SimpleQueue()  # The pool, once for each idle process.
 
@@ -44,16 +44,16 @@ def process_pool(series: Series, count: int) -> Iterator[Maker]:
         )
         stack.callback(pool.shutdown, kill_workers=True)
         for _process in range(count):  # Each loads its kernels before it is needed.
-            warmup = pool.submit(series.make, range(1))
+            warmup = pool.submit(mixture.make, range(1))
             warmup.add_done_callback(lambda _job: idle.put(pool))
 
     def make(draws: range) -> Timed:
         try:
             pool = idle.get_nowait()
         except Empty:
-            return series.make(draws)
+            return mixture.make(draws)
         try:
-            return pool.submit(series.make, draws).result()
+            return pool.submit(mixture.make, draws).result()
         except BrokenExecutor as error:
             cause = _("a worker process died; the same command resumes")
             raise DamierError(cause) from error

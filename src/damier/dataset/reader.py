@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
@@ -13,11 +14,12 @@ from damier.core.source import PathLike
 from damier.core.values import Integer, unexpected
 from damier.dataset import tables
 from damier.dataset.default_columns import columns_of
+from damier.dataset.extras import ids
 from damier.dataset.manifest import Manifest
 from damier.dataset.options import MAX_ROWS
 from damier.kinds import graded_kind
 
-_ROWS_AT_ONCE = 256
+_ROWS_AT_ONCE, _IDS_AT_ONCE = 256, 16_384
 
 
 class Dataset:
@@ -30,7 +32,8 @@ class Dataset:
             cause = _("this dataset is unfinished: run its command again")
             raise InputError(cause, str(folder))
         with located(str(folder)):
-            self._columns = columns_of(graded_kind(self.manifest.kind))
+            self.kind = graded_kind(self.manifest.kind)
+        self._columns = columns_of(self.kind)
 
     def __len__(self) -> int:
         return self.manifest.count
@@ -47,6 +50,13 @@ class Dataset:
         """Yield a split's rows, as plain Python values."""
         for table in self._tables(split, _ROWS_AT_ONCE):
             yield from table.to_pylist()
+
+    def ids(self, split: str) -> Iterator[str]:
+        """Yield the `id` of a split's rows, even where they lack that column."""
+        for table in self._tables(split, _IDS_AT_ONCE, ["fingerprint"]):
+            yield from map(
+                bytes.decode, ids(self.kind.name, tables.fingerprints(table))
+            )
 
     def puzzles(self, split: str) -> Iterator[Any]:
         """Yield a split's puzzles."""
@@ -71,8 +81,8 @@ class Dataset:
     def arrays(self, table: pa.Table | pa.RecordBatch) -> dict[str, NDArray[Any]]:
         """Return Arrow rows as NumPy arrays.
 
-        What has a value for each cell is `[puzzle, row, column]`. Lists of
-        varying length are padded with -1.
+        What has a value for each cell is `[puzzle, row, column]`, and pictures are
+        `[puzzle, y, x, channel]`. Lists and grids that vary are padded with -1.
         """
         table = pa.table(table)
         arrays = {
@@ -80,21 +90,36 @@ class Dataset:
             for name in table.column_names
         }
         if len(table) and {"rows", "cols"} <= arrays.keys():
-            shape = -1, arrays["rows"][0], arrays["cols"][0]
             for name in arrays.keys() & self._columns.grids:
-                arrays[name] = arrays[name].reshape(shape)
+                arrays[name] = _as_grids(arrays[name], arrays["rows"], arrays["cols"])
         return arrays
 
-    def _tables(self, split: str, size: int) -> Iterator[pa.Table]:
+    def _tables(
+        self, split: str, size: int, columns: list[str] | None = None
+    ) -> Iterator[pa.Table]:
         if split not in self.counts:
             raise unexpected(_("one of {names}", names=", ".join(self.counts)), split)
         rest: list[pa.Table] = []
         for shard in self.manifest.shards:
             if shard.split == split:
                 table = pa.concat_tables(
-                    [*rest, tables.decode(shard.read(self.folder))]
+                    [*rest, tables.decode(shard.read(self.folder), columns)]
                 )
                 whole = len(table) - len(table) % size
                 yield from (table.slice(at, size) for at in range(0, whole, size))
                 rest = [table.slice(whole)] if whole < len(table) else []
         yield from rest
+
+
+def _as_grids(
+    lists: NDArray[Any], rows: NDArray[Any], cols: NDArray[Any]
+) -> NDArray[Any]:
+    """Cut padded lists into rows. Each grid lies at the top left of the largest."""
+    shape = len(lists), rows.max(), cols.max()
+    if (rows.min(), cols.min()) == shape[1:]:
+        return lists.reshape(shape)
+    row, col = np.indices(shape[1:])
+    inside = (row < rows[:, None, None]) & (col < cols[:, None, None])
+    grids = np.full(shape, tables.PADDING, np.result_type(lists, np.int8))
+    grids[inside] = lists[np.arange(lists.shape[1]) < (rows * cols)[:, None]]
+    return grids

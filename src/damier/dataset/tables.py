@@ -3,7 +3,10 @@
 Arrays are wrapped as buffers: `pyarrow.array` and `to_numpy` would import pandas.
 """
 
+import io
+import json
 import math
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -15,6 +18,10 @@ from damier.puzzle.columns import Batch, Column
 
 PADDING = -1
 
+IMAGE = pa.struct({"bytes": pa.binary(), "path": pa.string()})
+
+_TEXTS = ("id", "prompt", "answer")
+"""All different, and in no order: not worth statistics, or a dictionary."""
 _GROUP_VALUES = 1 << 20  # Encoding a row group takes many bytes for each.
 
 
@@ -42,13 +49,39 @@ def to_arrow(column: Column) -> pa.Array:
     return pa.Array.from_buffers(dtype, len(column), [None, *map(pa.py_buffer, parts)])
 
 
+def to_images(files: Sequence[bytes]) -> pa.Array:
+    """Return PNG files as Hugging Face stores pictures. An empty one is null."""
+    lengths = np.array([*map(len, files)])
+    parts = map(pa.py_buffer, (_offsets(lengths), b"".join(files)))
+    data = pa.Array.from_buffers(pa.binary(), len(files), [None, *parts])
+    children = data, pa.nulls(len(files), pa.string())
+    missing = to_arrow(lengths == 0)
+    return pa.StructArray.from_arrays(children, fields=[*IMAGE], mask=missing)
+
+
+def ragged(table: pa.Table) -> pa.Table:
+    """Return a table whose lists may have any length."""
+    fields = [
+        each.with_type(pa.list_(each.type.value_type))
+        if pa.types.is_fixed_size_list(each.type)
+        else each
+        for each in table.schema
+    ]
+    return table.cast(pa.schema(fields))
+
+
 def _offsets(lengths: NDArray[np.integer]) -> NDArray[np.int32]:
     return np.concatenate([[0], lengths.cumsum()], dtype=np.int32)
 
 
 def fingerprints(table: pa.Table) -> NDArray[np.int64]:
     """Return a table's `fingerprint` column."""
-    chunks = table["fingerprint"].chunks
+    return integers(table, "fingerprint")
+
+
+def integers(table: pa.Table, name: str) -> NDArray[np.int64]:
+    """Return a column of 64-bit numbers."""
+    chunks = table[name].chunks
     return np.concatenate([np.empty(0, np.int64), *map(np.from_dlpack, chunks)])
 
 
@@ -59,6 +92,8 @@ def select(table: pa.Table, wanted: NDArray[np.bool_]) -> pa.Table:
 
 def to_numpy(array: pa.Array) -> NDArray[Any]:
     """Return a column as a new array; lists are padded to the longest."""
+    if array.type == IMAGE:
+        return _pixels([each and each["bytes"] for each in array.to_pylist()])
     if pa.types.is_fixed_size_list(array.type):
         return to_numpy(array.flatten()).reshape(-1, array.type.list_size)
     if not pa.types.is_nested(array.type):
@@ -66,9 +101,34 @@ def to_numpy(array: pa.Array) -> NDArray[Any]:
         return values.astype(np.str_) if values.dtype == object else values
     values, lengths = to_numpy(array.flatten()), to_numpy(array.value_lengths())
     present = np.arange(lengths.max(initial=0)) < lengths[:, None]
-    padded = np.full(present.shape, PADDING, values.dtype)
+    padded = np.full(present.shape, PADDING, np.result_type(values, np.int8))
     padded[present] = values
     return padded
+
+
+def _pixels(files: list[bytes | None]) -> NDArray[np.uint8]:
+    """Return `[picture, y, x, channel]`, with zeros where there is no picture."""
+    from PIL import Image
+
+    images = {
+        place: np.asarray(Image.open(io.BytesIO(file)).convert("RGB"))
+        for place, file in enumerate(files)
+        if file
+    }
+    shape = next((image.shape for image in images.values()), (0, 0, 3))
+    pixels = np.zeros((len(files), *shape), np.uint8)
+    for place, image in images.items():
+        pixels[place] = image
+    return pixels
+
+
+def _with_features(schema: pa.Schema) -> pa.Schema:
+    """Tell Hugging Face which columns are pictures."""
+    image = {"_type": "Image", "mode": "RGB"}
+    if not (features := {each.name: image for each in schema if each.type == IMAGE}):
+        return schema
+    note = json.dumps({"info": {"features": features}})
+    return schema.with_metadata((schema.metadata or {}) | {b"huggingface": note})
 
 
 def encode(table: pa.Table, wanted: NDArray[np.bool_]) -> pa.Buffer:
@@ -77,12 +137,15 @@ def encode(table: pa.Table, wanted: NDArray[np.bool_]) -> pa.Buffer:
     plain = [each.name for each in table.schema if not pa.types.is_nested(each.type)]
     widths = [getattr(each.type, "list_size", 1) for each in table.schema]
     group_rows = max(1, _GROUP_VALUES // sum(widths))
+    lists = [f"{name}.list.element" for name in table.column_names if name not in plain]
+    plain = [name for name in plain if name not in _TEXTS]
     sink = pa.BufferOutputStream()
     with pq.ParquetWriter(
         sink,
-        table.schema,
+        _with_features(table.schema),
         compression="zstd",
         write_statistics=plain,
+        use_dictionary=plain + lists,
         write_page_checksum=True,
     ) as writer:
         for first in range(0, len(rows), group_rows):

@@ -7,12 +7,13 @@ from contextlib import ExitStack, contextmanager
 from threading import Event
 from typing import NamedTuple
 
+import pyarrow as pa
+
 from damier.core.progress import Task, listening
 from damier.core.waiting import cores, result_of
 from damier.dataset.deduplicator import Deduplicator, review_interval
-from damier.dataset.draws import Maker, Series, Timed
+from damier.dataset.mixture import Maker, Mixture, Timed
 from damier.dataset.options import DatasetOptions
-from damier.puzzle.columns import Batch
 
 MAX_WRITERS = 3
 
@@ -32,7 +33,7 @@ class Workers(NamedTuple):
 
     def batches(
         self, drawn: int, largest: int, seen: Deduplicator, work: Task
-    ) -> Iterator[tuple[Batch, int]]:
+    ) -> Iterator[tuple[pa.Table | None, int]]:
         """Yield rows, and the draws made by then, until the caller has seen enough."""
         waiting: deque[tuple[Future[Timed], range]] = deque()
         asked, size = drawn, 1
@@ -52,10 +53,10 @@ class Workers(NamedTuple):
 
 
 @contextmanager
-def worker_pool(series: Series, options: DatasetOptions) -> Iterator[Workers]:
+def worker_pool(mixture: Mixture, options: DatasetOptions) -> Iterator[Workers]:
     """Start the workers that options ask for, and stop them afterwards."""
     jobs, seconds, stop = options.jobs or cores(), _LOCAL_SECONDS, Event()
-    make: Maker = series.make
+    make: Maker = mixture.make
 
     def cancel_if_stopped(_task: Task) -> None:
         if stop.is_set():
@@ -66,12 +67,12 @@ def worker_pool(series: Series, options: DatasetOptions) -> Iterator[Workers]:
         if options.scheduler is not None:
             from damier.dataset.cluster import cluster
 
-            make, slots = elsewhere.enter_context(cluster(series, options.scheduler))
+            make, slots = elsewhere.enter_context(cluster(mixture, options.scheduler))
             jobs, seconds = options.jobs or 2 * slots, _CLUSTER_SECONDS
-        elif jobs > 1 and not series.columns.in_bulk(series.options):
+        elif jobs > 1 and mixture.holds_gil:
             from damier.dataset.processes import process_pool
 
-            make = elsewhere.enter_context(process_pool(series, jobs - 1))
+            make = elsewhere.enter_context(process_pool(mixture, jobs - 1))
         makers = writers = threads.enter_context(ThreadPoolExecutor(jobs))
         if jobs > MAX_WRITERS:  # A thread that has written keeps much memory.
             writers = threads.enter_context(ThreadPoolExecutor(MAX_WRITERS))

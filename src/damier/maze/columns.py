@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
+from threading import Lock
 from typing import Any, NamedTuple
 
 import numpy as np
+from cachetools import LRUCache, cached
 from numpy.typing import NDArray
 
 from damier.core.jit import inlined, kernel
@@ -127,7 +129,12 @@ def _from_row(row: Row, options: Mapping[str, Any]) -> Maze:
     return Generator(region, style).maze(checked.cells, start, exit_)
 
 
-@lru_cache(maxsize=2)
+def _cells_held(prepared: tuple[Generator, _Request, Goal | None]) -> int:
+    return prepared[0].region.grid.size
+
+
+# A dataset of many sizes comes back to each in turn.
+@cached(LRUCache(4 * MAX_CELLS, _cells_held), lock=Lock())
 def _prepare(options: NewOptions) -> tuple[Generator, _Request, Goal | None]:
     """Return what all batches share."""
     if options.size:

@@ -27,6 +27,7 @@ from damier.maze.options import (
     SolveOptions,
 )
 from damier.maze.outputs import check_outputs
+from damier.maze.pictures import dataset_pictures
 from damier.maze.pointing import POINTING
 from damier.maze.prompt import PROMPTING
 from damier.maze.queries import answer_queries
@@ -35,6 +36,7 @@ from damier.maze.stats import fingerprint, stats
 from damier.maze.stats.flaws import Flaw
 from damier.maze.themes.options import ThemeOptions
 from damier.maze.theming import apply_theme, pictures, vary
+from damier.maze.unsolvable import unsolvable_twin
 from damier.maze.watch import watch_carving, watch_solving
 from damier.maze.worksheet import WORKSHEET, pages
 from damier.puzzle.formats import Formats
@@ -132,6 +134,8 @@ KIND: Kind[Maze, Result] = Kind(
     ),
     columns=COLUMNS,
     worksheet=WORKSHEET,
+    unsolvable_twin=unsolvable_twin,
+    pictures=dataset_pictures,
     watching=Watching(
         lambda maze, result, _options: watch_solving(maze, result), watch_carving
     ),

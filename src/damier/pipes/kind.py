@@ -29,6 +29,7 @@ from damier.pipes.solve import solve
 from damier.pipes.solve.words import GRADE_NAMES, KIND_NAMES
 from damier.pipes.stats import fingerprint, stats
 from damier.pipes.tiles import TURNED
+from damier.pipes.unsolvable import unsolvable_twin
 from damier.pipes.watch import watch_solving
 from damier.pipes.worksheet import WORKSHEET, pages
 from damier.puzzle.checking import Checking
@@ -108,6 +109,7 @@ KIND: Kind[Board, Result] = Kind(
     grading=Grading(stats, fingerprint, instructions, _report, level_size=level_size),
     columns=COLUMNS,
     worksheet=WORKSHEET,
+    unsolvable_twin=unsolvable_twin,
     watching=Watching(lambda _board, result, _options: watch_solving(result)),
     secrecy=SECRECY,
     form=FormHints(

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from random import Random
 from typing import Any
 
 import numpy as np
@@ -36,3 +37,10 @@ class Columns:
     def in_bulk(self, options: Any) -> bool:
         """Tell whether rows come from `make_batch`."""
         return self.make_batch is not None and self.has_kernel(options)
+
+
+Twin = Callable[[Any, Random], tuple[Any, Row] | None]
+"""Takes a puzzle. Returns one that looks like it but is proved to have no solution,
+and the columns in which its row differs; or `None`, if none was found."""
+Pictures = Callable[[Any, Row, int], tuple[bytes, bytes]]
+"""Takes a puzzle, its row and a side in pixels. Returns its PNG and its solution's."""

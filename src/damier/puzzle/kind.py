@@ -27,7 +27,7 @@ from damier.play.offline.export import Exporting
 from damier.play.offline.page import MAX_CELLS, Level, PageOptions, web_page
 from damier.puzzle.answers import claims_unsolvable, read_answer
 from damier.puzzle.checking import Checking, judge_claim, judge_moves
-from damier.puzzle.columns import Columns
+from damier.puzzle.columns import Columns, Pictures, Twin
 from damier.puzzle.exercise import Exercise
 from damier.puzzle.formats import Formats, Puzzle, Result
 from damier.puzzle.parts import (
@@ -76,6 +76,9 @@ class Kind(Generic[Puzzle, Result]):
 
     grading: Grading | None = None
     columns: Columns | None = None
+    unsolvable_twin: Twin | None = None
+    pictures: Pictures | None = None
+    """Without it, a dataset's pictures are those of `draw`."""
     checking: Checking | None = None
     """Without it, an answer is the numbers of the moves of its game's rules."""
     prompting: Prompting | None = None

@@ -80,7 +80,7 @@ def draw_board(
         # The board need be no larger than words.
         width = max(width, _LETTERS_ACROSS * tiles.number_size)
     page = _Column(width, draw_options)
-    page.add([*tray.shapes, *_placed(board, tiles)], tray.width, tray.height)
+    page.add([*tray.shapes, *placed(board, tiles)], tray.width, tray.height)
     if board.goal != DEFAULT_GOAL:
         page.write(GOALS[board.goal])
     if result:
@@ -94,7 +94,7 @@ def draw_tiles(board: Board, draw_options: DrawOptions) -> Drawing:
     """Draw the tiles in their tray, and nothing else."""
     tiles = TileSet(board, draw_options, board.secret.letters if board.secret else "")
     tray = tiles.tray()
-    return replace(tray, shapes=[*tray.shapes, *_placed(board, tiles)])
+    return replace(tray, shapes=[*tray.shapes, *placed(board, tiles)])
 
 
 def _draw_lettered(board: Board, draw_options: DrawOptions, solved: bool) -> Drawing:
@@ -136,10 +136,10 @@ def draw_cut_out(board: Board, draw_options: DrawOptions) -> Drawing:
     pen = max(width, height) / 500
     lines = Path(segments(cuts), None, SLATE, pen, "butt", (6 * pen, 4 * pen))
     if board.secret:
-        loose = Drawing(width, height, [*_placed(board, tiles), lines])
+        loose = Drawing(width, height, [*placed(board, tiles), lines])
         return _lettered_cut_out(board, loose, draw_options)
     page = _Column(max(width, 0.8 * height), draw_options)
-    page.add([*_placed(board, tiles), lines], width, height)
+    page.add([*placed(board, tiles), lines], width, height)
     if board.solved:
         advice = _("Cut out the tiles, lay them in order, and shuffle by sliding.")
     else:
@@ -156,7 +156,7 @@ def draw_cut_out(board: Board, draw_options: DrawOptions) -> Drawing:
     page.write(advice, 0.6)
     tray, side, gap = tiles.tray().shapes, page.width / 3, page.width / 8
     models: list[Shape] = [
-        Drawing(width, height, [*tray, *_placed(stage, tiles)]).fitted(
+        Drawing(width, height, [*tray, *placed(stage, tiles)]).fitted(
             place * (side + gap), gap / 5, side, side
         )
         for place, stage in enumerate(stages)
@@ -191,7 +191,7 @@ def _draw_verdict(verdict: Verdict, draw_options: DrawOptions) -> Drawing:
     reached = Board(np.reshape(rules.state, board.tiles.shape), board.goal)
     tiles = TileSet(reached, draw_options)
     tray = tiles.tray(verdict.correct and rules.won)
-    shapes = [*tray.shapes, *_placed(reached, tiles)]
+    shapes = [*tray.shapes, *placed(reached, tiles)]
     for row, col in (divmod(cell, board.cols) for cell in verdict.fault):
         x, y = MARGIN + col + 0.78, MARGIN + row + 0.22
         shapes += fault_mark(x, y, 0.8, draw_options.plain)
@@ -200,7 +200,8 @@ def _draw_verdict(verdict: Verdict, draw_options: DrawOptions) -> Drawing:
     return page.drawing()
 
 
-def _placed(board: Board, tiles: TileSet) -> list[Shape]:
+def placed(board: Board, tiles: TileSet) -> list[Shape]:
+    """Return each tile at its place in the tray."""
     return [
         Group(tiles.tile(int(tile)).shapes, MARGIN + col, MARGIN + row)
         for (row, col), tile in np.ndenumerate(board.tiles)

@@ -36,10 +36,12 @@ from damier.slide.options import (
     always_optimal,
 )
 from damier.slide.organiser import SECRECY
+from damier.slide.pictures import dataset_pictures
 from damier.slide.prompt import PROMPTING
 from damier.slide.result import Result, why_unsolvable, with_goal
 from damier.slide.solve import solve, solve_all
 from damier.slide.stats import stats
+from damier.slide.unsolvable import unsolvable_twin
 from damier.slide.watch import watch_solving
 from damier.slide.worksheet import WORKSHEET
 
@@ -173,6 +175,8 @@ KIND: Kind[Board, Result] = Kind(
     ),
     columns=COLUMNS,
     worksheet=WORKSHEET,
+    unsolvable_twin=unsolvable_twin,
+    pictures=dataset_pictures,
     watching=Watching(lambda _board, *shown: watch_solving(*shown)),
     showing=Showing(ShowOptions, _replayed),
     secrecy=SECRECY,
