@@ -9,7 +9,7 @@ from sb3_contrib import MaskablePPO
 from stable_baselines3.common.env_util import make_vec_env
 
 MAZE = "damier.gym:damier/Maze-v0"
-OPTIONS = {"size": "5x5", "ends": "random", "view": 2, "planes": True, "max_steps": 25}
+OPTIONS = {"size": "5x5", "view": 2, "planes": True, "max_steps": 25}
 STEPS, TEST_MAZES = 200_000, 2000
 
 
@@ -27,7 +27,7 @@ def solved_share(choose) -> float:
 def main() -> None:
     """Print the agent's success before and after it learns."""
     torch.set_num_threads(1)
-    training = {"split": "train", "shaping": 0.1, **OPTIONS}
+    training = {"split": "train", "shaping": 1, **OPTIONS}
     envs = make_vec_env(lambda: gymnasium.make(MAZE, **training), n_envs=32)
     agent = MaskablePPO(
         "MlpPolicy",
@@ -36,7 +36,7 @@ def main() -> None:
         batch_size=512,
         n_epochs=4,
         learning_rate=2e-3,
-        gamma=0.9,
+        gamma=0.5,  # Shaping rewards each move at once, so a short horizon will do.
         seed=1,
     )
 

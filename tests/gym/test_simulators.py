@@ -193,7 +193,7 @@ def test_a_local_view_is_centred_on_the_walker(shape):
 def test_planes_spell_the_codes(name, options, weights):
     codes, _info = make_vec(name, **options).reset(seed=1)
     planes, _info = make_vec(name, planes=True, **options).reset(seed=1)
-    assert np.array_equal(planes @ weights, codes)
+    assert np.array_equal(np.moveaxis(planes, 1, -1) @ weights, codes)
 
 
 @pytest.mark.parametrize("options", [{"size": 2}, {"size": "2x3", "scramble": 4}])

@@ -1,5 +1,6 @@
 """Episodes played side by side: what the single and the vector environment share."""
 
+import math
 from collections.abc import Mapping
 from typing import Any
 
@@ -17,7 +18,8 @@ from damier.gym.options import EnvOptions, needs
 from damier.gym.simulator import Actions, Flags, Simulator
 from damier.gym.supply import Supply
 
-MAX_CELLS = 500_000_000
+MAX_CELLS = 250_000
+MAX_VALUES = 100_000_000
 """Over all episodes: the most cells in play, and the most values in an observation."""
 
 Rewards = NDArray[np.float64]
@@ -31,15 +33,21 @@ class Episodes:
     ) -> None:
         self.options, new = _read_options(simulator, values)
         options, self.count = self.options, count
+        if new.size:  # Before making one.
+            check_limit(math.prod(new.size), MAX_CELLS, _("cells"))
         sample = simulator.kind.generate(**new.changed(), seed=0)
         self.simulator = sim = simulator(new, sample)
         if options.view:
             sim.limit_view(options.view)
         self._planes = sim.planes() if options.planes else None
-        self.observation_space = self._observation_space()
+        shape: tuple[int, ...] = sim.shape
+        highest, dtype = sim.code_count - 1, sim.code_type
+        if self._planes:
+            shape, highest, dtype = (len(self._planes.masks), *shape), 1, np.uint8
+        check_limit(count * sim.cell_count, MAX_VALUES, _("cells"))
+        check_limit(count * math.prod(shape), MAX_VALUES, _("observed values"))
+        self.observation_space = Box(0, highest, shape, dtype)
         self.action_space = Discrete(sim.action_count)
-        observed = int(np.prod(self.observation_space.shape))
-        check_limit(count * max(sim.cell_count, observed), MAX_CELLS, _("cells"))
         self.step_limit = options.max_steps or sim.step_limit
         self.ended = np.zeros(count, np.bool_)
         self.ended_count = 0
@@ -90,7 +98,7 @@ class Episodes:
     def observe(self) -> NDArray[Any]:
         """Return a new array of observations."""
         codes = self.simulator.observe()
-        return codes if self._planes is None else self._planes.take(codes, axis=0)
+        return codes if self._planes is None else self._planes.encode(codes)
 
     def render(self, slot: int) -> NDArray[np.uint8]:
         """Return the picture of one episode."""
@@ -110,12 +118,6 @@ class Episodes:
         """Refuse to go on before the first reset and, if told, after any end."""
         if self._supply is None or (of_ended and self.ended_count):
             raise ResetNeeded(_("no episode is under way: call reset first").render())
-
-    def _observation_space(self) -> Box:
-        sim = self.simulator
-        if self._planes is not None:
-            return Box(0, 1, (*sim.shape, self._planes.shape[1]), np.uint8)
-        return Box(0, sim.code_count - 1, sim.shape, sim.code_type)
 
     def _checked(self, given: ArrayLike) -> Actions:
         actions, bound = np.asarray(given), self.simulator.action_count

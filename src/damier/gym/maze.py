@@ -14,7 +14,8 @@ from damier.core.language import _
 from damier.grid.distances import distance_field
 from damier.grid.lattice import ALL_SIDES, SOLID, Sides, unsigned
 from damier.grid.shapes.woven import woven
-from damier.gym.simulator import Actions, Arrays, Flags, Simulator, bits
+from damier.gym.planes import Planes
+from damier.gym.simulator import Actions, Arrays, Flags, Simulator
 from damier.maze import KIND, Maze, NewOptions
 from damier.maze.game import MazeGame
 from damier.maze.generate import generator_for
@@ -41,7 +42,8 @@ class MazeSimulator(Simulator):
         cells = np.arange(grid.size)[:, None]
         across = grid.across(cells, np.arange(grid.side_count))
         self._steps = (across - cells).astype(np.int32)
-        self._masks = bits(grid.side_count).view(np.int8)
+        side_sets = np.arange(ALL_SIDES + 1)[:, None]
+        self._masks = (side_sets >> np.arange(grid.side_count) & 1).astype(np.int8)
         self._bridged, self._local = options.weave > 0, False
         self._fields: NDArray[np.int32] = np.empty((0, grid.size), np.int32)
 
@@ -61,9 +63,9 @@ class MazeSimulator(Simulator):
         _crop(codes, cells, grid.rows, grid.cols, int(grid.shape == "hex"), windows)
         return windows
 
-    def planes(self) -> NDArray[np.uint8]:
+    def planes(self) -> Planes:
         """Return a plane for each side, one for the walker and one for the exit."""
-        return bits(8).take([*range(self.action_count), 6, 7], axis=1)
+        return Planes.of_bits([*range(self.action_count), 6, 7])
 
     def first_states(self, rows: Arrays) -> Arrays:
         """Put each walker at its start."""

@@ -11,7 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from damier.core.jit import kernel
-from damier.gym.simulator import Actions, Arrays, Flags, Simulator, bits
+from damier.gym.planes import Planes
+from damier.gym.simulator import Actions, Arrays, Flags, Simulator
 from damier.pipes import KIND, Board, NewOptions
 from damier.pipes.game import PipesGame
 from damier.pipes.tiles import CROSS, TURNED, Tiles, turns_between
@@ -33,9 +34,9 @@ class PipesSimulator(Simulator):
         self.action_count, self.step_limit = 2 * self.cell_count, 4 * self.cell_count
         self.code_count = 1 << self._bit_count
 
-    def planes(self) -> NDArray[np.uint8]:
+    def planes(self) -> Planes:
         """Return a plane for each connector and, if there are any, each barrier."""
-        return bits(self._bit_count)
+        return Planes.of_bits(range(self._bit_count))
 
     def first_states(self, rows: Arrays) -> Arrays:
         """Pack tiles with their barriers, and count the turns to be made."""
@@ -46,6 +47,7 @@ class PipesSimulator(Simulator):
         return {
             "codes": tiles | barriers << 4,
             "solution": solution,
+            "mask": (tiles > 0).repeat(2, axis=1).view(np.int8),
             "distance": _TURNS[tiles, solution].sum(axis=1),
         }
 
@@ -56,8 +58,7 @@ class PipesSimulator(Simulator):
 
     def action_masks(self) -> NDArray[np.int8]:
         """Return both turns of each tile that has a pipe."""
-        pipes: Flags = self.state["codes"] & CROSS != 0
-        return pipes.repeat(2, axis=1).view(np.int8)
+        return self.state["mask"].copy()
 
     def distances(self) -> NDArray[Any]:
         """Return the fewest turns that solve each board."""

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from damier.core.errors import OptionError
 from damier.core.language import _
+from damier.gym.planes import Planes
 from damier.play.game import Game
 from damier.puzzle.columns import Columns
 from damier.puzzle.kind import AnyKind
@@ -53,8 +54,8 @@ class Simulator(ABC):
         return self.state["codes"].reshape(-1, *self.shape).copy()
 
     @abstractmethod
-    def planes(self) -> NDArray[np.uint8]:
-        """Return `[code, plane]`: the zeros and ones that stand for each code."""
+    def planes(self) -> Planes:
+        """Return the zeros and ones that stand for the codes."""
 
     @abstractmethod
     def first_states(self, rows: Arrays) -> Arrays:
@@ -83,8 +84,3 @@ class Simulator(ABC):
     @abstractmethod
     def game(self, slot: int) -> Game:
         """Return a game in the state of a slot, to be drawn."""
-
-
-def bits(count: int) -> NDArray[np.uint8]:
-    """Return `[number, bit]` for all numbers of `count` bits, the lowest first."""
-    return (np.arange(1 << count)[:, None] >> np.arange(count) & 1).astype(np.uint8)

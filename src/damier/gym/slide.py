@@ -11,10 +11,9 @@ from numpy.typing import NDArray
 
 from damier.core.digests import short_digests
 from damier.core.jit import inlined, kernel
-from damier.core.language import _
-from damier.core.limits import check_limit
 from damier.core.rng import Stream, below, new_stream
 from damier.grid.lattice import unsigned
+from damier.gym.planes import Planes
 from damier.gym.simulator import Actions, Arrays, Flags, Simulator
 from damier.puzzle.columns import Batch, Columns
 from damier.slide import KIND, Board, NewOptions, solve
@@ -23,7 +22,6 @@ from damier.slide.model import Tiles, exits, fingerprints, manhattan_distances
 
 MOVES = "ULDR"
 """Anticlockwise from the top, as the sides of a maze's square."""
-_MAX_ONE_HOT_CELLS = 2500
 
 
 class SlideSimulator(Simulator):
@@ -52,10 +50,9 @@ class SlideSimulator(Simulator):
         from_row = super().columns().from_row
         return Columns(from_row, _to_row, self._make_batch, has_kernel=_is_random)
 
-    def planes(self) -> NDArray[np.uint8]:
+    def planes(self) -> Planes:
         """Return a plane for each tile."""
-        check_limit(self.code_count, _MAX_ONE_HOT_CELLS, _("planes"))
-        return np.eye(self.code_count, dtype=np.uint8)
+        return Planes.one_hot(self.code_count)
 
     def first_states(self, rows: Arrays) -> Arrays:
         """Find each board's blank, and measure its distance."""
