@@ -15,6 +15,9 @@ from damier.maze.solve.robots import world_of
 PUPILS = 30
 FOLLOWER = """
 def walk(robot):
+    for _ in range(2 * DETOURS):
+        robot.forward()
+        robot.turn_around()
     while not robot.at_exit():
         robot.turn_{hand}()
         while robot.wall_ahead():
@@ -38,7 +41,7 @@ def solve(grid):
     while place:
         path.append(place)
         place = parents[place]
-    return path[::-1]
+    return path[:-3:-1] * DETOURS + path[::-1]
 """
 BARE = """
 import json, sys
@@ -63,7 +66,8 @@ def compare(title: str, texts: list[str], plain: object) -> None:
         inputs.write_text(json.dumps([*map(plain, maze.load_all(mazes))], default=list))
         programs = [folder / f"pupil{number}.py" for number in range(PUPILS)]
         for number, path in enumerate(programs):
-            path.write_text(texts[number % len(texts)])
+            # No two answers are alike, since equal ones are judged only once.
+            path.write_text(f"DETOURS = {number}" + texts[number % len(texts)])
         ours = command_cost("maze", "check", mazes, *programs, "--run").seconds
         beside = Path(robot.__file__).parent
         lines = [[sys.executable, "-c", BARE, p, inputs, beside] for p in programs]
