@@ -1,15 +1,15 @@
 """What a book is to hold, from options or a TOML file, checked before any work."""
 
 import os
-import tomllib
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
 from damier.book.options import MAX_PUZZLES, BookOptions, SectionOptions
 from damier.book.printers import check_pages
+from damier.book.recipe_file import beside, blaming, read_keys, section_tables
 from damier.book.section import Section
 from damier.core.errors import InputError, OptionError, about_option, flag
 from damier.core.language import _
@@ -50,19 +50,9 @@ class Recipe:
             yield from section.new.inputs()
             yield from section.draw_options.inputs()
 
-    @contextmanager
-    def blaming(self, number: int | None = None) -> Iterator[None]:
+    def blaming(self, number: int = 0) -> AbstractContextManager[None]:
         """Report a bad option by its key in the file, and its section's number."""
-        try:
-            yield
-        except OptionError as error:
-            if self.source is None:
-                raise
-            key = flag(error.option).removeprefix("--")
-            cause = _('key "{key}": {cause}', key=key, cause=error.cause)
-            if number:
-                cause = _("section {number}, {cause}", number=number, cause=cause)
-            raise InputError(cause, self.source.name) from error
+        return blaming(self.source, number) if self.source else nullcontext()
 
 
 def plan(kind: str, **options: Any) -> Recipe:
@@ -80,12 +70,7 @@ def load_recipe(
 ) -> Recipe:
     """Read a recipe. `overrides` are book options that replace the file's own."""
     source = read_source(file)
-    try:
-        keys = tomllib.loads(source.text)
-    except (ValueError, RecursionError) as error:
-        cause = _("not valid TOML ({reason})", reason=error)
-        raise InputError(cause, source.name) from error
-    keys = _named(keys)
+    keys = read_keys(source)
     tables = keys.pop("section", None)
     recipe = Recipe(BookOptions(), (), source)
     with recipe.blaming():
@@ -94,15 +79,14 @@ def load_recipe(
             key: keys.pop(key) for key in SectionOptions.declared() if key in keys
         }
         SectionOptions.build(shared)
-        keys = _beside(source, keys, BookOptions.declared())
+        keys = beside(source, keys, BookOptions.declared())
         book = BookOptions.build({"lang": usual_lang} | keys | overrides)
         check_pages(book)
-        if not (isinstance(tables, list) and {*map(type, tables)} == {dict}):
-            raise OptionError("section", _("start each section with [[section]]"))
+        tables = section_tables(tables)
     sections = []
     for number, table in enumerate(tables, 1):
         with recipe.blaming(number):
-            sections.append(_read_section(_named(table), shared, book, source))
+            sections.append(_read_section(table, shared, book, source))
     recipe = Recipe(book, tuple(sections), source)
     check_limit(recipe.count, MAX_PUZZLES, _("puzzles in a book"), source.name)
     return recipe
@@ -116,27 +100,7 @@ def _read_section(
     if keys.keys() & (rivals := {"level", "difficulty"}):
         shared = {key: value for key, value in shared.items() if key not in rivals}
     declared = kind.new_options.declared() | kind.draw_options.declared()
-    return _section(kind.name, title, shared | _beside(source, keys, declared), book)
-
-
-def _beside(
-    source: Source, keys: dict[str, Any], declared: Mapping[str, Option]
-) -> dict[str, Any]:
-    """Return keys whose files are looked for beside the recipe."""
-    found = dict(keys)
-    for name, value in keys.items():
-        if name in declared and isinstance(declared[name].value_type, File):
-            if not source.path:
-                cause = _("this recipe is in no folder, so it cannot name a file")
-                raise OptionError(name, cause)
-            folder = source.path.parent
-            several = isinstance(value, list)
-            found[name] = (
-                [folder / str(each) for each in value]
-                if several
-                else folder / str(value)
-            )
-    return found
+    return _section(kind.name, title, shared | beside(source, keys, declared), book)
 
 
 def _section(
@@ -197,7 +161,3 @@ def _kind(name: Any) -> AnyKind:
 def _take(group: type[Group], values: dict[str, Any]) -> Group:
     """Make options of the values that are theirs, and remove those values."""
     return group(**{name: values.pop(name, None) for name in group.declared()})
-
-
-def _named(table: Mapping[str, Any]) -> dict[str, Any]:
-    return {key.lower().replace("-", "_"): value for key, value in table.items()}

@@ -11,6 +11,7 @@ from damier.book import BookOptions, Recipe, SectionOptions, escape
 from damier.cli.commands import command, new_app, seeded
 from damier.cli.escape import write_game, write_sample
 from damier.cli.help import TranslatedGroup, help_text
+from damier.core.errors import UnusedOptionError
 from damier.core.files import check_replaceable
 from damier.core.language import _
 from damier.core.options import Options
@@ -117,6 +118,9 @@ def recipe(
     """Make the book that a TOML file describes."""
     typed = {name: value for name in vars(options) if (value := context.params[name])}
     if escape.is_escape(source := read_source(file)):
+        if cover or export:
+            cause = _("this is for a book, not an escape game")
+            raise UnusedOptionError("cover" if cover else "export", cause)
         write_game(escape.load_recipe(source, options.lang, **typed), file, output, key)
         return
     plan = book.load_recipe(source, options.lang, **typed)

@@ -12,6 +12,9 @@ from damier.puzzle.secrecy import Handout, Hint, Key, Secrecy
 
 def _handout(board: Board, options: DrawOptions) -> Handout:
     sheet = draw_for(board, None, options, ".pdf")
+    if options.layout == "tiles":
+        tools = _("Add scissors, or cut out the tiles yourself, and a pencil.")
+        return Handout([instructions(board, cut_out=True)], sheet, tools)
     return Handout([instructions(board)], sheet, _("Add a pencil and a rubber."))
 
 

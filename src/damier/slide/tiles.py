@@ -89,7 +89,7 @@ class TileSet:
         size, text = self.number_size, self._letters.get(number, str(number))
         if self.draw_options.plain:
             label = Text(text, 0.5, 0.5, size, BLACK, bold=True)
-            return [Path(_PRINT, WHITE, BLACK, LINE), label, *self._foot(BLACK)]
+            return [Path(_PRINT, WHITE, BLACK, LINE), label, *self._foot(text, BLACK)]
         row = 0 if self._letters else self._homes[number] // self.cols
         colour = GREEN if won else self._row_colour(row)
         label = Text(text, 0.5, 0.48, size, WHITE, bold=True)
@@ -97,12 +97,13 @@ class TileSet:
             Path(_SOCKET, blend(colour, INK, 0.4)),
             Path(_FACE, colour),
             label,
-            *self._foot(WHITE),
+            *self._foot(text, WHITE),
         ]
 
-    def _foot(self, ink: Colour) -> list[Shape]:
+    def _foot(self, text: str, ink: Colour) -> list[Shape]:
         """Underline a letter, since N and Z, or 6 and 9, are alike once cut out."""
-        return [Path(rectangle(0.32, 0.74, 0.36, 0.025), ink)] if self._letters else []
+        lettered = self._letters and text.strip()
+        return [Path(rectangle(0.32, 0.74, 0.36, 0.025), ink)] if lettered else []
 
     def _row_colour(self, row: int) -> Colour:
         """Give each row of the goal a colour, so that order shows at a glance."""

@@ -64,7 +64,7 @@ def _to_cut_out(board: Board, options: DrawOptions) -> Question:
 
 
 def _with_goal(start: Drawing, board: Board, options: DrawOptions) -> Drawing:
-    if max(board.rows, board.cols) > _MAX_SIDE_OF_A_MODEL:
+    if options.secret_picture or max(board.rows, board.cols) > _MAX_SIDE_OF_A_MODEL:
         return start
     goal, gap, size = draw_tiles(board.target, options), 0.6, 0.5 * _MODEL_SCALE
     width, height = _MODEL_SCALE * goal.width, _MODEL_SCALE * goal.height
@@ -87,7 +87,7 @@ def _answer(board: Board, result: Result, options: DrawOptions) -> Drawing:
 
 
 def _example(board: Board, options: DrawOptions) -> Example:
-    options = replace(options, picture=None, numbers=False)
+    options = replace(options, picture=None, numbers=False, secret_picture=False)
     goal = Board([[1, 2, 3], [4, 5, 6], [7, 8, 0]], board.goal).target
     small = goal.apply("UL" if board.goal == "blank-first" else "DR")
     first, second = small.moved_tiles(solve(small).moves)

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from damier.book import escape
-from damier.book.escape.recipe import RecipeError
+from damier.book.recipe_file import RecipeError
 from damier.core.errors import OptionError
 from damier.core.language import _, verbatim
 from damier.core.notices import collecting_notices

@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from damier.book.escape.pages import booklet, ending_pages, on_own_sheets, stage_pages
-from damier.book.escape.recipe import EscapeRecipe, blaming
+from damier.book.escape.recipe import EscapeRecipe
+from damier.book.recipe_file import blaming
 from damier.core.files import check_outputs, output_format, write_files
 from damier.core.language import _
 from damier.core.progress import task

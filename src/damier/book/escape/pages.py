@@ -33,6 +33,9 @@ def stage_pages(recipe: EscapeRecipe, number: int, puzzle: Any) -> list[Drawing]
     flow.y += 4
     for rule in handout.rules:
         flow.write(rule, 12, bold=True)
+    if (worksheet := stage.kind.worksheet) and worksheet.example_on_each_page:
+        flow.write(_("For example:"), 12)
+        flow.show(worksheet.example(puzzle, stage.draw_options).strip(), 70, INDENT)
     flow.y += 8
     sheet, own = handout.sheet, list[Drawing]()
     alone = on_paper(sheet, recipe.options.paper)

@@ -1,22 +1,21 @@
 """An escape game's TOML file, read and checked before any work."""
 
 import re
-import tomllib
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, cast
 
 from damier.book.escape.options import EscapeOptions, StageOptions
-from damier.core.errors import InputError, OptionError, about_option, flag
+from damier.book.recipe_file import beside, blaming, named, read_keys, section_tables
+from damier.core.errors import OptionError, about_option
 from damier.core.language import _, verbatim
 from damier.core.limits import check_limit
 from damier.core.notices import notify
 from damier.core.options import Options
 from damier.core.secrets import capitals
 from damier.core.source import PathLike, Source, read_source
-from damier.core.values import Choice, File, Folder
+from damier.core.values import Choice
 from damier.kinds import KINDS
 from damier.puzzle.kind import AnyKind
 from damier.puzzle.secrecy import Secrecy
@@ -67,34 +66,12 @@ class EscapeRecipe:
             yield from (*stage.new.inputs(), *stage.draw_options.inputs())
 
 
-class RecipeError(InputError):
-    """A bad key. `section` is 0 at the top of the file; `fault` is the bare cause."""
-
-    section: int
-    fault: OptionError
-
-
-@contextmanager
-def blaming(source: Source, number: int = 0, message: str = "") -> Iterator[None]:
-    """Report a bad option by key and section. `message` is a kind's name for that."""
-    try:
-        yield
-    except OptionError as error:
-        key = "message" if error.option == message else flag(error.option)[2:]
-        cause = _('key "{key}": {cause}', key=key, cause=error.cause)
-        if number:
-            cause = _("section {number}, {cause}", number=number, cause=cause)
-        refusal = RecipeError(cause, source.name)
-        refusal.section, refusal.fault = number, error
-        raise refusal from error
-
-
 def is_escape(source: Source) -> bool:
     """Say whether a recipe has a story, or else messages and no count of puzzles."""
-    keys = _keys(source)
+    keys = read_keys(source)
     tables = keys.get("section")
     tables = tables if isinstance(tables, list) else []
-    names = {name for each in tables if isinstance(each, dict) for name in _named(each)}
+    names = {name for each in tables if isinstance(each, dict) for name in named(each)}
     return "story" in names or ("message" in names and "count" not in {*names, *keys})
 
 
@@ -103,32 +80,18 @@ def load_recipe(
 ) -> EscapeRecipe:
     """Read a recipe. `overrides` replace the keys at the top of the file."""
     source = read_source(file)
-    keys = _keys(source)
+    keys = read_keys(source)
     tables = keys.pop("section", None)
     with blaming(source):
         options = EscapeOptions.build({"lang": usual_lang} | keys | overrides)
-        if not (isinstance(tables, list) and {*map(type, tables)} == {dict}):
-            raise OptionError("section", _("start each section with [[section]]"))
+        tables = section_tables(tables)
     check_limit(len(tables), MAX_STAGES, _("puzzles in an escape game"), source.name)
     stages = [
-        _stage(_named(table), options, source, number)
-        for number, table in enumerate(tables, 1)
+        _stage(table, options, source, number) for number, table in enumerate(tables, 1)
     ]
     recipe = EscapeRecipe(options, tuple(stages), source)
     _notify_giveaways(recipe)
     return recipe
-
-
-def _keys(source: Source) -> dict[str, Any]:
-    try:
-        return _named(tomllib.loads(source.text))
-    except (ValueError, RecursionError) as error:
-        cause = _("not valid TOML ({reason})", reason=error)
-        raise InputError(cause, source.name) from error
-
-
-def _named(table: Mapping[str, Any]) -> dict[str, Any]:
-    return {key.lower().replace("-", "_"): value for key, value in table.items()}
 
 
 def _stage(
@@ -143,12 +106,11 @@ def _stage(
     hidden = {*_SET_BY_THE_GAME, kind.secrecy.option} - {"message"}
     known = [name for name in declared if name not in hidden]
     with blaming(source, number):
-        for name, value in keys.items():
+        for name in keys:
             if name not in known:
                 cause = _("no such option; there are {names}", names=", ".join(known))
                 raise OptionError(name, cause)
-            if source.path and isinstance(declared[name].value_type, File | Folder):
-                keys[name] = source.path.parent / str(value)
+        keys = beside(source, keys, declared)
     with blaming(source, number, kind.secrecy.option):
         words = StageOptions.build({x: keys.get(x) for x in StageOptions.declared()})
         values = {**kind.secrecy.defaults, **keys, kind.secrecy.option: words.message}

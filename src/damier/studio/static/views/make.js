@@ -9,7 +9,7 @@ import { icon } from "../icons.js";
 import { askForClicks } from "../pointing.js";
 import { currentKind, freshSeed, phrase, state, words } from "../state.js";
 import { webPageButton } from "../web_page.js";
-import { button, row, sheet } from "../widgets.js";
+import { button, iconButton, row, sheet } from "../widgets.js";
 
 const FORMATS = ["pdf", "png", "svg", "json"];
 
@@ -50,7 +50,7 @@ export class MakeView {
       this.table,
       webPageButton(page, "page"),
       currentKind().cutOut && button(words.cutOut, "download", cut),
-      button(words.key, "lock", () => download("key").catch(page.fail)),
+      iconButton(words.key, "key", () => download("key").catch(page.fail)),
     );
   }
 
