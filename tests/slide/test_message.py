@@ -112,3 +112,13 @@ def test_a_damaged_file_is_refused(damage):
     saved = slide.KIND.formats.to_json(slide.generate(message="OVEN", seed=1))
     with pytest.raises(DamierError):
         slide.load(Source("b.json", json.dumps(saved | damage).encode()))
+
+
+def test_a_worksheet_shows_no_model_of_a_secret_picture():
+    file = io.BytesIO()
+    Image.radial_gradient("L").save(file, "PNG")
+    board, picture = slide.generate(3, seed=1), Source("p.png", file.getvalue())
+    options, worksheet = DrawOptions(picture, secret_picture=True), slide.KIND.worksheet
+    drawing = worksheet.question(board, slide.solve(board), options).drawing
+    assert drawing.width == drawing.height
+    assert worksheet.example(board, options).explanation

@@ -30,7 +30,7 @@ def blanks(message: str, ink: Colour, filled: bool = False) -> Drawing:
             x, y = 1 + (_BOXES_ACROSS - len(line)) / 2 + col, 0.8 + 1.3 * row
             if character.isalnum():
                 box = rectangle(x - 0.44, y - 0.52, 0.88, 1.04, 0.12)
-                shapes.append(Path(box, None, ink, 0.04))
+                shapes.append(Path(box, None, ink, 0.06))
             if character != " " and (filled or not character.isalnum()):
                 shapes.append(Text(character, x, y, 0.75, ink, bold=True))
     return Drawing(_BOXES_ACROSS + 1, 1.3 * len(lines) + 0.3, shapes)

@@ -116,7 +116,7 @@ def _arrows(moves: str, ink: Colour) -> Drawing:
     for at, move in enumerate(moves):
         row, col = divmod(at, across)
         x, y = 1 + col + 0.5 * (col // 5), 0.9 + 1.25 * row
-        ring = Path(circle(0, 0, 0.44), None, ink, 0.035)
+        ring = Path(circle(0, 0, 0.44), None, ink, 0.06)
         arrow = Path(_ARROW, None, ink, 0.09)
         shapes.append(Group([ring, arrow], x, y, angle=90 * "URDL".index(move)))
     return Drawing(width + 1, 0.5 + 1.25 * math.ceil(len(moves) / across), shapes)

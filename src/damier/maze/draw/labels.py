@@ -46,7 +46,10 @@ def marks(
         elif cell in signs:
             size = fitting_size(signs[cell], 0.72 * side, 0.86 * side, bold=True)
             sign = Text(signs[cell], 0, 0, size, blue, bold=True)
-            yield cell, [Path(patch, WHITE, blue, 0.035), sign]
+            yield (
+                cell,
+                [Path(patch, blue, blue, 0.04), Path(patch.scaled(0.94), WHITE), sign],
+            )
         else:
             letter = Text(letters[cell], 0, 0, min(1.3 * room, 0.7), ink, bold=True)
             yield cell, [Path(patch, WHITE), letter] if cell in covered else [letter]
