@@ -38,12 +38,16 @@ Key = Annotated[
 ]
 Cover = Annotated[
     Path | None,
-    typer.Option("--cover", metavar="FILE", help="Write the cover to this PDF too."),
+    typer.Option(
+        "--cover", metavar="FILE", help=help_text(_("Write the cover to this PDF too."))
+    ),
 ]
 Export = Annotated[
     Path | None,
     typer.Option(
-        "--export", metavar="DIR", help="Write each puzzle here too, as JSON and SVG."
+        "--export",
+        metavar="DIR",
+        help=help_text(_("Write each puzzle here too, as JSON and SVG.")),
     ),
 ]
 

@@ -16,6 +16,11 @@ from threading import Event, Thread
 from typing import Any
 
 _CHILD = Path(__file__).with_name("child.py")
+# Run as a script, it would be compiled again for every program.
+_RUN_CACHED = (
+    "import sys; from importlib.machinery import SourceFileLoader as Loader;"
+    "Loader('__main__', sys.argv[1]).exec_module(sys.modules['__main__'])"
+)
 _LONGEST_REPLY = 64 << 20
 _POLL_SECONDS = 0.1
 _ENVIRONMENT = {
@@ -67,7 +72,7 @@ def started(job: Mapping[str, Any], cancelled: Event) -> Iterator[Child]:
     """Run a job in a scratch folder; on leaving, end it and all that it started."""
     with TemporaryDirectory(prefix="damier-", ignore_cleanup_errors=True) as folder:
         process = subprocess.Popen(
-            [sys.executable, "-P", str(_CHILD)],
+            [sys.executable, "-P", "-c", _RUN_CACHED, str(_CHILD)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,

@@ -157,10 +157,10 @@ def _side_towards(rules: MazeRules, position: Position) -> int | None:
     if not _inside(maze, position):
         return None
     target, sides = row * maze.cols + col, range(maze.grid.side_count)
-    facing = [side for side in sides if rules.across(cell, side) == target]
-    for side in facing:
-        if rules.is_open(cell, side):
+    for side in sides:
+        if rules.is_open(cell, side) and rules.across(cell, side) == target:
             return side
+    facing = [side for side in sides if rules.across(cell, side) == target]
     links = int(maze.grid.links()[cell])
     return next((side for side in facing if links >> side & 1), None)
 

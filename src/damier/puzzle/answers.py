@@ -149,11 +149,13 @@ def _is_title(line: str) -> bool:
 
 def _spelled(value: object, separators: str = "\n ") -> str:
     """Write a list an item a line, with a space between the parts of an item."""
+    if type(value) is int and abs(value) < 10**10:
+        return str(value)
     if isinstance(value, np.ndarray | np.generic):
-        value = value.tolist()
+        return _spelled(value.tolist(), separators)
     if isinstance(value, float) and value.is_integer():
-        value = int(value)
-    if isinstance(value, str) or (type(value) is int and abs(value) < 10**10):
+        return _spelled(int(value))
+    if isinstance(value, str):
         return str(value)
     if isinstance(value, Sequence) and not isinstance(value, bytes) and separators:
         return separators[0].join(_spelled(item, separators[1:]) for item in value)
