@@ -1,5 +1,6 @@
-"""Whole `damier dataset` commands, beside maze-dataset."""
+"""Whole `damier dataset` commands, beside maze-dataset and reasoning-gym."""
 
+import io
 import os
 import tempfile
 import warnings
@@ -29,9 +30,12 @@ def on_cores(count: int) -> Iterator[None]:
         os.sched_setaffinity(0, allowed)
 
 
-def cost(kind: str, size: str, count: int, jobs: int, repeats: int = 3) -> Cost:
+def cost(
+    kind: str, size: str, count: int, jobs: int, repeats: int = 3, more: str = ""
+) -> Cost:
     """Return the cost of the quickest of some runs, each in a new folder."""
     dataset_words = ["dataset", kind, "--size", size, "--split", "train=0.9,test=0.1"]
+    dataset_words += more.split()
     costs = []
     for rows in (2, *[count] * repeats):  # The first compiles the kernels.
         with tempfile.TemporaryDirectory() as folder, on_cores(jobs):
@@ -74,6 +78,49 @@ def mazes() -> None:
         "× one core",
         at_least=1.7,
         detail=f"{two.seconds:.2f} s, {megabytes(two)}",
+    )
+
+
+def prompts() -> None:
+    """Time 10x10 mazes with prompts and answers."""
+    import reasoning_gym
+
+    sides = dict.fromkeys(["min_rows", "max_rows", "min_cols", "max_cols"], 10)
+    items = reasoning_gym.create_dataset("shortest_path", size=5000, seed=1, **sides)
+    theirs = best_time(lambda: list(items)) / len(items)
+    for count, target in ((MILLION, 4), (100_000, None)):
+        run = cost("maze", "10x10", count, jobs=1, more="--prompts --ends random")
+        report(
+            f"{count:,} 10x10 mazes with prompts, one core",
+            theirs * count / run.seconds,
+            "× reasoning-gym",
+            at_least=target,
+            detail=f"{run.seconds:.2f} s, {megabytes(run)}; its {theirs * 1e6:.0f} µs",
+        )
+
+
+def pictures() -> None:
+    """Time solved 10x10 mazes, each with two PNGs of 224 pixels."""
+    from maze_dataset import MazeDataset, MazeDatasetConfig
+    from PIL import Image
+
+    def make() -> None:
+        config = MazeDatasetConfig(name="bench", grid_n=10, n_mazes=200)
+        for maze in MazeDataset.generate(config).mazes:
+            for solved in (False, True):
+                image = Image.fromarray(maze.as_pixels(show_solution=solved))
+                image = image.resize((224, 224), Image.Resampling.NEAREST)
+                image.save(io.BytesIO(), "PNG", compress_level=2)
+
+    with warnings.catch_warnings(action="ignore"):
+        theirs, count = best_time(make) / 200, 10_000
+    run = cost("maze", "10x10", count, jobs=1, more="--images 224 --ends random")
+    report(
+        f"{count:,} 10x10 mazes with two pictures, one core",
+        theirs * count / run.seconds,
+        "× maze-dataset",
+        at_least=2,
+        detail=f"{run.seconds:.2f} s, {megabytes(run)}; its {theirs * 1e3:.2f} ms each",
     )
 
 
@@ -127,4 +174,4 @@ def reading() -> None:
 
 
 if __name__ == "__main__":
-    main(mazes, memory, sizes, boards, reading)
+    main(mazes, prompts, pictures, memory, sizes, boards, reading)

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from damier.core.errors import InputError, located
 from damier.core.language import _
+from damier.core.notices import collecting_notices
 from damier.core.source import PathLike
 from damier.core.values import Integer, unexpected
 from damier.dataset import tables
@@ -18,6 +19,7 @@ from damier.dataset.extras import ids
 from damier.dataset.manifest import Manifest
 from damier.dataset.options import MAX_ROWS
 from damier.kinds import graded_kind
+from damier.puzzle.verdict import Verdict
 
 _ROWS_AT_ONCE, _IDS_AT_ONCE = 256, 16_384
 
@@ -77,6 +79,11 @@ class Dataset:
                 "this row does not fit the dataset ({reason})", reason=repr(error)
             )
             raise InputError(cause, str(self.folder)) from error
+
+    def check(self, row: Mapping[str, Any], reply: object) -> Verdict:
+        """Return the verdict on an answer to a row's puzzle, or on a model's reply."""
+        with collecting_notices():  # The dataset has settled what they would say.
+            return self.kind.check(self.puzzle(row), reply)
 
     def arrays(self, table: pa.Table | pa.RecordBatch) -> dict[str, NDArray[Any]]:
         """Return Arrow rows as NumPy arrays.

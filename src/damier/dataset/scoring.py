@@ -9,7 +9,6 @@ from typing import Any
 from damier.core.documents import Document, read_documents
 from damier.core.errors import InputError
 from damier.core.language import Phrase, _
-from damier.core.notices import collecting_notices
 from damier.core.progress import task
 from damier.core.source import Source
 from damier.dataset.reader import Dataset
@@ -158,8 +157,7 @@ def _mark(
     """Return the sort of fault in a reply, if any, and whether it is shortest."""
     if document is None or (reply := document.fields["reply"]) is None:
         return _MISSING, None
-    with collecting_notices():
-        verdict = dataset.kind.check(dataset.puzzle(row), reply)
+    verdict = dataset.check(row, reply)
     if verdict.reason is None:
         return None, verdict.optimal
     return _UNTAGGED if _is_prose(reply, verdict) else _general(verdict.reason), None
