@@ -51,5 +51,24 @@ def mazes() -> None:
     )
 
 
+def book_for_sale() -> None:
+    """Time a themed book of 120 pages, with its cover."""
+    words = "book maze --level 1..9 --theme animals --pages 120 --paper 8.5x11 --bound"
+    with tempfile.TemporaryDirectory() as folder:
+        inside, cover = Path(folder, "interior.pdf"), Path(folder, "cover.pdf")
+        names = "--title", "Lost and Found", "--author", "A. N. Author"
+        outputs = "--cover", cover, "-o", inside
+        cost = command_cost(*words.split(), *names, "--seed", 1, *outputs)
+        size = inside.stat().st_size + cover.stat().st_size
+    report(
+        "120 themed pages and their cover, whole command",
+        cost.seconds,
+        "s",
+        at_most=3,
+        detail=f"{cost.peak_bytes / 1e6:.0f} MB",
+    )
+    report("Both files", size / 1e6, "MB", at_most=5)
+
+
 if __name__ == "__main__":
-    main(mazes)
+    main(mazes, book_for_sale)

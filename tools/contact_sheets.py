@@ -3,15 +3,19 @@
 import sys
 from pathlib import Path
 
-from damier import maze, pipes, slide
+from damier import book, maze, pipes, slide
+from damier.book import cover, pagination
 from damier.maze.themes import FAMILIES, ROLES, Theme
 from damier.picture.drawing import Drawing, Shape, Text
+from damier.picture.drawing import Path as Outlined
 from damier.picture.icons import ICONS
+from damier.picture.outline import rectangle
 from damier.picture.palette import (
     BLUE,
     CORAL,
     GOLD,
     GREEN,
+    MIST,
     PLUM,
     SERIES,
     SLATE,
@@ -102,6 +106,21 @@ def levels() -> Drawing:
     return Drawing(width, top, shapes, unit_pixels=1)
 
 
+def book_pages() -> Drawing:
+    """Return a book's cover, and some of its pages."""
+    options = {"level": "1..9", "theme": "animals", "pages": 120, "paper": "8.5x11"}
+    names = {"title": "Lost and Found", "author": "Your Name"}
+    made = book.make(book.plan("maze", **options, **names, bound=True, seed=1))
+    inside = pagination.book_pages(made)
+    front = cover.draw_cover(made, len(inside))
+    shapes: list[Shape] = [front.fitted(8, 8, 1000, 642)]
+    for at, number in enumerate((3, 4, 7, 49, 77, 116)):
+        x, y = 1016 + 253 * (at % 3), 8 + 325 * (at // 3)
+        shapes.append(Outlined(rectangle(x, y, 245, 317), WHITE))
+        shapes.append(inside[number - 1].fitted(x, y, 245, 317))
+    return Drawing(1775, 658, shapes, MIST, unit_pixels=1)
+
+
 def mazes() -> Drawing:
     """Return hexagons with their answer, a circle, a walk, and a name."""
     hexagons = maze.generate(11, 10, shape="hex", difficulty="hard", seed=1)
@@ -136,6 +155,7 @@ def side_by_side(*drawings: Drawing) -> Drawing:
 
 
 SHEETS = {
+    "book": book_pages,
     "bridges": bridges,
     "levels": levels,
     "mazes": mazes,

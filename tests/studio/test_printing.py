@@ -9,6 +9,7 @@ WORKSHEETS = {
     "book.per_page": "2",
     "book.title": "3 < 4",
 }
+BOUND = {"book.bound": "1", "book.title": "Été", "book.author": "Zoé"}
 
 
 @pytest.mark.parametrize(
@@ -17,6 +18,9 @@ WORKSHEETS = {
         ("maze", WORKSHEETS | {"paper": "letter", "difficulty": "hard"}),
         ("pipes", WORKSHEETS | {"rules": "net"}),
         ("slide", WORKSHEETS | {"size": "3", "book.difficulty": "easy..hard"}),
+        ("pipes", BOUND | {"book.count": "41", "size": "4"}),
+        ("maze", BOUND | {"level": "1", "book.last_level": "3", "book.pages": "24"}),
+        ("maze", BOUND | {"size": "4", "book.last_size": "6", "book.answers": "apart"}),
         ("cards", {"message": "Sous le tapis"}),
     ],
 )
@@ -24,13 +28,15 @@ def test_the_pages_shown_are_the_files_and_the_commands(
     studio, run_shown, kind, values
 ):
     values = values | {"seed": "5"}
-    answer = studio.ask("pages", kind, values, "fr", sheets=-1)
+    answer = studio.ask("pages", kind, values, "fr", sheets=-1, whole=-1)
     folder = run_shown(answer["command"])
     for part, pile in answer["piles"].items():
         name, data = studio.file("print", kind, values, "fr", part=part)
         assert (folder / name).read_bytes() == data
         assert len(pdfplumber.open(io.BytesIO(data)).pages) == pile["count"]
-    assert answer["piles"]["sheets"]["index"] == answer["piles"]["sheets"]["count"] - 1
+    first = next(iter(answer["piles"].values()))
+    assert first["index"] == first["count"] - 1
+    assert ("cover" in answer["piles"]) == ("book.bound" in values)
 
 
 def test_the_whole_book_has_its_answers_at_the_back(studio):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from operator import itemgetter
 from typing import Any
 
@@ -77,15 +77,19 @@ class Chooser:
         """Return the best of a few: pictures on both sides make a puzzle small."""
         section, layout = self.section, self.layout
         options = puzzle_options(section, request, layout, outlined)
+        outlined = outlined and options != puzzle_options(section, request, layout)
         options = {**section.grading.varied(section.new_for(request)), **options}
         room, shares = layout.room(section.grids[0]), list[tuple[float, Entry]]()
-        for _attempt in range(_THEMED_TRIES):
+        for _attempt in range(_THEMED_TRIES - outlined):  # A wide one never fills it.
             entry = self._unseen_entry(request, options)
-            if entry and entry.grid_in(section, layout):
+            if entry and entry.question.fits(room):
                 shares.append((share_filled(entry.question.drawing, room), entry))
                 if shares[-1][0] >= _GOOD_SHARE:
                     break
-        return max(shares, key=itemgetter(0))[1] if shares else None
+        if not shares:
+            return None
+        best = replace(max(shares, key=itemgetter(0))[1], outlined=outlined)
+        return best if best.grid_in(section, layout) else None
 
     def _unseen_entry(self, request: Request, options: dict[str, Any]) -> Entry | None:
         if (puzzle := self._unseen_puzzle(options)) is None:

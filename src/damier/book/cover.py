@@ -3,9 +3,18 @@
 import zlib
 
 from damier.book import printers
-from damier.book.cover_art import banner, card, medallion, rays, rosette, title_letters
-from damier.book.entries import Entry, make_entry
+from damier.book.cover_art import (
+    banner,
+    card,
+    medallion,
+    rays,
+    rosette,
+    tick,
+    title_letters,
+)
+from damier.book.entries import Entry
 from damier.book.layout import Box
+from damier.book.legibility import share_filled
 from damier.book.lettering import SMALLEST, paragraph
 from damier.book.model import Book
 from damier.book.options import BookOptions
@@ -15,10 +24,10 @@ from damier.book.section import Section
 from damier.core.errors import OptionError, about_option, flag
 from damier.core.language import _, plural
 from damier.picture.drawing import Drawing, Group, Image, Path, Shape, Text
-from damier.picture.fonts import fitting_size
+from damier.picture.fonts import fitting_size, text_width
 from damier.picture.outline import rectangle
 from damier.picture.pages import INCH, PAPERS, Page
-from damier.picture.palette import INK, WHITE, Colour, blend
+from damier.picture.palette import INK, WHITE, Colour, blend, channels
 
 _COLOURS = ("#1596d1", "#12a594", "#e8553c", "#7d55c7")
 _MEDALLIONS = (
@@ -60,7 +69,7 @@ def draw_cover(book: Book, pages: int) -> Page:
         *_front(book, front, colour),
     ]
     if pages >= printers.MIN_PAGES_FOR_SPINE_TEXT:
-        shapes += _spine(options, Box(bleed + width, bleed, spine, height))
+        shapes += _spine(options, Box(bleed + width, bleed, spine, height), colour)
     return Page(sheet.width, sheet.height, shapes)
 
 
@@ -83,11 +92,11 @@ def _front(book: Book, front: Box, colour: Colour) -> list[Shape]:
     shapes = _own_picture(options, front)
     middle = front.y + 0.575 * front.height
     if not shapes:
-        easy, usual, hard = _samples(book, (0.24, 0.42, 0.62))
+        easy, usual, hard = _samples(book, (0.22, 0.42, 0.56))
         for (drawing, _entry), x, y, size, angle in (
-            (easy, -0.255, -0.035, 0.36, -11),
-            (hard, 0.255, -0.035, 0.36, 11),
-            (usual, 0, 0, 0.52, -2),
+            (easy, -0.265, 0, 0.33, -11),
+            (hard, 0.265, 0, 0.33, 11),
+            (usual, 0, 0, 0.5, -2),
         ):
             face = card(drawing, size * unit, 0.8 * size * front.height, shadow)
             shapes.append(
@@ -96,20 +105,19 @@ def _front(book: Book, front: Box, colour: Colour) -> list[Shape]:
     characters = book.characters(4, plain=False)
     pictures = [each[0] for each in characters]
     pictures = [*characters[0]] if len(characters) == 1 else pictures
-    for picture, (x, y, radius) in zip(
-        pictures, _MEDALLIONS[: len(pictures) // 2 * 2 or 1], strict=False
-    ):
-        centre = front.middle + x * unit, front.y + y * front.height
+    places = _MEDALLIONS[: len(pictures) // 2 * 2 or 1]
+    for picture, (across, down, radius) in zip(pictures, places, strict=False):
+        centre = front.middle + across * unit, front.y + down * front.height
         shapes += medallion(picture, *centre, radius * unit, shadow)
-    under = 0.255 if options.subtitle else 0.31
-    shapes += title_letters(options.title, safe.band(0, under), unit / 5.5)
-    if options.subtitle:
-        shapes += banner(options.subtitle, safe.band(under + 0.008, 0.33), shadow)
+    shapes += title_letters(options.title, safe.band(0, 0.255), unit / 5.5)
+    facts = [*_kinds(book), *(each.render(lang) for each in [book.levels] if each)]
+    subtitle = options.subtitle or " · ".join(facts[:3])
+    shapes += banner(subtitle, safe.band(0.263, 0.33), shadow)
     noun = plural("puzzle", "puzzles", book.count).render(lang)
-    spot = front.middle + 0.325 * unit, front.y + 0.425 * front.height
+    spot = front.middle + 0.335 * unit, front.y + 0.415 * front.height
     shapes.append(Group(rosette(str(book.count), noun, 0.098 * unit), *spot, 1, 10))
     foot = _foot(front).trimmed(8, _SAFE, _SAFE)
-    words = options.author or (book.levels or book.summary).render(lang)
+    words = options.author or book.summary.render(lang)
     return shapes + paragraph(words, foot, unit / 20, WHITE, bold=True, centred=True)
 
 
@@ -146,11 +154,14 @@ def _back(book: Book, back: Box, colour: Colour) -> list[Shape]:
         Path(rectangle(*panel, 16), WHITE),
     ]
     room = panel.trimmed(0.03 * unit, 0.03 * unit, 0.05 * unit)
-    text = options.back_text or _blurb(book)
-    shapes += paragraph(text, room, unit / 29, INK, centred=True, leading=1.4)
+    if options.back_text:
+        text = options.back_text
+        shapes += paragraph(text, room, unit / 29, INK, centred=True, leading=1.4)
+    else:
+        shapes += _blurb(book, room, colour)
     height = 0.26 * back.height
     y = safe.y + 0.5 * safe.height + height / 2
-    for at, (drawing, entry) in enumerate(_samples(book, (0.06, 0.33, 0.8))):
+    for at, (drawing, entry) in enumerate(_samples(book, (0.02, 0.32, 0.68))):
         level = None if options.no_level else entry.stats.level
         caption = _("Level {level}", level=level).render(lang) if level else ""
         face = card(drawing, 0.255 * unit, height, shadow, caption)
@@ -165,31 +176,41 @@ def _back(book: Book, back: Box, colour: Colour) -> list[Shape]:
     return [*shapes, Path(rectangle(*barcode), WHITE)]
 
 
-def _blurb(book: Book) -> str:
-    """Return what the book holds, for a back with no text of the user's."""
+def _blurb(book: Book, room: Box, colour: Colour) -> list[Shape]:
+    """Return a list of what the book holds, for a back with no text of the user's."""
+    lang = book.recipe.options.lang
+    facts = [book.summary, book.levels, _("No two alike, and every one can be solved")]
+    lines = [each.render(lang) for each in facts if each]
+    if len(kinds := _kinds(book)) > 1:
+        lines.insert(0, " · ".join(kinds))
+    headline = _("Sharpen your pencil!").render(lang)
+    shapes = paragraph(headline, room.band(0, 0.3), room.width / 12, INK, True, True)
+    size = min(fitting_size(line, room.width / 21, 0.9 * room.width) for line in lines)
+    left = room.middle - max(text_width(line, size) for line in lines) / 2 + 0.7 * size
+    for at, line in enumerate(lines):
+        y = room.y + room.height * (0.33 + 0.65 * (at + 0.5) / len(lines))
+        shapes += [
+            *tick(left - size, y, 0.55 * size, colour),
+            Text(line, left, y, size, INK, "start"),
+        ]
+    return shapes
+
+
+def _kinds(book: Book) -> list[str]:
     lang, sections = book.recipe.options.lang, book.recipe.sections
-    kinds = dict.fromkeys(each.kind.title.render(lang) for each in sections)
-    lines = [
-        _("Sharpen your pencil!"),
-        _("Start gently, and work your way up."),
-        None,
-        book.summary,
-        book.levels,
-        _("No two alike, and every one can be solved"),
-    ]
-    text = [each.render(lang) if each else "" for each in lines]
-    facts = [" · ".join(kinds)] * (len(kinds) > 1) + [*filter(None, text[3:])]
-    return "\n".join(text[:3] + facts)
+    return [*dict.fromkeys(each.kind.title.render(lang) for each in sections)]
 
 
-def _spine(options: BookOptions, spine: Box) -> list[Shape]:
+def _spine(options: BookOptions, spine: Box, ground: Colour) -> list[Shape]:
     """Return the title and author, read from the top, or in French from the foot."""
-    size = min(20, (spine.width - 2 * printers.SPINE_CLEARANCE) / 1.05)
+    size = min(20, (spine.width - 2 * printers.SPINE_CLEARANCE))
     text = "   ·   ".join(filter(None, [options.title, options.author]))
     size = fitting_size(text, size, 0.72 * spine.height, bold=True)
     if size < SMALLEST:
         return []
-    words = Text(text, 0, -0.08 * size, size, WHITE, bold=True)
+    red, green, blue = channels(ground)
+    ink = INK if 0.3 * red + 0.59 * green + 0.11 * blue > 165 else WHITE
+    words = Text(text, 0, -0.08 * size, size, ink, bold=True)
     angle = -90 if options.lang == "fr" else 90
     return [Group([words], spine.middle, spine.y + 0.46 * spine.height, 1, angle)]
 
@@ -202,9 +223,15 @@ def _samples(book: Book, shares: tuple[float, ...]) -> list[tuple[Drawing, Entry
     runs, samples = [*by_kind.values()], []
     for at, share in enumerate(shares):
         run = runs[(at - 1) % len(runs)]
-        section, entry = run[int(share * len(run))]
-        options = entry.draw_options
-        values = {k: v for k, v in options.changed().items() if k != "plain"}
-        coloured = make_entry(section, entry.puzzle, options.build(values))
-        samples.append((coloured.question.drawing, entry))
+        near = run[int(share * len(run)) :][: 1 + len(run) // 10]
+        section, entry = max(near, key=lambda each: _appeal(each[1]))
+        options = {
+            k: v for k, v in entry.draw_options.changed().items() if k != "plain"
+        }
+        samples.append((section.kind.draw(entry.puzzle, **options), entry))
     return samples
+
+
+def _appeal(entry: Entry) -> tuple[bool, float]:
+    """Prefer an outline, then a drawing that fills its card."""
+    return entry.outlined, share_filled(entry.question.drawing, (1, 1.05))

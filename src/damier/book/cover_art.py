@@ -11,7 +11,7 @@ from damier.picture.outline import Outline, circle, join, polyline, rectangle
 from damier.picture.palette import GOLD, INK, WHITE, Colour, blend
 
 _RAYS = 22
-_EM = 400  # Pixels, at which letters are traced.
+_EM = 300  # Pixels, at which letters are traced.
 _BLACK_WIDTH = 1.07  # Of the heaviest weight, against the bold that is measured.
 
 
@@ -45,7 +45,7 @@ def banner(text: str, box: Box, shadow: Colour) -> list[Shape]:
     spare = room.width - max(text_width(line, size, bold=True) for line in lines)
     pill = rectangle(*box.trimmed(sides=spare / 2), box.height / 2)
     words = paragraph(text, room, size, INK, bold=True, centred=True)
-    return [Path(pill.moved(2, 3), shadow), Path(pill, GOLD), *words]
+    return [Path(pill.moved(2, 3), shadow), Path(pill, GOLD, INK, 1.5), *words]
 
 
 def card(
@@ -73,6 +73,13 @@ def medallion(
         Path(disc, blend(GOLD, WHITE, 0.75), GOLD, 0.08 * radius),
         placed(picture, Box(x - half, y - half, 2 * half, 2 * half)),
     ]
+
+
+def tick(x: float, y: float, radius: float, colour: Colour) -> list[Shape]:
+    """Return a check mark on a disc."""
+    mark = polyline([(-0.45, 0), (-0.12, 0.35), (0.45, -0.3)]).scaled(radius)
+    disc = Path(circle(x, y, radius), blend(colour, INK, 0.2))
+    return [disc, Path(mark.moved(x, y), stroke=WHITE, width=0.25 * radius)]
 
 
 def rosette(figure: str, noun: str, radius: float) -> list[Shape]:

@@ -1,9 +1,10 @@
 """One puzzle of a book: the options that make it, and its drawings."""
 
 import math
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import Any
 
 from damier.book.layout import Grid, Layout
@@ -13,6 +14,7 @@ from damier.core.errors import OptionError
 from damier.core.language import Phrase
 from damier.core.levels import rectangle_of
 from damier.core.options import DIFFICULTY, Options
+from damier.picture.drawing import Drawing
 from damier.puzzle.kind import AnyKind
 from damier.puzzle.parts import Stats
 from damier.puzzle.worksheet import Question
@@ -30,7 +32,14 @@ class Entry:
     draw_options: Options
     instruction: Phrase
     question: Figure
-    answer: Figure
+    draw_answer: Callable[[], Drawing]
+    outlined: bool = False
+    """Whether a theme gave it an outline."""
+
+    @cached_property
+    def answer(self) -> Figure:
+        """Its answer, which is drawn only for a puzzle that may be kept."""
+        return figure(self.draw_answer(), answer=True)
 
     @property
     def stars(self) -> int:
@@ -63,13 +72,13 @@ def make_entry(
             [figure(question.drawing)], layout, section.grids
         ):
             question = sheet.compact_question(puzzle, options)
-        answer = sheet.answer(puzzle, result, options)
+        answer = partial(sheet.answer, puzzle, result, options)
     else:
         drawing = kind.draw(puzzle, **options.changed())
         question = Question(drawing, section.grading.instructions(puzzle))
-        answer = kind.draw(puzzle, result, **options.changed())
-    figures = figure(question.drawing), figure(answer, answer=True)
-    return Entry(puzzle, stats, result, options, question.instruction, *figures)
+        answer = partial(kind.draw, puzzle, result, **options.changed())
+    shown = figure(question.drawing)
+    return Entry(puzzle, stats, result, options, question.instruction, shown, answer)
 
 
 def puzzle_options(

@@ -26,9 +26,9 @@ def how_to_play(book: Book, rank: int, layout: Layout, page: int) -> Page:
     if book.levels:
         closing.append(_("The dots show each puzzle’s level: the more, the harder."))
     closing.append(_("Use a pencil, so that you can try again. Have fun!"))
-    end = 0.9 if len(shown) > 1 else 0.8
+    end = 0.9 if len(shown) > 1 else 0.86
     text = "\n".join(each.render(options.lang) for each in closing)
-    size = 11 if len(shown) > 1 else 15
+    size = 11 if len(shown) > 1 else 13
     shapes += paragraph(
         text, body.band(end, end + 0.1), size, centred=True, leading=1.4
     )
@@ -51,9 +51,9 @@ def _lesson(
     lines = [each.render(lang) for each in example.explanation]
     if alone:
         text = "\n\n".join(lines)
-        words = box.band(0.55, 0.96).trimmed(sides=0.08 * box.width)
+        words = box.band(0.6, 0.96).trimmed(sides=0.08 * box.width)
         return [
-            placed(example.strip(), box.band(0.04, 0.52)),
+            placed(example.strip(), box.band(0.02, 0.58)),
             *paragraph(text, words, 17, centred=True, leading=1.25),
         ]
     words = box._replace(width=0.42 * box.width).trimmed(6, 6)

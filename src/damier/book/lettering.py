@@ -23,8 +23,16 @@ def lines_of(text: str, size: float, width: float, bold: bool = False) -> list[s
     ]
 
 
+def _balanced(text: str, size: float, width: float, bold: bool) -> list[str]:
+    """Return as many lines as a width needs, as even in length as they can be."""
+    count = len(lines_of(text, size, width, bold))
+    widths = (width * (share / 20) for share in range(8, 21))
+    tries = (lines_of(text, size, each, bold) for each in widths)
+    return next(lines for lines in tries if len(lines) <= count)
+
+
 def fit_lines(
-    text: str, box: Box, size: float, bold: bool, leading: float
+    text: str, box: Box, size: float, bold: bool, leading: float, centred: bool = True
 ) -> tuple[list[str], float]:
     """Return lines, and the largest size up to `size` at which they fit a box."""
     size = max(size, SMALLEST)
@@ -34,6 +42,13 @@ def fit_lines(
         if fits or size == SMALLEST:
             break
         size = max(SMALLEST, 0.95 * size)
+    if centred and len(lines) > 1:
+        parts = text.splitlines()
+        lines = [
+            line
+            for part in parts
+            for line in _balanced(part, size, box.width, bold) or [""]
+        ]
     return lines, size
 
 
@@ -47,7 +62,7 @@ def paragraph(
     leading: float = 1.15,
 ) -> list[Shape]:
     """Return text halfway down a box, wrapped and shrunk until it fits."""
-    lines, size = fit_lines(text, box, size, bold, leading)
+    lines, size = fit_lines(text, box, size, bold, leading, centred)
     x = box.middle if centred else box.x
     top = box.y + (box.height - (len(lines) - 1) * size * leading) / 2
     return [

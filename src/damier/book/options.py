@@ -68,8 +68,6 @@ def _numbers(*numbers: int) -> Choice:
 class Isbn(ValueType):
     """An ISBN-13, with its hyphens as typed."""
 
-    metavar = "ISBN"
-
     def convert(self, value: Any) -> str:
         """Return the number, if its check digit is right."""
         typed = re.sub(r"(?i)^isbn(-13)?\W*", "", str(value).strip())
@@ -188,7 +186,7 @@ class BookOptions(Options):
         _("Your own picture for the front of the cover."),
     )
     cover_colour: str | None = option(
-        None, ColourValue(), _("Cover colour"), _("A name such as navy, or 2f6fbd.")
+        None, ColourValue(), _("Cover colour"), _("Such as navy, or 2f6fbd.")
     )
     back_text: str = option(
         "", Words(1200), _("Back text"), _("Your own text for the back of the cover.")

@@ -10,7 +10,7 @@ from damier.book.layout import Layout, Leaf
 from damier.book.lettering import lines_of
 from damier.book.options import BookOptions
 from damier.book.printers import GUTTERS
-from damier.core.errors import about_option, located
+from damier.core.errors import located
 from damier.core.language import _
 from damier.core.limits import check_limit
 from damier.core.source import Source
@@ -31,12 +31,11 @@ def prose_pages(options: BookOptions, name: str) -> Sequence[Leaf]:
     # Lines are broken for the widest gutter, so that their count is known early.
     body, leaves = Layout(options, GUTTERS[None]).body(), list[Leaf]()
     rows = int(body.height // _LINE_HEIGHT)
-    with about_option(name):
-        for title, text in _parts(source):
-            lines = lines_of(text, _SIZE, body.width)
-            for start in range(0, max(1, len(lines)), rows):
-                share = lines[start : start + rows]
-                leaves.append(partial(_page, "" if start else title, share))
+    for title, text in _parts(source):
+        lines = lines_of(text, _SIZE, body.width)
+        for start in range(0, max(1, len(lines)), rows):
+            share = lines[start : start + rows]
+            leaves.append(partial(_page, "" if start else title, share))
     return leaves
 
 

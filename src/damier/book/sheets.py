@@ -27,6 +27,7 @@ from damier.picture.pages import Page
 from damier.picture.palette import BLACK, WHITE
 
 _MAX_LABEL_WIDTH = 165
+_MIN_HEADLINE, _MIN_ONE_LINE = 12.5, 10
 
 
 @dataclass(frozen=True)
@@ -82,7 +83,7 @@ def _instructions(
     if layout.options.name_line:
         shapes += _name_line(below._replace(height=NAME_HEIGHT - 8), lang)
         below = below.trimmed(NAME_HEIGHT)
-    room = below._replace(height=sheet.grid.rules_height)
+    room = below._replace(height=sheet.grid.rules_height - 4 * sheet.grid.example)
     if sheet.grid.example and (worksheet := section.kind.worksheet):
         first = sheet.entries[0]
         strip = worksheet.example(first.puzzle, first.draw_options).strip()
@@ -92,8 +93,9 @@ def _instructions(
         room = room._replace(width=room.width - width - 10)
     alone = not (layout.label_height(sheet.grid) or sheet.grid.example)
     rules = _rules(sheet, lang)
-    size = max(11.5, fitting_size(rules, 20 if alone else 13, room.width, alone))
-    size = 13 if sheet.grid.example else 0.999 * size
+    alone = alone and fitting_size(rules, 20, room.width, bold=True) >= _MIN_HEADLINE
+    size = 0.999 * fitting_size(rules, 20 if alone else 13, room.width, alone)
+    size = size if size >= _MIN_ONE_LINE else 13  # It takes two lines or more.
     return paragraph(rules, room, size, bold=alone, centred=alone) + shapes
 
 

@@ -34,16 +34,21 @@ def _question(maze: Maze, _result: Result | None, options: DrawOptions) -> Quest
 def _answer(maze: Maze, result: Result, options: DrawOptions) -> Drawing:
     """Draw a heavy route between pale walls. A theme's pictures would take its room."""
     bare = replace(maze, theme=None, trusted=True)
-    if maze.woven or maze.labels:  # The route must pass under bridges and letters.
+    if maze.labels:  # The route must leave them readable.
         return draw(bare, result, **options.changed())
     layout = Layout(bare, options)
     ground = layout.floor()
     layout.wall_colour = _PALE_WALL if options.plain else blend(WHITE, SLATE, 0.7)
+    walk = maze.cells_at(result.path)
+    if maze.woven:  # Its roads take the new colour, and the route passes under some.
+        layout = layout.with_cells(maze.cells)
+        shapes = [*layout.floor(), *layout.walk(walk), *layout.walls(), *layout.ends()]
+        return layout.drawing(shapes)
     ink = BLACK if options.plain else options.route_colour or CORAL
     width = min(max(_MIN_ROUTE, max(layout.width, layout.height) / 60), _MAX_ROUTE)
     route = [
         replace(line, stroke=ink, width=width)
-        for line in layout.walk(maze.cells_at(result.path))
+        for line in layout.walk(walk)
         if isinstance(line, Path)
     ]
     return layout.drawing([*ground, *layout.walls(), *route, *layout.ends()])
@@ -53,12 +58,20 @@ def _example(maze: Maze, options: DrawOptions) -> Example:
     small = generate(5, 5, seed=4, weave=1 if maze.woven else 0)
     small = replace(small, theme=maze.theme, trusted=True)
     shown = options.changed()
+    marked = not {gate.cell for gate in maze.gates} >= {
+        maze.start_cell,
+        *maze.exit_cells,
+    }
     explanation = [
-        _("Start at the arrow that points in, or at the dot."),
+        _("Start at the arrow that points in, or at the dot.")
+        if marked
+        else _("Start at the arrow that points in."),
         _("Draw a line along the paths. It may never cross a wall."),
         *[_("You may go over or under bridges.")] * maze.woven,
         _("At a dead end, go back and try another way."),
-        _("You have won when you reach the way out, or the star."),
+        _("You have won when you reach the way out, or the star.")
+        if marked
+        else _("You have won when you reach the arrow that points out."),
     ]
     return Example(
         draw(small, **shown), draw(small, solve(small), **shown), explanation

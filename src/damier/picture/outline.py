@@ -47,7 +47,6 @@ def path_formatter(templates: Mapping[str, str]) -> Callable[[Outline], str]:
     """Return what writes each verb with its template, where `#` is a number."""
     table = {ord(verb): text.replace("#", "%s") for verb, text in templates.items()}
 
-    @lru_cache(maxsize=256)  # Tiles and keys share their outlines.
     def format_path(outline: Outline) -> str:
         rounded = np.rint(outline.points.ravel() * 10_000).astype(np.int64)
         # Grids repeat few coordinates, so each is formatted only once.
@@ -55,7 +54,9 @@ def path_formatter(templates: Mapping[str, str]) -> Callable[[Outline], str]:
         words = [f"{value:.11g}" for value in (distinct / 10_000).tolist()]
         return outline.verbs.translate(table) % tuple(np.array(words, object)[which])
 
-    return format_path
+    # Tiles, keys and a theme's pictures share their outlines, most of them small.
+    small, large = (lru_cache(most)(format_path) for most in (4096, 64))
+    return lambda outline: (small if len(outline.points) < 200 else large)(outline)
 
 
 def _points(values: ArrayLike) -> NDArray[np.float64]:

@@ -13,7 +13,7 @@ from damier.pipes.solve import solve
 from damier.pipes.stats import stats
 from damier.puzzle.worksheet import Example, Question, Worksheet, under_instruction
 
-_MAX_CELLS_GRADED = 10_000
+_MAX_CELLS_GRADED = 2500
 _BARE_MARGIN = 0.42  # Of the margin, which only a board that wraps draws in.
 
 

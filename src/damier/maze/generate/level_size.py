@@ -31,7 +31,8 @@ def size_in(
     cells = _CELLS[options.level - 1] * (1 + options.braid) * growth
     cells = max(cells, _MIN_CELLS_WITH_AN_ISLAND * options.islands)
     zoom = math.sqrt(cells / int(np.sum(usual.links != SOLID)))
-    if usual.mask is None and not options.mask_text and grid.shape != "circle":
+    outlined = usual.mask is not None or options.mask or options.mask_text
+    if not outlined and grid.shape != "circle":
         width = math.sqrt(width * height / (proportion or 1))
         height = width * (proportion or 1)
     zoom = min(zoom, _MAX_WIDTH / width, _MAX_HEIGHT / height)
