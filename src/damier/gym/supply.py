@@ -59,7 +59,7 @@ class Supply:
         most = max(1, min(_MAX_BATCH, _MAX_BATCH_CELLS // simulator.cell_count))
         draws = range(self._drawn, self._drawn + min(max(wanted, self._drawn), most))
         makers = kind.generate, kind.grading.fingerprint, simulator.columns()
-        rows, _seconds = Series(*makers, simulator.options, self._seed).make(draws)
+        rows = Series(*makers, simulator.options, self._seed).make(draws)
         self._drawn, self._taken, self._made = draws.stop, 0, 0
         if rows:
             self._ready = self._in_split(cast(Arrays, rows))
