@@ -21,7 +21,7 @@ METAVARS = {
     for word in (
         *(_("FILE"), _("FOLDER"), _("DIR"), _("PATH"), _("PICTURE"), _("PUZZLE")),
         *(_("ANSWER"), _("NAME"), _("TEXT"), _("COLOUR"), _("COMMAND"), _("SHARE")),
-        *(_("ROLE"), _("SYMBOL"), _("ROWSxCOLS"), _("R,C")),
+        *(_("ROLE"), _("SYMBOL"), _("ROWSxCOLS"), _("R,C"), _("ISBN"), _("REPLIES")),
     )
 }
 # Typer's own wording, which it offers no way to translate. The longer come first.
