@@ -110,7 +110,7 @@ def test_a_fifth_kind_goes_through_every_command(damier, fifth_kind):
 SEED_1 = {
     "maze": "1 2 1 1 1 1 1\n1 0 0 0 0 0 1\n1 1 1 1 1 0 1\n"
     "1 0 0 0 0 0 1\n1 1 1 1 1 4 1\n",
-    "slide": "5 0 1\n4 2 3\n",
+    "slide": "0 5 4\n3 2 1\n",
     "pipes": "149\nC24\n",
     "cards": "# size: 2x3\n531 336 120 375\n339 795 589 514\n423 336 754 40\n"
     "791 777 40 158\n77 158 339 531\n375 338 234 795\n",
