@@ -110,6 +110,16 @@ def test_a_worker_killed_midway_changes_nothing(tmp_path, start, small_shards, c
     assert content(tmp_path / "cluster") == content(tmp_path / "local")
 
 
+def test_workers_make_the_same_prompts_twins_and_pictures(tmp_path, start, content):
+    options = {"size": "5..7", "count": 60, "seed": 1, "lang": "fr"}
+    options |= {"prompts": True, "unsolvable": 0.3, "images": 64}
+    address = start("scheduler")
+    start("worker")
+    dataset.make("maze", tmp_path / "cluster", scheduler=address, **options)
+    dataset.make("maze", tmp_path / "local", **options)
+    assert content(tmp_path / "cluster") == content(tmp_path / "local")
+
+
 @pytest.mark.parametrize("address", ["", "nonsense://127.0.0.1", "tcp://127.0.0.1:x"])
 def test_a_bad_address_writes_nothing(tmp_path, address):
     with pytest.raises(OptionError, match="--scheduler"):

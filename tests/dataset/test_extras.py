@@ -60,10 +60,11 @@ def test_every_label_agrees_with_a_solver_that_reads_the_prompt(
         assert not kind.check(puzzle, row["prompt"])
 
 
-@pytest.mark.parametrize("size", [(1, 5), (5, 1), (2, 1)])
+@pytest.mark.parametrize("size", [(1, 5), (5, 1), (2, 1), (1, 1)])
 def test_the_thinnest_mazes_have_their_answers(tmp_path, size):
     [(row, puzzle)] = rows_of("maze", tmp_path, 1, size=size, prompts=True)
-    assert row["answer"] == prompt_oracle.solve("maze", maze.prompt(puzzle))
+    assert row["prompt"] == maze.prompt(puzzle)
+    assert row["answer"] == prompt_oracle.solve("maze", row["prompt"])
 
 
 def looks(row, grid):

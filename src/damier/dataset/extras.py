@@ -79,7 +79,7 @@ class Extras(NamedTuple):
         """Return some rows of one size, with all their columns."""
         more: Batch = {"id": ids(self.kind, np.asarray(batch["fingerprint"]))}
         if self.prompting:
-            prompts, answers = (self._bulk or self._prompts)(batch, self.asked.lang)
+            prompts, answers = self._prompts(batch, self.asked.lang)
             if "solvable" in batch:
                 answers = np.where(batch["solvable"], answers, UNSOLVABLE.encode())
             more |= {"prompt": prompts, "answer": answers}
@@ -99,6 +99,8 @@ class Extras(NamedTuple):
 
     def _prompts(self, batch: Batch, lang: str) -> tuple[NDArray[Any], NDArray[Any]]:
         assert self.prompting
+        if self._bulk and (texts := self._bulk(batch, lang)):
+            return texts
         prompts, answers = [], []
         for row, puzzle in self._puzzles(batch):
             prompts.append(self.prompting.prompt(puzzle, lang))

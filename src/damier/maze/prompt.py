@@ -141,9 +141,11 @@ def _bulk_for(options: Mapping[str, Any]) -> Bulk | None:
     return _bulk if options["shape"] == "square" and not options["weave"] else None
 
 
-def _bulk(batch: Batch, lang: str) -> tuple[NDArray[Any], NDArray[Any]]:
+def _bulk(batch: Batch, lang: str) -> tuple[NDArray[Any], NDArray[Any]] | None:
     """Return the prompts and answers of flat square mazes of one size."""
     columns: Mapping[str, Any] = batch
+    if (columns["start"] == columns["exit"]).any():  # One mark would hide the other.
+        return None
     count, cols = len(columns["cols"]), int(columns["cols"][0])
     cells = columns["cells"].reshape(count, -1, cols)
     drawn = characters(cells, columns["start"], columns["exit"][:, None])

@@ -14,8 +14,9 @@ MAX_CELLS_PROMPTED = 1_000_000
 UNSOLVABLE = "unsolvable"
 
 Paragraph = Phrase | str
-Bulk = Callable[[Batch, str], tuple[NDArray[Any], NDArray[Any]]]
-"""Takes rows and a language. Returns their prompts and their answers, as bytes."""
+Bulk = Callable[[Batch, str], tuple[NDArray[Any], NDArray[Any]] | None]
+"""Takes rows and a language. Returns their prompts and their answers, as bytes; or
+`None`, to have these rows done one by one."""
 
 
 @dataclass(frozen=True)
