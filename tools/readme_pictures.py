@@ -22,7 +22,7 @@ from PIL import Image, ImageOps
 from damier.cli.main import run
 
 ROOT = Path(__file__).parents[1]
-HEIGHT, GAP, BACKGROUND = 280, 10, "#e4e0d8"
+HEIGHT, GAP, BACKGROUND = 280, 10, "#c9ced6"
 
 
 def pages(path: str, *numbers: int) -> list[Image.Image]:
@@ -31,9 +31,9 @@ def pages(path: str, *numbers: int) -> list[Image.Image]:
         return [document[number - 1].render(scale=3).to_pil() for number in numbers]
 
 
-def dataset_pictures(folder: str, count: int) -> list[Image.Image]:
-    """Return the pictures of a dataset's first rows, and of their solutions."""
-    rows = pyarrow.parquet.read_table(folder).slice(0, count).to_pylist()
+def dataset_pictures(folder: str, *numbers: int) -> list[Image.Image]:
+    """Return the pictures of some rows of a dataset, and of their solutions."""
+    rows = pyarrow.parquet.read_table(folder).take([*numbers]).to_pylist()
     cells = [row[column] for row in rows for column in ("image", "solution_image")]
     return [Image.open(io.BytesIO(cell["bytes"])) for cell in cells]
 
@@ -68,7 +68,7 @@ def strips() -> dict[str, Image.Image]:
             + pages("examples/escape-key.pdf", 1)
         ),
         "for-publishers": strip(pages("cover.pdf", 1) + pages("inside.pdf", 5, 21, 37)),
-        "for-researchers": strip(dataset_pictures("mazes/train", 2), 224),
+        "for-researchers": strip(dataset_pictures("mazes/train", 0, 4), 224),
         "for-photos": strip(
             [Image.open("examples/newspaper.jpg"), Image.open("way-out.png")]
         ),
@@ -79,4 +79,6 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         for name, picture in strips().items():
             path = ROOT / "docs" / "images" / f"{name}.png"
-            picture.quantize(256, Image.Quantize.FASTOCTREE).save(path, optimize=True)
+            picture.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=200).save(
+                path, optimize=True
+            )
