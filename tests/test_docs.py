@@ -1,10 +1,12 @@
 """Every `sh` and `python` block of the manual runs, and every link leads somewhere."""
 
+import inspect
 import os
 import re
 import shutil
 import subprocess
 import sys
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -47,7 +49,40 @@ def test_the_examples_run(page, tmp_path, program):
         assert "Traceback" not in run.stderr
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+def links(page):
+    """Return the file and the anchor of each link within the project."""
+    text = page.read_text(encoding="utf-8")
+    found = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", text)
+    return [((page.parent / (name or page.name)).resolve(), at) for name, at in found]
+
+
+def anchors(page):
+    headings = re.findall(r"(?m)^#+ (.*)", page.read_text(encoding="utf-8"))
+    return {re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings}
+
+
+@pytest.mark.parametrize(
+    "page", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda page: page.stem
+)
 def test_no_link_is_dead(page):
-    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8"))
-    assert [name for name in targets if not (page.parent / name).exists()] == []
+    for file, anchor in links(page):
+        assert file.exists()
+        assert not anchor or anchor in anchors(file), file
+
+
+def test_the_readme_lists_every_page_and_every_picture_is_shown():
+    readme, *others = (page.resolve() for page in PAGES)
+    assert {*others} <= {file for file, _ in links(readme)}
+    linked = {file for page in PAGES for file, _ in links(page)}
+    assert {*(readme.parent / "docs" / "images").glob("*.png")} <= linked
+
+
+@pytest.mark.parametrize(
+    "name", ["maze", "slide", "pipes", "cards", "book", "dataset", "marking"]
+)
+def test_the_library_page_names_every_public_function(name):
+    module = import_module(f"damier.{name}")
+    page = (ROOT / "docs" / "library.md").read_text(encoding="utf-8")
+    for each in module.__all__:
+        if inspect.isroutine(getattr(module, each)):
+            assert re.search(rf"[`.]{each}[`(]", page), each
