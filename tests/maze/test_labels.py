@@ -91,6 +91,13 @@ def test_right_answers_are_not_told_by_their_rank_or_their_side():
     assert 0.35 < first / total < 0.65
 
 
+def test_the_route_of_a_usual_quiz_meets_five_questions():
+    for seed in range(20):
+        made = maze.generate(pairs=TABLES, seed=seed)
+        way = route(made)
+        assert sum(each.cell in way for each in made.labels.questions) >= 5
+
+
 def test_the_text_of_a_page_does_not_spell_the_message(tmp_path):
     for seed in range(12):
         maze.save(maze.generate(6, 4, message="KEY", seed=seed), tmp_path / "m.pdf")

@@ -29,7 +29,7 @@ def marks(
 ) -> Iterator[tuple[int, list[Shape]]]:
     """Yield each label's cell and shapes, about the origin, in the order of the cells.
 
-    Where a cell may be `covered` by a route, its text stands on a white patch.
+    Where a cell may be `covered` by a route, its text stands on a white disc.
     """
     if not (labels := layout.maze.labels):
         return
@@ -39,7 +39,7 @@ def marks(
     ink, blue, plum = (BLACK, BLACK, BLACK) if plain else (INK, BLUE, PLUM)
     for cell in sorted(labels.cells()):
         room = layout.room(cell)
-        side = min(1.25 * room, 0.74)
+        side = min((1.05 if layout.roads else 1.25) * room, 0.74)
         patch = rectangle(-side / 2, -0.42 * side, side, 0.84 * side, side / 4)
         if cell in numbers:
             yield cell, _badge(numbers[cell], min(1.35 * room, 0.76), plum)
@@ -51,8 +51,9 @@ def marks(
                 [Path(patch, blue, blue, 0.04), Path(patch.scaled(0.94), WHITE), sign],
             )
         else:
-            letter = Text(letters[cell], 0, 0, min(1.3 * room, 0.7), ink, bold=True)
-            yield cell, [Path(patch, WHITE), letter] if cell in covered else [letter]
+            letter = Text(letters[cell], 0, 0, min(1.15 * room, 0.7), ink, bold=True)
+            disc = Path(circle(0, 0, min(0.56 * room, 0.36)), WHITE)
+            yield cell, [disc, letter] if cell in covered else [letter]
 
 
 def label_shapes(layout: Layout, walk: Collection[int] = ()) -> list[Shape]:

@@ -18,6 +18,7 @@ from damier.maze.model import Maze
 from damier.maze.options import NewOptions
 
 _ATTEMPTS, _ATTEMPTS_A_SIZE = 60, 5
+_QUESTIONS_MET, _ATTEMPTS_A_QUIZ = 5, 12
 
 
 def check_size(cells: int) -> None:
@@ -32,14 +33,23 @@ def labelled(
     """Return the maze, and the options that carved it. An open size grows as needed."""
     seed, quiz = choose_seed(asked.seed), read_quiz(asked) if asked.pairs else []
     tried = replace(asked, seed=seed)
+    found: list[tuple[int, Maze, NewOptions]] = []
     for attempt in range(1, _ATTEMPTS + 1):
         maze = carve(tried)
         check_size(maze.grid.cell_count)
         random = Random(derive_seed(seed, "labels", attempt))
-        if labels := _labels(Ways(maze), asked.message, quiz, random):
-            return replace(maze, labels=labels, trusted=True), tried
+        if labels := _labels(ways := Ways(maze), asked.message, quiz, random):
+            met = sum(each.cell in ways.route for each in labels.questions)
+            found.append((met, replace(maze, labels=labels, trusted=True), tried))
+        if found:  # A route may have few junctions: a quiz takes the best of several.
+            met, maze, best = max(found, key=lambda each: each[0])
+            if (
+                met >= min(_QUESTIONS_MET, len(quiz) // 2)
+                or attempt >= _ATTEMPTS_A_QUIZ
+            ):
+                return maze, best
         tried = replace(tried, seed=derive_seed(seed, attempt))
-        if attempt % _ATTEMPTS_A_SIZE == 0 and not (asked.size or asked.level):
+        if attempt % _ATTEMPTS_A_SIZE == 0 and not (asked.size or asked.level or found):
             cols = maze.rows if maze.shape == "circle" else maze.cols
             tried = replace(tried, size=(round(1.2 * maze.rows), round(1.2 * cols)))
     cause = _("this maze has too little room for it: choose a larger size or level")
