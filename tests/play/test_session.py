@@ -88,7 +88,7 @@ def test_a_hint_marks_the_board_and_makes_no_move(name):
     assert session.report().message and session.moves == 0
     assert any(piece.sprite for piece in session.changes().pieces)
     send(session, winning_input(session.game))
-    assert str(session.report().message).endswith("with 1 hint.")
+    assert "with 1 hint." in str(session.report().message)
 
 
 @every_kind

@@ -151,7 +151,7 @@ def _read_options(
     options = EnvOptions.build({name: values[name] for name in own})
     new = kind.new_options.build({name: values[name] for name in values.keys() - own})
     if not options.render_mode:
-        for name in sorted(new.changed().keys() & kind.theme_options):
+        for name in sorted(new.changed().keys() & kind.human_options):
             raise needs(name, "render_mode")
     return options, new
 
