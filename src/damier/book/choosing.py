@@ -19,7 +19,7 @@ from damier.core.progress import Task
 # The last of n equally likely puzzles escapes 20 n draws twice in a billion times.
 _RETRIES_PER_PUZZLE, _MIN_RETRIES = 20, 300
 _THEMED_TRIES, _VARIED_TRIES, _TRIES = 3, 4, 20
-_GOOD_SHARE = 0.7  # Of its place, for a puzzle to fill.
+_GOOD_SHARE, _GOOD_OUTLINE_SHARE = 0.7, 0.6  # Of its place, for a puzzle to fill.
 
 
 class TooFewError(OptionError):
@@ -84,7 +84,7 @@ class Chooser:
             entry = self._unseen_entry(request, options)
             if entry and entry.question.fits(room):
                 shares.append((share_filled(entry.question.drawing, room), entry))
-                if shares[-1][0] >= _GOOD_SHARE:
+                if shares[-1][0] >= (_GOOD_OUTLINE_SHARE if outlined else _GOOD_SHARE):
                     break
         if not shares:
             return None

@@ -1,5 +1,7 @@
 """The ornaments of a cover."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from damier.book.furniture import placed
@@ -11,7 +13,7 @@ from damier.picture.outline import Outline, circle, join, polyline, rectangle
 from damier.picture.palette import GOLD, INK, WHITE, Colour, blend
 
 _RAYS = 22
-_EM = 300  # Pixels, at which letters are traced.
+_EM = 240  # Pixels, at which letters are traced.
 _BLACK_WIDTH = 1.07  # Of the heaviest weight, against the bold that is measured.
 
 
@@ -94,6 +96,7 @@ def rosette(figure: str, noun: str, radius: float) -> list[Shape]:
     ]
 
 
+@lru_cache(maxsize=8)
 def _traced(line: str) -> Outline:
     """Return the outline of a line of size 1, centred halfway up its capitals."""
     import shapely
@@ -103,8 +106,8 @@ def _traced(line: str) -> Outline:
 
     path = font_file().with_name("SourceSansPro-Black.ttf")
     font = ImageFont.truetype(path, _EM, layout_engine=ImageFont.Layout.BASIC)
-    page = Image.new("L", (int(font.getlength(line)) + _EM, 2 * _EM))
-    origin = page.width / 2, 1.3 * _EM
+    page = Image.new("L", (int(font.getlength(line)) + _EM, 3 * _EM // 2))
+    origin = page.width / 2, 1.1 * _EM
     ImageDraw.Draw(page).text(origin, line, 255, font, "ms")
     shape = shapely.normalize(contours(page).simplify(0.15))
     rings = map(shapely.get_coordinates, shapely.get_rings(shapely.get_parts(shape)))

@@ -1,6 +1,6 @@
 """The one typeface, and measuring text in it."""
 
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -41,6 +41,7 @@ def check_characters(text: str, bold: bool = False) -> None:
             raise InputError(_("the font has no character {name}", name=name))
 
 
+@lru_cache(maxsize=4096)  # Every page of a book measures the same few words.
 def text_width(text: str, size: float, bold: bool = False) -> float:
     """Return the width of a line of text."""
     return font(bold).stringWidth(text, size)

@@ -112,7 +112,9 @@ class _Painter:
     def group(self, group: Group) -> None:
         canvas = self.canvas
         canvas.saveState()
-        canvas.transform(group.scale, 0, 0, group.scale, group.x, group.y)
+        # `canvas.transform` is slow to format its numbers.
+        scale = f"{group.scale:.8f}"
+        canvas.addLiteral(f"{scale} 0 0 {scale} {group.x:.5f} {group.y:.5f} cm")
         if group.angle:
             canvas.rotate(group.angle)
         if group.clip:
