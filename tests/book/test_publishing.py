@@ -184,6 +184,8 @@ def test_each_opening_page_can_be_left_out_and_own_pages_put_in():
     assert len(texts_of(**options)) == len(pages) + 4
     with pytest.raises(DamierError, match=r"own.txt.*no character"):
         made(afterword=Source("own.txt", "Fine\n猫".encode()))
+    with pytest.raises(DamierError, match="no text"):
+        made(preface=Source("own.txt", b"\n"))
 
 
 def test_lists_and_folders_take_turns_and_answers_run_on(tmp_path):

@@ -10,7 +10,7 @@ from damier.book.layout import Layout, Leaf
 from damier.book.lettering import lines_of
 from damier.book.options import BookOptions
 from damier.book.printers import GUTTERS
-from damier.core.errors import located
+from damier.core.errors import InputError, located
 from damier.core.language import _
 from damier.core.limits import check_limit
 from damier.core.source import Source
@@ -43,6 +43,8 @@ def _parts(source: Source) -> Iterator[tuple[str, str]]:
     """Yield each heading and its text. A line in lower case goes on from the last."""
     check_limit(len(source.text), _MAX_CHARACTERS, _("characters"), source.name)
     text = normalize("NFC", source.text).expandtabs(1)
+    if not text.strip():
+        raise InputError(_("there is no text in this file"), source.name)
     for number, line in enumerate(text.split("\n"), 1):
         with located(source.name, number):
             check_characters(line)
