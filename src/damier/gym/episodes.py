@@ -150,8 +150,11 @@ def _read_options(
     own = EnvOptions.declared().keys() & values.keys()
     options = EnvOptions.build({name: values[name] for name in own})
     new = kind.new_options.build({name: values[name] for name in values.keys() - own})
+    for name in kind.secrecy.labels if kind.secrecy else ():
+        if name in new.changed():
+            raise OptionError(name, _("an environment holds no message or quiz"))
     if not options.render_mode:
-        for name in sorted(new.changed().keys() & kind.human_options):
+        for name in sorted(new.changed().keys() & kind.theme_options):
             raise needs(name, "render_mode")
     return options, new
 

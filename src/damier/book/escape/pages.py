@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from damier.book.escape.recipe import EscapeRecipe, Stage
-from damier.core.language import Phrase, _, plural, verbatim
+from damier.core.language import Phrase, _, verbatim
 from damier.picture.drawing import Drawing, Path, Text
 from damier.picture.flow import INDENT, Flow, PageStyle
 from damier.picture.fonts import fitting_size
@@ -110,13 +110,9 @@ def _preparation(
     first = 1
     for number, stage in enumerate(recipe.stages, 1):
         last = first + len(parts[number - 1]) - 1
-        pages = plural(
-            "page {first}",
-            "pages {first} to {last}",
-            last - first + 1,
-            first=first,
-            last=last,
-        )
+        pages = _("pages {first} to {last}", first=first, last=last)
+        if first == last:
+            pages = _("page {first}", first=first)
         flow.need(80)
         name = _("{title}, {pages}", title=_title(recipe, stage), pages=pages)
         flow.item(number, name)
