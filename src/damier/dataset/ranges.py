@@ -7,7 +7,7 @@ from typing import Any
 
 from damier.core.errors import OptionError
 from damier.core.language import _
-from damier.core.options import Options, option
+from damier.core.options import Option, Options, option
 from damier.core.values import Choice, Integer, Range, Size, Span
 
 MAX_COMBINATIONS = 1000
@@ -20,8 +20,16 @@ def with_ranges(new_options: type[Options]) -> type[Options]:
     fields = []
     for name, each in new_options.declared().items():
         if name in RANGED and isinstance(each.value_type, Integer | Size | Choice):
-            help = _("{help} A range A..B gives equal shares.", help=each.help)
-            each = each._replace(value_type=Range(each.value_type), help=help)
+            help = each.help
+            if isinstance(each.value_type, Choice):
+                help = _(
+                    "{help} One of: {names}.",
+                    help=help,
+                    names=", ".join(each.value_type.labels),
+                )
+            help = _("{help} A range A..B gives equal shares.", help=help)
+            usual = None if each.default is None else Span(each.default, each.default)
+            each = Option(usual, Range(each.value_type), each.label, help)
         fields.append((name, Any, option(*each)))
     return make_dataclass("Ranges", fields, bases=(Options,), frozen=True)
 
