@@ -10,6 +10,9 @@ from damier import DamierError, slide
 from damier.core.progress import listening
 from damier.core.status import Interrupted
 from damier.slide.model import GOALS
+from damier.slide.solve import optimal, threads
+from damier.slide.solve.optimal import ida_star
+from damier.slide.solve.optimal.pattern_db.cache import DatabaseCache
 
 
 def check(board, result, length=None):
@@ -59,6 +62,54 @@ def test_korfs_hundred(data):
     results = slide.solve_all(board for board, _length in cases)
     for (board, length), result in zip(cases, results, strict=True):
         check(board, result, length)
+
+
+@pytest.fixture
+def small_parts(monkeypatch):
+    """Cut even short searches into parts."""
+    monkeypatch.setattr(optimal, "NODES_AT_ONCE", 20)
+    monkeypatch.setattr(ida_star, "_NODES_A_PART", 10)
+    monkeypatch.setattr(ida_star, "_BOARDS_A_PART", 2)
+
+
+@pytest.mark.parametrize("size", [(2, 4), (3, 3)])
+def test_a_search_in_parts_gives_the_answer_of_a_whole_one(size, request):
+    cases = sample(*size, "snail", 25)
+    whole = [slide.solve(board).moves for board, _length in cases]
+    request.getfixturevalue("small_parts")
+    for (board, length), moves in zip(cases, whole, strict=True):
+        alone, together = (slide.solve(board, jobs=jobs) for jobs in (1, 3))
+        check(board, together, length)
+        assert (together.moves, together.nodes) == (moves, alone.nodes)
+
+
+def test_a_long_search_is_the_same_on_any_number_of_cores(data, monkeypatch):
+    monkeypatch.setattr(optimal, "DATABASES", DatabaseCache())
+    board, length = published(data, "korf100-blank-last", 4)[59]
+    alone, together = (slide.solve(board, jobs=jobs) for jobs in (1, 3))
+    check(board, together, length)
+    assert alone == together
+    assert alone.nodes == together.nodes > optimal.NODES_AT_ONCE
+
+
+@pytest.mark.parametrize(("count", "most"), [(1, 4), (2, 2), (3, 1), (9, 1)])
+def test_a_batch_shares_out_its_cores(count, most, small_parts, monkeypatch):
+    asked = set()
+
+    def chained(sources, jobs):
+        asked.add(jobs)
+        return threads.chained(sources, jobs)
+
+    monkeypatch.setattr(ida_star, "chained", chained)
+    list(slide.solve_all([slide.generate(3, 4, seed=1)] * count, jobs=4))
+    assert asked == {most}
+
+
+def test_a_fault_in_a_thread_is_raised_in_its_turn():
+    items = threads.chained([iter([1, 2]), (1 // n for n in (1, 0))], 2)
+    assert [next(items) for _item in range(3)] == [1, 2, 1]
+    with pytest.raises(ZeroDivisionError):
+        next(items)
 
 
 def test_a_snail_is_as_far_from_a_board_as_the_board_from_it():
@@ -129,9 +180,10 @@ def test_a_proof_agrees_with_a_wide_beam():
 
 
 def test_a_proof_out_of_budget_keeps_its_best_answer():
-    board = slide.generate(2, 8, seed=1)
-    result = slide.solve(board, optimal=True, effort=1)
+    board = slide.generate(2, 9, seed=1)
+    result = slide.solve(board, jobs=3, optimal=True, effort=7)
     check(board, result)
+    assert result == slide.solve(board, jobs=1, optimal=True, effort=7)
     assert (result.status, result.optimal) == ("gave-up", False)
     assert "proved" in result.to_json()["reason"]
 
@@ -160,6 +212,21 @@ def test_a_listener_cancels_every_thread(count):
 
     with listening(cancel), pytest.raises(CancelledError):
         list(slide.solve_all(boards, jobs=2, time_limit=1000))
+    assert threading.active_count() <= before
+
+
+def test_an_interrupt_stops_the_threads_of_a_proof():
+    board = slide.generate(2, 9, seed=1)
+    slide.solve(board, optimal=True, effort=1)
+    before = threading.active_count()
+
+    def interrupt(task):
+        if not task.finished and threading.active_count() >= before + 3:
+            raise KeyboardInterrupt
+
+    with listening(interrupt), pytest.raises(Interrupted) as caught:
+        slide.solve(board, jobs=3, optimal=True)
+    check(board, caught.value.result)
     assert threading.active_count() <= before
 
 

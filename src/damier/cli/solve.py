@@ -29,7 +29,7 @@ from damier.puzzle.parts import Comparing
 @dataclass(frozen=True)
 class _Batch(Options):
     jobs: int | None = option(
-        None, Integer(1, 4096), _("Jobs"), _("Puzzles solved at once.")
+        None, Integer(1, 4096), _("Jobs"), _("Cores to use; all unless given.")
     )
 
 

@@ -29,6 +29,7 @@ from damier.slide.solve.problem import (
     trail_of,
 )
 
+_JOBS = Integer(1, 4096)
 _DEFAULT_SECONDS = 1
 _WORK_A_CELL = 10_000  # At effort 1.
 _MAX_WORK_AN_EFFORT = 2_000_000
@@ -39,12 +40,15 @@ _SAMPLE = 32
 """The first boards of a size, from which the cost of a whole batch is foreseen."""
 
 
-def solve(board: Board, **options: Any) -> Result:
-    """Solve a board; the answer is a shortest one for 4x4, and up to 12 cells."""
+def solve(board: Board, jobs: int | None = None, **options: Any) -> Result:
+    """Solve a board; the answer is a shortest one for 4x4, and up to 12 cells.
+
+    A long search uses `jobs` cores, or else all.
+    """
     asked = SolveOptions.build(options)
     _check(board, asked)
     with task(_("Solving")) as work:
-        return _solve(board, asked, work)
+        return _solve(board, asked, work, jobs=_threads(jobs))
 
 
 def solve_all(
@@ -54,12 +58,16 @@ def solve_all(
     asked, batch = SolveOptions.build(options), list(boards)
     for board in batch:
         _check(board, asked)
-    threads = Integer(1, 4096).convert(jobs or cores())
+    threads = _threads(jobs)
     if len(batch) == 1:
-        return (solve(board, **options) for board in batch)
+        return (solve(board, threads, **options) for board in batch)
     if all(board.tiles.size <= _MAX_CELLS_IN_TURN for board in batch):
         return _solve_in_turn(batch, asked)
     return _solve_batch(batch, asked, threads)
+
+
+def _threads(jobs: int | None) -> int:
+    return _JOBS.convert(jobs or cores())
 
 
 def _solve_in_turn(
@@ -79,11 +87,11 @@ def _solve_batch(
         return result
 
     waiting: deque[Future[Result]] = deque()
-    pool = ThreadPoolExecutor(jobs)
+    pool, jobs_a_board = ThreadPoolExecutor(jobs), max(1, jobs // len(batch))
     try:
         with task(_("Solving"), len(batch)) as work:
             for board, weight in zip(batch, _weights(batch), strict=True):
-                job = partial(_solve, board, asked, work, weight)
+                job = partial(_solve, board, asked, work, weight, jobs_a_board)
                 waiting.append(pool.submit(copy_context().run, job))
                 if len(waiting) > 64 * jobs:
                     yield oldest()
@@ -109,7 +117,9 @@ def _check(board: Board, asked: SolveOptions) -> None:
         raise OptionError("optimal", cause)
 
 
-def _solve(board: Board, asked: SolveOptions, work: Task, weight: float = 1) -> Result:
+def _solve(
+    board: Board, asked: SolveOptions, work: Task, weight: float = 1, jobs: int = 1
+) -> Result:
     if not board.solvable:
         return Result(board, Status.UNSOLVABLE, notation=asked.notation)
     if board.solved:
@@ -124,7 +134,7 @@ def _solve(board: Board, asked: SolveOptions, work: Task, weight: float = 1) -> 
 
     if always_optimal(board.rows, board.cols):
         budget = Budget(work)
-        trail = OptimalSearch(problem, weight=weight).run(budget)
+        trail = OptimalSearch(problem, weight=weight).run(budget, jobs=jobs)
         return result(trail, len(trail) - 1, budget.nodes)
 
     warm_up()
@@ -143,7 +153,7 @@ def _solve(board: Board, asked: SolveOptions, work: Task, weight: float = 1) -> 
             anytime.improve()
         trail, proof.bound = anytime.trail, anytime.bound
         with suppress(ExhaustedError):
-            trail = proof.run(budget, trail)
+            trail = proof.run(budget, trail, jobs)
     except KeyboardInterrupt:
         raise Interrupted(result(anytime.trail, proof.bound, budget.nodes)) from None
     return result(trail, proof.bound, budget.nodes)

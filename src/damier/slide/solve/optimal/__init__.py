@@ -1,6 +1,7 @@
 """Shortest solutions: IDA*, with the best pattern database that is worth having."""
 
 import logging
+from contextlib import closing
 
 from damier.core.budget import Budget
 from damier.slide.solve.optimal.ida_star import NODES_AT_ONCE, IdaStar
@@ -20,22 +21,26 @@ class OptimalSearch:
         """`weight` is the number of boards of a batch that this one stands for."""
         self.problem, self.bound, self._weight = problem, bound, weight
 
-    def run(self, budget: Budget, known: Trail | None = None) -> Trail:
+    def run(self, budget: Budget, known: Trail | None = None, jobs: int = 1) -> Trail:
         """Return a shortest trail: `known`, if none is shorter."""
-        choices, search = partitions(*self.problem[1:]), None
+        choices = partitions(*self.problem[1:])
         while known is None or self.bound < len(known) - 1:
-            database = DATABASES.best(choices, budget)
-            if search is None or search.database is not database:
-                search = IdaStar(self.problem, database, self.bound)
-            if search.bound > self.bound:
+            search = IdaStar(self.problem, DATABASES.best(choices, budget), self.bound)
+            if search.bound > self.bound and known is not None:
                 self.bound = search.bound
-                log.debug("at least %d moves are needed", self.bound)
                 continue
-            trail, nodes = search.run(NODES_AT_ONCE)
-            DATABASES.nodes[choices[0]] += int(nodes * self._weight)
-            if trail is not None:
-                budget.nodes += nodes  # An answer stands, even past the budget.
-                self.bound = search.bound
-                return trail
-            budget.spend(nodes)
+            with closing(search.steps(NODES_AT_ONCE, jobs)) as steps:
+                for trail, nodes in steps:
+                    DATABASES.nodes[choices[0]] += int(nodes * self._weight)
+                    if search.bound > self.bound:
+                        self.bound = search.bound
+                        log.debug("at least %d moves are needed", self.bound)
+                    if known is not None and self.bound >= len(known) - 1:
+                        trail = known
+                    if trail is not None:
+                        budget.nodes += nodes  # An answer stands, even past the budget.
+                        return trail
+                    budget.spend(nodes)
+                    if DATABASES.outgrown(search.database, choices):
+                        break
         return known

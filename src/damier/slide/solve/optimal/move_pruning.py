@@ -24,10 +24,8 @@ class PruningAutomaton(NamedTuple):
 
 
 @lru_cache(maxsize=8)
-def pruning_automaton(rows: int, cols: int) -> PruningAutomaton:
-    """Return the automaton that knows the redundant trails of a few steps."""
-    # Learning more would cost more than it saves.
-    depth = 8 if rows * cols <= 16 else 10
+def pruning_automaton(rows: int, cols: int, depth: int) -> PruningAutomaton:
+    """Return the automaton that knows the redundant trails of up to `depth` steps."""
     around = neighbours(rows, cols)
     redundant = _redundant_trails(around, depth)
     starts = {trail[:end] for trail in redundant for end in range(1, len(trail))}

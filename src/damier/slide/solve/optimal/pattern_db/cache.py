@@ -30,16 +30,25 @@ class DatabaseCache:
 
     def best(self, choices: list[Partition], budget: Budget) -> PatternDatabase:
         """Return the larger database if it is at hand, or worth having and fits."""
+        if self._larger_is_due(choices):
+            with suppress(MemoryError):  # The smaller gives the same answers, slower.
+                return self.fetch(choices[-1], budget, retry=False)
+        return self.fetch(choices[0], budget)
+
+    def outgrown(self, database: PatternDatabase, choices: list[Partition]) -> bool:
+        """Return whether `best` would now try for a larger database."""
+        return database is self._held.get(choices[0]) and self._larger_is_due(choices)
+
+    def _larger_is_due(self, choices: list[Partition]) -> bool:
         small, large = choices[0], choices[-1]
+        if large == small or (large in self._too_large and large not in self._held):
+            return False
         spent = self.nodes[small]
-        if large != small and (
+        return (
             large in self._held
             or spent > _NODES_WORTH_BUILDING
             or (spent > _NODES_WORTH_READING and large.cached)
-        ):
-            with suppress(MemoryError):  # The smaller gives the same answers, slower.
-                return self.fetch(large, budget, retry=False)
-        return self.fetch(small, budget)
+        )
 
     def fetch(
         self, partition: Partition, budget: Budget, retry: bool = True

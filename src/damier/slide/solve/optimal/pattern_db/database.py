@@ -113,7 +113,7 @@ def load_database(partition: Partition, budget: Budget) -> PatternDatabase:
         _views(partition),
         LOW_RANKS,
         (high_ranks + first_rank[:, None]).astype(np.int32),
-        joined(zones.zone_at for zones in every),
+        joined(zones.zone_at.ravel() for zones in every),
         joined(zones.parity for zones in every),
         joined(zones.shifts.ravel() for zones in every),
         Links(
