@@ -33,6 +33,22 @@ def printing() -> None:
             report(f"Cards: that {size} PDF", megabytes, "MB", at_most=most_megabytes)
 
 
+def pictures() -> None:
+    """Time the whole command that writes the pages of a large deck as PNG."""
+    with tempfile.TemporaryDirectory() as folder:
+        words = "cards", "new", "--size", "13x13", "--seed", 1, "-o"
+        png, pdf = (command_cost(*words, Path(folder, n)) for n in ("a.png", "a.pdf"))
+        pages = len(list(Path(folder).glob("*.png")))
+    report(
+        "Cards: 13x13 deck as PNG, whole command",
+        png.seconds,
+        "s",
+        at_most=1,
+        detail=f"{pages} pages, peak {png.peak_bytes / 1e6:.0f} MB;"
+        f" {pdf.seconds:.2f} s as PDF",
+    )
+
+
 def solving() -> None:
     """Compare the time a card, reading included, as shuffled text decks grow."""
     with tempfile.TemporaryDirectory() as folder:
@@ -81,4 +97,4 @@ def text_deck(side: int) -> str:
 
 
 if __name__ == "__main__":
-    main(printing, solving)
+    main(printing, pictures, solving)

@@ -127,6 +127,28 @@ def test_a_png_is_shrunk_only_while_it_can_be_read(shapes, legible, blurred):
         to_png(Drawing(blurred, 2, shapes))
 
 
+@pytest.mark.parametrize("background", [WHITE, "#336699", None])
+@pytest.mark.parametrize("photo", [False, True])
+def test_a_png_holds_the_rasterised_pixels(background, photo):
+    shapes = [Path(polyline([(0, 0), (7, 3), (2, 4)]), BLACK)]
+    if photo:
+        noise = PIL.Image.effect_noise((50, 30), 60).convert("RGB")
+        shapes = [Image(saved(noise, "PNG").data, 0, 0, 7, 4), *shapes]
+    drawing = Drawing(7.3, 5, shapes, background)
+    data, expected = to_png(drawing), rasterise(drawing, drawing.unit_pixels)
+    PIL.Image.open(io.BytesIO(data)).verify()
+    picture = PIL.Image.open(io.BytesIO(data))
+    assert picture.mode == ("RGB" if background else "RGBA")
+    assert picture.info["dpi"] == pytest.approx((96, 96), abs=0.02)
+    assert np.array_equal(picture, expected)
+
+
+def test_pngs_made_in_threads_keep_their_order():
+    drawings = [Drawing(1, 1, [Text(str(n), 0.5, 0.5, 1)]) for n in range(9)]
+    files = picture_files(pathlib.Path("a.png"), drawings)
+    assert list(files.values()) == [to_png(each) for each in drawings]
+
+
 def test_text_wraps_and_shrinks_to_a_width():
     assert wrap("one two three", 10, text_width("one two", 10)) == ["one two", "three"]
     assert text_width("wide", fitting_size("wide", 99, 20)) == pytest.approx(20)

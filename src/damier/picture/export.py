@@ -1,6 +1,7 @@
 """Turning drawings into the files that an extension asks for."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from damier.core.files import output_format
@@ -13,6 +14,7 @@ from damier.picture.pages import on_paper
 from damier.picture.svg import to_svg
 
 PICTURE_SUFFIXES = (".svg", ".png", ".pdf")
+_PNG_THREADS = 3  # One lays out a page, one rasterises and one compresses.
 
 
 def picture_files(
@@ -29,7 +31,11 @@ def picture_files(
         if suffix == ".png":
             from damier.picture.png import to_png
 
-            return [to_png(drawing) for drawing in work.track(drawings)]
+            pool = ThreadPoolExecutor(_PNG_THREADS)
+            try:
+                return list(work.track(pool.map(to_png, drawings)))
+            finally:
+                pool.shutdown(wait=False, cancel_futures=True)
         return [to_svg(drawing).encode() for drawing in work.track(drawings)]
 
     with task(_("Drawing"), len(drawings)) as work:

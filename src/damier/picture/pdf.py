@@ -25,12 +25,18 @@ _ANCHORS = {"start": 0, "middle": 0.5, "end": 1}
 _subsetting = Lock()  # Every document reads the font through one file position.
 
 
-def to_pdf(pages: Iterable[Drawing], title: str = "Damier", author: str = "") -> bytes:
+def to_pdf(
+    pages: Iterable[Drawing],
+    title: str = "Damier",
+    author: str = "",
+    compressed: bool = True,
+) -> bytes:
     """Return a PDF with a page for each drawing, at one point a unit."""
     file = io.BytesIO()
     # Left to itself, ReportLab lists a Helvetica that it does not embed.
     first_font: Any = font(False).fontName
     canvas = Canvas(file, invariant=True, initialFontName=first_font, pdfVersion=(1, 7))
+    canvas.setPageCompression(compressed)
     canvas.setTitle(title)
     canvas.setCreator("Damier")
     canvas.setProducer("Damier")

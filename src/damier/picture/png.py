@@ -1,11 +1,16 @@
 """A drawing as pixels, by way of its PDF, so that the preview is what prints."""
 
-import io
+import ctypes
 import math
+import struct
+from functools import partial
 from threading import Lock
 
+import numpy as np
 import pypdfium2
+from numpy.typing import NDArray
 from PIL import Image
+from zlib_ng import zlib_ng
 
 from damier.core.errors import LimitError
 from damier.core.language import _
@@ -14,24 +19,40 @@ from damier.picture.legibility import least_scale
 from damier.picture.pages import Page
 from damier.picture.pdf import to_pdf
 
+Pixels = NDArray[np.uint8]
+"""By row, column and channel."""
+
 MAX_SIDE = 8000
 _MIN_UNIT_PIXELS, _MIN_LINE_PIXELS, _MIN_TEXT_PIXELS = 1.9, 0.5, 7
+_SIGNATURE = b"\x89PNG\r\n\x1a\n"
+_COLOUR_TYPES = {3: 2, 4: 6}  # By the number of channels.
+_NO_FILTER, _UP_FILTER = 0, 2
+_PHOTO_RATIO = 8  # Flat colours compress more than this, and best with no filter.
+_INCHES_A_METRE = 1 / 0.0254
 _pdfium = Lock()  # PDFium is not thread-safe.
 
 
 def rasterise(drawing: Drawing, zoom: float) -> Image.Image:
     """Return pixels, `zoom` to a unit: RGB, or RGBA where there is no background."""
+    return Image.fromarray(_render(drawing, zoom))
+
+
+def _render(drawing: Drawing, zoom: float) -> Pixels:
     width = max(1, math.ceil(round(drawing.width * zoom, 3)))
     height = max(1, math.ceil(round(drawing.height * zoom, 3)))
     page = Drawing(
         width, height, [Group(drawing.shapes, scale=zoom)], drawing.background
     )
-    data = to_pdf([page])
+    data = to_pdf([page], compressed=False)
     paper = (255, 255, 255, 255 if drawing.background else 0)
+    # Filled here, so that other threads do not wait while its memory is mapped.
+    pixels = np.full((height, width, 3 if drawing.background else 4), 255, np.uint8)
+    buffer = (ctypes.c_ubyte * pixels.size).from_buffer(pixels)
+    in_pixels = partial(pypdfium2.PdfBitmap.new_native, buffer=buffer)
     with _pdfium, pypdfium2.PdfDocument(data) as document:
-        bitmap = document[0].render(fill_color=paper, rev_byteorder=True)
-        pixels: Image.Image = bitmap.to_pil().copy()
-        bitmap.close()
+        document[0].render(
+            fill_color=paper, rev_byteorder=True, bitmap_maker=in_pixels
+        ).close()
     return pixels
 
 
@@ -43,7 +64,30 @@ def to_png(drawing: Drawing) -> bytes:
         least_scale(drawing.shapes, _MIN_LINE_PIXELS, _MIN_TEXT_PIXELS),
     ):
         raise LimitError(_("this would be a blur as .png: write .svg instead"))
-    file = io.BytesIO()
-    dpi = (72 * zoom, 72 * zoom) if isinstance(drawing, Page) else (96, 96)
-    rasterise(drawing, zoom).save(file, "PNG", compress_level=3, dpi=dpi)
-    return file.getvalue()
+    return _encode(
+        _render(drawing, zoom), 72 * zoom if isinstance(drawing, Page) else 96
+    )
+
+
+def _encode(pixels: Pixels, dpi: float) -> bytes:
+    """Return a PNG file. Pillow tries every filter, and takes five times as long."""
+    height, width, channels = pixels.shape
+    rows = pixels.reshape(height, -1)
+    lines = np.empty((height, 1 + width * channels), np.uint8)
+    lines[:, 0], lines[:, 1:] = _NO_FILTER, rows
+    data = zlib_ng.compress(lines, 2)
+    if len(data) * _PHOTO_RATIO > lines.size:
+        lines[:, 0] = _UP_FILTER
+        lines[1:, 1:] -= rows[:-1]
+        data = min(data, zlib_ng.compress(lines, 2), key=len)
+    density = round(dpi * _INCHES_A_METRE)
+    chunks = (
+        b"IHDR" + struct.pack(">IIBB3x", width, height, 8, _COLOUR_TYPES[channels]),
+        b"pHYs" + struct.pack(">II?", density, density, True),
+        b"IDAT" + data,
+        b"IEND",
+    )
+    return _SIGNATURE + b"".join(
+        (len(chunk) - 4).to_bytes(4) + chunk + zlib_ng.crc32(chunk).to_bytes(4)
+        for chunk in chunks
+    )
