@@ -1,5 +1,6 @@
 """Pipes beside CaDiCaL (python-sat) and Simon Tatham's Net (Debian's sgt-puzzles)."""
 
+import random
 import shutil
 import subprocess
 import sys
@@ -173,6 +174,56 @@ def hard():
         )
 
 
+def bar_tiling(side, lengths, wrap, in_order):
+    """Return a solvable loop board of bars, laid at each free cell in turn."""
+    chance, cells = random.Random(1), list(range(side * side))
+    if not in_order:
+        chance.shuffle(cells)
+    tiles, taken = bytearray(len(cells)), set()
+    choices = list(product(lengths, (True, False)))
+    for cell in (cell for cell in cells if cell not in taken):
+        row, col = divmod(cell, side)
+        for length, down in chance.sample(choices, len(choices)):
+            bar = [
+                (row + step * down) % side * side + (col + step * (not down)) % side
+                for step in range(length)
+            ]
+            if (wrap or (row if down else col) + length <= side) and taken.isdisjoint(
+                bar
+            ):
+                taken.update(bar)
+                for each in bar[:-1]:
+                    tiles[each] = 4 if down else 8
+                break
+    solved = np.reshape(tiles, (side, side))
+    turns = np.random.default_rng(1).integers(0, 4, solved.shape)
+    return pipes.Board(TURNED[solved | facing(solved), turns], wrap=wrap)
+
+
+def bars():
+    """Compare the time a cell of boards that hold only ends and straights."""
+    for name, lengths, wrap, in_order in (
+        ("2 and 3 cells, laid in order", (2, 3), False, True),
+        ("2 and 3 cells, laid at random", (2, 3), False, False),
+        ("2 and 3 cells, laid at random, wrapping", (2, 3), True, False),
+        ("2 to 4 cells, laid at random", (2, 3, 4), False, False),
+        ("2 cells, laid at random", (2,), False, False),
+    ):
+        usual = solving_time(bar_tiling(300, lengths, wrap, in_order))
+        board = bar_tiling(1000, lengths, wrap, in_order)
+        start = time.perf_counter()
+        result = pipes.solve(board)
+        large = time.perf_counter() - start
+        assert pipes.is_solved(result.solution, board)
+        report(
+            f"Solve bars of {name}: time a cell, 1000x1000 over 300x300",
+            large / usual * 0.3**2,
+            "x",
+            at_most=2,
+            detail=f"{large:.2f} s and {usual:.2f} s",
+        )
+
+
 def net():
     """Solve one of Tatham's boards, and prove its solution unique."""
     lines = (DATA / "pipes/net_ids.tsv").read_text().splitlines()
@@ -248,4 +299,4 @@ def scale():
 
 
 if __name__ == "__main__":
-    main(loop, hard, net, tatham, scale)
+    main(loop, hard, bars, net, tatham, scale)

@@ -11,13 +11,15 @@ from damier import pipes
 from damier.core.budget import Budget
 from damier.core.progress import listening
 from damier.core.source import Source
+from damier.grid.lattice import SIDE_COUNT
 from damier.pipes import Board
 from damier.pipes.solve import local_search, solver
 from damier.pipes.solve.deduction import BY_SIDES, new_reasoner
 from damier.pipes.solve.max_flow import Matching
 from damier.pipes.solve.propagation import new_state, propagate, undecided_sides, undo
 from damier.pipes.solve.slices import STALLED
-from damier.pipes.tiles import SHAPES, facing
+from damier.pipes.solve.straightening import straighten
+from damier.pipes.tiles import SHAPES, STRAIGHT, TURNED, facing
 
 EVERY_RULE = pytest.mark.parametrize(
     ("rules", "wrap"), [("loop", False), ("loop", True), ("net", False), ("net", True)]
@@ -155,7 +157,9 @@ def test_the_time_limit_gives_no_verdict():
     assert (result.status, result.solution, result.solutions) == ("gave-up", None, None)
 
 
-def test_sat_can_be_interrupted(data, caplog):
+def test_sat_can_be_interrupted(data, caplog, monkeypatch):
+    monkeypatch.setattr(solver, "local_search", lambda matching: None)
+
     def interrupt(task):
         if "SAT" in caplog.text and not task.finished:
             raise KeyboardInterrupt
@@ -247,7 +251,7 @@ def test_an_odd_torus_needs_no_sat(size, caplog):
 @pytest.mark.parametrize(("wrap", "probed"), [(False, 0), (False, 3), (True, 0)])
 def test_local_search_solves_a_board_or_rightly_refutes_it(wrap, probed, monkeypatch):
     monkeypatch.setattr(local_search, "_MAX_PROBED", probed)
-    monkeypatch.setattr(local_search, "_random_walk", lambda matching: None)
+    monkeypatch.setattr(local_search, "straighten", lambda matching: None)
     monkeypatch.setattr(local_search, "_TILES_A_WINDOW", 0)
     outcomes = Counter()
     for seed in range(20):
@@ -262,3 +266,55 @@ def test_local_search_solves_a_board_or_rightly_refutes_it(wrap, probed, monkeyp
             assert refuted or not matching.misshapen().any()
             outcomes[refuted] += 1
     assert len(outcomes) == 2
+
+
+def bars(size, lengths, wrap, seed):
+    """Return a scrambled board of bars, laid in reading order wherever they fit."""
+    chance, tiles = np.random.default_rng(seed), np.zeros(size, np.uint8)
+    taken = np.zeros(size, bool)
+    choices = [(length, down) for length in lengths for down in (0, 1)]
+    for row, col in np.ndindex(size):
+        for length, down in [] if taken[row, col] else chance.permutation(choices):
+            rows = row + np.arange(length) * down
+            cols = col + np.arange(length) * (1 - down)
+            inside = rows[-1] < size[0] and cols[-1] < size[1]
+            rows, cols = rows % size[0], cols % size[1]
+            if (wrap or inside) and not taken[rows, cols].any():
+                taken[rows, cols], tiles[rows[:-1], cols[:-1]] = True, 4 if down else 8
+    return Board(TURNED[tiles | facing(tiles), chance.integers(0, 4, size)], wrap=wrap)
+
+
+@pytest.mark.parametrize(
+    ("size", "lengths", "wrap"),
+    [((90, 90), (2, 3), False), ((80, 90), (2, 3), True), ((81, 91), (2, 2, 4), True)],
+)
+def test_a_board_of_bars_needs_no_sat_but_for_small_parts(size, lengths, wrap, caplog):
+    board = bars(size, lengths, wrap, seed=1)
+    with caplog.at_level("INFO"):
+        result = pipes.solve(board)
+    assert " 0 tiles are left bent" in caplog.text
+    assert pipes.is_solved(result.solution, board)
+
+
+@pytest.mark.parametrize("shapes", [[1, 5], [1, 3, 5], [1, 3, 5, 7]])
+@pytest.mark.parametrize(
+    ("size", "wrap"),
+    [((15, 16), False), ((12, 12), True), ((9, 11), True), ((2, 30), True)],
+)
+def test_straightening_bends_only_straights_and_leaves_none_loose(shapes, size, wrap):
+    before = after = 0
+    for seed in range(8):
+        board = crowded(seed, size, shapes, wrap)
+        if not (matching := matched(board)):
+            continue
+        before += matching.misshapen().sum()
+        straighten(matching)
+        after += matching.misshapen().sum()
+        tiles = matching.state.known & 15
+        tiles[matching.cells] = matching.tiles
+        tiles = tiles.reshape(size)
+        assert pipes.is_solved(Board(tiles, wrap=wrap))
+        assert (SIDE_COUNT[tiles] == SIDE_COUNT[board.tiles]).all()
+        changed = SHAPES[tiles] != SHAPES[board.tiles]
+        assert (SHAPES[board.tiles][changed] == STRAIGHT).all()
+    assert after * 4 <= before

@@ -1,8 +1,6 @@
 """Hunt-and-Kill: long winding corridors, and few dead ends."""
 
-import numpy as np
-from numpy.typing import NDArray
-
+from damier.core.heap import heap_pop, heap_push
 from damier.core.jit import inlined, int64, kernel
 from damier.grid.lattice import SIDE_COUNT, SOLID, across, nth_side, unsigned
 from damier.grid.trees.carve_state import (
@@ -40,7 +38,7 @@ def hunt_and_kill(state: CarveState) -> None:
             return
         while waiting and state.cells[cell]:
             waiting -= 1
-            cell = _pop(state.scratch, waiting)
+            cell = heap_pop(state.scratch, waiting)
         if state.cells[cell]:
             while state.cells[unsigned(cursor)] or not _visited_sides(state, cursor):
                 if not state.cells[unsigned(cursor)]:
@@ -65,26 +63,6 @@ def _note_passed(
     for rank in range(SIDE_COUNT[sides]):
         other = across(state.lattice, cell, nth_side(sides, rank))
         if other < cursor and SIDE_COUNT[_visited_sides(state, other)] == 1:
-            _push(state.scratch, waiting, other)
+            heap_push(state.scratch, waiting, other)
             waiting += 1
     return waiting
-
-
-@inlined
-def _push(heap: NDArray[np.int32], place: int, cell: int) -> None:
-    while place and heap[(place - 1) // 2] > cell:
-        heap[place] = heap[(place - 1) // 2]
-        place = (place - 1) // 2
-    heap[place] = cell
-
-
-@inlined
-def _pop(heap: NDArray[np.int32], last: int) -> int:
-    least: int = heap[0]
-    place = 0
-    while 2 * place + 1 < last:
-        child = 2 * place + 1
-        child += child + 1 < last and heap[child + 1] < heap[child]
-        heap[place], place = heap[child], child
-    _push(heap, place, heap[last])
-    return least

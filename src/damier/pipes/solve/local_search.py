@@ -1,8 +1,6 @@
 """Local search, to straighten the straights that max flow has bent.
 
-While many are bent, each round turns those at random and holds every straight still,
-which makes the flow exact. What that leaves unmatched is matched again by letting the
-others bend, so a fault wanders until it can be fixed. A round is a few flows.
+`straightening` most often leaves none.
 
 Of the last few, probing with the flow may rule a rotation out. The others go to large
 neighbourhood search: SAT solves a *window* that grows around each.
@@ -13,7 +11,6 @@ from contextlib import suppress
 
 import numpy as np
 
-from damier.core.jit import int64, kernel
 from damier.pipes.solve.max_flow import Matching
 from damier.pipes.solve.propagation import (
     CLOSED,
@@ -21,17 +18,14 @@ from damier.pipes.solve.propagation import (
     FITS,
     OPEN,
     Cells,
-    State,
     assume,
-    domain,
     neighbours,
     undo,
 )
 from damier.pipes.solve.sat import TooHardError, solve_sat
-from damier.pipes.tiles import SHAPES, STRAIGHT, TURNED, Tiles
+from damier.pipes.solve.straightening import straighten
+from damier.pipes.tiles import SHAPES
 
-_PATIENCE = 8
-"""The rounds in a row that may leave no fewer bent than the best."""
 _MAX_PROBED = 3
 """The bent tiles whose rotations are each put to the flow."""
 _RADII = (6, 12, 18, 27, 40, 60, 90)
@@ -49,8 +43,9 @@ def local_search(matching: Matching) -> Cells | None:
     Return some cells if they turn out to have no solution, whatever lies around.
     """
     while True:
-        _random_walk(matching)
+        straighten(matching)
         bent, best = matching.cells[matching.misshapen()], matching.tiles
+        log.info("%d tiles are left bent", len(bent))
         forced = _probe_with_flow(matching, bent[:_MAX_PROBED])
         if forced is None:
             matching.tiles = best
@@ -95,41 +90,6 @@ def _solve_windows(matching: Matching, bent: Cells) -> Cells | None:
         if not len(bent):
             break
     return None
-
-
-def _random_walk(matching: Matching) -> None:
-    """Match the connectors anew until no straight is bent, or that stops paying."""
-    state, cells, best = matching.state, matching.cells, matching.tiles
-    straights = SHAPES[state.tiles[cells]] == STRAIGHT
-    fewest, patience = len(cells), _PATIENCE
-    while True:
-        bent = straights & matching.misshapen()
-        count = int(np.count_nonzero(bent))
-        log.info("%d straights are bent", count)
-        patience -= 1
-        if count < fewest:
-            best, fewest, patience = matching.tiles, count, _PATIENCE
-        if not count or not patience:
-            break
-        _hold(state, cells[bent], matching.random.choice(TURNED[STRAIGHT], count))
-        only_the_bent = int(state.tally[0]["decided"])
-        _hold(state, cells[straights & ~bent], matching.tiles[straights & ~bent])
-        matching.extend()
-        undo(state, only_the_bent)
-        matching.extend()
-        undo(state, 0)
-        matching.maximise()
-    matching.tiles = best
-
-
-@kernel
-def _hold(state: State, cells: Cells, tiles: Tiles) -> None:
-    """Suppose that cells have some tiles, except where that is a contradiction."""
-    for index in range(len(cells)):
-        cell, mark = int64(cells[index]), state.tally[0]["decided"]
-        rotation = domain(state, cell) & FITS[state.tiles[cell], tiles[index]]
-        if not assume(state, cell, rotation, len(state.trail)):
-            undo(state, mark)
 
 
 class _Windows:

@@ -19,6 +19,7 @@ from numpy.typing import NDArray
 
 from damier.core.budget import Budget
 from damier.core.jit import inlined, int64, kernel
+from damier.core.rng import mix
 from damier.grid.lattice import SIDE_COUNT, across
 from damier.pipes.model import Board
 from damier.pipes.solve.propagation import Cells, State, neighbours, undecided_sides
@@ -247,7 +248,10 @@ def augment(state: State, flow: Flow, sources: NDArray[np.int64]) -> int:
             continue
         sides = NODE_SIDES[state.tiles[cell], node & 1] & ~flow.sent[cell]
         sides &= flow.free[cell]
-        for side in range(4):
+        # Always the same side first would tilt the matching, and lengthen later paths.
+        first = int64(mix(np.uint64(node)) >> np.uint64(62))
+        for turn in range(4):
+            side = first ^ turn
             if sides >> side & 1:
                 receiver = _node(state, across(state.lattice, cell, side), side ^ 2)
                 if flow.demand[receiver]:

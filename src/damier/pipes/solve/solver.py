@@ -68,6 +68,9 @@ class _Solver:
     state: State
     budget: Budget
 
+    def __post_init__(self) -> None:
+        self.matched = np.zeros_like(self.state.tiles)  # By the last flow at each cell.
+
     def solve(self, limit: int) -> tuple[Tiles, int]:
         """Return a solution, and how many there are."""
         if self.board.rules == "loop":
@@ -131,8 +134,10 @@ class _Solver:
             raise _UnsolvableError(words.odd(board, cells, black + white), first)
         if matching.bipartite and black != white:
             raise _UnsolvableError(words.unbalanced(board, cells, black, white), first)
+        matching.tiles |= self.matched[cells]
         if len(left := matching.unmatchable()):
             raise _UnsolvableError(words.crowded(board, left[0]), left[0])
+        self.matched[cells] = matching.tiles
         return matching
 
     def local_search(self, matching: Matching) -> None:
