@@ -150,18 +150,20 @@ def sizes() -> None:
 
 
 def boards() -> None:
-    """Time the puzzles that have no peer."""
-    for kind, size, count in (
-        ("slide", "3x3", 50_000),
-        ("slide", "4x4", 1000),
-        ("pipes", "7x7", 30_000),
+    """Time the puzzles that have no peer, beside as many of our own mazes."""
+    for kind, size, count, target in (
+        ("slide", "3x3", 100_000, 1 / 3),  # There are only 181,439.
+        ("pipes", "7x7", MILLION, 1 / 3),
+        ("slide", "4x4", 1000, None),
     ):
         one, two = (cost(kind, size, count, jobs, repeats=1) for jobs in (1, 2))
         report(
             f"{count:,} solved {size} {kind} boards, one core",
-            count / one.seconds,
-            "rows/s",
-            detail=f"{one.seconds / two.seconds:.2f}× on two; {megabytes(one)}",
+            cost("maze", "7x7", count, 1, repeats=1).seconds / one.seconds,
+            "× the rate of 7x7 mazes",
+            at_least=target,
+            detail=f"{count / one.seconds:,.0f} rows/s;"
+            f" {one.seconds / two.seconds:.2f}× on two; {megabytes(one)}",
         )
 
 

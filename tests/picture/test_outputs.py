@@ -146,7 +146,8 @@ def test_a_png_holds_the_rasterised_pixels(background, photo):
 def test_pngs_made_in_threads_keep_their_order():
     drawings = [Drawing(1, 1, [Text(str(n), 0.5, 0.5, 1)]) for n in range(9)]
     files = picture_files(pathlib.Path("a.png"), drawings)
-    assert list(files.values()) == [to_png(each) for each in drawings]
+    for data, drawing in zip(files.values(), drawings, strict=True):
+        assert np.array_equal(PIL.Image.open(io.BytesIO(data)), rasterise(drawing, 48))
 
 
 def test_text_wraps_and_shrinks_to_a_width():

@@ -195,7 +195,7 @@ def test_tathams_boards_get_their_listed_answers(data):
     assert [pipes.solve(board, count=2).solutions for board in boards] == [1] * 7
 
 
-def test_ends_with_a_few_straights_yield_to_local_search(caplog):
+def test_ends_with_a_few_straights_need_no_sat(caplog):
     rng, rows = random.Random(1), []
     for _ in range(100):
         pieces = ["151", "151", *["11"] * 47]
@@ -208,7 +208,7 @@ def test_ends_with_a_few_straights_yield_to_local_search(caplog):
     board = read("\n".join(rows))
     with caplog.at_level("INFO"):
         result = pipes.solve(board)
-    assert "windows around 0 tiles" in caplog.text and pipes.is_solved(result.solution)
+    assert "SAT" not in caplog.text and pipes.is_solved(result.solution)
     assert (SHAPES[result.solution.tiles] == SHAPES[board.tiles]).all()
 
 
@@ -308,13 +308,15 @@ def test_straightening_bends_only_straights_and_leaves_none_loose(shapes, size, 
         if not (matching := matched(board)):
             continue
         before += matching.misshapen().sum()
+        connectors = SIDE_COUNT[matching.tiles]
+        wrong = matching.misshapen()
         straighten(matching)
         after += matching.misshapen().sum()
         tiles = matching.state.known & 15
         tiles[matching.cells] = matching.tiles
         tiles = tiles.reshape(size)
         assert pipes.is_solved(Board(tiles, wrap=wrap))
-        assert (SIDE_COUNT[tiles] == SIDE_COUNT[board.tiles]).all()
-        changed = SHAPES[tiles] != SHAPES[board.tiles]
-        assert (SHAPES[board.tiles][changed] == STRAIGHT).all()
+        assert (SIDE_COUNT[matching.tiles] == connectors).all()
+        changed = matching.cells[matching.misshapen() & ~wrong]
+        assert (SHAPES[board.tiles.flat[changed]] == STRAIGHT).all()
     assert after * 4 <= before

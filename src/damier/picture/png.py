@@ -47,7 +47,7 @@ def _render(drawing: Drawing, zoom: float) -> Pixels:
     paper = (255, 255, 255, 255 if drawing.background else 0)
     # Filled here, so that other threads do not wait while its memory is mapped.
     pixels = np.full((height, width, 3 if drawing.background else 4), 255, np.uint8)
-    buffer = (ctypes.c_ubyte * pixels.size).from_buffer(pixels)
+    buffer = (ctypes.c_ubyte * pixels.size).from_buffer(pixels.data)
     in_pixels = partial(pypdfium2.PdfBitmap.new_native, buffer=buffer)
     with _pdfium, pypdfium2.PdfDocument(data) as document:
         document[0].render(

@@ -182,12 +182,13 @@ class Matching:
             np.empty(2 * size, np.uint8),
             np.empty(2 * len(cells), np.int32),
         )
-        sources = np.flatnonzero(flow.supply)
+        # In reading order, all would be pushed one way, which tilts the matching.
+        sources = self.random.permutation(np.flatnonzero(flow.supply))
         while augment(self.state, flow, sources):
             sources = sources[flow.supply[sources] > 0]
             self.budget.spend()
         self.budget.spend()
-        return sent[cells], (sources >> 1).astype(np.int32)
+        return sent[cells], (np.sort(sources) >> 1).astype(np.int32)
 
 
 @inlined
@@ -248,7 +249,7 @@ def augment(state: State, flow: Flow, sources: NDArray[np.int64]) -> int:
             continue
         sides = NODE_SIDES[state.tiles[cell], node & 1] & ~flow.sent[cell]
         sides &= flow.free[cell]
-        # Always the same side first would tilt the matching, and lengthen later paths.
+        # The same side first would tilt the matching, and lengthen later paths.
         first = int64(mix(np.uint64(node)) >> np.uint64(62))
         for turn in range(4):
             side = first ^ turn
