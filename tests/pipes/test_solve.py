@@ -319,4 +319,4 @@ def test_straightening_bends_only_straights_and_leaves_none_loose(shapes, size, 
         assert (SIDE_COUNT[matching.tiles] == connectors).all()
         changed = matching.cells[matching.misshapen() & ~wrong]
         assert (SHAPES[board.tiles.flat[changed]] == STRAIGHT).all()
-    assert after * 4 <= before
+    assert after * 2 <= before

@@ -3,7 +3,7 @@
 Connectors stay matched if the edges of an *alternating cycle*, in use and not in
 turn, are all flipped. Each move flips about the cheapest such cycle that straightens
 one tile. It bends every straight on its way, and pays the *weight* of each. A tile's
-weight grows whenever it is straightened, so faults are pushed out of the places where
+weight grows whenever it is changed, so faults are pushed out of the places where
 they recur. The cycle comes from bidirectional Dijkstra, whose cost depends on what
 lies near the tile, and not on the size of the board.
 """
@@ -22,9 +22,10 @@ from damier.pipes.solve.propagation import Cells, Records, record_type, undecide
 from damier.pipes.solve.slices import DONE, PAUSED, STALLED, run_sliced
 from damier.pipes.tiles import CORNER, LEFT, SHAPES, STRAIGHT, TOP
 
-_PATIENCE = 200
+_PATIENCE = 400
 """The cells searched with no fewer tiles bent, for each tile of the component."""
-_FIRST_WEIGHT, _MAX_WEIGHT, _MAX_COST = 50, 1 << 20, 1 << 28
+_FIRST_WEIGHT, _WEIGHT_STEP = 50, 10  # A step along a cycle costs 1.
+_MAX_WEIGHT, _MAX_COST = 1 << 20, 1 << 28
 _CELL_BITS = 32
 _CELL_MASK = (1 << _CELL_BITS) - 1
 _NONE = -1
@@ -105,9 +106,17 @@ def _move(walk: _Walk, cell: int) -> None:
             other = _flip(walk, edge >> 2, edge & 3)
             for end in (edge >> 2, other):
                 _flip_back(walk, end, cell)
-            bent["weight"] = min(_MAX_WEIGHT, bent["weight"] * 3 // 2)
+            # Any faster, and one stubborn tile would bend dozens to get its way.
+            bent["weight"] += bent["weight"] // 8
+            _make_heavier(walk, cell)
             return
         kept, dropped, bound = dropped, kept, bound * 3 // 2
+
+
+@inlined
+def _make_heavier(walk: _Walk, cell: int) -> None:
+    weight = walk.cells[cell]["weight"] + _WEIGHT_STEP
+    walk.cells[cell]["weight"] = min(weight, _MAX_WEIGHT)
 
 
 @inlined
@@ -128,6 +137,7 @@ def _flip_back(walk: _Walk, cell: int, root: int) -> None:
             walk.queue[(job["head"] + job["waiting"]) % len(walk.queue)] = cell
             walk.queued[cell] = True
             job["waiting"] += 1
+        _make_heavier(walk, cell)
         cell = _flip(walk, cell, int64(walk.cells[cell]["way"]))
 
 
