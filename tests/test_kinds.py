@@ -95,6 +95,14 @@ def test_a_fifth_kind_goes_through_every_command(damier, fifth_kind):
     assert damier("lamps", "show", "p.txt").out == Path("p.json").read_text()
     assert damier("lamps", "solve", "p.json", "-o", "p.gif").out.startswith("solved")
     assert damier("lamps", "solve", "-", stdin="10 00").status == 1
+    flips = " ".join(
+        str(n) for (n,) in fifth_kind.solve(fifth_kind.load("p.txt")).moves
+    )
+    Path("right.txt").write_text(flips)
+    checked = damier("lamps", "check", "p.json", "right.txt", "-oa.png", "-oa.gif")
+    assert (checked.status, checked.out) == (0, "Correct\n")
+    checked = damier("lamps", "check", "p.json", "0 9")
+    assert (checked.status, checked.out) == (1, "Wrong: move 2 cannot be made\n")
     assert damier("lamps", "stats", "p.txt").out.split()[:2] == ["Difficulty", "Hard"]
     assert "`damier lamps`" in damier("maze", "solve", "p.json").err
     book = "book", "lamps", "--difficulty", "easy..hard", "--count", 3, "-o", "b.pdf"

@@ -206,6 +206,16 @@ def test_lists_and_folders_take_turns_and_answers_run_on(tmp_path):
     assert {"a.png", "b.png"} < {path.name for path in mixed.recipe.inputs()}
 
 
+def test_pictures_take_turns_in_a_web_page_too(tmp_path, monkeypatch):
+    for colour in ("blue", "red"):
+        PIL.Image.new("RGB", (90, 90), colour).save(tmp_path / f"{colour}.png")
+    pictured = made("slide", size=3, count=2, picture=tmp_path)
+    monkeypatch.setattr("damier.book.web.web_page", lambda levels, *_rest: levels)
+    [levels] = book.files(pictured, tmp_path / "book.html").values()
+    names = {level.start().draw_options.picture.path.stem for level in levels}
+    assert names == {"blue", "red"}
+
+
 @pytest.mark.parametrize("kind", ["maze", "pipes", "slide"])
 @pytest.mark.parametrize("colour", [False, True])
 def test_ink_is_grey_unless_colour_is_asked(kind, colour):

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 from play.games import click, drag, new_session, play_out, send
 
-from damier import cards
+from damier import InputError, cards
 from damier.cards.game.tabletop import Tabletop
 from damier.cards.model import symmetries
 from damier.play.game import ARROWS, Key, Pointer
@@ -82,3 +82,10 @@ def test_on_any_screen_slots_lie_apart_and_the_arrows_reach_them_all(frame, shap
 def test_the_tray_lies_beside_the_frame_on_a_wide_screen():
     wide, tall = Tabletop((4, 4), 2), Tabletop((4, 4), 0.5)
     assert wide.height < 5 < wide.width and tall.width < 5 < tall.height
+
+
+def test_a_frame_that_is_not_found_in_time_is_refused(monkeypatch):
+    late = cards.Result("gave-up", reason="no layout was found")
+    monkeypatch.setattr("damier.cards.game.solve", lambda *_deck, **_options: late)
+    with pytest.raises(InputError, match="names no frame, and no layout was found"):
+        cards.KIND.game(replace(DECK, frame=None))

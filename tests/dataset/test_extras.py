@@ -268,7 +268,7 @@ def test_the_card_makes_the_same_files(damier, tmp_path, content, lang):
     words = shlex.split("--size 5..6 --prompts --unsolvable .5 --images 32 --count 9")
     assert damier("dataset", "maze", *words, "--lang", lang, "-o", "a").status == 0
     command = re.search("^damier (.*)", (tmp_path / "a/README.md").read_text(), re.M)[1]
-    assert f"--lang {lang}" in command
+    assert re.findall(r"--lang (\w+)", command) == [lang]
     assert damier(*shlex.split(command)).status == 0
     assert content(tmp_path / "DIR") == content(tmp_path / "a")
     assert json.loads((tmp_path / "a/manifest.json").read_text())["version"] == 2

@@ -328,9 +328,13 @@ def test_bad_options(room, options, words):
         maze.solve(room("vertical"), **options)
 
 
-def test_diagonals_need_blocks():
-    with pytest.raises(OptionError, match="block grid"):
-        maze.solve(maze.generate(3, 3), diagonal=True)
+@pytest.mark.parametrize(
+    ("options", "advice"),
+    [({}, "as .txt"), ({"weave": 1}, "no bridge"), ({"shape": "hex"}, "square cells")],
+)
+def test_diagonals_need_blocks(options, advice):
+    with pytest.raises(OptionError, match=f"block grid.*{advice}"):
+        maze.solve(maze.generate(5, 5, seed=4, **options), diagonal=True)
 
 
 def test_an_unmarked_maze_asks_for_its_ends():

@@ -63,3 +63,15 @@ def test_a_bad_file_is_one_line_and_changes_nothing(damier):
     assert (
         run.err == "damier: <stdin>, line 2, column 2: 'G' is not a hex digit, 0 to F\n"
     )
+
+
+def test_text_takes_no_size_not_even_the_usual_one(damier):
+    run = damier("pipes", "new", "--text", "X", "--size", "7x7")
+    assert (run.status, "--size: not with --text" in run.err) == (2, True)
+
+
+def test_a_blurred_worksheet_is_refused_before_it_is_made(damier, monkeypatch):
+    monkeypatch.delattr("damier.cli.puzzle.generate_series")
+    for look in (["--plain"], ["--layout", "worksheet"]):
+        run = damier("pipes", "new", "--size", "3x401", *look, "-o", "a.png")
+        assert (run.status, "the limit is 400" in run.err) == (2, True)

@@ -31,7 +31,7 @@ def book_page(
 ) -> bytes:
     """Return the page, whose levels may be played in any order."""
     levels = [
-        section.kind.level(entry.puzzle, section.draw_options, title=section.title)
+        section.kind.level(entry.puzzle, entry.draw_options, title=section.title)
         for section, entries in zip(recipe.sections, chapters, strict=True)
         for entry in entries
     ]

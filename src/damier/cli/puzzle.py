@@ -96,6 +96,8 @@ def _add_new(app: typer.Typer, kind: AnyKind, absent: Sequence[str]) -> None:
         if outputs.animated and series.count > 1:
             raise OptionError("count", _("an animation shows only one puzzle"))
         outputs.check([options])
+        if not solved:
+            kind.check_question(options, draw_options, outputs.suffixes)
         outputs.check_theme(options)
         options = seeded(options)
         panels = [making(options)] if making and outputs.animated else []

@@ -61,9 +61,6 @@ def card(manifest: Manifest, options: Options, schema: pa.Schema) -> str:
         *content.words(),
         # Or the command would take the language of whoever runs it.
         *["--lang", "en"] * (content.prompts and content.lang == "en"),
-        # Or the command would take the language of whoever runs it.
-        *["--lang", "en"]
-        * (manifest.content.prompts and manifest.content.lang == "en"),
         *("--count", manifest.count, "--split", Splits().spell(manifest.split)),
         *("--seed", manifest.seed, "-o", "DIR"),
     ]

@@ -90,6 +90,20 @@ def check_output(subject: NewOptions | Board, suffixes: Collection[str]) -> None
     check_legible(max(rows, cols), _MAX_TILES_ACROSS_A_PNG, suffixes)
 
 
+def check_question(
+    asked: NewOptions, options: DrawOptions, suffixes: Collection[str]
+) -> None:
+    """Refuse a board still to be made, if its worksheet could not be read."""
+    worksheets = [suffix for suffix in suffixes if _is_worksheet(options, suffix)]
+    check_legible(max(asked.dimensions), _MAX_CLUES_ACROSS_A_PNG, worksheets)
+
+
+def _is_worksheet(options: DrawOptions, suffix: str) -> bool:
+    if options.layout:
+        return options.layout == "worksheet"
+    return options.plain or suffix == ".pdf"
+
+
 def draw(
     board: Board, result: Result | Verdict | None = None, **options: Any
 ) -> Drawing:
@@ -125,7 +139,7 @@ def draw_for(
     board = shown(board, result)
     solved = bool(result and result.solution)
     for_print = draw_options.plain or suffix == ".pdf"
-    worksheet = draw_options.layout == "worksheet" if draw_options.layout else for_print
+    worksheet = _is_worksheet(draw_options, suffix)
     white = draw_options.plain or (worksheet and not solved)
     to_cut = for_print and not (worksheet or result)
     shapes = [] if to_cut and white else _ground(board, white)

@@ -6,7 +6,7 @@ from damier.core.language import Phrase, _
 from damier.core.tatham import is_id
 from damier.pipes.answers import EXERCISE, judge
 from damier.pipes.columns import COLUMNS
-from damier.pipes.draw import check_output, draw
+from damier.pipes.draw import check_output, check_question, draw
 from damier.pipes.export import EXPORTING
 from damier.pipes.formats.document import from_json, to_json
 from damier.pipes.formats.terminal import to_terminal
@@ -135,6 +135,7 @@ KIND: Kind[Board, Result] = Kind(
         file_name=_("pipes"),
     ),
     check_outputs=check_output,
+    check_question=check_question,
     steps=_steps,
     draw_pages=pages,
 )

@@ -99,6 +99,9 @@ class Kind(Generic[Puzzle, Result]):
     check_outputs: Callable[[Any, Collection[str]], None] = lambda *_request: None
     """Refuses, before the work, a puzzle or options of `new` that an extension, or the
     `TERMINAL`, could not hold."""
+    check_question: Callable[[Any, Any, Collection[str]], None] = lambda *_request: None
+    """Takes options of `new` and of drawing, and extensions. Refuses what would be
+    too fine only without its solution."""
     as_solved: Callable[[Puzzle, Any], Puzzle] = lambda puzzle, _options: puzzle
     """Returns the puzzle that some solving options solve."""
     solve_batch: Callable[..., Generator[Result, None, None]] | None = None

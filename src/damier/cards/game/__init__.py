@@ -92,10 +92,12 @@ class CardsGame(Game):
 
     def rules_for(self, deck: Deck) -> CardsRules:
         """Set out a deck. One that does not name its frame is solved to find it."""
-        if not (frame := deck.frame or solve(deck, count=1).frame):
-            cause = _("no frame suits this deck: `damier cards solve` says why")
+        if deck.frame:
+            return CardsRules(deck)
+        if not (result := solve(deck, count=1)).frame:
+            cause = _("this deck names no frame, and {reason}", reason=result.reason)
             raise InputError(cause)
-        return CardsRules(replace(deck, frame=frame))
+        return CardsRules(replace(deck, frame=result.frame))
 
     def draw_background(self) -> Drawing:
         """Draw the felt and the frame."""

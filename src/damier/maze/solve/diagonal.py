@@ -35,9 +35,12 @@ class _Search(NamedTuple):
 
 def check_diagonal(maze: Maze) -> None:
     """Refuse a maze in which there are no diagonal steps."""
-    if not maze.blocks:
-        cause = _("this needs a block grid: save the maze as .txt, and solve that")
-        raise OptionError("diagonal", cause)
+    if maze.blocks:
+        return
+    cause = _("this needs a block grid: save the maze as .txt, and solve that")
+    if maze.shape != "square" or maze.woven:
+        cause = _("this needs a block grid: square cells, and no bridge")
+    raise OptionError("diagonal", cause)
 
 
 def diagonal_field(maze: Maze, start: int) -> NDArray[np.float64]:
