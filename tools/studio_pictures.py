@@ -28,7 +28,7 @@ def photograph(address: str) -> None:
         for name, view in VIEWS.items():
             page.goto(address + view)
             page.wait_for_selector(".workspace:not([aria-busy])", timeout=120_000)
-            page.wait_for_load_state("networkidle")
+            page.wait_for_selector('[data-key="mask_icon"] [viewBox="0 0 1 1"] [d]')
             shot = Image.open(io.BytesIO(page.screenshot(animations="disabled")))
             shot.convert("RGB").quantize(256).save(
                 IMAGES / f"{name}.png", optimize=True
