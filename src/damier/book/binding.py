@@ -12,7 +12,7 @@ from damier.book.pagination import Pages, book_pages, key_pages
 from damier.book.printers import page_limits
 from damier.book.recipe import Recipe
 from damier.book.web import book_page, check_page
-from damier.core.errors import OutputError, UnusedOptionError, flag
+from damier.core.errors import OutputError, needs_option
 from damier.core.files import check_outputs, output_format, write_files
 from damier.core.language import _
 from damier.core.notices import notify
@@ -59,7 +59,7 @@ def check_paths(
         check_cover(recipe)
     elif not recipe.source:  # A recipe may serve with a cover or without.
         for name in recipe.options.changed().keys() & {*COVER_OPTIONS}:
-            raise UnusedOptionError(name, _("this needs {other}", other=flag("cover")))
+            raise needs_option(name, "cover")
     if export:
         check_folder(export)
 

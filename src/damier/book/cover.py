@@ -21,7 +21,7 @@ from damier.book.options import BookOptions
 from damier.book.recipe import Recipe
 from damier.book.resolution import too_coarse
 from damier.book.section import Section
-from damier.core.errors import OptionError, about_option, flag
+from damier.core.errors import about_option, needs_option
 from damier.core.language import _, plural
 from damier.picture.drawing import Drawing, Group, Image, Path, Shape, Text
 from damier.picture.fonts import fitting_size, text_width
@@ -45,7 +45,7 @@ def check_cover(recipe: Recipe) -> None:
     options = recipe.options
     for needed in ("bound", "title"):
         if not vars(options)[needed]:
-            raise OptionError("cover", _("this needs {other}", other=flag(needed)))
+            raise needs_option("cover", needed)
     with recipe.blaming():
         _own_picture(options, Box(0, 0, *PAPERS[options.paper]))
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from damier.core.errors import UnusedOptionError, about_option, flag
+from damier.core.errors import UnusedOptionError, about_option, needs_option
 from damier.core.language import _, verbatim
 from damier.core.levels import LEVEL
 from damier.core.options import DIFFICULTY, Options, lang_option, option, seed_option
@@ -53,16 +53,17 @@ _FRONT_PAGES = Choice(
     }
 )
 _PRINTERS = Choice({"kdp": verbatim("Amazon KDP"), "lulu": verbatim("Lulu")})
-_NEEDS = {
+NEEDS = {
     "subtitle": "title",
     "printer": "bound",
     "cream": "bound",
     **dict.fromkeys(COVER_OPTIONS, "bound"),
 }
+"""The options that do nothing without another."""
 
 
 def _numbers(*numbers: int) -> Choice:
-    return Choice({str(number): verbatim(str(number)) for number in numbers})
+    return Choice.among(map(str, numbers))
 
 
 class Isbn(ValueType):
@@ -209,12 +210,11 @@ class BookOptions(Options):
                     shown = "".join(text.split()) if name == "back_text" else text
                     check_characters(shown, bold=True)
         changed = self.changed()
-        needs = _NEEDS | dict.fromkeys(
+        needs = NEEDS | dict.fromkeys(
             () if self.has_front_matter else ("without", "year"), "bound"
         )
         for name, needed in needs.items():
             if name in changed and needed not in changed:
-                cause = _("this needs {other}", other=flag(needed))
-                raise UnusedOptionError(name, cause)
+                raise needs_option(name, needed)
         if self.cream and self.colour:
             raise UnusedOptionError("cream", _("colour is printed on white paper"))

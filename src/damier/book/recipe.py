@@ -11,7 +11,14 @@ from damier.book.options import MAX_PUZZLES, BookOptions, SectionOptions
 from damier.book.printers import check_pages
 from damier.book.recipe_file import beside, blaming, read_keys, section_tables
 from damier.book.section import Section
-from damier.core.errors import InputError, OptionError, about_option, flag
+from damier.core.errors import (
+    InputError,
+    OptionError,
+    about_option,
+    needs_option,
+    not_both,
+    unknown_option,
+)
 from damier.core.language import _
 from damier.core.limits import check_limit
 from damier.core.options import Option, Options
@@ -60,8 +67,7 @@ def plan(kind: str, **options: Any) -> Recipe:
     book = _take(BookOptions, options)
     check_pages(book)
     if book.pages and options.get("count"):
-        cause = _("choose this or {other}, not both", other=flag("count"))
-        raise OptionError("pages", cause)
+        raise not_both("pages", "count")
     return Recipe(book, (_section(kind, "", options, book),))
 
 
@@ -113,10 +119,9 @@ def _section(
     mix = {}
     for key, value in values.items():
         if key not in known:
-            cause = _("no such option; there are {names}", names=", ".join(known))
-            raise OptionError(key, cause)
+            raise unknown_option(key, known)
         if key.endswith("_colour") and value and not book.colour:
-            raise OptionError(key, _("this needs {other}", other=flag("colour")))
+            raise needs_option(key, "colour")
         with about_option(key):
             if key in declared and (turns := _turns(declared[key], value)):
                 mix[key] = turns

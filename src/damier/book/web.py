@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from damier.book.entries import Entry
 from damier.book.recipe import Recipe
-from damier.core.errors import UnusedOptionError
+from damier.core.errors import needs_output
 from damier.core.language import _
 from damier.core.limits import check_limit
 from damier.play.offline.page import MAX_LEVELS, PageOptions, web_page
@@ -22,8 +22,7 @@ def check_page(recipe: Recipe, suffixes: Sequence[str]) -> None:
     unused = [name for name in recipe.options.changed() if name not in _USED_IN_A_PAGE]
     unused += ["per_page"] * ("per_page" in recipe.sections[0].options.changed())
     if unused and ".pdf" not in suffixes:
-        cause = _("this needs an output in one of {endings}", endings=".pdf")
-        raise UnusedOptionError(unused[0], cause)
+        raise needs_output(unused[0], [".pdf"])
 
 
 def book_page(

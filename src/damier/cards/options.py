@@ -7,7 +7,12 @@ from damier.cards.model import MAX_CARDS, Frame
 from damier.core.errors import OptionError, about_option
 from damier.core.language import _
 from damier.core.options import DIFFICULTY, Options, lang_option, option, seed_option
-from damier.core.pairs.options import columns_option, pairs_option, sheet_option
+from damier.core.pairs.options import (
+    check_pairs_given,
+    columns_option,
+    pairs_option,
+    sheet_option,
+)
 from damier.core.source import Source
 from damier.core.values import (
     PHOTO_SUFFIXES,
@@ -93,9 +98,7 @@ class NewOptions(Options):
             raise OptionError("size", cause)
         if self.pairs and self.pictures is not None:
             raise OptionError("pairs", _("use pairs or pictures, not both"))
-        if not self.pairs and (self.columns or self.sheet):
-            name = "columns" if self.columns else "sheet"
-            raise OptionError(name, _("there is no file of pairs"))
+        check_pairs_given(self.pairs, self.columns, self.sheet)
         if self.pairs and self.difficulty == "hard":
             cause = _("a deck of pairs is easy, with no decoys, or medium")
             raise OptionError("difficulty", cause)

@@ -16,16 +16,15 @@ from damier.cli.console import printable
 from damier.cli.help import help_text
 from damier.cli.inputs import inputs_of, read_input, read_puzzles
 from damier.cli.marking import animations, marks_table, program_files
-from damier.cli.outputs import Paths, Watch
+from damier.cli.outputs import Outputs, Paths, Watch
 from damier.cli.reports import print_json, table
-from damier.core.errors import DamierError, InputError, OptionError, located
+from damier.core.errors import DamierError, InputError, located
 from damier.core.files import check_outputs, output_format, write_files
 from damier.core.language import _
 from damier.core.limits import check_limit
 from damier.core.notices import notify
 from damier.core.options import Options
 from damier.core.progress import task
-from damier.picture.export import PICTURE_SUFFIXES
 from damier.play.animation import Animation
 from damier.play.movie import Movie
 from damier.puzzle.answers import split_answers
@@ -50,7 +49,7 @@ Answers = Annotated[
 AsJson = Annotated[
     bool, typer.Option("--json", help=help_text(_("Print one JSON object an answer.")))
 ]
-Marks = Annotated[
+MarksFile = Annotated[
     Path | None,
     typer.Option(
         "--csv",
@@ -98,7 +97,7 @@ def add_check(app: typer.Typer, kind: AnyKind) -> None:
         draw_options: Options,
         lang: str,
         as_json: AsJson = False,
-        marks: Marks = None,
+        marks: MarksFile = None,
         paths: Paths = None,
         watch: Watch = False,
     ) -> int:
@@ -108,23 +107,25 @@ def add_check(app: typer.Typer, kind: AnyKind) -> None:
         source, paths = read_input(file, kind), paths or []
         inputs = inputs_of(source, draw_options)
         inputs += map(Path, filter(os.path.exists, answers))
-        suffixes = {output_format(path, (*PICTURE_SUFFIXES, ".gif")) for path in paths}
-        suffixes.update([".gif"] * watch)
-        kind.check_draw_options(draw_options, suffixes)
-        kind.check_theme(reading, suffixes)
+        outputs = Outputs(
+            kind,
+            draw_options,
+            lang,
+            inputs,
+            paths,
+            watch=watch,
+            can_animate=True,
+            pictures_only=True,
+        )
+        kind.check_theme(reading, outputs.suffixes)
         if marks:
             output_format(marks, [".csv"])
-        check_outputs([*paths, *filter(None, [marks])], inputs)
-        if watch:
-            from damier.window.display import require_screen
-
-            require_screen()
+            check_outputs([marks], inputs)
         puzzles = read_puzzles(kind, source, reading)
-        if ".gif" in suffixes and len(puzzles) > 1 and not running.run:
-            raise OptionError("watch", _("this needs a file that holds one puzzle"))
-        for puzzle in puzzles:
-            kind.check_outputs(puzzle, suffixes)
-        if animated := ".gif" in suffixes:
+        # Programs are animated on one puzzle, which may be any.
+        for shown in [[each] for each in puzzles] if running.run else [puzzles]:
+            outputs.check(shown, must_print=False)
+        if animated := outputs.animated:
             check_limit(len(answers), MAX_PANELS, _("answers in an animation"))
         with located(source.name):
             if running.run:
@@ -147,10 +148,7 @@ def add_check(app: typer.Typer, kind: AnyKind) -> None:
             print_json(checked.json_rows, lang)
         else:
             print(checked.report, flush=True)
-        if watch:
-            from damier.window.watching import watch as open_window
-
-            open_window(panels, lang)
+        outputs.show((), panels)
         return int(not all(checked.verdicts))
 
 

@@ -10,7 +10,7 @@ from damier import slide
 from damier.cli.commands import command
 from damier.cli.help import help_text
 from damier.cli.inputs import read_input
-from damier.core.errors import UnusedOptionError
+from damier.core.errors import needs_output
 from damier.core.language import _
 from damier.slide.options import CutOptions, PieceOptions
 
@@ -38,7 +38,6 @@ def add_verbs(app: typer.Typer) -> None:
         file: Picture, output: Pieces, cutting: CutOptions, options: PieceOptions
     ) -> None:
         if "paper" in options.changed() and output.suffix.lower() != ".pdf":
-            cause = _("this needs an output in one of {endings}", endings=".pdf")
-            raise UnusedOptionError("paper", cause)
+            raise needs_output("paper", [".pdf"])
         board = slide.solved_board(*cutting.size, cutting.goal)
         slide.cut(board, output, **vars(replace(options, picture=read_input(file))))

@@ -21,6 +21,7 @@ from damier.picture.drawing import Drawing
 from damier.picture.export import PICTURE_SUFFIXES, picture_files
 from damier.picture.pages import captioned
 from damier.play.animation import Animation
+from damier.play.movie import Movie
 from damier.play.offline.page import PageOptions
 from damier.puzzle.kind import TERMINAL, AnyKind
 
@@ -72,11 +73,12 @@ class Outputs:
     """Whether pictures name the method that each shows."""
     page: PageOptions | None = None
     """Without it, no web page is offered."""
+    pictures_only: bool = False
     suffixes: set[str] = field(init=False)
 
     def __post_init__(self) -> None:
-        known = (*self.kind.suffixes, *[".gif"] * self.can_animate)
-        known += (".html",) * bool(self.page)
+        known = PICTURE_SUFFIXES if self.pictures_only else self.kind.suffixes
+        known += (".gif",) * self.can_animate + (".html",) * bool(self.page)
         self.suffixes = {output_format(path, known) for path in self.paths}
         self.suffixes.update([".gif"] * self.watch, [".svg"] * self.turtle)
         key = [output_format(self.key, PICTURE_SUFFIXES)] if self.key else []
@@ -159,9 +161,7 @@ class Outputs:
     ) -> dict[Path, bytes]:
         suffix = path.suffix.lower()
         if suffix == ".gif":
-            from damier.play.gif import animation_gif
-
-            return {path: animation_gif(panels, self.lang)}
+            return {path: Movie(panels, self.lang).gif}
         if suffix == ".html" and self.page:
             puzzles, hints = [puzzle for puzzle, _result in items], self.page.hints
             return {

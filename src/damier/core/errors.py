@@ -1,6 +1,6 @@
 """The errors that a user can cause, each one line long."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from damier.core.language import Phrase, _, verbatim
@@ -61,6 +61,28 @@ class OptionError(DamierError):
 
 class UnusedOptionError(OptionError):
     """A valid option that would do nothing, given the others."""
+
+
+def unknown_option(option: str, known: Iterable[str]) -> OptionError:
+    """Return the error for a name that is none of those known."""
+    cause = _("no such option; there are {names}", names=", ".join(known))
+    return OptionError(option, cause)
+
+
+def not_both(option: str, other: str) -> OptionError:
+    """Return the error for two options that exclude each other."""
+    return OptionError(option, _("choose this or {other}, not both", other=flag(other)))
+
+
+def needs_option(option: str, other: str) -> UnusedOptionError:
+    """Return the error for an option that does nothing without another."""
+    return UnusedOptionError(option, _("this needs {other}", other=flag(other)))
+
+
+def needs_output(option: str, suffixes: Iterable[str]) -> UnusedOptionError:
+    """Return the error for an option that only some types of file show."""
+    cause = _("this needs an output in one of {endings}", endings=" ".join(suffixes))
+    return UnusedOptionError(option, cause)
 
 
 @contextmanager

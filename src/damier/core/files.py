@@ -79,6 +79,14 @@ def write_file(path: PathLike, data: bytes) -> None:
     write_files({Path(path): data})
 
 
+def write_durably(path: Path, data: bytes) -> None:
+    """Write one file, so that it outlasts a power cut."""
+    with replacing(path) as scratch, scratch.open("wb") as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Give a scratch path that takes the place of `path` if the block succeeds."""

@@ -6,9 +6,9 @@ the language.
 
 import gettext
 import io
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, reduce
 from pathlib import Path
 
 LANGUAGES = ("en", "fr")
@@ -54,6 +54,11 @@ def plural(one: str, many: str, count: int, /, **values: object) -> Phrase:
 def verbatim(text: str) -> Phrase:
     """Wrap text that is the same in every language, such as a user's own."""
     return Phrase("{text}", {"text": text})
+
+
+def with_commas(phrases: Iterable[Phrase]) -> Phrase:
+    """Join one phrase or more."""
+    return reduce(lambda a, b: Phrase("{a}, {b}", {"a": a, "b": b}), phrases)
 
 
 @cache

@@ -5,7 +5,10 @@ from bisect import bisect_right
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from damier.core.errors import OptionError, flag
+import numpy as np
+from numpy.typing import NDArray
+
+from damier.core.errors import OptionError, not_both
 from damier.core.language import _
 from damier.core.options import Options, option
 from damier.core.values import Integer
@@ -24,6 +27,10 @@ class Scale(NamedTuple):
         """Return the level of a score."""
         return 1 + bisect_right(self.starts, score)
 
+    def levels(self, scores: NDArray[np.integer]) -> NDArray[np.int32]:
+        """Return the level of each score."""
+        return (1 + np.searchsorted(self.starts, scores, side="right")).astype(np.int32)
+
     def scores(self, level: int) -> range:
         """Return the scores of a level."""
         return range(*(0, *self.starts, MAX_SCORE)[level - 1 : level + 1])
@@ -39,8 +46,7 @@ def check_one_of(options: Options, *names: str) -> None:
     """Refuse more than one of the options that each set how hard a puzzle is."""
     given = [name for name in names if vars(options)[name]]
     if len(given) > 1:
-        cause = _("choose this or {other}, not both", other=flag(given[0]))
-        raise OptionError(given[1], cause)
+        raise not_both(given[1], given[0])
 
 
 def out_of_reach(allows: Callable[[int], bool], sized: bool) -> OptionError:

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
-from damier.core.errors import DamierError, OptionError, flag
+from damier.core.errors import DamierError, OptionError, flag, unknown_option
 from damier.core.language import Phrase, _, verbatim
 from damier.core.seeds import MAX_SEED
 from damier.core.source import Source
@@ -92,9 +92,7 @@ class Options:
         names = {flag(name): name for name in cls.declared()}
         for key in values:
             if flag(key) not in names:
-                known = ", ".join(names.values())
-                cause = _("no such option; there are {names}", names=known)
-                raise OptionError(key, cause)
+                raise unknown_option(key, names.values())
         return cls(**{names[flag(key)]: value for key, value in values.items()})
 
     def changed(self) -> dict[str, Any]:

@@ -7,14 +7,14 @@ form or raises `InputError`. `spell` writes it back as it would be typed.
 import operator
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple
 from unicodedata import normalize
 
 from damier.core.errors import InputError
-from damier.core.language import Phrase, _
+from damier.core.language import Phrase, _, verbatim
 from damier.core.limits import MAX_FILE_BYTES, check_limit
 from damier.core.notices import notify
 from damier.core.source import Source, read_source
@@ -107,6 +107,11 @@ class Choice(ValueType):
 
     labels: Mapping[str, Phrase]
     metavar = "NAME"
+
+    @staticmethod
+    def among(names: Iterable[str]) -> "Choice":
+        """Return a choice whose names are their own labels."""
+        return Choice({name: verbatim(name) for name in names})
 
     def convert(self, value: Any) -> str:
         """Return the name, in lower case."""

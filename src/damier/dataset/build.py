@@ -12,7 +12,7 @@ from typing import Any
 import pyarrow as pa
 
 from damier import __version__
-from damier.core.errors import OptionError
+from damier.core.errors import OptionError, needs_option
 from damier.core.language import _, plural
 from damier.core.progress import Task, task
 from damier.core.seeds import choose_seed
@@ -43,7 +43,7 @@ def build(kind: AnyKind, folder: Path, values: Mapping[str, Any]) -> None:
     options = DatasetOptions.build({name: values[name] for name in own})
     content = ContentOptions(*(vars(options)[k] for k in ContentOptions.declared()))
     if content.lang != "en" and not content.prompts:
-        raise OptionError("lang", _("this needs --prompts"))
+        raise needs_option("lang", "prompts")
     ranged = with_ranges(kind.new_options)
     new: Any = ranged.build({k: v for k, v in values.items() if k not in own})
     for name in new.changed().keys() & kind.human_options:

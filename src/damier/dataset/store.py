@@ -7,7 +7,6 @@ dataset, and the shards past it are written again with the same bytes.
 
 import hashlib
 import json
-import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -20,7 +19,7 @@ from filelock import FileLock, Timeout
 from numpy.typing import NDArray
 
 from damier.core.errors import OutputError, flag
-from damier.core.files import replacing
+from damier.core.files import write_durably
 from damier.core.language import _
 from damier.core.options import Options
 from damier.dataset import card, tables
@@ -184,10 +183,7 @@ class Store:
         self.manifest = manifest
 
     def _write(self, path: str, data: bytes) -> None:
-        with replacing(self.folder / path) as scratch, scratch.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())  # So that a power cut is only an interruption.
+        write_durably(self.folder / path, data)
 
 
 def _contents(folder: Path) -> list[Path]:

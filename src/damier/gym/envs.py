@@ -10,7 +10,7 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 from damier.core.errors import OptionError, about_option
-from damier.core.language import _, verbatim
+from damier.core.language import _
 from damier.core.values import Choice, Integer
 from damier.gym.episodes import Episodes, Rewards
 from damier.gym.maze import MazeSimulator
@@ -173,7 +173,7 @@ class PuzzleVectorEnv(VectorEnv[Observation, Actions, NDArray[Any]]):
 def _autoreset_mode(mode: AutoresetMode | str) -> AutoresetMode:
     if isinstance(mode, AutoresetMode):
         return mode
-    names = Choice({name: verbatim(name) for name in _MODES})
+    names = Choice.among(_MODES)
     with about_option("autoreset_mode"):
         return _MODES[names.convert(mode)]
 

@@ -9,7 +9,7 @@ from gymnasium.error import ResetNeeded
 from gymnasium.spaces import Box, Discrete
 from numpy.typing import ArrayLike, NDArray
 
-from damier.core.errors import InputError, OptionError
+from damier.core.errors import InputError, OptionError, unknown_option
 from damier.core.jit import kernel
 from damier.core.language import _
 from damier.core.limits import check_limit
@@ -145,8 +145,7 @@ def _read_options(
         if name in refusals:
             raise OptionError(name, refusals[name])
         if name not in names:
-            known = ", ".join(each for each in names if each not in refusals)
-            raise OptionError(name, _("no such option; there are {names}", names=known))
+            raise unknown_option(name, (each for each in names if each not in refusals))
     own = EnvOptions.declared().keys() & values.keys()
     options = EnvOptions.build({name: values[name] for name in own})
     new = kind.new_options.build({name: values[name] for name in values.keys() - own})

@@ -53,7 +53,7 @@ class EnvOptions(Options):
     def check(self) -> None:
         """Refuse an unknown split, and options that would do nothing."""
         if self.split is not None:
-            names = Choice({name: verbatim(name) for name, _share in self.shares})
+            names = Choice.among(dict(self.shares))
             with about_option("split"):
                 vars(self).update(split=names.convert(self.split))
         elif "shares" in self.changed():

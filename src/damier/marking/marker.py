@@ -17,6 +17,7 @@ from damier.core.options import Options
 from damier.core.progress import task
 from damier.core.source import PathLike
 from damier.core.values import unexpected
+from damier.core.waiting import cores
 from damier.kinds import KINDS
 from damier.marking.marks import Marks
 from damier.marking.programs import read_program
@@ -167,7 +168,7 @@ def _run_all(
         except Exception as error:
             replies.put(error)
 
-    workers = min(os.cpu_count() or 1, _MAX_PROCESSES)
+    workers = min(cores(), _MAX_PROCESSES)
     with task(_("Marking"), total) as work, ThreadPoolExecutor(workers) as pool:
         try:
             pool.map(run, range(len(files)))

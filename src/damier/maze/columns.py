@@ -92,7 +92,6 @@ def _make_batch(options: NewOptions, seeds: NDArray[np.int64]) -> Batch:
     facts = made.facts[:count]
     lengths = facts["solution_length"] + 1
     grades = grade_rank(facts["score"], facts["par"])
-    levels = 1 + np.searchsorted(SCALE.starts, facts["score"], side="right")
     return {
         "rows": np.full(count, grid.rows, np.int32),
         "cols": np.full(count, grid.cols, np.int32),
@@ -102,7 +101,7 @@ def _make_batch(options: NewOptions, seeds: NDArray[np.int64]) -> Batch:
         "solution": (made.routes[: lengths.sum()].copy(), lengths),
         **{name: facts[name] for name in _MEASURES},
         "difficulty": np.array(GRADES, np.bytes_)[grades],
-        "level": levels.astype(np.int32),
+        "level": SCALE.levels(facts["score"]),
         "seed": facts["seed"],
         "fingerprint": facts["fingerprint"],
     }

@@ -16,7 +16,12 @@ from damier.core.options import (
     plain_option,
     seed_option,
 )
-from damier.core.pairs.options import columns_option, pairs_option, sheet_option
+from damier.core.pairs.options import (
+    check_pairs_given,
+    columns_option,
+    pairs_option,
+    sheet_option,
+)
 from damier.core.secrets import message_option
 from damier.core.source import Source
 from damier.core.values import (
@@ -195,9 +200,7 @@ class NewOptions(ThemeOptions, Style, _Outline):
         if self.message:
             with about_option("message"):
                 object.__setattr__(self, "message", tidy_message(self.message))
-        if not self.pairs and (self.columns or self.sheet):
-            name = "columns" if self.columns else "sheet"
-            raise OptionError(name, _("there is no file of pairs"))
+        check_pairs_given(self.pairs, self.columns, self.sheet)
         if self.labelled and (self.braid or self.islands):
             cause = _("a message or a quiz needs a maze with one route only")
             raise OptionError("braid" if self.braid else "islands", cause)

@@ -66,7 +66,6 @@ def _make_batch(options: NewOptions, seeds: NDArray[np.int64]) -> Batch:
     made = _Output(grids[0], grids[1], grids[2], grids[3], np.empty(len(seeds), _FACTS))
     count = _fill(made, seeds, drafting, *grader, scores.start, scores.stop)
     (tiles, walls, solutions, shapes), facts = grids[:, :count], made.facts[:count]
-    levels = 1 + np.searchsorted(SCALE.starts, facts["score"], side="right")
     return {
         "rows": np.full(count, rows, np.int32),
         "cols": np.full(count, cols, np.int32),
@@ -76,7 +75,7 @@ def _make_batch(options: NewOptions, seeds: NDArray[np.int64]) -> Batch:
         "turns": turns_between(tiles, solutions),
         "score": facts["score"],
         "difficulty": _GRADES[facts["depth"]],
-        "level": levels.astype(np.int32),
+        "level": SCALE.levels(facts["score"]),
         "seed": facts["seed"],
         "fingerprint": short_digests(fingerprints(shapes.reshape(-1, *upright_size))),
     }

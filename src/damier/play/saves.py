@@ -19,7 +19,7 @@ from platformdirs import user_state_path
 
 from damier.core.documents import Document, read_documents
 from damier.core.errors import InputError, OutputError
-from damier.core.files import replacing
+from damier.core.files import write_durably
 from damier.core.language import _
 from damier.core.source import Source, read_source
 from damier.play.game import Game, file_bytes
@@ -93,10 +93,7 @@ def _write(path: Path, data: bytes) -> None:
     except OSError as error:
         cause = _("cannot be written ({reason})", reason=error.strerror)
         raise OutputError(cause, str(path.parent)) from error
-    with replacing(path) as scratch, scratch.open("wb") as file:
-        file.write(data)
-        file.flush()
-        os.fsync(file.fileno())  # It must outlast a power cut before the old one goes.
+    write_durably(path, data)  # The older file goes next.
 
 
 def _packed(value: object) -> object:

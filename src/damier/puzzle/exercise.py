@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from damier.core.errors import UnusedOptionError
+from damier.core.errors import needs_option
 from damier.core.language import Phrase, _
 from damier.core.options import Options, option
 from damier.core.status import Status
@@ -42,7 +42,7 @@ class RunOptions(Options):
     def check(self) -> None:
         """Refuse a limit on nothing."""
         if self.time_limit and not self.run:
-            raise UnusedOptionError("time_limit", _("this needs --run"))
+            raise needs_option("time_limit", "run")
 
 
 class Output(NamedTuple):

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, Generic
 
 from damier.core.documents import json_lines
-from damier.core.errors import DamierError, InputError, UnusedOptionError
+from damier.core.errors import DamierError, InputError, needs_output
 from damier.core.files import output_format, write_files
 from damier.core.language import Phrase, _, verbatim
 from damier.core.limits import check_limit
@@ -74,47 +74,55 @@ class Kind(Generic[Puzzle, Result]):
     formats: Formats[Puzzle, Result]
     game: type[Game]
 
-    grading: Grading | None = None
-    columns: Columns | None = None
-    unsolvable_twin: Twin | None = None
-    pictures: Pictures | None = None
-    """Without it, a dataset's pictures are those of `draw`."""
-    checking: Checking | None = None
-    """Without it, an answer is the numbers of the moves of its game's rules."""
-    prompting: Prompting | None = None
-    exercises: Sequence[Exercise] = ()
-    """The functions that `check --run` looks for in a program."""
-    exporting: Exporting | None = None
-    watching: Watching | None = None
-    comparing: Comparing | None = None
-    showing: Showing | None = None
-    pointing: Pointing | None = None
-    theming: Theming | None = None
-    secrecy: Secrecy | None = None
-    worksheet: Worksheet | None = None
-    """Without it, a book shows what `draw` gives, under the grading's instruction."""
-    printout: Printout | None = None
-    form: FormHints = FormHints()  # noqa: RUF009
-
-    check_outputs: Callable[[Any, Collection[str]], None] = lambda *_request: None
-    """Refuses, before the work, a puzzle or options of `new` that an extension, or the
-    `TERMINAL`, could not hold."""
-    check_question: Callable[[Any, Any, Collection[str]], None] = lambda *_request: None
-    """Takes options of `new` and of drawing, and extensions. Refuses what would be
-    too fine only without its solution."""
+    # Solving
     as_solved: Callable[[Puzzle, Any], Puzzle] = lambda puzzle, _options: puzzle
     """Returns the puzzle that some solving options solve."""
     solve_batch: Callable[..., Generator[Result, None, None]] | None = None
     """Takes puzzles and a number of cores, and yields their results in order."""
+    comparing: Comparing | None = None
     querying: Callable[[Puzzle, Source, Any], list[Query]] | None = None
     """Answers a file of queries on one puzzle, given the solving options."""
     steps: Callable[[Result], Sequence[Phrase] | None] = lambda _result: None
     """Returns the reasoning behind a result, if that was asked for."""
     faults: Callable[[Result], Sequence[Phrase]] = lambda _result: ()
     """Returns what solving found wrong with a puzzle."""
+
+    # Judging answers
+    checking: Checking | None = None
+    """Without it, an answer is the numbers of the moves of its game's rules."""
+    exercises: Sequence[Exercise] = ()
+    """The functions that `check --run` looks for in a program."""
+    prompting: Prompting | None = None
+
+    # Books and datasets
+    grading: Grading | None = None
+    columns: Columns | None = None
+    unsolvable_twin: Twin | None = None
+    pictures: Pictures | None = None
+    """Without it, a dataset's pictures are those of `draw`."""
+
+    # Files and paper
+    check_outputs: Callable[[Any, Collection[str]], None] = lambda *_request: None
+    """Refuses, before the work, a puzzle or options of `new` that an extension, or the
+    `TERMINAL`, could not hold."""
+    check_question: Callable[[Any, Any, Collection[str]], None] = lambda *_request: None
+    """Takes options of `new` and of drawing, and extensions. Refuses what would be
+    too fine only without its solution."""
     draw_pages: Callable[[Puzzle, Any, Any, str], Sequence[Drawing]] | None = None
     """Stands in for `draw` in files: takes a result, options and the extension too."""
     draw_cut_out: Callable[[Puzzle, Any], Drawing] | None = None
+    worksheet: Worksheet | None = None
+    """Without it, a book shows what `draw` gives, under the grading's instruction."""
+    printout: Printout | None = None
+    theming: Theming | None = None
+    secrecy: Secrecy | None = None
+
+    # Screens
+    showing: Showing | None = None
+    watching: Watching | None = None
+    exporting: Exporting | None = None
+    pointing: Pointing | None = None
+    form: FormHints = FormHints()  # noqa: RUF009
     screen_options: tuple[str, ...] = ()
     """The drawing options that count in a game or an animation."""
     turtle: bool = False
@@ -168,8 +176,7 @@ class Kind(Generic[Puzzle, Result]):
         An answer is text, a list, a `Path` or a result. One that cannot be read is
         wrong. The options are those of reading, and the kind's `check_options`.
         """
-        if not isinstance(puzzle, self.model):
-            raise unexpected(self.noun, type(puzzle).__name__)
+        self._check_type(puzzle)
         checking, formats = self.checking, self.formats
         reading = {
             k: options.pop(k) for k in formats.options.declared() if k in options
@@ -203,8 +210,7 @@ class Kind(Generic[Puzzle, Result]):
 
         `check` takes the model's whole reply.
         """
-        if not isinstance(puzzle, self.model):
-            raise unexpected(self.noun, type(puzzle).__name__)
+        self._check_type(puzzle)
         if not self.prompting:
             raise InputError(_("this kind of puzzle has no prompt"))
         rows, cols = self.size(puzzle)
@@ -234,8 +240,7 @@ class Kind(Generic[Puzzle, Result]):
 
         The options are `lang`, and those of drawing that count on a screen.
         """
-        if not isinstance(puzzle, self.model):
-            raise unexpected(self.noun, type(puzzle).__name__)
+        self._check_type(puzzle)
         lang = LANGUAGE.convert(options.pop("lang", "en"))
         chosen = self.draw_options.build(options)
         self.check_draw_options(chosen, [".gif"])
@@ -276,9 +281,7 @@ class Kind(Generic[Puzzle, Result]):
     ) -> dict[Path, bytes]:
         """Return the pictures, or the GIF, of answers as far as their faults."""
         if output_format(path, (*PICTURE_SUFFIXES, ".gif")) == ".gif":
-            from damier.play.gif import animation_gif
-
-            return {path: animation_gif(self.replays(verdicts, options, names), lang)}
+            return {path: Movie(self.replays(verdicts, options, names), lang).gif}
         named = zip(verdicts, names if len(names) > 1 else [""], strict=True)
         pages = [self.draw_verdict(each, options, lang, name) for each, name in named]
         return picture_files(path, pages, vars(options).get("paper", "a4"))
@@ -295,31 +298,24 @@ class Kind(Generic[Puzzle, Result]):
         A GIF shows how the result was found, or else how the puzzle is solved. A
         `.html` page plays it, and takes `hints`.
         """
-        if not isinstance(puzzle, self.model):
-            raise unexpected(self.noun, type(puzzle).__name__)
+        self._check_type(puzzle)
         path, lang = Path(path), LANGUAGE.convert(options.get("lang", "en"))
-        page, playable = (
-            PageOptions(options.pop("hints", None)),
-            path.suffix.lower() == ".html",
-        )
-        page.check_used([path.suffix.lower()])
+        page, suffix = PageOptions(options.pop("hints", None)), path.suffix.lower()
+        playable = suffix == ".html"
+        page.check_used([suffix])
         if playable and result is not None:
             raise InputError(_("a web page is for playing, and shows no result"))
         worded = playable or isinstance(result, Verdict)
-        if worded and "lang" not in self.draw_options.declared():
-            options.pop("lang", None)  # It is for the words around the puzzle alone.
-        chosen = self.draw_options.build(options)
-        self.check_draw_options(chosen, [path.suffix.lower()])
-        self.check_outputs(puzzle, [path.suffix.lower()])
+        chosen = self.draw_options.build(self._drawn(options) if worded else options)
+        self.check_draw_options(chosen, [suffix])
+        self.check_outputs(puzzle, [suffix])
         if playable:
             write_files({path: self.web_page([puzzle], chosen, lang, page.hints)})
         elif isinstance(result, Verdict):
             write_files(self.verdict_files(path, [result], chosen, lang))
-        elif self.watching and path.suffix.lower() == ".gif":
-            from damier.play.gif import animation_gif
-
+        elif self.watching and suffix == ".gif":
             panel = self.watching.solving(puzzle, result or self.solve(puzzle), chosen)
-            write_files({path: animation_gif([panel], lang)})
+            Movie([panel], lang).save(path)
         else:
             write_files(self.files(path, [(puzzle, result)], chosen))
 
@@ -346,12 +342,10 @@ class Kind(Generic[Puzzle, Result]):
 
     def save_key(self, puzzle: Puzzle, path: PathLike, **options: Any) -> None:
         """Write the organiser's pages: rules, hints and solution."""
-        if not isinstance(puzzle, self.model):
-            raise unexpected(self.noun, type(puzzle).__name__)
+        self._check_type(puzzle)
         lang = LANGUAGE.convert(options.get("lang", "en"))
-        if "lang" not in self.draw_options.declared():
-            options.pop("lang", None)
-        pages = self.key_pages(puzzle, self.draw_options.build(options), lang)
+        chosen = self.draw_options.build(self._drawn(options))
+        pages = self.key_pages(puzzle, chosen, lang)
         write_files(picture_files(Path(path), pages))
 
     def level(
@@ -383,9 +377,7 @@ class Kind(Generic[Puzzle, Result]):
             if name == "paper" and not self.printout:  # Its pictures are all pages.
                 users = [".pdf"]
             if name != "lang" and {*users}.isdisjoint(suffixes):
-                endings = " ".join(users)
-                cause = _("this needs an output in one of {endings}", endings=endings)
-                raise UnusedOptionError(name, cause)
+                raise needs_output(name, users)
 
     @property
     def theme_options(self) -> Collection[str]:
@@ -401,9 +393,7 @@ class Kind(Generic[Puzzle, Result]):
         """Refuse a theme where there is no output but text."""
         for name in options.changed():
             if name in self.theme_options and {*suffixes} <= {".txt"}:
-                endings = " ".join(PICTURE_SUFFIXES)
-                cause = _("this needs an output in one of {endings}", endings=endings)
-                raise UnusedOptionError(name, cause)
+                raise needs_output(name, PICTURE_SUFFIXES)
 
     def files(
         self,
@@ -432,6 +422,15 @@ class Kind(Generic[Puzzle, Result]):
         if self.draw_pages:
             return self.draw_pages(puzzle, result, draw_options, suffix)
         return [self.draw(puzzle, result, **draw_options.changed())]
+
+    def _check_type(self, puzzle: object) -> None:
+        if not isinstance(puzzle, self.model):
+            raise unexpected(self.noun, type(puzzle).__name__)
+
+    def _drawn(self, options: dict[str, Any]) -> dict[str, Any]:
+        """Leave out `lang`, where it is only for the words around the puzzle."""
+        worded = "lang" in self.draw_options.declared()
+        return {k: v for k, v in options.items() if k != "lang" or worded}
 
 
 AnyKind = Kind[Any, Any]

@@ -39,7 +39,6 @@ def _make_batch(options: NewOptions, seeds: NDArray[np.int64]) -> Batch:
     tiles = drawn_tiles(goal, seeds)
     solutions = _shortest_solutions(tiles, goal)
     lengths = np.strings.str_len(solutions).astype(np.int32)
-    levels = 1 + np.searchsorted(SCALE.starts, lengths, side="right")
     return {
         "rows": np.full(count, rows, np.int32),
         "cols": np.full(count, cols, np.int32),
@@ -49,7 +48,7 @@ def _make_batch(options: NewOptions, seeds: NDArray[np.int64]) -> Batch:
         "optimal": np.ones(count, np.bool_),
         "manhattan": manhattan_distances(tiles, goal.goal),
         "difficulty": np.array(GRADES, np.bytes_)[grade_ranks(lengths, rows, cols)],
-        "level": levels.astype(np.int32),
+        "level": SCALE.levels(lengths),
         "seed": seeds,
         "fingerprint": short_digests(fingerprints(tiles, goal.goal)),
     }

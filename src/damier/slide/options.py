@@ -3,7 +3,12 @@
 import math
 from dataclasses import dataclass
 
-from damier.core.errors import OptionError, UnusedOptionError, about_option, flag
+from damier.core.errors import (
+    OptionError,
+    UnusedOptionError,
+    about_option,
+    not_both,
+)
 from damier.core.language import _
 from damier.core.levels import check_one_of, level_option
 from damier.core.limits import check_limit
@@ -153,8 +158,7 @@ class SolveOptions(Options):
     def check(self) -> None:
         """Refuse two bounds."""
         if self.effort is not None and self.time_limit is not None:
-            cause = _("choose this or {other}, not both", other=flag("time_limit"))
-            raise OptionError("effort", cause)
+            raise not_both("effort", "time_limit")
 
 
 @dataclass(frozen=True)

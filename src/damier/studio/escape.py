@@ -5,7 +5,7 @@ from pathlib import Path
 from damier.book import escape
 from damier.book.recipe_file import RecipeError
 from damier.core.errors import OptionError
-from damier.core.language import _, verbatim
+from damier.core.language import _
 from damier.core.notices import collecting_notices
 from damier.core.source import Source
 from damier.core.values import Choice, Words
@@ -20,7 +20,7 @@ _NAMES = {
     "recipe": _("escape-game.toml"),
     "all": _("escape-game.zip"),
 }
-_PART = Choice({name: verbatim(name) for name in _NAMES})
+_PART = Choice.among(_NAMES)
 
 
 def form(request: Request) -> Answer:

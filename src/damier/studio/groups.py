@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, NamedTuple
 
-from damier.book.options import COVER_OPTIONS, BookOptions, SectionOptions
+from damier.book.options import NEEDS, BookOptions, SectionOptions
 from damier.core.errors import LimitError, OptionError
 from damier.core.language import _
 from damier.core.levels import LEVEL
@@ -20,11 +20,9 @@ from damier.puzzle.kind import AnyKind
 MAX_PUZZLES = 500
 
 _SHARED = ("seed", "paper", "lang")
-_BOOK_NEEDS = {
-    "book.last_level": "level",
-    "book.last_size": "size",
-    "book.subtitle": "book.title",
-} | {f"book.{name}": "book.bound" for name in ("printer", "cream", *COVER_OPTIONS)}
+_BOOK_NEEDS = {"book.last_level": "level", "book.last_size": "size"} | {
+    f"book.{name}": f"book.{needed}" for name, needed in NEEDS.items()
+}
 _BOOK_RIVALS = {"book.count": ("book.pages",), "book.cream": ("book.colour",)}
 
 

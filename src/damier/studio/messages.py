@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import reduce
 
 from damier.core.errors import DamierError, OptionError, flag
-from damier.core.language import Phrase, _, verbatim
+from damier.core.language import Phrase, _, verbatim, with_commas
 from damier.core.options import Option
 from damier.core.values import Choice
 from damier.puzzle.kind import AnyKind
@@ -66,8 +65,7 @@ def _labelled(value: object, kind: AnyKind | None) -> object:
             option.value_type.labels if isinstance(option.value_type, Choice) else {}
         )
         if all(name in labels for name in names):
-            quoted = (_quoted(labels[name]) for name in names)
-            return reduce(lambda a, b: Phrase("{a}, {b}", {"a": a, "b": b}), quoted)
+            return with_commas(_quoted(labels[name]) for name in names)
     return value
 
 

@@ -13,7 +13,7 @@ from damier.book.cover import draw_cover
 from damier.book.export import export_files
 from damier.book.web import book_page
 from damier.core.errors import about_option, flag
-from damier.core.language import Phrase, _, verbatim
+from damier.core.language import Phrase, _
 from damier.core.limits import check_limit
 from damier.core.notices import collecting_notices
 from damier.core.options import Options
@@ -102,7 +102,7 @@ def download(request: Request) -> Answer:
     """Return the PDF of a pile or, for `export`, an archive of the puzzles."""
     job = _printout(request)
     names = [*job.piles, *["export"] * bool(job.made)]
-    parts = Choice({name: verbatim(name) for name in names})
+    parts = Choice.among(names)
     part = parts.convert(request.details.get("part", str))
     path = file_name(request.kind, request.lang, part)
     if job.made and part == "export":

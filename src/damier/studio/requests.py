@@ -11,7 +11,7 @@ from damier.core.errors import (
     UnusedOptionError,
     about_option,
 )
-from damier.core.language import Phrase, _, plural, verbatim
+from damier.core.language import Phrase, _, plural
 from damier.core.notices import collecting_notices
 from damier.core.options import Options
 from damier.core.source import Source
@@ -82,7 +82,7 @@ class Request:
     @cached_property
     def kind(self) -> AnyKind:
         """The kind of puzzle."""
-        names = Choice({name: verbatim(name) for name in KINDS})
+        names = Choice.among(KINDS)
         return KINDS[names.convert(self.details.get("kind", str))]
 
     @cached_property

@@ -12,6 +12,7 @@ from damier.core.options import Options, option
 from damier.core.values import Flag, Several
 from damier.picture.svg import to_elements
 from damier.play.animation import Animation, shared_legend
+from damier.play.movie import Movie
 from damier.play.painting import Painter
 from damier.play.timeline import natural_speed
 from damier.puzzle.kind import AnyKind
@@ -113,11 +114,9 @@ class OpenAnimations:
 
 def gif(request: Request) -> Answer:
     """Return what is watched as a GIF, unless that would be a blur."""
-    from damier.play.gif import animation_gif
-
     request.kind.check_outputs(request.origin.puzzle(), [".gif"])
     path = file_name(request.kind, request.lang, suffix=".gif")
-    return parcel({path: animation_gif(_animations(request)[0], request.lang)}, path)
+    return parcel({path: Movie(_animations(request)[0], request.lang).gif}, path)
 
 
 def _animations(request: Request) -> tuple[list[Animation], str]:

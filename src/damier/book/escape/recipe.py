@@ -8,8 +8,8 @@ from typing import Any, cast
 
 from damier.book.escape.options import EscapeOptions, StageOptions
 from damier.book.recipe_file import beside, blaming, named, read_keys, section_tables
-from damier.core.errors import OptionError, about_option
-from damier.core.language import _, verbatim
+from damier.core.errors import about_option, unknown_option
+from damier.core.language import _
 from damier.core.limits import check_limit
 from damier.core.notices import notify
 from damier.core.options import Options
@@ -97,7 +97,7 @@ def load_recipe(
 def _stage(
     keys: dict[str, Any], game: EscapeOptions, source: Source, number: int
 ) -> Stage:
-    kinds = Choice({name: verbatim(name) for name in KINDS if KINDS[name].secrecy})
+    kinds = Choice.among(name for name in KINDS if KINDS[name].secrecy)
     with blaming(source, number), about_option("kind"):
         kind = KINDS[kinds.convert(keys.pop("kind", ""))]
     assert kind.secrecy
@@ -108,8 +108,7 @@ def _stage(
     with blaming(source, number):
         for name in keys:
             if name not in known:
-                cause = _("no such option; there are {names}", names=", ".join(known))
-                raise OptionError(name, cause)
+                raise unknown_option(name, known)
         keys = beside(source, keys, declared)
     with blaming(source, number, kind.secrecy.option):
         words = StageOptions.build({x: keys.get(x) for x in StageOptions.declared()})

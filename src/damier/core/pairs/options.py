@@ -4,6 +4,7 @@ import csv
 from dataclasses import dataclass
 from typing import Any
 
+from damier.core.errors import OptionError
 from damier.core.language import Phrase, _
 from damier.core.options import option
 from damier.core.values import File, ValueType, Words, unexpected
@@ -49,3 +50,10 @@ def sheet_option() -> Any:
     """Declare `sheet`."""
     help = _("The spreadsheet's sheet that holds the pairs, by name or by number.")
     return option("", Words(), _("Sheet of pairs"), help)
+
+
+def check_pairs_given(pairs: object, columns: object, sheet: str) -> None:
+    """Refuse a part of a list, where there is no list."""
+    if not pairs and (columns or sheet):
+        name = "columns" if columns else "sheet"
+        raise OptionError(name, _("there is no file of pairs"))

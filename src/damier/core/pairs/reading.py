@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from functools import reduce
 from typing import NamedTuple
 
 from damier.core.errors import InputError, OptionError
-from damier.core.language import Phrase, _, plural, verbatim
+from damier.core.language import Phrase, _, plural, verbatim, with_commas
 from damier.core.notices import notify
 from damier.core.pairs.columns import (
     answers_in,
@@ -69,11 +68,11 @@ def read_pairs(
         left_out.append(plural("{count} more line", "{count} more lines", more))
     left_out += [_("sheet “{name}”", name=x.sheet) for x in tables if x is not table]
     if left_out:
-        notice = _("{read}; skipped {lines}", read=notice, lines=_joined(left_out))
+        notice = _("{read}; skipped {lines}", read=notice, lines=with_commas(left_out))
     place = [verbatim(source.name)]
     if len(tables) > 1:
         place.append(_("sheet “{name}”", name=table.sheet))
-    notify(_("{place}: {cause}", place=_joined(place), cause=notice))
+    notify(_("{place}: {cause}", place=with_commas(place), cause=notice))
     return pairs
 
 
@@ -191,7 +190,3 @@ def _complete(rows: list[Pair]) -> list[Pair]:
 
 def _short(text: str, length: int = 30) -> str:
     return text if len(text) <= length else text[: length - 1] + "…"
-
-
-def _joined(phrases: list[Phrase]) -> Phrase:
-    return reduce(lambda a, b: Phrase("{a}, {b}", {"a": a, "b": b}), phrases)

@@ -11,7 +11,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from damier.core.errors import InputError, UnusedOptionError
+from damier.core.errors import InputError, needs_output
 from damier.core.language import _
 from damier.core.limits import check_limit
 from damier.core.options import Options, option
@@ -55,8 +55,7 @@ class PageOptions(Options):
     def check_used(self, suffixes: Collection[str]) -> None:
         """Refuse these options where no page is to be written."""
         if self.hints and ".html" not in suffixes:
-            cause = _("this needs an output in one of {endings}", endings=".html")
-            raise UnusedOptionError("hints", cause)
+            raise needs_output("hints", [".html"])
 
 
 @dataclass(frozen=True)
