@@ -21,7 +21,11 @@ from damier import DamierError
 from damier.core.rng import new_stream
 from damier.pipes.generate.drafting import Drafting, random_solution
 from damier.pipes.generate.generator import new_drafting
-from damier.pipes.generate.hard_patterns import LARGEST, as_patterns, to_pattern
+from damier.pipes.generate.hard_patterns import (
+    MAX_PATTERN_SIDE,
+    as_patterns,
+    to_pattern,
+)
 from damier.pipes.links import networks
 from damier.pipes.model import Board, hex_rows
 from damier.pipes.options import NewOptions
@@ -75,7 +79,7 @@ def _patterns_in(solution: Board, grade: str) -> Iterator[Tiles]:
     for label in np.unique(labels):
         down, right = rows[labels == label], cols[labels == label]
         box = np.s_[down.min() : down.max() + 1, right.min() : right.max() + 1]
-        if max(patches[box].shape) <= LARGEST:
+        if max(patches[box].shape) <= MAX_PATTERN_SIDE:
             yield solution.tiles[box] * (patches[box] == label)
 
 

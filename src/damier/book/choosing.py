@@ -9,7 +9,7 @@ from typing import Any
 from damier.book.entries import Entry, make_entry, puzzle_options
 from damier.book.layout import Layout
 from damier.book.legibility import share_filled
-from damier.book.section import Request, Section
+from damier.book.section import PuzzleRequest, Section
 from damier.book.sizes import too_fine
 from damier.core.errors import OptionError
 from damier.core.language import _, plural
@@ -55,7 +55,7 @@ class Chooser:
             self.work.advance()
         return _sorted(self.section, entries)
 
-    def _legible_entry(self, request: Request) -> Entry | None:
+    def _legible_entry(self, request: PuzzleRequest) -> Entry | None:
         """Give up a theme's outline, then all variety, until the puzzle fits."""
         section, layout = self.section, self.layout
         if _is_themed(section):
@@ -73,7 +73,7 @@ class Chooser:
                 return entry
         raise too_fine(section, request, layout)
 
-    def _largest_entry(self, request: Request, outlined: bool) -> Entry | None:
+    def _largest_entry(self, request: PuzzleRequest, outlined: bool) -> Entry | None:
         """Return the best of a few: pictures on both sides make a puzzle small."""
         section, layout = self.section, self.layout
         options = puzzle_options(section, request, layout, outlined)
@@ -91,7 +91,9 @@ class Chooser:
         best = replace(max(shares, key=itemgetter(0))[1], outlined=outlined)
         return best if best.grid_in(section, layout) else None
 
-    def _unseen_entry(self, request: Request, options: dict[str, Any]) -> Entry | None:
+    def _unseen_entry(
+        self, request: PuzzleRequest, options: dict[str, Any]
+    ) -> Entry | None:
         if (puzzle := self._unseen_puzzle(options)) is None:
             return None
         draw_options = self.section.draw_options_for(request.number)
@@ -135,13 +137,15 @@ def _themed_as(section: Section, entry: Entry, number: int) -> Entry:
     """Give a puzzle that sorting has moved the pictures of its new number."""
     kind, formats = section.kind, section.kind.formats
     assert kind.theming
-    new = section.new_for(Request(number))
+    new = section.new_for(PuzzleRequest(number))
     values = {**new.changed(), **kind.theming.vary(new, number)}
     theme = formats.options(**{name: values.get(name) for name in kind.theme_options})
     return make_entry(section, formats.adjust(theme, entry.puzzle), entry.draw_options)
 
 
-def _too_few(section: Section, request: Request, entries: list[Entry]) -> TooFewError:
+def _too_few(
+    section: Section, request: PuzzleRequest, entries: list[Entry]
+) -> TooFewError:
     grade = request.grade
     found = plural(
         "{count} different puzzle",

@@ -9,7 +9,7 @@ from typing import Any
 
 from damier.book.layout import Grid, Layout
 from damier.book.legibility import Figure, best_grid, figure
-from damier.book.section import Request, Section, Size
+from damier.book.section import PuzzleRequest, Section, Size
 from damier.core.errors import OptionError
 from damier.core.language import Phrase
 from damier.core.levels import rectangle_of
@@ -82,7 +82,7 @@ def make_entry(
 
 
 def puzzle_options(
-    section: Section, request: Request, layout: Layout, outlined: bool = False
+    section: Section, request: PuzzleRequest, layout: Layout, outlined: bool = False
 ) -> dict[str, Any]:
     """Return the options of `generate`, with a size that suits the page.
 

@@ -9,7 +9,7 @@ from damier.book.entries import Entry
 from damier.book.layout import Grid, Layout
 from damier.book.legibility import scale_in
 from damier.book.printers import MIN_DPI
-from damier.book.section import Request, Section
+from damier.book.section import PuzzleRequest, Section
 from damier.core.errors import OptionError
 from damier.core.language import _
 from damier.core.source import Source
@@ -37,7 +37,7 @@ def check_pictures(section: Section, entries: Iterable[Entry], layout: Layout) -
     """Refuse a section whose pictures would print blurred."""
     files = []
     for number in range(1, section.turns + 1):
-        new = section.new_for(Request(number)).changed()
+        new = section.new_for(PuzzleRequest(number)).changed()
         values = {k: v for k, v in new.items() if k in section.kind.theme_options}
         values |= section.draw_options_for(number).changed()
         files += [(k, v) for k, v in values.items() if isinstance(v, Source)]

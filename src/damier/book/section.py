@@ -27,7 +27,7 @@ class Step(NamedTuple):
     """The level whose size it takes, if it has neither of its own."""
 
 
-class Request(NamedTuple):
+class PuzzleRequest(NamedTuple):
     """What is asked of one puzzle."""
 
     number: int
@@ -83,7 +83,7 @@ class Section:
         """How many puzzles it takes for each value of the mix to have a turn."""
         return max(map(len, self.mix.values()), default=1)
 
-    def requests(self) -> list[Request]:
+    def requests(self) -> list[PuzzleRequest]:
         """Return what is asked of each puzzle. Values of a range get equal shares."""
         options, count = self.options, self.count
         graded = options.difficulty and GRADES.convert(options.difficulty)
@@ -101,11 +101,11 @@ class Section:
             ]
         )
         return [
-            Request(number, grade, Step(*step))
+            PuzzleRequest(number, grade, Step(*step))
             for number, (grade, *step) in enumerate(zip(grades, *steps, strict=True), 1)
         ]
 
-    def new_for(self, request: Request) -> Options:
+    def new_for(self, request: PuzzleRequest) -> Options:
         """Return the options of `new` for one puzzle, before a theme varies them."""
         level, size, _size_level = request.step
         own = {"difficulty": request.grade, "level": level, "size": size}

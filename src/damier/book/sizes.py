@@ -6,7 +6,7 @@ from typing import Any
 from damier.book.entries import make_entry, puzzle_options
 from damier.book.layout import Grid, Layout
 from damier.book.legibility import best_grid, figure
-from damier.book.section import Request, Section, Size, Step
+from damier.book.section import PuzzleRequest, Section, Size, Step
 from damier.core.errors import DamierError, OptionError
 from damier.core.language import _
 from damier.core.notices import notify
@@ -40,7 +40,7 @@ def fitted(section: Section, layout: Layout) -> Section:
     return section
 
 
-def too_fine(section: Section, request: Request, layout: Layout) -> OptionError:
+def too_fine(section: Section, request: PuzzleRequest, layout: Layout) -> OptionError:
     """Return the error that names the highest level, or largest size, that fits."""
     asked = section.new_for(request).changed()
     name = "level" if "level" in asked and "size" not in asked else "size"
@@ -61,7 +61,7 @@ def too_fine(section: Section, request: Request, layout: Layout) -> OptionError:
     return OptionError(name, cause)
 
 
-def _shrunk(section: Section, request: Request, layout: Layout) -> Section:
+def _shrunk(section: Section, request: PuzzleRequest, layout: Layout) -> Section:
     usual = _usual_size(section, request, layout)
     size = _largest_size(section, request, usual, layout)
     if not size or 2 * max(size) < max(usual):
@@ -71,7 +71,7 @@ def _shrunk(section: Section, request: Request, layout: Layout) -> Section:
 
 
 def _highest_level(
-    section: Section, request: Request, above: int, layout: Layout
+    section: Section, request: PuzzleRequest, above: int, layout: Layout
 ) -> int | None:
     for level in reversed(range(1, above)):
         try:
@@ -82,7 +82,7 @@ def _highest_level(
     return None
 
 
-def _usual_size(section: Section, request: Request, layout: Layout) -> Size:
+def _usual_size(section: Section, request: PuzzleRequest, layout: Layout) -> Size:
     """Return the size that a section's puzzles come out when none is asked for."""
     size = section.kind.size(_sample(section, request._replace(grade=None), layout))
     try:
@@ -93,7 +93,7 @@ def _usual_size(section: Section, request: Request, layout: Layout) -> Size:
 
 
 def _largest_size(
-    section: Section, request: Request, size: Size | None, layout: Layout
+    section: Section, request: PuzzleRequest, size: Size | None, layout: Layout
 ) -> Size | None:
     size = size or _usual_size(section, request, layout)
     largest = None
@@ -113,7 +113,7 @@ def _largest_size(
 
 
 def _grid_for(
-    section: Section, request: Request, layout: Layout, spare: float = 1
+    section: Section, request: PuzzleRequest, layout: Layout, spare: float = 1
 ) -> Grid | None:
     """Return the grid that suits a sample, unless it or its answer won't fit."""
     if max(vars(section.new_for(request))["size"] or (0,)) > _MAX_SIDE:
@@ -129,7 +129,7 @@ def _grid_for(
     return make_entry(section, puzzle, options, layout).grid_in(section, layout, spare)
 
 
-def _sample(section: Section, request: Request, layout: Layout) -> Any:
+def _sample(section: Section, request: PuzzleRequest, layout: Layout) -> Any:
     return section.kind.generate(**puzzle_options(section, request, layout), seed=0)
 
 

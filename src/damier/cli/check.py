@@ -60,7 +60,7 @@ MarksFile = Annotated[
 
 _FILE_NAME = re.compile(r"[^\n]*\w\.(?:txt|json|jsonl|csv|tsv|md|py)", re.IGNORECASE)
 _NOT_LEFT_AS_TEXT = re.compile(r"\s*[=+\-@]|[\t\r]|[\d\s.,:/%eE-]+$")
-_LONGEST_NAME = 40
+_MAX_NAME_LENGTH = 40
 
 
 class _Checked(NamedTuple):
@@ -228,7 +228,7 @@ def _text_of(answer: str) -> str:
 def _short(name: str) -> str:
     """Fit a name in a column; the end of a path is what tells it from others."""
     name = printable(name)
-    return name if len(name) <= _LONGEST_NAME else "…" + name[1 - _LONGEST_NAME :]
+    return name if len(name) <= _MAX_NAME_LENGTH else "…" + name[1 - _MAX_NAME_LENGTH :]
 
 
 def _report(

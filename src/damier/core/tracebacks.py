@@ -7,21 +7,21 @@ import os
 from types import FrameType
 
 Details = dict[str, object]
-"""The fields of a `puzzle.faults.Fault`."""
+"""The fields of a `puzzle.faults.ProgramFault`."""
 
 # Not pathlib, which takes longer to import than most programs take to run.
 _LIBRARIES = tuple(
     os.path.dirname(path) + os.sep  # noqa: PTH120
     for path in (os.__file__, os.path.dirname(__file__))  # noqa: PTH120
 )
-_LONGEST_MESSAGE = 120
+_MAX_MESSAGE_LENGTH = 120
 
 
 def describe(error: BaseException) -> Details:
     """Return an exception's type and text, and the author's line that led to it."""
     details: Details = {"type": type(error).__name__}
     try:
-        details["message"] = str(error)[:_LONGEST_MESSAGE]
+        details["message"] = str(error)[:_MAX_MESSAGE_LENGTH]
     except Exception:  # Its class may be the author's own.
         details["message"] = ""
     trace = error.__traceback__

@@ -21,7 +21,7 @@ _RUN_CACHED = (
     "import sys; from importlib.machinery import SourceFileLoader as Loader;"
     "Loader('__main__', sys.argv[1]).exec_module(sys.modules['__main__'])"
 )
-_LONGEST_REPLY = 64 << 20
+_MAX_REPLY_BYTES = 64 << 20
 _POLL_SECONDS = 0.1
 _ENVIRONMENT = {
     "PYTHONHASHSEED": "0",  # Sets come in the same order at every marking.
@@ -63,7 +63,7 @@ class Child:
             orders.write(b"%d\n%b" % (len(data), data))
             orders.flush()
             for _reply in range(len(job["puzzles"]) + 1):
-                self.lines.put(replies.readline(_LONGEST_REPLY))
+                self.lines.put(replies.readline(_MAX_REPLY_BYTES))
         self.lines.put(b"")
 
 

@@ -9,7 +9,7 @@ from damier.core.errors import DamierError
 from damier.core.language import _
 from damier.marking.process import started
 from damier.puzzle.exercise import Output
-from damier.puzzle.faults import TIMEOUT, Fault
+from damier.puzzle.faults import TIMEOUT, ProgramFault
 
 _START_SECONDS = 60
 _GRACE_SECONDS = 1
@@ -22,7 +22,7 @@ class Reply(NamedTuple):
     output: Output
     exercise: int | None = None
     """Which of the kind's exercises it was called for, if it came to that."""
-    load_fault: Fault | None = None
+    load_fault: ProgramFault | None = None
     """What failed in the file, below the function."""
 
 
@@ -56,17 +56,19 @@ def _run_process(job: Mapping[str, Any], cancelled: Event) -> Iterator[Reply]:
                     break
             return
         except TimeoutError:
-            fault = Fault(TIMEOUT, f"{job['seconds']:g}")
+            fault = ProgramFault(TIMEOUT, f"{job['seconds']:g}")
         except EOFError:
             fault = None
         except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
-            fault = Fault("garbled")
-    yield Reply(Output(fault=fault or Fault("crash", str(child.process.returncode))))
+            fault = ProgramFault("garbled")
+    yield Reply(
+        Output(fault=fault or ProgramFault("crash", str(child.process.returncode)))
+    )
 
 
 def _read_reply(fields: Mapping[str, Any], job: Mapping[str, Any]) -> Reply:
     fault, load_fault = (
-        Fault.read(fields[key], job["file"]) if fields.get(key) else None
+        ProgramFault.read(fields[key], job["file"]) if fields.get(key) else None
         for key in ("fault", "load_fault")
     )
     if fault and load_fault and fault.type == "NameError":

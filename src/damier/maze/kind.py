@@ -41,7 +41,14 @@ from damier.maze.watch import watch_carving, watch_solving
 from damier.maze.worksheet import WORKSHEET, pages
 from damier.puzzle.formats import Formats
 from damier.puzzle.kind import Kind
-from damier.puzzle.parts import Comparing, FormHints, Grading, Report, Theming, Watching
+from damier.puzzle.parts import (
+    Comparing,
+    FormHints,
+    Grading,
+    StatsReport,
+    Theming,
+    Watching,
+)
 
 _MIN_EDGES = 0.2
 _MEASURES = {
@@ -57,7 +64,7 @@ _MEASURES = {
 }
 
 
-def _report(maze: Maze) -> Report:
+def _report(maze: Maze) -> StatsReport:
     fields = (measures := stats(maze)).to_json()
     shown: dict[object, object] = {None: "-", **dict(DIFFICULTY.labels.items())}
     rows = [(name, shown.get(fields[k], fields[k])) for k, name in _MEASURES.items()]
@@ -65,7 +72,7 @@ def _report(maze: Maze) -> Report:
         flaw = Flaw(measures.sealed, measures.loop).words
         answer = _("{place}: {cause}", place=_("no"), cause=flaw) if flaw else _("yes")
         rows.insert([*_MEASURES].index("loops") + 1, (_("Perfect"), answer))
-    return Report(fields, rows)
+    return StatsReport(fields, rows)
 
 
 def _resembles(text: str) -> bool:

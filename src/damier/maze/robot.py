@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 MAX_CALLS_IN_PLACE = 100_000
 MAX_SHOWN = 8
-LONGEST_SHOWN = 24
+MAX_SHOWN_LENGTH = 24
 _LEFT, _AHEAD, _RIGHT = 1, 0, -1
 _MAX_STOPS_IGNORED = 100
 
@@ -254,7 +254,7 @@ def _view(
 
 def _short(value: object) -> str:
     text = value if isinstance(value, str) else reprlib.repr(value)
-    return text if len(text) <= LONGEST_SHOWN else text[: LONGEST_SHOWN - 1] + "…"
+    return text if len(text) <= MAX_SHOWN_LENGTH else text[: MAX_SHOWN_LENGTH - 1] + "…"
 
 
 def _raise_from_handler(frame: FrameType) -> None:

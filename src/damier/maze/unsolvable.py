@@ -21,7 +21,7 @@ from damier.maze.stats import fingerprint
 from damier.puzzle.columns import Row
 
 _CUTS_TRIED = 12
-_SHORTEST_LOOP = 8
+_MIN_LOOP = 8
 _PATTERNED = ("binary-tree", "sidewinder", "division")
 
 
@@ -89,7 +89,7 @@ class _SearchTree:
                     self.order.append(other)
         # Among no other loops, a short one would leave an island of wall that shows.
         perfect = len(self.passages) < len(self.order)
-        self.shortest_loop = perfect * max(_SHORTEST_LOOP, math.isqrt(2 * len(cells)))
+        self.shortest_loop = perfect * max(_MIN_LOOP, math.isqrt(2 * len(cells)))
 
     def route(self, cell: int) -> list[int]:
         """Return the cells from one back to the start."""

@@ -57,7 +57,7 @@ def _render(drawing: Drawing, zoom: float) -> Pixels:
 
 
 def to_png(drawing: Drawing) -> bytes:
-    """Return a PNG at the drawing's own resolution, up to `LONGEST_SIDE` pixels."""
+    """Return a PNG at the drawing's own resolution, up to `MAX_SIDE` pixels."""
     zoom = min(drawing.unit_pixels, MAX_SIDE / max(drawing.width, drawing.height))
     if zoom < drawing.unit_pixels and zoom < max(
         _MIN_UNIT_PIXELS,

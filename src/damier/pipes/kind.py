@@ -35,7 +35,7 @@ from damier.pipes.worksheet import WORKSHEET, pages
 from damier.puzzle.checking import Checking
 from damier.puzzle.formats import Formats
 from damier.puzzle.kind import Kind
-from damier.puzzle.parts import FormHints, Grading, Report, Row, Watching
+from damier.puzzle.parts import FormHints, Grading, Row, StatsReport, Watching
 
 
 def _is_plausible(board: Board) -> bool:
@@ -59,7 +59,7 @@ def _steps(result: Result) -> list[Phrase] | None:
     return [step.words for step in result.explanation if step.kind != "fixed"]
 
 
-def _report(board: Board) -> Report:
+def _report(board: Board) -> StatsReport:
     measures = stats(board)
     solutions = _("2 or more") if measures.solutions > 1 else measures.solutions
     rows: list[Row] = [
@@ -74,7 +74,7 @@ def _report(board: Board) -> Report:
     ]
     if measures.undecided:
         rows.append((_("Tiles left undecided"), measures.undecided))
-    return Report(measures.to_json(), rows)
+    return StatsReport(measures.to_json(), rows)
 
 
 KIND: Kind[Board, Result] = Kind(

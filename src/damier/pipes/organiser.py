@@ -7,7 +7,7 @@ from damier.pipes.draw import draw_for
 from damier.pipes.model import Board, instructions
 from damier.pipes.options import DrawOptions
 from damier.pipes.result import Result, shown
-from damier.puzzle.secrecy import Handout, Hint, Key, Secrecy
+from damier.puzzle.secrecy import Handout, Hint, OrganiserKey, Secrecy
 
 
 def _handout(board: Board, options: DrawOptions) -> Handout:
@@ -18,7 +18,7 @@ def _handout(board: Board, options: DrawOptions) -> Handout:
     return Handout([instructions(board)], sheet, _("Add a pencil and a rubber."))
 
 
-def _key(board: Board, result: Result, options: DrawOptions) -> Key:
+def _key(board: Board, result: Result, options: DrawOptions) -> OrganiserKey:
     advice = _(
         "Start in the corners and beside empty squares: no pipe may point at an edge"
         " or at an empty square."
@@ -34,7 +34,7 @@ def _key(board: Board, result: Result, options: DrawOptions) -> Key:
         part[:, max(1, board.cols * thirds // 3) :] = 0
         tiles = replace(options, layout="tiles")
         hints.append(Hint(text, draw_for(board.with_tiles(part), None, tiles)))
-    return Key(hints, draw_for(board, result, options))
+    return OrganiserKey(hints, draw_for(board, result, options))
 
 
 SECRECY = Secrecy("text", _handout, _key)

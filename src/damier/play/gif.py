@@ -25,7 +25,7 @@ _MIN_FRAMES = 24
 _MAX_POINTS = 5_000_000
 _POINTS_A_SHAPE = 30
 _FRAME_SECONDS = 0.04
-_LONGEST_SECONDS = 30
+_MAX_SECONDS = 30
 _FIRST_MS, _LAST_MS = 700, 2500
 _TEXT_SIZE = 17
 
@@ -34,7 +34,7 @@ def animation_gif(animations: Sequence[Animation], lang: str = "en") -> bytes:
     """Return a GIF of animations side by side, from their first step to their last."""
     renderer = _Renderer(animations, lang)
     moments = _moments(animations)
-    seconds = min(moments[-1] / natural_speed(animations), _LONGEST_SECONDS)
+    seconds = min(moments[-1] / natural_speed(animations), _MAX_SECONDS)
     each = 10 * round(100 * min(max(seconds / len(moments), _FRAME_SECONDS), 0.5))
     milliseconds = [_FIRST_MS, *[each] * (len(moments) - 2), _LAST_MS][-len(moments) :]
     with task(_("Drawing"), len(moments)) as work:
@@ -52,7 +52,7 @@ def _moments(animations: Sequence[Animation]) -> list[float]:
     of the frames, so that a short walk is still seen beside a very long one.
     """
     ends = sorted({0, *(animation.steps for animation in animations)})
-    most = _most_frames(animations)
+    most = _max_frames(animations)
     if ends[-1] < most:
         frames_a_step = 1 / (natural_speed(animations) * _FRAME_SECONDS)
         parts = max(1, min(int(frames_a_step), (most - 1) // (ends[-1] or 1)))
@@ -110,7 +110,7 @@ def _board(panel: Panel, frame: Frame, moment: float) -> Group:
     return Group([*frame.shapes, *placed(pieces)], *panel.board[:2], panel.zoom)
 
 
-def _most_frames(animations: Sequence[Animation]) -> int:
+def _max_frames(animations: Sequence[Animation]) -> int:
     """Return fewer frames for intricate boards, which are slow to draw."""
     points = sum(
         _points([*frame.shapes, *placed(frame.pieces)])

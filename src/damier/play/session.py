@@ -17,7 +17,7 @@ from damier.play.rules import Move
 
 _SOLUTION_SECONDS = 25
 _MAX_CALLS_A_CHANGE = 24
-_SHORTEST_BEAT = 1 / 30
+_MIN_BEAT_SECONDS = 1 / 30
 _MAX_MOVES_A_BEAT = 1000
 
 
@@ -200,7 +200,7 @@ class Session:
         """Start playing the solution from here: call `advance` at every `beat`."""
         if moves := self._planned():
             rate = max(self.game.pace, len(moves) / _SOLUTION_SECONDS)
-            self.beat = max(1 / rate, _SHORTEST_BEAT)
+            self.beat = max(1 / rate, _MIN_BEAT_SECONDS)
             self._moves_a_beat = min(round(rate * self.beat), _MAX_MOVES_A_BEAT)
             self.playing = True
 

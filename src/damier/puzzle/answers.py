@@ -34,7 +34,7 @@ _MOVES = re.compile("[udlr]+|[hbgd]+|[nsewo]+|[a-f]+")
 _FENCE = re.compile(r"^```[a-z]*$", re.MULTILINE)
 _COLUMN_FIRST = re.compile(r"\W*col\w*\W+(?:row|ligne)s?\W*", re.IGNORECASE)
 _TAG = re.compile("<(/?)answer>", re.IGNORECASE)
-_LONGEST_TITLE = 200
+_MAX_TITLE_LENGTH = 200
 _MAX_TITLE_LINES = 6
 
 
@@ -135,7 +135,7 @@ def _parsed(text: str) -> object:
 
 def _is_title(line: str) -> bool:
     """Tell a line of words, such as a name, from moves: even mistyped ones."""
-    if len(line) > _LONGEST_TITLE or re.search(_CLAIMS, line, re.IGNORECASE):
+    if len(line) > _MAX_TITLE_LENGTH or re.search(_CLAIMS, line, re.IGNORECASE):
         return False
     if label := _LABEL.match(line):
         return not line[label.end() :].strip()

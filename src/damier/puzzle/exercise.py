@@ -10,7 +10,7 @@ from damier.core.options import Options, option
 from damier.core.status import Status
 from damier.core.values import Flag, Number
 from damier.play.animation import Animation
-from damier.puzzle.faults import TIMEOUT, Fault
+from damier.puzzle.faults import TIMEOUT, ProgramFault
 from damier.puzzle.verdict import Verdict
 
 SOLVER_NAMES = ("solve", "resoudre", "résoudre")
@@ -49,7 +49,7 @@ class Output(NamedTuple):
     """What came back from one call. None of it can be trusted."""
 
     value: object = None
-    fault: Fault | None = None
+    fault: ProgramFault | None = None
     record: Any = None
     """What the exercise's driver saw of the call."""
 

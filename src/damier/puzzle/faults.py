@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Self
 from damier.core.language import Phrase, _, verbatim
 
 TIMEOUT = "time limit"
-_LONGEST_TEXT = 300
+_MAX_TEXT_LENGTH = 300
 _INDENTATION = _("the spaces at the start of this line do not match its block")
 _WHOLE_CAUSES = {
     TIMEOUT: _("still running after {message} s: does a loop never end?"),
@@ -40,7 +40,7 @@ _ABOUT_A_NAME = {
 }
 
 
-class Fault(NamedTuple):
+class ProgramFault(NamedTuple):
     """An exception's type and text, or another mishap, and where it came about."""
 
     type: str
@@ -60,7 +60,7 @@ class Fault(NamedTuple):
             for key in cls._fields
         }
         file = "" if details.get("file") == own_file else PurePath(texts["file"]).name
-        texts = {key: text[:_LONGEST_TEXT] for key, text in texts.items()}
+        texts = {key: text[:_MAX_TEXT_LENGTH] for key, text in texts.items()}
         texts.update(file=file, line=int(texts["line"]) if texts["line"] else None)
         return cls(**texts)
 

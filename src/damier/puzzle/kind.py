@@ -43,7 +43,7 @@ from damier.puzzle.parts import (
 from damier.puzzle.prompts import MAX_CELLS_PROMPTED, Prompting
 from damier.puzzle.queries import Query
 from damier.puzzle.replay import MAX_PANELS, replay, with_words
-from damier.puzzle.secrecy import Key, Secrecy, key_pages, no_solution
+from damier.puzzle.secrecy import OrganiserKey, Secrecy, key_pages, no_solution
 from damier.puzzle.verdict import Verdict
 from damier.puzzle.worksheet import Worksheet
 
@@ -334,7 +334,7 @@ class Kind(Generic[Puzzle, Result]):
             key = self.secrecy.key(puzzle, result, draw_options)
             rules = self.secrecy.handout(puzzle, draw_options).rules
         else:
-            key = Key((), self.draw(puzzle, result, **draw_options.changed()))
+            key = OrganiserKey((), self.draw(puzzle, result, **draw_options.changed()))
             rules = [self.game.start(puzzle).goal]
         looks = vars(draw_options)
         style = PageStyle(looks.get("paper", "a4"), looks.get("plain", False), lang)

@@ -30,7 +30,7 @@ class Stats(Protocol):
         """A number that orders puzzles of one kind by effort."""
 
 
-class Report(NamedTuple):
+class StatsReport(NamedTuple):
     """What `stats` prints: with `--json`, and without."""
 
     fields: Mapping[str, object]
@@ -46,7 +46,7 @@ class Grading:
     """Returns bytes that are equal for puzzles that count as the same."""
     instructions: Callable[[Any], Phrase]
     """Returns a puzzle's rules, in one line."""
-    full_report: Callable[[Any], Report] | None = None
+    full_report: Callable[[Any], StatsReport] | None = None
     result_in: Callable[[Any], Any] = lambda _stats: None
     """Returns the solution that was found while measuring, to spare a second search."""
     level_size: Callable[[Any, float | None], tuple[int, int]] | None = None
@@ -55,13 +55,13 @@ class Grading:
     varied: Callable[[Any], Mapping[str, Any]] = lambda _options: {}
     """Takes options of `new`. Returns those to add, so that a book's puzzles vary."""
 
-    def report(self, puzzle: Any) -> Report:
+    def report(self, puzzle: Any) -> StatsReport:
         """Measure a puzzle for `stats`."""
         if self.full_report:
             return self.full_report(puzzle)
         stats = self.stats(puzzle)
         grade = DIFFICULTY.labels[stats.difficulty]
-        return Report(
+        return StatsReport(
             {"difficulty": stats.difficulty, "score": stats.score},
             [(_("Difficulty"), grade), (_("Score"), stats.score)],
         )

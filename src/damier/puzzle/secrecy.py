@@ -31,7 +31,7 @@ class Handout(NamedTuple):
     """What the organiser must add, or do beforehand."""
 
 
-class Key(NamedTuple):
+class OrganiserKey(NamedTuple):
     """What the organiser keeps."""
 
     hints: Sequence[Hint]
@@ -48,7 +48,7 @@ class Secrecy:
     """The option of `new` that takes the message."""
     handout: Callable[[Any, Any], Handout]
     """Takes a puzzle and drawing options."""
-    key: Callable[[Any, Any, Any], Key] | None = None
+    key: Callable[[Any, Any, Any], OrganiserKey] | None = None
     """Takes a puzzle, its solution and drawing options. A `Printout` has its own."""
     labels: tuple[str, ...] = ()
     """The options of `new` that only write on a puzzle, and so not in a dataset."""
@@ -69,7 +69,9 @@ def no_solution(result: Any) -> InputError:
     return InputError(cause)
 
 
-def key_pages(key: Key, rules: Sequence[Phrase], style: PageStyle) -> Iterator[Page]:
+def key_pages(
+    key: OrganiserKey, rules: Sequence[Phrase], style: PageStyle
+) -> Iterator[Page]:
     """Yield the hints, which players may be shown, then the rules and the solution."""
     hints = [*key.hints]
     if key.secret:

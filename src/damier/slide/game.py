@@ -23,7 +23,7 @@ from damier.play.pieces import Piece, PieceId, Sprite, centred, placed
 from damier.play.rules import Move
 from damier.slide.draw import ORDERS
 from damier.slide.formats.document import from_json, to_json
-from damier.slide.model import BLANK_STEPS, LONGEST_SIDE, Board
+from damier.slide.model import BLANK_STEPS, MAX_SIDE, Board
 from damier.slide.notation import WAYS
 from damier.slide.options import DrawOptions, always_optimal
 from damier.slide.result import why_unsolvable
@@ -31,7 +31,7 @@ from damier.slide.rules import SlideRules
 from damier.slide.solve import solve
 from damier.slide.tiles import MARGIN, TileSet
 
-_LARGEST_MODEL = 100
+_MAX_MODEL_CELLS = 100
 _NEARLY_SOLVED = 60  # Tiles this few steps from home, in all, often allow a proof.
 HINT = Sprite(
     [
@@ -50,7 +50,7 @@ class SlideGame(Game):
     puzzle: Board
     rules: SlideRules
     kind = "slide"
-    MAX_CELLS = LONGEST_SIDE**2
+    MAX_CELLS = MAX_SIDE**2
     rules_for = SlideRules
     encode, decode = staticmethod(to_json), staticmethod(from_json)
     title = _("Sliding puzzle")
@@ -94,7 +94,7 @@ class SlideGame(Game):
     def model(self) -> Drawing | None:
         """The picture, or the goal of a board that is small enough to read."""
         whole, goal = bool(self.draw_options.picture), self.puzzle.target.tiles
-        too_large = not whole and goal.size > _LARGEST_MODEL
+        too_large = not whole and goal.size > _MAX_MODEL_CELLS
         if too_large or self.draw_options.secret_picture:
             return None
         tiles = placed(

@@ -14,7 +14,7 @@ from damier.picture.palette import BLACK, INK
 from damier.puzzle.checking import Checking
 from damier.puzzle.formats import Formats
 from damier.puzzle.kind import TERMINAL, Kind
-from damier.puzzle.parts import FormHints, Grading, Report, Row, Showing, Watching
+from damier.puzzle.parts import FormHints, Grading, Row, Showing, StatsReport, Watching
 from damier.puzzle.secrecy import lost_in_text
 from damier.slide.answers import EXERCISE, CheckOptions, bounds, judge, status
 from damier.slide.columns import COLUMNS
@@ -82,7 +82,7 @@ def _replayed(board: Board, options: ShowOptions) -> tuple[Board, Phrase | None]
     return board, None if options.apply is None else with_goal(outcome, board)
 
 
-def _report(board: Board) -> Report:
+def _report(board: Board) -> StatsReport:
     rows: list[Row] = [
         (_("Size"), f"{board.rows}x{board.cols}"),
         (_("Goal"), GOALS[board.goal]),
@@ -90,7 +90,7 @@ def _report(board: Board) -> Report:
     if not board.solvable:
         reason = why_unsolvable(board)
         fields = {"difficulty": "unsolvable", "score": None, "optimal": False}
-        return Report(
+        return StatsReport(
             fields | {"manhattan": board.manhattan, "level": None, "reason": reason},
             [*rows, (_("No solution"), reason)],
         )
@@ -101,7 +101,7 @@ def _report(board: Board) -> Report:
         (_("Score"), measures.result.tally),
         (_("Manhattan distance"), measures.manhattan),
     ]
-    return Report(measures.to_json(), rows)
+    return StatsReport(measures.to_json(), rows)
 
 
 def _check_outputs(board: Board | NewOptions, suffixes: Collection[str]) -> None:

@@ -21,7 +21,7 @@ from damier.core.secrets import letters_of
 
 Tiles = NDArray[np.int16]
 
-LONGEST_SIDE = 100
+MAX_SIDE = 100
 MAX_LISTED_MOVES = 200
 DEFAULT_GOAL = "blank-last"
 GOALS = {
@@ -262,13 +262,13 @@ def check_size(rows: int, cols: int) -> None:
     """Refuse a board that is too thin or too large."""
     cause = _(
         "a board has 2 to {most} rows and columns, not {rows}x{cols}",
-        most=LONGEST_SIDE,
+        most=MAX_SIDE,
         rows=rows,
         cols=cols,
     )
     if min(rows, cols) < 2:
         raise InputError(cause)
-    if max(rows, cols) > LONGEST_SIDE:
+    if max(rows, cols) > MAX_SIDE:
         raise LimitError(cause)
 
 

@@ -34,12 +34,12 @@ from damier.core.values import (
 )
 from damier.picture.blanks import tidy_message
 from damier.picture.pages import paper_option
-from damier.slide.model import DEFAULT_GOAL, GOALS, LONGEST_SIDE, Board
+from damier.slide.model import DEFAULT_GOAL, GOALS, MAX_SIDE, Board
 from damier.slide.notation import NOTATIONS
 
 DEFAULT_SIZE = (4, 4)
 _MAX_LETTERS = 35
-SIZE = Size(2, LONGEST_SIDE)
+SIZE = Size(2, MAX_SIDE)
 PICTURE = File(PHOTO_SUFFIXES)
 
 

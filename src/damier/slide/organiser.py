@@ -1,7 +1,7 @@
 """The players' sheet, and the organiser's hints."""
 
 from damier.core.language import _, plural
-from damier.puzzle.secrecy import Handout, Hint, Key, Secrecy
+from damier.puzzle.secrecy import Handout, Hint, OrganiserKey, Secrecy
 from damier.slide.draw import draw, draw_cut_out, draw_tiles, instructions
 from damier.slide.model import Board, reverse
 from damier.slide.notation import WAYS
@@ -14,7 +14,7 @@ def _handout(board: Board, options: DrawOptions) -> Handout:
     return Handout([instructions(board)], draw_cut_out(board, options), materials)
 
 
-def _key(board: Board, result: Result, options: DrawOptions) -> Key:
+def _key(board: Board, result: Result, options: DrawOptions) -> OrganiserKey:
     moves = reverse(board.scramble) if board.secret else result.moves
     advice = _(
         "Finish one row at a time, and leave it alone. Set its last two together."
@@ -35,7 +35,7 @@ def _key(board: Board, result: Result, options: DrawOptions) -> Key:
         )
         hints.append(Hint(text, draw_tiles(board.after(moves[:count]), options)))
     solution = draw(board, result, **options.changed())
-    return Key(hints, solution, board.secret.message if board.secret else "")
+    return OrganiserKey(hints, solution, board.secret.message if board.secret else "")
 
 
 SECRECY = Secrecy("message", _handout, _key, ("message",))

@@ -31,7 +31,7 @@ MARGIN = 0.2
 """The width of the tray's rim."""
 LINE = 0.054
 
-_LONGEST_PHOTO = 3000  # Pixels: 300 dpi down the largest page.
+_MAX_PHOTO_PIXELS = 3000  # Pixels: 300 dpi down the largest page.
 _RAINBOW = (CORAL, PLUM, BLUE, TEAL)
 _SOCKET = rectangle(0.05, 0.05, 0.9, 0.9, 0.14)
 _FACE = rectangle(0.05, 0.05, 0.9, 0.845, 0.14)
@@ -150,5 +150,5 @@ def cut_photo(
 def _packed_pieces(picture: Source, rows: int, cols: int, grey: bool) -> list[bytes]:
     from damier.picture.photos import pack_photo
 
-    pieces = cut_photo(picture, rows, cols, _LONGEST_PHOTO)
+    pieces = cut_photo(picture, rows, cols, _MAX_PHOTO_PIXELS)
     return [pack_photo(piece.convert("L") if grey else piece) for piece in pieces]

@@ -10,7 +10,7 @@ from damier.core.notices import collecting_notices
 from damier.core.source import Source
 from damier.core.values import Choice, Words
 from damier.studio.jobs import Answer
-from damier.studio.making import parcel
+from damier.studio.making import as_download
 from damier.studio.requests import Request
 
 _NAMES = {
@@ -52,4 +52,4 @@ def download(request: Request) -> Answer:
         raise OptionError(field, error.fault.cause) from error
     if "recipe" in wanted:
         files[path["recipe"]] = text.encode()
-    return parcel(files, path[part]) | {"notices": [*map(request.say, notices)]}
+    return as_download(files, path[part]) | {"notices": [*map(request.say, notices)]}

@@ -22,7 +22,7 @@ from damier.kinds import KINDS
 from damier.puzzle.kind import AnyKind
 from damier.studio.groups import (
     QUERIES,
-    Group,
+    OptionGroup,
     conditions_of,
     groups_of,
     resets_of,
@@ -126,7 +126,10 @@ def _kind(request: Request, kind: AnyKind) -> Answer:
 
 
 def _form(
-    request: Request, kind: AnyKind, groups: Sequence[Group], everyday: Sequence[str]
+    request: Request,
+    kind: AnyKind,
+    groups: Sequence[OptionGroup],
+    everyday: Sequence[str],
 ) -> list[Answer]:
     """Return a field for each option: the everyday ones first, and the seed last."""
     fields: dict[str, Answer] = {}
@@ -149,7 +152,7 @@ def _form(
     return [fields[key] for key in dict.fromkeys([*everyday, *rest]) if key in fields]
 
 
-def _is_read_choice(kind: AnyKind, group: Group, option: Option) -> bool:
+def _is_read_choice(kind: AnyKind, group: OptionGroup, option: Option) -> bool:
     return group is groups_of(kind).read and isinstance(option.value_type, Choice)
 
 

@@ -102,7 +102,7 @@ class SetOptions(Options):
 
 
 @dataclass(frozen=True)
-class Group:
+class OptionGroup:
     """A class of options, as a part of a form."""
 
     options: type[Options]
@@ -140,42 +140,42 @@ class Group:
 class Groups(NamedTuple):
     """The groups that every kind of puzzle has."""
 
-    new: Group
-    file: Group
-    read: Group
-    draw_options: Group
-    solve: Group
+    new: OptionGroup
+    file: OptionGroup
+    read: OptionGroup
+    draw_options: OptionGroup
+    solve: OptionGroup
 
 
-QUERIES = Group(QueryOptions, when={"file": True, "solution": True})
-BOOK = Group(
+QUERIES = OptionGroup(QueryOptions, when={"file": True, "solution": True})
+BOOK = OptionGroup(
     BookOptions,
     "book.",
     without=("hints",),
     limits={"pages": Integer(2, MAX_PUZZLES)},
 )
-SECTION = Group(
+SECTION = OptionGroup(
     SectionOptions,
     "book.",
     {"book.recipe": False},
     without=("level", "size"),
     limits={"count": Integer(1, MAX_PUZZLES)},
 )
-SET = Group(SetOptions, "book.")
+SET = OptionGroup(SetOptions, "book.")
 
 
 @cache
 def groups_of(kind: AnyKind) -> Groups:
     """Return a kind's groups."""
 
-    def group(options: type[Options], prefix: str = "", **when: bool) -> Group:
+    def group(options: type[Options], prefix: str = "", **when: bool) -> OptionGroup:
         cells = kind.form.max_cells
         limits = {
             name: BoundedSize(size.least, min(size.most, cells // size.least), cells)
             for name, each in options.declared().items()
             if isinstance(size := each.value_type, Size)
         }
-        return Group(options, prefix, when, limits=limits)
+        return OptionGroup(options, prefix, when, limits=limits)
 
     return Groups(
         new=group(kind.new_options, file=False),

@@ -84,7 +84,7 @@ def download(request: Request) -> Answer:
     items = [_solve(origin, solving) if solving else (origin.puzzle(), None)]
     path = _path(request, suffix)
     draw_options = request.options(request.groups.draw_options)
-    return parcel(request.kind.files(path, items, draw_options), path)
+    return as_download(request.kind.files(path, items, draw_options), path)
 
 
 def web_page(request: Request) -> Answer:
@@ -94,7 +94,7 @@ def web_page(request: Request) -> Answer:
     hints = request.details.get("hints", bool)
     path = file_name(kind, lang, suffix=".html")
     page = kind.web_page([origin.puzzle()], draw_options, lang, hints)
-    return parcel({path: page}, path)
+    return as_download({path: page}, path)
 
 
 def cut_out(request: Request) -> Answer:
@@ -105,7 +105,7 @@ def cut_out(request: Request) -> Answer:
     path = file_name(request.kind, request.lang, "tiles")
     draw_options = request.options(request.groups.draw_options)
     sheet = draw(request.origin.puzzle(), draw_options)
-    return parcel(picture_files(path, [sheet], draw_options.paper), path)
+    return as_download(picture_files(path, [sheet], draw_options.paper), path)
 
 
 def key(request: Request) -> Answer:
@@ -114,10 +114,10 @@ def key(request: Request) -> Answer:
     draw_options = request.options(request.groups.draw_options)
     path = file_name(kind, lang, "key", seed=vars(origin.options).get("seed"))
     pages = kind.key_pages(origin.puzzle(), draw_options, lang)
-    return parcel(picture_files(path, pages), path)
+    return as_download(picture_files(path, pages), path)
 
 
-def parcel(files: Mapping[Path, bytes], path: Path) -> Answer:
+def as_download(files: Mapping[Path, bytes], path: Path) -> Answer:
     """Return the file at `path` or, if it came out as several, an archive of them."""
     if path in files:
         return {"name": path.name, "data": base64.b64encode(files[path]).decode()}
@@ -125,7 +125,7 @@ def parcel(files: Mapping[Path, bytes], path: Path) -> Answer:
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         for each, data in files.items():
             archive.writestr(each.name, data)
-    return parcel({path: packed.getvalue()}, path)
+    return as_download({path: packed.getvalue()}, path)
 
 
 def download_lengths(request: Request) -> Answer:
@@ -133,7 +133,7 @@ def download_lengths(request: Request) -> Answer:
     if not (queries := _queries(request)):
         raise InputError(_("there is no query in this file"))
     path = _path(request, ".csv")
-    return parcel({path: queries_csv(queries[1]).encode()}, path)
+    return as_download({path: queries_csv(queries[1]).encode()}, path)
 
 
 def _queries(request: Request) -> tuple[Source, list[Query]] | None:

@@ -31,12 +31,12 @@ from damier.studio.groups import (
     MAX_PUZZLES,
     SECTION,
     SET,
-    Group,
+    OptionGroup,
     SetOptions,
     groups_of,
 )
 from damier.studio.jobs import Answer
-from damier.studio.making import describe, describe_origin, parcel
+from damier.studio.making import as_download, describe, describe_origin
 from damier.studio.messages import say
 from damier.studio.requests import Origin, Request
 
@@ -44,7 +44,7 @@ _ANY_PDF = Path("pages.pdf")
 _FLAGS = {"sheets": "-o", "whole": "-o", "key": "--key", "cover": "--cover"}
 
 
-class Pile(NamedTuple):
+class PageSet(NamedTuple):
     """Pages that are printed together."""
 
     title: Phrase
@@ -54,9 +54,9 @@ class Pile(NamedTuple):
 class PrintJob(NamedTuple):
     """What the players get, what the organiser keeps, and any cover."""
 
-    piles: dict[str, Pile]
+    piles: dict[str, PageSet]
     pdf: Callable[[Sequence[Any]], bytes]
-    """Returns the file of a pile's pages, so that it is what was previewed."""
+    """Returns the file of a set's pages, so that it is what was previewed."""
     command: str
     puzzle: Answer
     """What the form learns of the puzzles."""
@@ -64,7 +64,7 @@ class PrintJob(NamedTuple):
     made: book.Book | None = None
 
 
-def print_groups(kind: AnyKind) -> list[Group]:
+def print_groups(kind: AnyKind) -> list[OptionGroup]:
     """Return the groups of options that a kind's printout is made from."""
     groups = groups_of(kind)
     if kind.printout:
@@ -80,7 +80,7 @@ def print_groups(kind: AnyKind) -> list[Group]:
 
 
 def pages(request: Request) -> Answer:
-    """Return each pile's length, and the page of it that the order asks for."""
+    """Return each set's length, and the page of it that the order asks for."""
     printout, piles = _printout(request), {}
     for part, (title, drawings) in printout.piles.items():
         index = request.details.get(part, int, 0) % len(drawings)
@@ -99,15 +99,15 @@ def pages(request: Request) -> Answer:
 
 
 def download(request: Request) -> Answer:
-    """Return the PDF of a pile or, for `export`, an archive of the puzzles."""
+    """Return the PDF of a set of pages or, for `export`, an archive of the puzzles."""
     job = _printout(request)
     names = [*job.piles, *["export"] * bool(job.made)]
     parts = Choice.among(names)
     part = parts.convert(request.details.get("part", str))
     path = file_name(request.kind, request.lang, part)
     if job.made and part == "export":
-        return parcel(export_files(job.made, Path()), path)
-    return parcel({path: job.pdf(job.piles[part].pages)}, path)
+        return as_download(export_files(job.made, Path()), path)
+    return as_download({path: job.pdf(job.piles[part].pages)}, path)
 
 
 def web_page(request: Request) -> Answer:
@@ -116,7 +116,7 @@ def web_page(request: Request) -> Answer:
         return making.web_page(request)
     path = file_name(request.kind, request.lang, "whole", ".html")
     page = book_page(made.recipe, made.chapters, request.details.get("hints", bool))
-    return parcel({path: page}, path)
+    return as_download({path: page}, path)
 
 
 def _outputs(kind: AnyKind, lang: str, parts: Iterable[str]) -> list[str]:
@@ -152,14 +152,14 @@ def _worksheets(
             raise
         fewer = replace(chosen[0], count=error.found)
         return _worksheets(kind, (fewer, *chosen[1:]), extra, lang)
-    piles, advice = {"whole": Pile(_("Book"), inside)}, None
+    piles, advice = {"whole": PageSet(_("Book"), inside)}, None
     if apart:
         piles = {
-            "sheets": Pile(_("Worksheets"), inside),
-            "key": Pile(_("Answers"), book.pages(made, answers=True)),
+            "sheets": PageSet(_("Worksheets"), inside),
+            "key": PageSet(_("Answers"), book.pages(made, answers=True)),
         }
     if options.bound and options.title:
-        piles["cover"] = Pile(_("Cover"), [draw_cover(made, len(inside))])
+        piles["cover"] = PageSet(_("Cover"), [draw_cover(made, len(inside))])
     elif options.bound:
         advice = _("Give the book a title, and it gets a cover.")
     command = spell("book", *words, *_outputs(kind, lang, piles))
@@ -205,8 +205,8 @@ def _own_pages(
     outputs = _outputs(origin.kind, lang, ("sheets", "key"))
     return PrintJob(
         {
-            "sheets": Pile(printout.title, sheets),
-            "key": Pile(_("Organiser's key"), key),
+            "sheets": PageSet(printout.title, sheets),
+            "key": PageSet(_("Organiser's key"), key),
         },
         lambda pages: picture_files(_ANY_PDF, pages)[_ANY_PDF],
         command_for(origin, "show", [draw_options, *outputs]),

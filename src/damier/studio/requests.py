@@ -18,7 +18,13 @@ from damier.core.source import Source
 from damier.core.values import Choice, File, Flag, Folder, ValueType
 from damier.kinds import KINDS
 from damier.puzzle.kind import AnyKind
-from damier.studio.groups import Group, Groups, check_cells, conditions_of, groups_of
+from damier.studio.groups import (
+    Groups,
+    OptionGroup,
+    check_cells,
+    conditions_of,
+    groups_of,
+)
 from damier.studio.messages import say
 from damier.studio.uploads import Uploads
 
@@ -103,7 +109,7 @@ class Request:
         """Read a switch that belongs to no group."""
         return Flag().convert(self.values.get(key, str, "") or False)
 
-    def options(self, group: Group) -> Any:
+    def options(self, group: OptionGroup) -> Any:
         """Return a group's options, from the values that are theirs."""
         values = {}
         for name, declared in group.declared().items():

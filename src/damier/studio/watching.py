@@ -19,16 +19,16 @@ from damier.puzzle.kind import AnyKind
 from damier.studio.cache import Cache
 from damier.studio.commands import command_for
 from damier.studio.file_names import file_name
-from damier.studio.groups import Group, groups_of
+from damier.studio.groups import OptionGroup, groups_of
 from damier.studio.jobs import Answer
-from damier.studio.making import describe_origin, parcel
+from damier.studio.making import as_download, describe_origin
 from damier.studio.playing import say_facts
 from damier.studio.requests import Request
 
 _MAX_OPEN = 4
 
 
-class Panel(NamedTuple):
+class OpenPanel(NamedTuple):
     """An animation, and what one page has been shown of it."""
 
     animation: Animation
@@ -38,16 +38,16 @@ class Panel(NamedTuple):
 class WatchGroups(NamedTuple):
     """The groups of options that decide what is watched of a puzzle."""
 
-    watch: Group
-    draw_options: Group
-    solve: Group
+    watch: OptionGroup
+    draw_options: OptionGroup
+    solve: OptionGroup
 
 
 @cache
 def watch_groups(kind: AnyKind) -> WatchGroups:
     """Return a kind's groups, with a field for each thing that it can show."""
     groups, comparing, fields = groups_of(kind), kind.comparing, {}
-    solving = Group(Options)
+    solving = OptionGroup(Options)
     if comparing:
         fields["methods"] = option(
             comparing.watched,
@@ -56,7 +56,7 @@ def watch_groups(kind: AnyKind) -> WatchGroups:
             _("The methods that run side by side."),
         )
         without = "method", *kind.form.not_in_watch
-        solving = Group(comparing.options, groups.solve.prefix, without=without)
+        solving = OptionGroup(comparing.options, groups.solve.prefix, without=without)
     if kind.watching and kind.watching.making:
         fields["carving"] = option(
             False,
@@ -68,19 +68,19 @@ def watch_groups(kind: AnyKind) -> WatchGroups:
     options = make_dataclass("WatchOptions", declared, bases=(Options,), frozen=True)
     for_paper = kind.draw_options.declared().keys() - {*kind.screen_options, "lang"}
     drawing = replace(groups.draw_options, without=tuple(for_paper))
-    return WatchGroups(Group(options, "watch."), drawing, solving)
+    return WatchGroups(OptionGroup(options, "watch."), drawing, solving)
 
 
 class OpenAnimations:
     """The animations that pages have open."""
 
     def __init__(self) -> None:
-        self._cache: Cache[Sequence[Panel]] = Cache(_MAX_OPEN)
+        self._cache: Cache[Sequence[OpenPanel]] = Cache(_MAX_OPEN)
 
     def start(self, request: Request) -> Answer:
         """Run the algorithms, and return their backgrounds and lengths."""
         animations, command = _animations(request)
-        panels = [Panel(animation, Painter()) for animation in animations]
+        panels = [OpenPanel(animation, Painter()) for animation in animations]
         return describe_origin(request) | {
             "playback": self._cache.put(secrets.token_hex(8), panels),
             "panels": [
@@ -116,7 +116,7 @@ def gif(request: Request) -> Answer:
     """Return what is watched as a GIF, unless that would be a blur."""
     request.kind.check_outputs(request.origin.puzzle(), [".gif"])
     path = file_name(request.kind, request.lang, suffix=".gif")
-    return parcel({path: Movie(_animations(request)[0], request.lang).gif}, path)
+    return as_download({path: Movie(_animations(request)[0], request.lang).gif}, path)
 
 
 def _animations(request: Request) -> tuple[list[Animation], str]:

@@ -20,7 +20,7 @@ from damier.window.keys import is_click
 from damier.window.paint import Button, rounded, write
 from damier.window.sprite_cache import SpriteCache, to_surface
 
-_LONGEST_GLIDE = 0.25
+_MAX_GLIDE_SECONDS = 0.25
 
 
 def watch(animations: Sequence[Animation], lang: str = "en") -> None:
@@ -168,7 +168,7 @@ class WatchWindow(Window):
     def _keep_up(self, now: float) -> None:
         if self._rendering and self._rendering[1].done():
             (self.shown_step, steps), self._rendering = self._rendering, None
-            seconds = min(1 / self.timeline.speed, _LONGEST_GLIDE)
+            seconds = min(1 / self.timeline.speed, _MAX_GLIDE_SECONDS)
             for view, rendered in zip(self._views, steps.result(), strict=True):
                 view.show(rendered, now, seconds)
         step, views = self.timeline.step, self._views

@@ -12,7 +12,7 @@ from damier.play.offline.page import hints_option
 
 
 @dataclass(frozen=True)
-class Text(Words):
+class PrintableText(Words):
     """A user's text, which must be printable. Its lines are kept."""
 
     def convert(self, value: object) -> str:
@@ -27,10 +27,15 @@ class Text(Words):
 class EscapeOptions(Options):
     """What holds for the whole game."""
 
-    title: str = option("", Text(120), _("Title"), _("The name of the game."))
-    ending: str = option("", Text(800), _("Ending"), _("What the winners read."))
+    title: str = option("", PrintableText(120), _("Title"), _("The name of the game."))
+    ending: str = option(
+        "", PrintableText(800), _("Ending"), _("What the winners read.")
+    )
     code: str = option(
-        "", Text(80), _("Final code"), _("The final code, if not the last message.")
+        "",
+        PrintableText(80),
+        _("Final code"),
+        _("The final code, if not the last message."),
     )
     paper: str = paper_option("a4", "letter")
     plain: bool = plain_option()
@@ -43,11 +48,20 @@ class EscapeOptions(Options):
 class StageOptions(Options):
     """The words around one puzzle."""
 
-    title: str = option("", Text(120), _("Title"), _("The name of the puzzle."))
-    story: str = option("", Text(800), _("Story"), _("What the players read first."))
-    message: str = option("", Text(400), _("Message"), _("What the puzzle reveals."))
+    title: str = option(
+        "", PrintableText(120), _("Title"), _("The name of the puzzle.")
+    )
+    story: str = option(
+        "", PrintableText(800), _("Story"), _("What the players read first.")
+    )
+    message: str = option(
+        "", PrintableText(400), _("Message"), _("What the puzzle reveals.")
+    )
     prepare: str = option(
-        "", Text(400), _("To prepare"), _("A note for the organiser’s booklet.")
+        "",
+        PrintableText(400),
+        _("To prepare"),
+        _("A note for the organiser’s booklet."),
     )
 
     def check(self) -> None:

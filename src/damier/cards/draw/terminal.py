@@ -7,7 +7,7 @@ from damier.cards.model import Card, Deck
 from damier.cards.solve import Result
 from damier.core.arguments import check_type
 
-_LONGEST_WORD = 16
+_MAX_WORD_LENGTH = 16
 
 
 def to_terminal(deck: Deck, result: Result | None) -> str:
@@ -35,6 +35,6 @@ def to_terminal(deck: Deck, result: Result | None) -> str:
 def _words(card: Card) -> list[str]:
     words = card.labels or ["" if key is None else str(key) for key in card.keys]
     return [
-        word if len(word) <= _LONGEST_WORD else word[: _LONGEST_WORD - 1] + "…"
+        word if len(word) <= _MAX_WORD_LENGTH else word[: _MAX_WORD_LENGTH - 1] + "…"
         for word in words
     ]

@@ -26,7 +26,7 @@ _MAX_RESTARTS = 200
 _MAX_MISTAKES = 200
 
 
-class Attempt(NamedTuple):
+class Fit(NamedTuple):
     """How a deck fills a frame. A hole is given as the cards around it."""
 
     frame: Frame
@@ -46,7 +46,7 @@ class BestFit:
 
     def __init__(self, links: Links, budget: Budget) -> None:
         self.links, self.budget = links, budget
-        self.best: Attempt | None = None
+        self.best: Fit | None = None
         self._matches = link_count(links)
         self._tried: set[Frame | None] = set()
 
@@ -102,7 +102,7 @@ class _GreedyLayout:
         self.matched = 0
         self.broken: list[tuple[int, int]] = []
 
-    def fill(self, allowed: int) -> Attempt | None:
+    def fill(self, allowed: int) -> Fit | None:
         """Lay every card that finds a cell, or stop at too many mistakes."""
         self.lay(0, self.random.randrange(len(self.links)))
         while self.free and self.guess():
@@ -199,7 +199,7 @@ class _GreedyLayout:
             self.lay(cells[0], weakest)
         return bool(cells)
 
-    def outcome(self) -> Attempt:
+    def outcome(self) -> Fit:
         """Return the attempt as it stands."""
         top, left, bottom, right = self.box
         holes = [
@@ -209,4 +209,4 @@ class _GreedyLayout:
         ]
         short, long = sorted((bottom - top + 1, right - left + 1))
         frame = self.frame or (short, long)
-        return Attempt(frame, self.matched, self.broken, holes, sorted(self.free))
+        return Fit(frame, self.matched, self.broken, holes, sorted(self.free))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from damier.cards.model import Deck, Layout, symmetries
-from damier.cards.solve.best_fit import Attempt
+from damier.cards.solve.best_fit import Fit
 from damier.cards.solve.result import Fault
 from damier.core.language import _
 
@@ -25,7 +25,7 @@ def misprints(deck: Deck) -> Iterator[Fault]:
             yield Fault((first, index), cause)
 
 
-def misfits(deck: Deck, attempt: Attempt) -> Iterator[Fault]:
+def misfits(deck: Deck, attempt: Fit) -> Iterator[Fault]:
     """Yield what is wrong with the best attempt at a layout."""
     blame = Counter(card for pair in attempt.broken for card in pair)
     culprits = {card for card, count in blame.items() if count > 1}

@@ -11,7 +11,7 @@ from damier.core.values import File, ValueType, Words, unexpected
 
 
 @dataclass(frozen=True)
-class Columns(ValueType):
+class ColumnNames(ValueType):
     """Two columns, each by its heading, number or letter: `Country,3`."""
 
     metavar = "A,B"
@@ -43,7 +43,7 @@ def pairs_option(help: Phrase) -> Any:
 def columns_option() -> Any:
     """Declare `columns`."""
     help = _("The columns of questions and answers, by heading or by number from 1.")
-    return option(None, Columns(), _("Columns"), help)
+    return option(None, ColumnNames(), _("Columns"), help)
 
 
 def sheet_option() -> Any:

@@ -6,7 +6,7 @@ from damier.maze.draw.labels import label_shapes, secret_of
 from damier.maze.model import Maze
 from damier.maze.options import DrawOptions
 from damier.maze.solve.result import Result
-from damier.puzzle.secrecy import Handout, Hint, Key, Secrecy
+from damier.puzzle.secrecy import Handout, Hint, OrganiserKey, Secrecy
 
 
 def _handout(maze: Maze, options: DrawOptions) -> Handout:
@@ -14,7 +14,7 @@ def _handout(maze: Maze, options: DrawOptions) -> Handout:
     return Handout([instructions(maze)], sheet, _("Add a pencil and a rubber."))
 
 
-def _key(maze: Maze, result: Result, options: DrawOptions) -> Key:
+def _key(maze: Maze, result: Result, options: DrawOptions) -> OrganiserKey:
     route, layout = maze.cells_at(result.path), Layout(maze, options)
     hints = [
         Hint(_("Shade in each dead end that you find, and try from the exit too."))
@@ -28,7 +28,7 @@ def _key(maze: Maze, result: Result, options: DrawOptions) -> Key:
         shapes += [*layout.ends(), *label_shapes(layout, part)]
         hints.append(Hint(text, layout.drawing(shapes)))
     solution = draw(maze, result, **options.changed())
-    return Key(hints, solution, secret_of(maze, route.tolist()))
+    return OrganiserKey(hints, solution, secret_of(maze, route.tolist()))
 
 
 SECRECY = Secrecy("message", _handout, _key, ("message", "pairs", "columns", "sheet"))

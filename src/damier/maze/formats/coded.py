@@ -13,7 +13,7 @@ from damier.grid.shapes import new_grid
 from damier.maze.formats.codes import (
     EMPTY,
     EXIT,
-    LARGEST_CODE,
+    MAX_CODE,
     START,
     WALKER,
     WALL,
@@ -111,7 +111,7 @@ def checked_codes(rows: ArrayLike, blame: Blame = blame_cell) -> Codes:
     if given.ndim != 2 or given.dtype.kind not in "biuf":
         raise InputError(_("expected rows of numbers, all of the same length"))
     new_grid("square", *given.shape)
-    known = np.isin(given, np.arange(LARGEST_CODE + 1))
+    known = np.isin(given, np.arange(MAX_CODE + 1))
     if not known.all():
         row, col = divmod(int(known.argmin()), given.shape[1])
         raise blame(unknown_code(given[row, col]), row, col)
@@ -123,7 +123,7 @@ def write_coded(codes: Codes) -> str:
     text = np.full((len(codes), 2 * codes.shape[1]), ord(" "), np.uint8)
     text[:, ::2], text[:, -1] = codes + ord("0"), ord("\n")
     written = text.tobytes().decode("ascii")
-    for code in range(10, LARGEST_CODE + 1):
+    for code in range(10, MAX_CODE + 1):
         written = written.replace(chr(ord("0") + code), str(code))
     return written
 

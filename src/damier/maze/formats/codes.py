@@ -17,7 +17,7 @@ from damier.grid.shapes import Grid, new_grid
 from damier.maze.model import Gate, Maze, Position
 
 EMPTY, WALL, START, EXIT, WALKER = 0, 1, 2, 4, 8
-LARGEST_CODE = WALL + START + EXIT + WALKER
+MAX_CODE = WALL + START + EXIT + WALKER
 
 Codes = NDArray[np.uint8]
 Blame = Callable[[Phrase, int, int], InputError]

@@ -20,7 +20,7 @@ from damier.maze.formats.coded import unknown_code
 from damier.maze.formats.codes import (
     EMPTY,
     EXIT,
-    LARGEST_CODE,
+    MAX_CODE,
     START,
     WALL,
     Codes,
@@ -35,7 +35,7 @@ Legend = dict[str, int]
 MARKS = dict.fromkeys("SAPsap", START) | dict.fromkeys("EGBegb", EXIT)
 FLOOR = dict.fromkeys(" .", EMPTY)
 _DRAWN = dict.fromkeys("#%█", WALL) | FLOOR | MARKS
-_CODED = {str(code): code for code in range(LARGEST_CODE + 1)}
+_CODED = {str(code): code for code in range(MAX_CODE + 1)}
 _CODED |= dict.fromkeys("Ss", START) | dict.fromkeys("Ee", EXIT)
 _NEVER_WALL = {*" ._·-"}
 _USUAL_PAIRS = "10", "XO", "X0", "xo"  # A wall and its floor.
@@ -137,11 +137,11 @@ def with_advice(fault: InputError, symbols: Symbols, legend: Legend) -> InputErr
     rest = [each for each in symbols.counts if each not in guess][:_MAX_LISTED]
     once = sorted((each for each in rest if symbols.counts[each] == 1), key=_rank)
     walls = [each for each in rest if each not in _NEVER_WALL]
-    if WALL not in guess.values() and max(legend.values(), default=0) <= LARGEST_CODE:
+    if WALL not in guess.values() and max(legend.values(), default=0) <= MAX_CODE:
         guess |= dict.fromkeys(filter(_LIKELY_WALL.fullmatch, rest), WALL)
     for role, choices in ((WALL, walls), (START, once), (EXIT, once[::-1])):
         if role not in guess.values() and not (
-            role == WALL and max(legend.values(), default=0) > LARGEST_CODE
+            role == WALL and max(legend.values(), default=0) > MAX_CODE
         ):
             guess |= dict.fromkeys(
                 [each for each in choices if each not in guess][:1], role

@@ -20,8 +20,8 @@ if TYPE_CHECKING:
 _SIGNATURE = re.compile(
     rb"(?s)\x89PNG|GIF8|\xff\xd8\xff|BM.{4}\0{4}|RIFF.{4}WEBP|II\*\0|MM\0\*|\0\0..ftyp"
 )
-_LEAST_BLOCK_DRAWN_ON = 4  # In pixels.
-_LEAST_SIDE_SEARCHED = 24
+_MIN_BLOCK_DRAWN_ON = 4  # In pixels.
+_MIN_SIDE_SEARCHED = 24
 
 
 def is_picture(source: Source) -> bool:
@@ -36,7 +36,7 @@ def read_picture(source: Source) -> list[Maze]:
     drawn = svg_as_picture(source) if is_svg(source) else source
     photo = open_photo(drawn)
     blocks = exact_blocks(photo)
-    if blocks and (blocks.narrow or max(blocks.codes.shape) < _LEAST_SIDE_SEARCHED):
+    if blocks and (blocks.narrow or max(blocks.codes.shape) < _MIN_SIDE_SEARCHED):
         return [_of_blocks(blocks, drawn, photo)]
     from damier.maze.formats.vision import CutOffError, find_mazes
 
@@ -72,7 +72,7 @@ def read_picture(source: Source) -> list[Maze]:
 
 def _of_blocks(blocks: Blocks, source: Source, photo: "Image") -> Maze:
     maze = block_maze(blocks.codes)
-    if blocks.size < _LEAST_BLOCK_DRAWN_ON:
+    if blocks.size < _MIN_BLOCK_DRAWN_ON:
         return maze
     corners = blocks.lefts + 1j * blocks.tops[:, None]
     backdrop = GridBackdrop(source, *photo.size, blocks.size, corners)

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 _MAX_GREY = 0.02
 _MAX_COLOURS = 1024
-_LEAST_CHROMA = 60
+_MIN_CHROMA = 60
 _SAMPLE_SIDE = 300
 
 
@@ -52,9 +52,9 @@ def exact_blocks(photo: "Image") -> Blocks | None:
     shaded, walls, hue = sum(counts[64:192]), levels < 128, None
     if any(counts[1:255]) and (colours := photo.getcolors(_MAX_COLOURS)):
         palette = np.array([colour for _count, colour in colours])
-        if np.ptp(palette, axis=1).max() > _LEAST_CHROMA:
+        if np.ptp(palette, axis=1).max() > _MIN_CHROMA:
             pixels = np.asarray(photo)
-            coloured = _chroma(pixels) > _LEAST_CHROMA
+            coloured = _chroma(pixels) > _MIN_CHROMA
             shaded = int(np.sum(~coloured & (levels >= 64) & (levels < 192)))
             ink = _wall_colour(palette, np.array([count for count, _rgb in colours]))
             walls &= ~coloured | (pixels == ink).all(axis=2)
@@ -84,7 +84,7 @@ def _wall_colour(
 ) -> NDArray[np.int64]:
     """Return the commonest dark colour, black being likelier than any other."""
     dark = palette @ [0.299, 0.587, 0.114] < 128
-    neutral = np.ptp(palette, axis=1) <= _LEAST_CHROMA
+    neutral = np.ptp(palette, axis=1) <= _MIN_CHROMA
     return np.asarray(palette[(counts * dark * (1 + 3 * neutral)).argmax()])
 
 

@@ -14,7 +14,7 @@ Point = tuple[float, float]
 
 _LOOKAHEAD = 3
 """How many steps a dragged player finds alone, so that corners may be cut."""
-_LONGEST_RUN = 200
+_MAX_RUN = 200
 
 
 class Steering:
@@ -43,7 +43,7 @@ class Steering:
 
     def corridor(self, behind: int | None, cell: int) -> Iterator[int]:
         """Yield the cells onwards, for as long as there is no choice to make."""
-        for _step in range(_LONGEST_RUN):
+        for _step in range(_MAX_RUN):
             onward = [other for other in self.neighbours(cell) if other != behind]
             if len(onward) != 1:
                 return
@@ -57,7 +57,7 @@ class Steering:
         def away(other: int) -> float:
             return round(math.dist(self.centre(other), point), 6)  # Ties stay ties.
 
-        for _step in range(_LONGEST_RUN):
+        for _step in range(_MAX_RUN):
             # To point at a bridge from its tunnel's mouth is to head under it.
             beneath = target in (
                 self.bridge_over(cell, to) for to in self.neighbours(cell)

@@ -13,7 +13,7 @@ from damier.maze.model import Maze
 from damier.maze.solve.walk import Cells, Walk, start_of
 
 _BUCKETS = 256
-_LEAST_COST = 6
+_MIN_COST = 6
 
 
 def centre_line(maze: Maze, backdrop: PixelBackdrop) -> Walk:
@@ -21,7 +21,7 @@ def centre_line(maze: Maze, backdrop: PixelBackdrop) -> Walk:
     step, clearance = backdrop.step, np.pad(backdrop.clearance, 1)
     wanted = backdrop.corridor / step * 0.6
     nearness = np.maximum(wanted / np.maximum(clearance, 0.1), 1)
-    costs = np.minimum(_LEAST_COST * nearness**2, _BUCKETS - 1).astype(np.uint8)
+    costs = np.minimum(_MIN_COST * nearness**2, _BUCKETS - 1).astype(np.uint8)
     costs[clearance == 0] = 0
     ends = np.array(
         [maze.position(cell) for cell in (start_of(maze), maze.exit_cells[0])]

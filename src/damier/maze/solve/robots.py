@@ -16,12 +16,12 @@ from damier.core.status import Status
 from damier.core.tracebacks import describe
 from damier.maze.model import Maze
 from damier.maze.options import DEFAULT_MAX_STEPS, SolveOptions
-from damier.maze.robot import LONGEST_SHOWN, MAX_SHOWN, Driver, Robot, RobotStopped
+from damier.maze.robot import MAX_SHOWN, MAX_SHOWN_LENGTH, Driver, Robot, RobotStopped
 from damier.maze.solve.bearings import ABSENT, FULL_TURN
 from damier.maze.solve.result import Result, Trace, positions_of
 from damier.maze.solve.walk import Cells, walk_input
 from damier.puzzle.exercise import Output
-from damier.puzzle.faults import TIMEOUT, Fault
+from damier.puzzle.faults import TIMEOUT, ProgramFault
 
 Program = Callable[[Robot], object]
 OPTIONS = ("heading", "max_steps", "from_", "to")
@@ -68,7 +68,7 @@ def run_program(maze: Maze, function: Program, options: SolveOptions) -> Result:
         own_file = ""
         with suppress(AttributeError):
             own_file = function.__code__.co_filename
-        fault = Fault.read(describe(cause), own_file)
+        fault = ProgramFault.read(describe(cause), own_file)
     name = getattr(function, "__name__", "walk")
     return judge_walk(maze, name, Output(None, fault, driver.record(detailed=True)))
 
@@ -112,7 +112,7 @@ def _legal_part(maze: Maze, cells: Cells) -> Cells:
 
 def _trace(maze: Maze, record: dict[str, Any], bumped: bool) -> Trace:
     def text(value: object) -> str:
-        return "".join(filter(str.isprintable, str(value)[:LONGEST_SHOWN]))
+        return "".join(filter(str.isprintable, str(value)[:MAX_SHOWN_LENGTH]))
 
     facing = record["facing"]
     return Trace(
@@ -134,7 +134,9 @@ def _position(maze: Maze, cells: Cells) -> str:
     return str(maze.position(cells[-1]))
 
 
-def _ending(maze: Maze, cells: Cells, fault: Fault | None) -> tuple[Status, Phrase]:
+def _ending(
+    maze: Maze, cells: Cells, fault: ProgramFault | None
+) -> tuple[Status, Phrase]:
     place = _position(maze, cells)
     if fault is None:
         cause = _(

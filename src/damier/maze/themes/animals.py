@@ -1,9 +1,9 @@
 """Animals, and what each likes best."""
 
 from damier.core.language import _
-from damier.maze.themes.pair import Family, Pair
+from damier.maze.themes.pair import Family, ThemePair
 
-_MOUSE = Pair(
+_MOUSE = ThemePair(
     "souris",
     _("Mouse and cheese"),
     _("Help the mouse find the cheese."),
@@ -30,7 +30,7 @@ _MOUSE = Pair(
     gold inside E 15 -21 6.5 3 E -7 -12 4 1.8
     """,
 )
-_RABBIT = Pair(
+_RABBIT = ThemePair(
     "lapin",
     _("Rabbit and carrot"),
     _("Help the rabbit find the carrot."),
@@ -59,7 +59,7 @@ _RABBIT = Pair(
     tint cream E 9 -15 2.2 5.5 -10
     """,
 )
-_DOG = Pair(
+_DOG = ThemePair(
     "chien",
     _("Dog and bone"),
     _("Help the dog find the bone."),
@@ -89,7 +89,7 @@ _DOG = Pair(
     line M-16 3 L4 3 M10 3 L13 3
     """,
 )
-_CAT = Pair(
+_CAT = ThemePair(
     "chat",
     _("Cat and wool"),
     _("Help the cat find the ball of wool."),
@@ -119,7 +119,7 @@ _CAT = Pair(
         M-1 8 Q-8 19 -8 32 M6 14 Q2 22 2 31
     """,
 )
-_BEE = Pair(
+_BEE = ThemePair(
     "abeille",
     _("Bee and flower"),
     _("Help the bee find the flower."),
@@ -150,7 +150,7 @@ _BEE = Pair(
     line M-4 -10 Q0 -5 4 -10
     """,
 )
-_MONKEY = Pair(
+_MONKEY = ThemePair(
     "singe",
     _("Monkey and banana"),
     _("Help the monkey find the banana."),
@@ -179,7 +179,7 @@ _MONKEY = Pair(
     brown inside O -45 16 5
     """,
 )
-_BEAR = Pair(
+_BEAR = ThemePair(
     "ours",
     _("Bear and honey"),
     _("Help the bear find the honey."),
@@ -210,7 +210,7 @@ _BEAR = Pair(
     sky R -28 -28 56 10 5
     """,
 )
-_FROG = Pair(
+_FROG = ThemePair(
     "grenouille",
     _("Frog and water lily"),
     _("Help the frog find the water lily."),

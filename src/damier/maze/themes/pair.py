@@ -6,7 +6,7 @@ from typing import NamedTuple
 from damier.core.language import Phrase
 
 
-class Pair(NamedTuple):
+class ThemePair(NamedTuple):
     """A traveller and its goal, in the notation of `art`. Travellers look right."""
 
     french_name: str
@@ -20,6 +20,6 @@ class Family(NamedTuple):
     """A theme's pairs, under the names that saved mazes hold."""
 
     label: Phrase
-    pairs: Mapping[str, Pair]
+    pairs: Mapping[str, ThemePair]
     icons: str
     """The outlines that suit it, as `mask_icon` names them, apart by spaces."""

@@ -7,7 +7,7 @@ from damier.maze.themes.art import SIDE
 from damier.picture.drawing import Group, Image, Shape
 from damier.picture.outline import rectangle
 
-_LONGEST = 800  # Pixels: 300 dpi at the largest size that a page gives a picture.
+_MAX_PIXELS = 800  # Pixels: 300 dpi at the largest size that a page gives a picture.
 _BLANK = 250  # The grey from which a margin counts as white.
 
 
@@ -16,7 +16,7 @@ def packed(source: Source) -> bytes:
     """Return a picture as a maze keeps it: small, with no margin and no metadata."""
     from damier.picture.photos import open_photo, pack_photo, shrunk
 
-    photo = open_photo(source, 2 * _LONGEST)
+    photo = open_photo(source, 2 * _MAX_PIXELS)
     drawn = photo.convert("L").point(lambda grey: 255 * (grey < _BLANK)).getbbox()
     if drawn and drawn != (0, 0, *photo.size):
         spare = max(drawn[2] - drawn[0], drawn[3] - drawn[1]) // 40
@@ -25,7 +25,7 @@ def packed(source: Source) -> bytes:
         photo = photo.crop(
             (left, top, min(right, photo.width), min(bottom, photo.height))
         )
-    return pack_photo(shrunk(photo, _LONGEST))
+    return pack_photo(shrunk(photo, _MAX_PIXELS))
 
 
 @lru_cache(maxsize=8)

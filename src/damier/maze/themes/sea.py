@@ -1,9 +1,9 @@
 """On the sea, and under it."""
 
 from damier.core.language import _
-from damier.maze.themes.pair import Family, Pair
+from damier.maze.themes.pair import Family, ThemePair
 
-_OCTOPUS = Pair(
+_OCTOPUS = ThemePair(
     "pieuvre",
     _("Octopus and treasure"),
     _("Help the octopus find the treasure."),
@@ -33,7 +33,7 @@ _OCTOPUS = Pair(
     ink O 0 15.5 2.8 M-1 16 L1 16 L2.2 23 L-2.2 23 Z
     """,
 )
-_TURTLE = Pair(
+_TURTLE = ThemePair(
     "tortue",
     _("Turtle and island"),
     _("Help the turtle reach the island."),
@@ -65,7 +65,7 @@ _TURTLE = Pair(
         Q38 40 46 34 C46 44 40 46 30 46 L-30 46 C-40 46 -46 44 -46 34 Z
     """,
 )
-_CRAB = Pair(
+_CRAB = ThemePair(
     "crabe",
     _("Crab and sandcastle"),
     _("Help the crab find the sandcastle."),
@@ -94,7 +94,7 @@ _CRAB = Pair(
     tan R -47 39 94 7 3.5
     """,
 )
-_BOAT = Pair(
+_BOAT = ThemePair(
     "bateau",
     _("Boat and lighthouse"),
     _("Help the boat reach the lighthouse."),

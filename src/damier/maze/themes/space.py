@@ -1,9 +1,9 @@
 """Among the planets."""
 
 from damier.core.language import _
-from damier.maze.themes.pair import Family, Pair
+from damier.maze.themes.pair import Family, ThemePair
 
-_ROCKET = Pair(
+_ROCKET = ThemePair(
     "fusée",
     _("Rocket and Moon"),
     _("Help the rocket reach the Moon."),
@@ -32,7 +32,7 @@ _ROCKET = Pair(
     gold S 22 -10 12 S 38 -33 7
     """,
 )
-_ASTRONAUT = Pair(
+_ASTRONAUT = ThemePair(
     "astronaute",
     _("Astronaut and Earth"),
     _("Help the astronaut get back to Earth."),
@@ -65,7 +65,7 @@ _ASTRONAUT = Pair(
     line M-7 8 Q0 17 7 8
     """,
 )
-_ALIEN = Pair(
+_ALIEN = ThemePair(
     "extraterrestre",
     _("Alien and flying saucer"),
     _("Help the alien find the flying saucer."),
@@ -95,7 +95,7 @@ _ALIEN = Pair(
     line M-14 -11 Q-13 -19 -6 -22
     """,
 )
-_ROBOT = Pair(
+_ROBOT = ThemePair(
     "robot",
     _("Robot and battery"),
     _("Help the robot find the battery."),

@@ -1,9 +1,9 @@
 """The creatures of fairy tales."""
 
 from damier.core.language import _
-from damier.maze.themes.pair import Family, Pair
+from damier.maze.themes.pair import Family, ThemePair
 
-_DRAGON = Pair(
+_DRAGON = ThemePair(
     "dragon",
     _("Dragon and castle"),
     _("Help the dragon find the castle."),
@@ -40,7 +40,7 @@ _DRAGON = Pair(
     line mirror M0 23 L0 46 M27 30 L33 30 M31 36 L37 36
     """,
 )
-_UNICORN = Pair(
+_UNICORN = ThemePair(
     "licorne",
     _("Unicorn and rainbow"),
     _("Help the unicorn find the rainbow."),
@@ -69,7 +69,7 @@ _UNICORN = Pair(
     white mirror O 17 24 8 O 28 18 10 O 39 24 8 R 17 22 22 10 0
     """,
 )
-_GHOST = Pair(
+_GHOST = ThemePair(
     "fantôme",
     _("Ghost and pumpkin"),
     _("Help the ghost find the pumpkin."),
@@ -94,7 +94,7 @@ _GHOST = Pair(
     yellow M-9 15 Q0 18 9 15 C7 28 -7 28 -9 15 Z
     """,
 )
-_OWL = Pair(
+_OWL = ThemePair(
     "chouette",
     _("Owl and book of spells"),
     _("Help the owl find the book of spells."),

@@ -13,7 +13,7 @@ from damier.core.waiting import run_pass
 from damier.grid.trees import new_carve_state
 from damier.pipes.generate.drafting import FULL_DRAFTS, Drafting, next_solution
 from damier.pipes.generate.hard_patterns import (
-    LARGEST,
+    MAX_PATTERN_SIDE,
     Patterns,
     as_patterns,
     patterns_for,
@@ -93,7 +93,7 @@ def _planted(asked: NewOptions) -> tuple[Patterns, Patterns] | None:
     if asked.difficulty not in ("medium", "hard"):
         return None
     # On a torus, a pattern must not reach round to itself.
-    room = [min(side - 2 * asked.wrap, LARGEST) for side in asked.dimensions]
+    room = [min(side - 2 * asked.wrap, MAX_PATTERN_SIDE) for side in asked.dimensions]
     medium = patterns_for(asked.rules, "medium", *room)
     if asked.difficulty == "medium":
         return medium, as_patterns([])

@@ -71,7 +71,7 @@ PATTERNS = {
         0492/7D06/75CB/07DE 004D0/83D74/C0003/19392 86C2/E3DE
     """,
 }
-LARGEST = 5
+MAX_PATTERN_SIDE = 5
 
 
 class Patterns(NamedTuple):
@@ -89,7 +89,7 @@ def to_pattern(text: str) -> Tiles:
 
 def as_patterns(patterns: Sequence[Tiles]) -> Patterns:
     """Return patterns in the form that `plant` takes."""
-    tiles = np.zeros((len(patterns), LARGEST, LARGEST), np.uint8)
+    tiles = np.zeros((len(patterns), MAX_PATTERN_SIDE, MAX_PATTERN_SIDE), np.uint8)
     for padded, pattern in zip(tiles, patterns, strict=True):
         padded[: len(pattern), : len(pattern.T)] = pattern
     sizes = np.array([pattern.shape for pattern in patterns], np.int64)
@@ -110,8 +110,8 @@ def _has_room(
     state: State, pattern: Tiles, corner: int, walls: Tiles, fixed: Tiles
 ) -> bool:
     """Tell whether a pattern would point at no wall, and stay apart from the others."""
-    for row in range(LARGEST):
-        for col in range(LARGEST):
+    for row in range(MAX_PATTERN_SIDE):
+        for col in range(MAX_PATTERN_SIDE):
             cell, tile = corner + row * state.lattice.cols + col, pattern[row, col]
             if tile and (fixed[cell] or walls[cell] & tile):
                 return False

@@ -40,7 +40,7 @@ ROOT = 4
 STUCK = 2
 """A tile is stuck if changes at it fail, or if the next round stalls there again."""
 _TRIES = 12
-_LONGEST_WALK = 30
+_MAX_WALK = 30
 _JOB = record_type(int64="drafts rounds paused changes cell tries")
 
 
@@ -161,7 +161,7 @@ def change(
     elif sides & ~state.tiles[cell]:
         side = any_side(draft.stream, sides & ~state.tiles[cell])
         _exchange_edges(
-            state, reasoner, draft.stream, tree, cell, side, _LONGEST_WALK << tries
+            state, reasoner, draft.stream, tree, cell, side, _MAX_WALK << tries
         )
 
 

@@ -43,7 +43,7 @@ NODE_SIDES = np.array([_SPLITS.get(shape, (CROSS, 0)) for shape in SHAPES], np.u
 """`NODE_SIDES[tile, half]` is the sides of the node numbered `cell * 2 + half`."""
 
 
-class Flow(NamedTuple):
+class MaxFlow(NamedTuple):
     """A matching of connectors, so far: two arrays by cell, the rest by node."""
 
     free: Tiles  # The sides that the flow may use.
@@ -173,7 +173,7 @@ class Matching:
         usable[cells], sent[cells] = free, used * sends
         supply, demand = np.zeros((2, size, 2), np.uint8)
         supply[cells], demand[cells] = needs * sends[:, None], needs * receives[:, None]
-        flow = Flow(
+        flow = MaxFlow(
             usable,
             sent,
             supply.ravel(),
@@ -197,7 +197,7 @@ def _node(state: State, cell: int, side: int) -> int:
 
 
 @inlined
-def _flip_path(state: State, flow: Flow, node: int, side: int) -> None:
+def _flip_path(state: State, flow: MaxFlow, node: int, side: int) -> None:
     """Send by one more side, and flip the augmenting path back to its source."""
     root = flow.roots[node] - 1
     flow.supply[root] -= 1
@@ -213,7 +213,7 @@ def _flip_path(state: State, flow: Flow, node: int, side: int) -> None:
 
 @inlined
 def _queue_senders(
-    state: State, flow: Flow, receiver: int, way_in: int, root: int, size: int
+    state: State, flow: MaxFlow, receiver: int, way_in: int, root: int, size: int
 ) -> int:
     """Queue the other senders into a full node, and return the queue's length."""
     sides = NODE_SIDES[state.tiles[receiver >> 1], receiver & 1]
@@ -232,7 +232,7 @@ def _queue_senders(
 
 
 @kernel
-def augment(state: State, flow: Flow, sources: NDArray[np.int64]) -> int:
+def augment(state: State, flow: MaxFlow, sources: NDArray[np.int64]) -> int:
     """Grow a tree from each source at once, each until it has an augmenting path.
 
     Return how many found one. If none did, the flow is maximum.

@@ -24,7 +24,7 @@ from damier.slide.stats import SCALE, grade_limits, mean_manhattan, stats
 
 _MAX_NODES = 100_000_000
 _LEVEL_SIZES = ((2, 3), *[(3, 3)] * 3, (3, 4), (4, 4), (4, 5), (5, 5), (6, 6), (7, 7))
-_LONGEST_ON_2X2 = 6
+_MAX_MOVES_ON_2X2 = 6
 _TRIES, _QUICK_TRIES = 4, 40  # Shuffles among which to find one that hides a message.
 
 
@@ -123,7 +123,7 @@ def _graded(goal: Board, difficulty: str, chance: random.Random) -> Board:
 def _at_level(goal: Board, level: int, chance: random.Random) -> Board:
     """Return a board of a level, if a fair share of random boards are that long."""
     mean = mean_manhattan(goal.rows, goal.cols)
-    longest = _LONGEST_ON_2X2 if goal.tiles.size == 4 else 1.45 * mean + 8
+    longest = _MAX_MOVES_ON_2X2 if goal.tiles.size == 4 else 1.45 * mean + 8
 
     def allows(level: int) -> bool:
         return SCALE.scores(level).start <= longest

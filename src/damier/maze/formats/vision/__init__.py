@@ -18,7 +18,7 @@ from PIL import Image
 
 from damier.core.source import Source
 from damier.maze.backdrop import Backdrop
-from damier.maze.formats.vision.figures import Figure, FigureFinder
+from damier.maze.formats.vision.figures import Cutout, FigureFinder
 from damier.maze.formats.vision.freehand import read_freehand
 from damier.maze.formats.vision.ink import Ink, separations
 from damier.maze.formats.vision.registration import find_edges
@@ -71,7 +71,7 @@ class _Search:
         self.backdrop = backdrop
         self.doubt: UnsureError | None = None
         self.too_fine = False
-        self.gridless: list[tuple[Figure, Backdrop]] = []
+        self.gridless: list[tuple[Cutout, Backdrop]] = []
         """Figures that another way of seeing may yet show better, or on a grid."""
 
     def mazes_in(self, ink: Ink, scale: float) -> list[Maze]:
@@ -89,7 +89,7 @@ class _Search:
                 found.append(((row, figure.origin.real), maze))
         return [maze for _place, maze in sorted(found, key=lambda each: each[0])]
 
-    def _read(self, figure: Figure) -> Maze | None:
+    def _read(self, figure: Cutout) -> Maze | None:
         backdrop = replace(self.backdrop, corridor=figure.corridor * figure.scale)
         edges = find_edges(figure)
         if not edges.are_square and figure.purity > _PURE:

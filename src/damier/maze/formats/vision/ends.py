@@ -8,7 +8,7 @@ import numpy as np
 
 from damier.maze.formats.colours import END_COLOURS, greenness
 from damier.maze.formats.vision.arrays import Pixels, contours
-from damier.maze.formats.vision.figures import Figure
+from damier.maze.formats.vision.figures import Cutout
 
 Ends = tuple[complex | None, complex | None]
 _START, _EXIT = 0, 1
@@ -22,7 +22,7 @@ class Mark(NamedTuple):
     inside: bool
 
 
-def find_ends(figure: Figure, gates: Sequence[complex]) -> Ends:
+def find_ends(figure: Cutout, gates: Sequence[complex]) -> Ends:
     """Return the start and the exit, if plain. The gates are in reading order."""
     marks = _coloured_marks(figure) or _plain_marks(figure, gates)
     places: tuple[set[complex], set[complex]] = set(), set()
@@ -43,7 +43,7 @@ def find_ends(figure: Figure, gates: Sequence[complex]) -> Ends:
     return start, gates[0] if len(gates) == 1 else exit_
 
 
-def loose_spots(figure: Figure) -> Pixels:
+def loose_spots(figure: Cutout) -> Pixels:
     """Return the mask of the blots that stand free in a corridor: they are no walls."""
     _count, labels, stats, _middles = cv2.connectedComponentsWithStats(figure.strokes)
     sides = stats[:, 2:4]
@@ -54,7 +54,7 @@ def loose_spots(figure: Figure) -> Pixels:
     return np.asarray((small & stout).view(np.uint8).take(labels))
 
 
-def _coloured_marks(figure: Figure) -> list[Mark]:
+def _coloured_marks(figure: Cutout) -> list[Mark]:
     """Return the green and the red spots. A route is too long to be one."""
     hue = cv2.blur(greenness(~figure.absorbed), (3, 3))
     longest = max(2.2 * figure.corridor, max(hue.shape) / 20)
@@ -68,7 +68,7 @@ def _coloured_marks(figure: Figure) -> list[Mark]:
     ]
 
 
-def _plain_marks(figure: Figure, gates: Sequence[complex]) -> list[Mark]:
+def _plain_marks(figure: Cutout, gates: Sequence[complex]) -> list[Mark]:
     """Return a dot as the start and a star as the exit, and arrows by their way."""
     marks, arrows, areas = [], [], []
     for blob in contours(loose_spots(figure)):
@@ -87,7 +87,7 @@ def _plain_marks(figure: Figure, gates: Sequence[complex]) -> list[Mark]:
     return marks + arrows if paired and min(areas) > 0.8 * max(areas) else marks
 
 
-def _reach(figure: Figure) -> float:
+def _reach(figure: Cutout) -> float:
     """Return how far outside a gate its mark may stand."""
     return max(3 * figure.corridor, max(figure.ink.shape) / 12)
 
@@ -113,5 +113,5 @@ def _centroid(blob: Pixels) -> complex:
     return complex(moments["m10"], moments["m01"]) / moments["m00"]
 
 
-def _is_inside(figure: Figure, place: complex) -> bool:
+def _is_inside(figure: Cutout, place: complex) -> bool:
     return bool(figure.outline[round(place.imag), round(place.real)])

@@ -29,7 +29,7 @@ _DARKEST_SHADOW = 0.3  # As a share of the usual light on a figure.
 _MARGIN = 4  # In corridors: it holds the arrows, and leaves room for a closing.
 
 
-class Figure(NamedTuple):
+class Cutout(NamedTuple):
     """A part of a picture, cut out with a margin."""
 
     origin: complex
@@ -91,7 +91,7 @@ class FigureFinder:
         self._tried: set[tuple[int, ...]] = set()
         self._members = np.zeros(0, np.intp)
 
-    def __iter__(self) -> Iterator[Figure]:
+    def __iter__(self) -> Iterator[Cutout]:
         for seed in np.argsort(-self._weights)[:_MAX_SEEDS]:
             if self._failures >= _MAX_FAILURES:
                 return
@@ -108,7 +108,7 @@ class FigureFinder:
         self._weights[self._weights < self._weights[self._members].max() / 5] = 0
         self._weights[self._members] = 0
 
-    def _grown(self, seed: int) -> Figure | None:
+    def _grown(self, seed: int) -> Cutout | None:
         """Return the figure that a stroke is part of, if it encloses corridors."""
         left, top, width, height = self._boxes[seed]
         box = np.s_[top : top + height, left : left + width]
@@ -177,7 +177,7 @@ class FigureFinder:
             [n for n in np.flatnonzero(long).tolist() if group_of(n) == group]
         )
 
-    def _cut_out(self, corridor: float, stroke: float) -> Figure:
+    def _cut_out(self, corridor: float, stroke: float) -> Cutout:
         boxes, margin = self._boxes[self._members], round(_MARGIN * (corridor + 2))
         low = boxes[:, :2].min(axis=0) - margin
         high = (boxes[:, :2] + boxes[:, 2:]).max(axis=0) + margin
@@ -207,6 +207,6 @@ class FigureFinder:
         )
         covered = (paper < _DARKEST_SHADOW * usual) & (outline > 0)
         parts = ink, absorbed, self._dark.take(labels), covered
-        return Figure(
+        return Cutout(
             complex(left, top), self._scale, *parts, outline, corridor, stroke
         )

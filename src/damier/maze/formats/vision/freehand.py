@@ -17,7 +17,7 @@ from damier.maze.formats.vision.arrays import (
     square,
 )
 from damier.maze.formats.vision.ends import find_ends, loose_spots
-from damier.maze.formats.vision.figures import Figure
+from damier.maze.formats.vision.figures import Cutout
 from damier.maze.formats.vision.squares import UnsureError
 from damier.maze.model import Maze
 
@@ -28,7 +28,7 @@ _MIN_INK = 50
 _MIN_JOINED = 0.85  # The share of the corridors that must be of one piece.
 
 
-def read_freehand(figure: Figure, backdrop: Backdrop) -> Maze | None:
+def read_freehand(figure: Cutout, backdrop: Backdrop) -> Maze | None:
     """Return the maze in a figure, or `None` if it does not look like one."""
     # Shrinking the outline cuts every path between it and the outer wall.
     inside = cv2.erode(figure.outline, square(3)) > 0
@@ -70,7 +70,7 @@ def read_freehand(figure: Figure, backdrop: Backdrop) -> Maze | None:
     return replace(maze, backdrop=placed, trusted=True)
 
 
-def _is_line_drawing(figure: Figure, inside: Pixels, walls: Pixels) -> bool:
+def _is_line_drawing(figure: Cutout, inside: Pixels, walls: Pixels) -> bool:
     """Tell dark lines on clean paper, with room for a few turns."""
     corridor, paper = figure.corridor, figure.absorbed[inside & ~walls]
     return bool(
@@ -82,7 +82,7 @@ def _is_line_drawing(figure: Figure, inside: Pixels, walls: Pixels) -> bool:
     )
 
 
-def _has_corridors(figure: Figure, inside: Pixels, room: Pixels, core: Pixels) -> bool:
+def _has_corridors(figure: Cutout, inside: Pixels, room: Pixels, core: Pixels) -> bool:
     """Tell corridors of an even width, with a wall nearly all round them."""
     widths = ridge_widths(room, core)
     if not len(widths):

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from damier.maze.formats.vision.arrays import Points, square
-from damier.maze.formats.vision.figures import Figure
+from damier.maze.formats.vision.figures import Cutout
 
 Values = NDArray[Any]
 
@@ -75,7 +75,7 @@ class Edges(NamedTuple):
         return len(self.points) >= 100 and abs(np.mean(self.normals**4)) > 0.15
 
 
-def find_edges(figure: Figure) -> Edges:
+def find_edges(figure: Cutout) -> Edges:
     """Return a figure's edges, by Canny's method."""
     pitch = figure.corridor + figure.stroke
     zoom = float(np.clip(pitch, *_PITCHES)) / pitch
@@ -92,7 +92,7 @@ def find_edges(figure: Figure) -> Edges:
     return Edges(points, normals / abs(normals), zoom)
 
 
-def registrations(figure: Figure, edges: Edges) -> Iterator[Registration]:
+def registrations(figure: Cutout, edges: Edges) -> Iterator[Registration]:
     """Yield the grids that a figure's walls may lie on, the likeliest first."""
     middle = edges.points.mean()
     reach = np.abs(edges.points - middle).max()
@@ -131,7 +131,7 @@ def registrations(figure: Figure, edges: Edges) -> Iterator[Registration]:
 
 
 def _as_cells(
-    figure: Figure, periods: Sequence[_Period], reach: float
+    figure: Cutout, periods: Sequence[_Period], reach: float
 ) -> tuple[Sequence[_Period], bool]:
     """Return the periods of the cells, if any fit, and whether walls fill cells."""
     if figure.stroke > 0.75 * reach * min(each.length for each in periods):

@@ -12,9 +12,9 @@ from damier.maze.backdrop import Backdrop, GridBackdrop
 from damier.maze.formats.codes import thin_maze
 from damier.maze.formats.vision.arrays import Pixels, Points, largest_part
 from damier.maze.formats.vision.ends import find_ends
-from damier.maze.formats.vision.figures import Figure
+from damier.maze.formats.vision.figures import Cutout
 from damier.maze.formats.vision.registration import Edges, registrations
-from damier.maze.formats.vision.walls import Plan, read_plan
+from damier.maze.formats.vision.walls import FloorPlan, read_plan
 from damier.maze.model import Maze
 
 _CUT_OFF = _("the outer wall of this maze is cut off, or unclear")
@@ -29,7 +29,7 @@ class CutOffError(UnsureError):
     """A grid of walls runs off the picture, as on a map."""
 
 
-def read_squares(figure: Figure, edges: Edges, backdrop: Backdrop) -> Maze | None:
+def read_squares(figure: Cutout, edges: Edges, backdrop: Backdrop) -> Maze | None:
     """Return the maze in a figure, or `None` if it is not one of squares."""
     doubts = []
     for grid in registrations(figure, edges):
@@ -65,7 +65,7 @@ def _passes_the_edge(points: Points, backdrop: Backdrop, slack: float) -> bool:
     return bool(np.max(beyond) > slack)
 
 
-def _maze(figure: Figure, plan: Plan, blocks: bool, backdrop: Backdrop) -> Maze:
+def _maze(figure: Cutout, plan: FloorPlan, blocks: bool, backdrop: Backdrop) -> Maze:
     floor = ~plan.solid
     slack = figure.scale + backdrop.corridor * (0.4 if blocks else 0.06)
     if _passes_the_edge(figure.in_picture(plan.corners), backdrop, slack):
@@ -109,7 +109,7 @@ def _thin_gates(maze: Maze, corners: Points) -> dict[complex, int]:
     return gates
 
 
-def _block_gates(plan: Plan, centres: Points) -> dict[complex, int]:
+def _block_gates(plan: FloorPlan, centres: Points) -> dict[complex, int]:
     """Return the first block of each gap in the outer wall, under its middle."""
     gaps = (~plan.solid).astype(np.uint8)
     gaps[1:-1, 1:-1] = 0

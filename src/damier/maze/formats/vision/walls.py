@@ -17,7 +17,7 @@ from damier.maze.formats.vision.arrays import (
     sample,
     square,
 )
-from damier.maze.formats.vision.figures import Figure
+from damier.maze.formats.vision.figures import Cutout
 from damier.maze.formats.vision.registration import Registration
 
 _WALL, _OPEN = 0.55, 0.36  # Shares of the ink of the walls nearby.
@@ -26,7 +26,7 @@ _MIN_POSTS = 0.85  # The share of crossings that some wall reaches.
 _MIN_CELLS_ACROSS = 3
 
 
-class Plan(NamedTuple):
+class FloorPlan(NamedTuple):
     """The walls of a maze, cropped to it."""
 
     solid: Pixels
@@ -37,7 +37,7 @@ class Plan(NamedTuple):
     """Whether every wall is beyond any doubt, as in a drawing."""
 
 
-def read_plan(figure: Figure, grid: Registration) -> Plan | None:
+def read_plan(figure: Cutout, grid: Registration) -> FloorPlan | None:
     """Return the maze on a grid, or `None` if no outer wall goes round one."""
     pitch = float(np.median(abs(np.diff(grid.corners))))
     near = distance_to(figure.outline) < 3 + figure.corridor / 6
@@ -54,7 +54,7 @@ def read_plan(figure: Figure, grid: Registration) -> Plan | None:
     return plan._replace(doubts=np.append(plan.doubts, hidden))
 
 
-def _blocks(ink: Pixels, corners: Points) -> Plan | None:
+def _blocks(ink: Pixels, corners: Points) -> FloorPlan | None:
     down, along = np.gradient(corners)
     offsets = 0.35, 0.5, 0.65
     places = [corners + a * along + b * down for a in offsets for b in offsets]
@@ -76,7 +76,9 @@ def _blocks(ink: Pixels, corners: Points) -> Plan | None:
         return None
     doubts = places[4][box][doubtful[box]]
     crisp = bool((abs(share[box] - 0.5) > 0.4).all())
-    return Plan(solid[box], corners[top : bottom + 1, left : right + 1], doubts, crisp)
+    return FloorPlan(
+        solid[box], corners[top : bottom + 1, left : right + 1], doubts, crisp
+    )
 
 
 def _sampled(ink: Pixels, grid: Registration) -> tuple[Pixels, ...]:
@@ -99,7 +101,7 @@ def _sampled(ink: Pixels, grid: Registration) -> tuple[Pixels, ...]:
     return solid, doubtful, least, places
 
 
-def _thin_walls(ink: Pixels, grid: Registration, inside: Pixels) -> Plan | None:
+def _thin_walls(ink: Pixels, grid: Registration, inside: Pixels) -> FloorPlan | None:
     solid, doubtful, least, places = _sampled(ink, grid)
     left, top, width, height = cv2.boundingRect(inside.view(np.uint8))
     if min(width, height) < _MIN_CELLS_ACROSS:
@@ -109,7 +111,7 @@ def _thin_walls(ink: Pixels, grid: Registration, inside: Pixels) -> Plan | None:
         return None  # The true cells are larger.
     solid[1::2, 1::2] = ~inside
     box = np.s_[2 * top : 2 * (top + height) + 1, 2 * left : 2 * (left + width) + 1]
-    return Plan(
+    return FloorPlan(
         (solid | ~own)[box],
         grid.corners[top : top + height + 1, left : left + width + 1],
         places[doubtful & own],
