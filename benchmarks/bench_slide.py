@@ -1,7 +1,7 @@
 """The sliding puzzle, beside PyPI's `slidingpuzzle` and published answers.
 
 The peer is installed with `pip install --no-deps slidingpuzzle`. T is its time
-for Korf's board 12 alone. The section `long` takes ten minutes of one core.
+for Korf's board 12 alone. The section `deepcubea` takes five minutes.
 """
 
 import logging
@@ -18,6 +18,7 @@ from harness import DATA, best_time, command_cost, main, process_cost, report
 
 from damier import slide
 from damier.core.budget import Budget
+from damier.core.waiting import cores
 from damier.slide.solve import optimal
 from damier.slide.solve.optimal.move_pruning import pruning_automaton
 from damier.slide.solve.optimal.pattern_db.abstraction import zones_of
@@ -171,21 +172,47 @@ def large() -> None:
         )
 
 
-def long() -> None:
-    """Solve DeepCubeA's first 30 6x6 and 7x7 boards, each on one core."""
-    for name, side in ("deepcubea35", 6), ("deepcubea48", 7):
-        cases = published(name, side)[:30]
-        boards = [board for board, _length in cases]
-        results = [*slide.solve_all(boards, time_limit=10)]
-        assert all(each.board.apply(each.moves).solved for each in results)
+def hard() -> None:
+    """Prove hard boards one at a time, on one core and on all."""
+    five = published("korf50-24", 5)
+    for name, cases, at_most in (
+        ("5x5 boards 38, 40, 25 and 44", [five[n - 1] for n in (38, 40, 25, 44)], 6.7),
+        ("The first four 80-move 4x4", published("hardest80", 4)[:4], None),
+    ):
+        side = cases[0][0].rows
+        optimal.DATABASES.fetch(partitions(side, side, 0)[-1], Budget())
+        slide.solve(cases[0][0], optimal=True, effort=20)
+        answers, seconds = [], []
+        for jobs in 1, cores():
+            start = time.perf_counter()
+            answers.append([solved([case], jobs=jobs, optimal=True) for case in cases])
+            seconds.append(time.perf_counter() - start)
+        assert answers[0] == answers[1]
+        assert all(result.optimal for [result] in answers[0])
         report(
-            f"DeepCubeA's first 30 {side}x{side} boards, 10 s each",
-            mean(result.length for result in results),
+            f"{name}, proved one at a time on {cores()} cores, tables at hand",
+            seconds[1],
+            "s",
+            at_most=at_most,
+            detail=f"{seconds[0]:.2f} s on one core, with the same answers",
+        )
+
+
+def deepcubea() -> None:
+    """Solve DeepCubeA's 6x6 and 7x7 boards 31 to 60, one at a time on all cores."""
+    for name, side in ("deepcubea35", 6), ("deepcubea48", 7):
+        cases = published(name, side)[30:60]
+        ours = np.array([solved([case], time_limit=5)[0].length for case in cases])
+        theirs = np.array([length for _board, length in cases])
+        report(
+            f"DeepCubeA's {side}x{side} boards 31 to 60, 5 s each on {cores()} cores",
+            ours.mean(),
             "moves",
-            at_most=round(np.mean([length for _board, length in cases]), 1),
-            detail="the target is DeepCubeA's mean",
+            at_most=round(theirs.mean(), 2),
+            detail=f"the target is DeepCubeA's mean; {sum(ours < theirs)} are shorter,"
+            f" and {sum(ours > theirs)} longer",
         )
 
 
 if __name__ == "__main__":
-    main(korf, every_3x3, command, large, long)
+    main(korf, every_3x3, command, large, hard, deepcubea)

@@ -11,6 +11,7 @@ from damier.core.progress import listening
 from damier.core.status import Interrupted
 from damier.slide.model import GOALS
 from damier.slide.solve import optimal, threads
+from damier.slide.solve.anytime import beam_search
 from damier.slide.solve.optimal import ida_star
 from damier.slide.solve.optimal.pattern_db.cache import DatabaseCache
 
@@ -156,6 +157,22 @@ def test_more_effort_gives_shorter_answers_that_repeat():
     none, some, again, more = (slide.solve(board, effort=n) for n in (0, 1, 1, 10))
     assert none.length > some.length > more.length
     assert some == again
+
+
+@pytest.mark.parametrize("size", [(5, 5), (3, 9), (12, 12)])
+def test_a_beam_is_the_same_on_any_number_of_cores(size, monkeypatch):
+    monkeypatch.setattr(beam_search, "_BOARDS_A_THREAD", 100)
+    shares, share = [], threads.Workers.share
+    monkeypatch.setattr(
+        threads.Workers, "share", lambda *given: shares.append(1) or share(*given)
+    )
+    board = slide.generate(*size, seed=1)
+    alone = slide.solve(board, jobs=1, effort=2)
+    assert not shares
+    together = slide.solve(board, jobs=3, effort=2)
+    assert shares
+    check(board, together)
+    assert (together.moves, together.nodes) == (alone.moves, alone.nodes)
 
 
 def test_published_5x5_boards_are_nearly_matched(data):

@@ -141,7 +141,7 @@ def _solve(
     if asked.effort is not None:  # So that mirror images have one score.
         problem, region = least_view(problem, region)
     budget = _budget(board, asked, work)
-    anytime = AnytimeSearch(problem, budget)
+    anytime = AnytimeSearch(problem, budget, jobs)
     if board.scramble and asked.effort is None:  # With an effort, equal boards agree.
         anytime.offer(trail_of(board, reverse(board.scramble), region))
     if not asked.optimal:

@@ -35,8 +35,8 @@ log = logging.getLogger(__name__)
 class AnytimeSearch:
     """Holds the shortest `trail` found so far, and a `bound` that none is under."""
 
-    def __init__(self, problem: Problem, budget: Budget) -> None:
-        self._problem, self._budget = problem, budget
+    def __init__(self, problem: Problem, budget: Budget, jobs: int = 1) -> None:
+        self._problem, self._budget, self._jobs = problem, budget, jobs
         self.bound = linear_conflict_bound(problem)
         self.trail = solve_row_by_row(problem)
         if len(problem.homes) >= _MIN_CELLS_TO_SWEEP:
@@ -81,7 +81,9 @@ class AnytimeSearch:
         trail = np.array([problem.blank], np.int32)
         while self.bound < self.length:
             rest, known = problem.after(trail), self.length - len(trail) + 1
-            beam = budgeted_beam_search(rest, known, width, self._budget, share)
+            beam = budgeted_beam_search(
+                rest, known, width, self._budget, share, self._jobs
+            )
             exhaustive = beam.complete and len(trail) == 1
             proved = exhaustive and (beam.solved or not beam.size)
             trail = joined(trail, beam.trail())
@@ -109,7 +111,7 @@ class AnytimeSearch:
         self._budget.spend(0, _WORK_A_SEGMENT + length / 50)
         part = part if sign > 0 else part.inverse()
         width, share = max_width(part, span), span / length / 3
-        beam = budgeted_beam_search(part, span, width, self._budget, share)
+        beam = budgeted_beam_search(part, span, width, self._budget, share, self._jobs)
         if beam.solved:
             before, after = self.trail[:start], self.trail[start + span + 1 :]
             short_cut = region.take(beam.trail()[::sign])

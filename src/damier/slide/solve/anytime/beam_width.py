@@ -1,11 +1,13 @@
 """Choosing a beam's width, layer by layer, so that it uses a share of a budget."""
 
-from contextlib import suppress
+import math
+from contextlib import closing, suppress
 
 from damier.core.budget import Budget, ExhaustedError
 from damier.slide.solve.anytime.beam_search import BeamSearch
 from damier.slide.solve.anytime.heuristic import heuristic_for
 from damier.slide.solve.problem import Problem
+from damier.slide.solve.threads import Workers
 
 MIN_WIDTH = 16
 
@@ -19,7 +21,7 @@ _TAPER = 0.25
 
 
 def budgeted_beam_search(
-    problem: Problem, known: int, width: int, budget: Budget, share: float
+    problem: Problem, known: int, width: int, budget: Budget, share: float, jobs: int
 ) -> BeamSearch:
     """Look for fewer moves than are known, until the beam ends or is cut off."""
     layers, first = _layers(problem, known), budget.work
@@ -32,12 +34,14 @@ def budgeted_beam_search(
         work = share * (budget.left + spent) - spent
         return max(MIN_WIDTH, int(work / board / (left - taper / 2)))
 
-    width = min(width, max_width(problem, known), affordable(0) * 4 // 3)
+    # In a given time, more threads may do more than the rate so far suggests.
+    speed_up = jobs if budget.max_work == math.inf else 1
+    width = min(width, max_width(problem, known), speed_up * affordable(0) * 4 // 3)
     beam = BeamSearch(
         problem, heuristic_for(problem.rows, problem.cols), width, known - 2
     )
     max_idle_layers = 20 * (problem.rows + problem.cols)
-    with suppress(ExhaustedError):
+    with suppress(ExhaustedError), closing(Workers(jobs)) as workers:
         while (
             beam.size
             and not beam.solved
@@ -45,7 +49,7 @@ def budgeted_beam_search(
         ):
             now = min(width, affordable(beam.depth))
             count = min(1 + int(_WORK_AT_ONCE / (board * now)), _MAX_LAYERS_AT_ONCE)
-            nodes = beam.advance(count, now)
+            nodes = beam.advance(count, now, workers)
             budget.spend(nodes, nodes * board / _BRANCHING_FACTOR + _WORK_A_CALL)
     return beam
 
