@@ -107,7 +107,7 @@ def _move(walk: _Walk, cell: int) -> None:
             for end in (edge >> 2, other):
                 _flip_back(walk, end, cell)
             # Any faster, and one stubborn tile would bend dozens to get its way.
-            bent["weight"] += bent["weight"] // 8
+            bent["weight"] += bent["weight"] // 4
             _make_heavier(walk, cell)
             return
         kept, dropped, bound = dropped, kept, bound * 3 // 2
