@@ -199,3 +199,18 @@ def test_the_command_runs_nothing_unless_told(damier, tmp_path):
     assert "2/2" in damier("maze", "check", "m.json", ".", "--run").out
     run = damier("maze", "check", "m.json", "=b.py", "--run", "-o", "b.gif")
     assert "shows puzzle 1" in run.err and Path("b.gif").read_bytes()[:3] == b"GIF"
+
+
+def test_no_copy_in_a_folder_is_passed_over_in_silence(damier):
+    damier("maze", "new", "--size", 4, "--seed", 1, "-o", "m.json")
+    pupil = "Ada Lovelace_1815_assignsubmission_file"
+    for name in f"{pupil}/robot.py", "B.PY", "c.py.txt", "d/a.odt", "__MACOSX/B.py":
+        (path := Path("class", name)).parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(FOLLOWER)
+    run = damier("maze", "check", "m.json", "class", "--run")
+    _head, first, second = run.out.splitlines()
+    assert first.startswith("Ada Lovelace") and second.startswith("B.PY")
+    assert run.status == 0 and run.err.endswith(": c.py.txt, d\n")
+
+    run = damier("maze", "check", "m.json", "class")
+    assert (run.status, run.out) == (2, "") and "class: this is a folder" in run.err

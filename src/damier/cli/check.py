@@ -15,7 +15,7 @@ from damier.cli.commands import command
 from damier.cli.console import printable
 from damier.cli.help import help_text
 from damier.cli.inputs import inputs_of, read_input, read_puzzles
-from damier.cli.marking import animations, marks_table, program_files
+from damier.cli.marking import animations, marks_table, program_files, program_names
 from damier.cli.outputs import Outputs, Paths, Watch
 from damier.cli.reports import print_json, table
 from damier.core.errors import DamierError, InputError, located
@@ -159,6 +159,9 @@ def _check_answers(
     options: Options,
     lang: str,
 ) -> _Checked:
+    for folder in filter(os.path.isdir, answers):
+        cause = _("this is a folder: name its answers, or add --run to mark programs")
+        raise InputError(cause, folder)
     labels, verdicts = zip(*_marked(kind, puzzles, answers, options), strict=True)
     for answer, verdict in zip(labels, verdicts, strict=True):
         if (
@@ -186,7 +189,7 @@ def _run_programs(
     from damier.marking.marker import mark_as
 
     marks = mark_as(kind, puzzles, files, running.seconds, animated, options)
-    names = [_short(each.program) for each in marks]
+    names = [*map(_short, program_names(marks))]
     numbers = [f" ({at})" * (len(puzzles) > 1) for at in range(1, len(puzzles) + 1)]
     return _Checked(
         [verdict for each in marks for verdict in each.verdicts],
@@ -226,9 +229,11 @@ def _text_of(answer: str) -> str:
 
 
 def _short(name: str) -> str:
-    """Fit a name in a column; the end of a path is what tells it from others."""
-    name = printable(name)
-    return name if len(name) <= _MAX_NAME_LENGTH else "…" + name[1 - _MAX_NAME_LENGTH :]
+    """Fit a name in a column; either end may be what tells it from others."""
+    name, half = printable(name), _MAX_NAME_LENGTH // 2
+    if len(name) <= _MAX_NAME_LENGTH:
+        return name
+    return f"{name[:half]}…{name[1 - half :]}"
 
 
 def _report(

@@ -19,13 +19,15 @@ from damier.puzzle.kind import AnyKind
 if TYPE_CHECKING:
     from damier.marking import Marks
 
+_MAX_NAMED = 10
+
 
 def program_files(words: Sequence[str]) -> list[str]:
     """Return the files named, a folder standing for the `.py` files in it."""
     files: list[str] = []
     for word in words:
         if os.path.isdir(word):  # noqa: PTH112
-            found = sorted(map(str, Path(word).glob("[!.]*.py")))
+            found = _programs_in(Path(word))
         elif os.path.exists(word):  # noqa: PTH110
             found = [word]
         else:  # Windows leaves `*.py` to the command.
@@ -34,6 +36,37 @@ def program_files(words: Sequence[str]) -> list[str]:
             raise InputError(_("there is no program here"), word)
         files += found
     return files
+
+
+def _programs_in(folder: Path) -> list[str]:
+    """Return the programs in a folder and in its own folders; name what is left out."""
+    programs: list[str] = []
+    left_out = []
+    for entry in _visible(folder):
+        inside = _visible(entry) if entry.is_dir() else [entry]
+        found = [path for path in inside if path.suffix.lower() == ".py"]
+        programs += map(str, found)
+        if not found:
+            left_out.append(printable(entry.name))
+    if programs and left_out:
+        names = ", ".join(left_out[:_MAX_NAMED] + ["…"] * (len(left_out) > _MAX_NAMED))
+        notify(_("not marked, for want of a .py file: {names}", names=names))
+    return programs
+
+
+def _visible(folder: Path) -> list[Path]:
+    """Leave out hidden files, and the likes of `__pycache__` and `__MACOSX`."""
+    entries = folder.glob("*")
+    return sorted(path for path in entries if not path.name.startswith((".", "__")))
+
+
+def program_names(marks: Sequence["Marks"]) -> list[str]:
+    """Return each program's path, without the folders that all of them share."""
+    paths = [Path(each.program) for each in marks]
+    for folder in paths[0].parents:
+        if all(path.is_relative_to(folder) for path in paths):
+            return [str(path.relative_to(folder)) for path in paths]
+    return [*map(str, paths)]
 
 
 def marks_table(marks: Sequence["Marks"], names: Sequence[str], lang: str) -> str:
@@ -65,10 +98,10 @@ def animations(
     if len(columns) > 1:
         notify(_("the animation shows puzzle {number}", number=at + 1))
     panels = []
-    for each in marks:
+    for name, each in zip(program_names(marks), marks, strict=True):
         verdict, _status, animation = each.attempts[at]
         panel = animation() if animation else kind.replays([verdict], options)[0]
-        panels.append(replace(panel, title=verbatim(Path(each.program).name)))
+        panels.append(replace(panel, title=verbatim(name)))
     return panels
 
 
