@@ -27,7 +27,8 @@ def read(text):
         (MAZES + 'title = "猫"', 'key "title": the font has no'),
         ('[[section]]\nkind = "cards"', 'key "kind": expected one of maze'),
         ("[section]\ncount = 1", r"\[\[section\]\]"),
-        ("title = Holidays", r"not valid TOML.*line 1"),
+        ("title = Holidays", 'line 1: text goes in quotes: title = "Holidays"'),
+        ("seed = 1\nseed = 2", "line 2: not valid TOML"),
         ((MAZES + "count = 6000\n") * 2, "the limit is 10 000"),
     ],
 )

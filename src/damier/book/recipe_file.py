@@ -1,5 +1,6 @@
 """A recipe's TOML file: its keys, the files that it names, and where it is wrong."""
 
+import re
 import tomllib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -10,6 +11,11 @@ from damier.core.language import _
 from damier.core.options import Option
 from damier.core.source import Source
 from damier.core.values import File, Folder
+
+_PLACE = re.compile(r" \(at line (\d+), column \d+\)$")
+_SETTING = re.compile(r"([\w-]+)\s*=\s*(.*)")
+_QUOTED = re.compile(r"""["“”„«]([^"]*?)["“”»](\s*#.*)?""")
+_MAX_RETYPED = 500
 
 
 class RecipeError(InputError):
@@ -36,11 +42,33 @@ def blaming(source: Source, number: int = 0, message: str = "") -> Iterator[None
 
 def read_keys(source: Source) -> dict[str, Any]:
     """Return the keys at the top of a file."""
-    try:
-        return named(tomllib.loads(source.text))
-    except (ValueError, RecursionError) as error:
-        cause = _("not valid TOML ({reason})", reason=error)
-        raise InputError(cause, source.name) from error
+    lines, retyped = source.text.split("\n"), 0
+    while True:
+        try:
+            return named(tomllib.loads("\n".join(lines) + "\n"))
+        except (ValueError, RecursionError) as error:
+            place = _PLACE.search(str(error))
+            number = min(int(place[1]), len(lines)) if place else None
+            cause = _("not valid TOML ({reason})", reason=_PLACE.sub("", str(error)))
+            if number and (setting := _setting(lines[number - 1])):
+                # Only a line that TOML refuses is touched, so a story keeps its quotes.
+                key, value = setting
+                line, retyped = f"{key} = {value}", retyped + 1
+                if line != lines[number - 1] and retyped <= _MAX_RETYPED:
+                    lines[number - 1] = line
+                    continue
+                if value[:1].isalpha() and value not in ("true", "false"):
+                    cause = _("text goes in quotes: {line}", line=f'{key} = "{value}"')
+            raise InputError(cause, source.name, number) from error
+
+
+def _setting(line: str) -> tuple[str, str] | None:
+    """Return a key and its value, without a word processor's quotes and spaces."""
+    if not (found := _SETTING.fullmatch(line.strip())):
+        return None
+    key, value = found.groups()
+    quoted = _QUOTED.fullmatch(value)
+    return key, f'"{quoted[1].strip()}"' if quoted else value
 
 
 def section_tables(tables: Any) -> list[dict[str, Any]]:
