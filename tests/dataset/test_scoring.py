@@ -96,3 +96,12 @@ def test_a_bad_line_is_an_error(made, damier, tmp_path, second, cause):
 )
 def test_the_interval_is_wilsons(correct, total, interval):
     assert Tally(total, correct).interval == pytest.approx(interval, abs=1e-4)
+
+
+def test_replies_may_be_one_array(made, damier):
+    replies = [{"id": row["id"], "reply": row["answer"]} for row in made.rows("test")]
+    Path("r.json").write_text(json.dumps(replies, indent=2))
+    assert dataset.score(made.folder, "r.json").overall.accuracy == 1
+    assert "r.json: expected a" in damier("dataset", "score", "r.json", made.folder).err
+    Path("r.json").write_text(json.dumps(replies * 2))
+    assert "comes twice" in damier("dataset", "score", made.folder, "r.json").err

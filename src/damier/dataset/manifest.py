@@ -98,6 +98,9 @@ class Manifest:
     @classmethod
     def read(cls, folder: Path) -> Self:
         """Return the manifest of a dataset."""
+        if folder.is_file():
+            cause = _("expected a dataset’s folder, not a file")
+            raise InputError(cause, str(folder))
         source = read_source(folder / NAME)
         document = next(read_documents(source), Document({}, source.name))
         document.expect("dataset", VERSION)

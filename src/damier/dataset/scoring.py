@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from damier.core.documents import Document, read_documents
+from damier.core.documents import Document, json_values
 from damier.core.errors import InputError
 from damier.core.language import Phrase, _
 from damier.core.progress import task
@@ -129,10 +129,12 @@ def score(dataset: Dataset, source: Source) -> Score:
 
 def _read_replies(source: Source) -> dict[str, Document]:
     replies: dict[str, Document] = {}
-    for document in read_documents(source):
+    for document in _objects(source):
         name = document.get("id", str)
         if "reply" not in document.fields or document.fields["reply"] is not None:
             document.get("reply", str)
+        if name in replies and replies[name].line is None:
+            raise document.error(_('the id "{id}" comes twice', id=name[:60]))
         if name in replies:
             cause = _(
                 'the id "{id}" is already on line {line}',
@@ -144,6 +146,15 @@ def _read_replies(source: Source) -> dict[str, Document]:
     if not replies:
         raise InputError(_("there is no reply in this file"), source.name)
     return replies
+
+
+def _objects(source: Source) -> Iterator[Document]:
+    """Yield the objects of a file, which may be gathered in an array."""
+    for value, line in json_values(source):
+        for fields in value if isinstance(value, list) else [value]:
+            if not isinstance(fields, dict):
+                raise InputError(_("expected a JSON object"), source.name, line)
+            yield Document(fields, source.name, line if fields is value else None)
 
 
 def _rows(dataset: Dataset, splits: list[str]) -> Iterator[tuple[str, dict[str, Any]]]:
