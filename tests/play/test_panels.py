@@ -4,9 +4,10 @@ import pytest
 from play.walks import crossing
 
 from damier.core.language import verbatim
+from damier.picture.box import Box
 from damier.picture.fonts import text_width
 from damier.play.animation import Frame
-from damier.play.panels import Box, arrange
+from damier.play.panels import arrange
 
 
 @pytest.mark.parametrize("count", [1, 2, 3, 5, 9])

@@ -13,7 +13,6 @@ from damier.book.cover_art import (
     title_letters,
 )
 from damier.book.entries import Entry
-from damier.book.layout import Box
 from damier.book.legibility import share_filled
 from damier.book.lettering import SMALLEST, paragraph
 from damier.book.model import Book
@@ -23,6 +22,7 @@ from damier.book.resolution import too_coarse
 from damier.book.section import Section
 from damier.core.errors import about_option, needs_option
 from damier.core.language import _, plural
+from damier.picture.box import Box
 from damier.picture.drawing import Drawing, Group, Image, Path, Shape, Text
 from damier.picture.fonts import fitting_size, text_width
 from damier.picture.outline import rectangle

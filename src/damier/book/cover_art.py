@@ -5,8 +5,8 @@ from functools import lru_cache
 import numpy as np
 
 from damier.book.furniture import placed
-from damier.book.layout import Box
 from damier.book.lettering import fit_lines, paragraph
+from damier.picture.box import Box
 from damier.picture.drawing import Drawing, Path, Shape
 from damier.picture.fonts import CAPITAL_HEIGHT, font_file, text_width
 from damier.picture.outline import Outline, circle, join, polyline, rectangle

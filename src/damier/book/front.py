@@ -14,12 +14,13 @@ from damier.book.furniture import (
     writing_line,
 )
 from damier.book.how_to_play import KINDS_A_PAGE, how_to_play
-from damier.book.layout import Box, Layout, Leaf
+from damier.book.layout import Layout, Leaf
 from damier.book.lettering import GREY, paragraph
 from damier.book.model import Book
 from damier.book.prose import prose_pages
 from damier.book.recipe import Recipe
 from damier.core.language import _
+from damier.picture.box import Box
 from damier.picture.drawing import Path, Shape, Text
 from damier.picture.outline import rectangle, segments
 from damier.picture.pages import Page

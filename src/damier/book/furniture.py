@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from damier.book.layout import FOOTER_HEIGHT, HEADING_HEIGHT, Box, Layout
+from damier.book.layout import FOOTER_HEIGHT, HEADING_HEIGHT, Layout
 from damier.book.legibility import thickened
 from damier.book.lettering import GREY, paragraph
 from damier.book.printers import MIN_DPI
 from damier.book.resolution import pixels_a_unit
+from damier.picture.box import Box
 from damier.picture.drawing import Drawing, Path, Shape, Text
 from damier.picture.fonts import text_width
 from damier.picture.outline import segments

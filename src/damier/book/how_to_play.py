@@ -2,11 +2,12 @@
 
 from damier.book.entries import Entry
 from damier.book.furniture import accent, footer, heading, placed
-from damier.book.layout import Box, Layout
+from damier.book.layout import Layout
 from damier.book.lettering import paragraph
 from damier.book.model import Book
 from damier.book.section import Section
 from damier.core.language import _
+from damier.picture.box import Box
 from damier.picture.drawing import Shape
 from damier.picture.pages import Page
 from damier.puzzle.worksheet import Example

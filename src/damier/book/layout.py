@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from damier.book.options import BookOptions
 from damier.book.printers import GUTTERS, MARGIN, gutter_for
+from damier.picture.box import Box
 from damier.picture.pages import INCH, PAPERS, Page
 
 _LOOSE_MARGIN = 0.6 * INCH
@@ -18,29 +19,6 @@ _RULES_HEIGHT = 30
 _EXAMPLE_HEIGHT = 68
 _LABEL_HEIGHT = 26
 _GAP = 16
-
-
-class Box(NamedTuple):
-    """A rectangle."""
-
-    x: float
-    y: float
-    width: float
-    height: float
-
-    @property
-    def middle(self) -> float:
-        """The `x` of its centre."""
-        return self.x + self.width / 2
-
-    def trimmed(self, top: float = 0, bottom: float = 0, sides: float = 0) -> "Box":
-        """Return the box less a band at its top, its bottom and each side."""
-        width, height = self.width - 2 * sides, self.height - top - bottom
-        return Box(self.x + sides, self.y + top, width, height)
-
-    def band(self, top: float, bottom: float) -> "Box":
-        """Return the part between two shares of its height."""
-        return self.trimmed(top * self.height, (1 - bottom) * self.height)
 
 
 class Grid(NamedTuple):

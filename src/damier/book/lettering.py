@@ -2,8 +2,8 @@
 
 import re
 
-from damier.book.layout import Box
 from damier.book.legibility import MIN_TEXT_SIZE, ROUNDING_MARGIN
+from damier.picture.box import Box
 from damier.picture.drawing import Shape, Text
 from damier.picture.fonts import text_width, wrap
 from damier.picture.palette import BLACK, Colour

@@ -13,13 +13,14 @@ from damier.book.furniture import (
     placed,
     writing_line,
 )
-from damier.book.layout import HEADING_HEIGHT, NAME_HEIGHT, Box, Grid, Layout
+from damier.book.layout import HEADING_HEIGHT, NAME_HEIGHT, Grid, Layout
 from damier.book.legibility import scale_in, thickened
 from damier.book.lettering import GREY, paragraph
 from damier.book.section import Section
 from damier.core.language import _
 from damier.core.levels import LEVELS
 from damier.core.options import DIFFICULTY
+from damier.picture.box import Box
 from damier.picture.drawing import Group, Path, Shape, Text
 from damier.picture.fonts import fitting_size, text_width
 from damier.picture.outline import circle, join, rectangle

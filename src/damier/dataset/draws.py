@@ -73,10 +73,15 @@ class Series(NamedTuple):
         }
 
 
+def text_column(values: list[str]) -> NDArray[np.bytes_]:
+    """Gather a text of each row."""
+    return np.array([text.encode() for text in values], np.bytes_)
+
+
 def _column(values: list[Any]) -> Column:
     """Gather one value of each row. Python's integers take 32 bits."""
     if isinstance(values[0], str):
-        return np.array([text.encode() for text in values], np.bytes_)
+        return text_column(values)
     return np.array(values, np.int32 if type(values[0]) is int else None)
 
 

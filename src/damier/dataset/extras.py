@@ -15,6 +15,7 @@ from damier.core.language import _
 from damier.core.progress import task
 from damier.dataset import tables
 from damier.dataset.default_columns import columns_of
+from damier.dataset.draws import text_column
 from damier.dataset.options import ContentOptions
 from damier.puzzle.columns import Batch, Column, Columns, Pictures, Row, Twin
 from damier.puzzle.kind import AnyKind
@@ -105,7 +106,7 @@ class Extras(NamedTuple):
         for row, puzzle in self._puzzles(batch):
             prompts.append(self.prompting.prompt(puzzle, lang))
             answers.append(self.prompting.answer(puzzle, row))
-        return _texts(prompts), _texts(answers)
+        return text_column(prompts), text_column(answers)
 
     def _puzzles(self, batch: Batch) -> Iterator[tuple[Row, Any]]:
         with task(_("Making puzzles")) as work:
@@ -135,9 +136,5 @@ def _gathered(values: list[Any], like: Column) -> Column:
         joined = np.concatenate(values, dtype=like[0].dtype, casting="unsafe")
         return joined, np.array([*map(len, values)], np.int32)
     if like.dtype.kind == "S":
-        return _texts(values)
+        return text_column(values)
     return np.array([np.reshape(each, like.shape[1:]) for each in values], like.dtype)
-
-
-def _texts(values: list[str]) -> NDArray[np.bytes_]:
-    return np.array([text.encode() for text in values], np.bytes_)

@@ -149,7 +149,10 @@ def _shuffle(
     places: NDArray[np.int16],
     stream: Stream,
 ) -> None:
-    """Deal unsolved boards with the chances that `generate` gives them."""
+    """Deal unsolved boards with the chances that `generate` gives them.
+
+    That makes larger or scrambled boards one at a time, too slowly for resets.
+    """
     for row in range(len(seeds)):
         tiles, stream[0], wanted = boards[row], seeds[row], False
         while not wanted:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from damier.core.language import _
+from damier.picture.box import Box
 from damier.picture.drawing import Drawing, Path, Shape, Text
 from damier.picture.fonts import fitting_size, text_width, wrap
 from damier.picture.outline import rectangle
@@ -13,15 +14,6 @@ from damier.play.animation import Animation, Frame, shared_legend
 
 # The heights of the words above and below a board, in lines of text.
 _HEAD, _FOOT = 2.5, 4.5
-
-
-class Box(NamedTuple):
-    """A rectangle, in pixels."""
-
-    x: float
-    y: float
-    width: float
-    height: float
 
 
 class Panel(NamedTuple):

@@ -207,7 +207,6 @@ def resets_of(kind: AnyKind) -> dict[str, list[str]]:
             resets.setdefault(key, []).append(rival)
             resets.setdefault(rival, []).append(key)
     of_the_puzzle = groups.new.declared().keys() - {*_SHARED}
-    looks = kind.theming.options.declared() if kind.theming else {}
     resets["file"] = [
         "number",
         "watch.carving",
@@ -215,7 +214,7 @@ def resets_of(kind: AnyKind) -> dict[str, list[str]]:
         *(
             groups.read.key(name)
             for name in groups.read.declared()
-            if name not in looks
+            if name not in kind.theme_options
         ),
         *map(groups.solve.key, sorted(of_the_puzzle & groups.solve.declared().keys())),
     ]

@@ -37,6 +37,15 @@ class Search(NamedTuple):
     counts: NDArray[np.int64]  # Of `reached`, and of the heap.
 
 
+def eight_moves(lattice: Lattice) -> NDArray[np.int64]:
+    """Return what each move between squares adds to a cell.
+
+    Moves 0 to 3 cross a side; move `4 + side` also crosses the next side.
+    """
+    steps = lattice.steps[0]
+    return np.concatenate([steps, steps + np.roll(steps, -1)], dtype=np.int64)
+
+
 def cell_graph(lattice: Lattice, cells: Sides) -> Graph:
     """Return the graph whose nodes are cells, and whose edges are their open sides."""
     bits = np.unpackbits(

@@ -13,11 +13,11 @@ from numpy.typing import NDArray
 
 from damier.core.jit import inlined, int64, kernel
 from damier.grid.lattice import BOTTOM, LEFT, RIGHT, TOP, Lattice, Sides, unsigned
-from damier.grid.routing.graph import FAR, STRAIGHT, Graph, Lengths, Nodes
+from damier.grid.routing.graph import FAR, STRAIGHT, Graph, Lengths, Nodes, eight_moves
 
 
 class Subgoals(NamedTuple):
-    """Moves 0 to 3 cross a side; move `4 + side` also crosses the next side.
+    """Moves are numbered as in `eight_moves`.
 
     Where every cell is a node, there are no clearances.
     """
@@ -41,11 +41,11 @@ def subgoal_graph(
     lattice: Lattice, cells: Sides, diagonal: int
 ) -> tuple[Subgoals, Graph]:
     """Return the subgoals of a grid of blocks, and their graph."""
-    steps, size = lattice.steps[0], len(cells)
+    size = len(cells)
     subgoals = Subgoals(
         np.full(size, -1, np.int32),
         np.zeros((size, 8), np.int32),
-        np.concatenate([steps, steps + np.roll(steps, -1)], dtype=np.int64),
+        eight_moves(lattice),
         diagonal,
         np.empty((8 * min(size // lattice.cols, lattice.cols) + 8, 2), np.int64),
     )

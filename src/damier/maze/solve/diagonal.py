@@ -12,6 +12,7 @@ from damier.core.language import _
 from damier.core.waiting import run_pass
 from damier.grid.distances import GOAL, REACHED
 from damier.grid.lattice import Sides, unsigned
+from damier.grid.routing.graph import eight_moves
 from damier.maze.model import Maze
 from damier.maze.solve.walk import Cells, Walk, exit_marks, standing_still, start_of
 
@@ -22,7 +23,7 @@ _ROOT_TWO = math.sqrt(2)
 
 
 class _Search(NamedTuple):
-    """Moves 0 to 3 cross a side; move `4 + side` also crosses the next side."""
+    """Moves are numbered as in `eight_moves`."""
 
     cells: Sides
     moves: NDArray[np.int64]  # What each move adds to a cell.
@@ -61,10 +62,10 @@ def diagonal_route(maze: Maze) -> Walk:
 
 def _searched(maze: Maze, start: int, marks: Sides) -> tuple[_Search, int]:
     check_diagonal(maze)
-    size, steps = len(maze.cells), maze.lattice.steps[0]
+    size = len(maze.cells)
     search = _Search(
         maze.cells,
-        np.concatenate([steps, steps + np.roll(steps, -1)], dtype=np.int64),
+        eight_moves(maze.lattice),
         marks,
         np.empty(size),
         np.empty((2, size), np.int32),
