@@ -44,6 +44,8 @@ def test_a_maze_row_is_the_maze_of_its_seed(tmp_path, options):
     for row, puzzle in rows_of("maze", tmp_path, **options):
         assert puzzle == maze.generate(**options, seed=row["seed"])
         measures = maze.stats(puzzle).to_json()
+        assert measures.pop("perfect") == (row["loops"] == 0)
+        measures.pop("loop", None)
         del measures["cells"]
         assert measures.items() <= row.items()
         assert row["fingerprint"] == int.from_bytes(maze.fingerprint(puzzle)) >> 1
