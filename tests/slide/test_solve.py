@@ -1,4 +1,5 @@
 import random
+import sys
 import threading
 from concurrent.futures import CancelledError
 
@@ -194,6 +195,15 @@ def test_a_proof_agrees_with_a_wide_beam():
         board = slide.generate(3, 5, scramble=60, seed=seed)
         result = slide.solve(board, optimal=True, effort=40)
         check(board, result, slide.solve(board, effort=20).length)
+
+
+def test_a_proof_goes_on_after_a_turn_of_the_beam(monkeypatch, small_parts):
+    turns = (0, 30), (20_000, 100), (0, float("inf"))
+    monkeypatch.setattr(sys.modules["damier.slide.solve"], "_TURNS", turns)
+    for seed in range(4):
+        board = slide.generate(3, 5, scramble=40, seed=seed)
+        result = slide.solve(board, optimal=True)
+        check(board, result, slide.solve(board, effort=10).length)
 
 
 def test_a_proof_out_of_budget_keeps_its_best_answer():

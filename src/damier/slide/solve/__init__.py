@@ -1,5 +1,6 @@
 """Solving boards: `optimal` where they are small, and `anytime` where they are not."""
 
+import math
 from collections import Counter, deque
 from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -33,7 +34,8 @@ _JOBS = Integer(1, 4096)
 _DEFAULT_SECONDS = 1
 _WORK_A_CELL = 10_000  # At effort 1.
 _MAX_WORK_AN_EFFORT = 2_000_000
-_WORK_BEFORE_A_PROOF = 20_000_000
+_TURNS = (2_000_000, 30_000_000), (20_000_000, math.inf)
+"""The work of a beam, then the nodes of a proof."""
 _MAX_CELLS_IN_TURN = 10
 """Such a board is solved sooner than another thread could be handed it."""
 _SAMPLE = 32
@@ -147,16 +149,29 @@ def _solve(
     if not asked.optimal:
         anytime.improve()
         return result(anytime.trail, anytime.bound, budget.nodes)
-    trail, proof = anytime.trail, OptimalSearch(problem, anytime.bound)
+    proof = OptimalSearch(problem, anytime.bound)
     try:
-        with budget.capped(_WORK_BEFORE_A_PROOF):
-            anytime.improve()
-        trail, proof.bound = anytime.trail, anytime.bound
         with suppress(ExhaustedError):
-            trail = proof.run(budget, trail, jobs)
+            _prove(anytime, proof, budget, jobs)
     except KeyboardInterrupt:
         raise Interrupted(result(anytime.trail, proof.bound, budget.nodes)) from None
-    return result(trail, proof.bound, budget.nodes)
+    return result(anytime.trail, proof.bound, budget.nodes)
+
+
+def _prove(
+    anytime: AnytimeSearch, proof: OptimalSearch, budget: Budget, jobs: int
+) -> None:
+    """Take turns with the beam, whose answer may spare a proof its last iteration."""
+    # Under a limit, the beam's answer may be all that there is: it comes first.
+    endless = budget.seconds == budget.max_work == math.inf
+    for beam_work, proof_nodes in _TURNS if endless else _TURNS[-1:]:
+        with budget.capped(beam_work):
+            anytime.improve()
+        proof.bound = anytime.bound
+        anytime.offer(proof.run(budget, anytime.trail, jobs, proof_nodes))
+        anytime.bound = proof.bound
+        if anytime.bound == anytime.length:
+            return
 
 
 def _budget(board: Board, asked: SolveOptions, work: Task) -> Budget:

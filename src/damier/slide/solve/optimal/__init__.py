@@ -1,6 +1,7 @@
 """Shortest solutions: IDA*, with the best pattern database that is worth having."""
 
 import logging
+import math
 from contextlib import closing
 
 from damier.core.budget import Budget
@@ -21,9 +22,18 @@ class OptimalSearch:
         """`weight` is the number of boards of a batch that this one stands for."""
         self.problem, self.bound, self._weight = problem, bound, weight
 
-    def run(self, budget: Budget, known: Trail | None = None, jobs: int = 1) -> Trail:
-        """Return a shortest trail: `known`, if none is shorter."""
-        choices = partitions(*self.problem[1:])
+    def run(
+        self,
+        budget: Budget,
+        known: Trail | None = None,
+        jobs: int = 1,
+        patience: float = math.inf,
+    ) -> Trail:
+        """Return a shortest trail: `known`, if none is shorter.
+
+        Past `patience` nodes, return `known` unproved at the end of an iteration.
+        """
+        choices, end = partitions(*self.problem[1:]), budget.nodes + patience
         while known is None or self.bound < len(known) - 1:
             search = IdaStar(self.problem, DATABASES.best(choices, budget), self.bound)
             if search.bound > self.bound and known is not None:
@@ -35,6 +45,7 @@ class OptimalSearch:
                     if search.bound > self.bound:
                         self.bound = search.bound
                         log.debug("at least %d moves are needed", self.bound)
+                        trail = known if trail is None and budget.nodes > end else trail
                     if known is not None and self.bound >= len(known) - 1:
                         trail = known
                     if trail is not None:
