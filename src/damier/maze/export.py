@@ -5,11 +5,15 @@ Any walk from the start to an exit then adds up to the same key.
 """
 
 import math
+from itertools import compress
 from pathlib import Path
 from random import Random
 from typing import Any
 
+import numpy as np
+
 from damier.core.language import _, plural
+from damier.grid.shapes.woven import bridges_over
 from damier.maze.game import MazeGame, sprites
 from damier.maze.game.steering import Steering
 from damier.play.game import ARROWS
@@ -121,7 +125,8 @@ def _faces(game: MazeGame, steps: list[tuple[int, int]]) -> dict[str, Any]:
 
 def _bridges(game: MazeGame, steps: list[tuple[int, int]]) -> dict[int, Any]:
     """Return each bridge, which the game shows once it has been passed under."""
-    for step in steps:
+    under = bridges_over(game.rules.puzzle.grid, np.array(steps)) >= 0
+    for step in compress(steps, under):
         game.show(step, undo=False)
         game.show(step, undo=True)
     names = (name for name in game.piece_ids() if isinstance(name, int) and name < 0)

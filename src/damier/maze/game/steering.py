@@ -21,7 +21,7 @@ class Steering:
     """A maze's passages, looked up one cell at a time."""
 
     def __init__(self, rules: MazeRules, plan: Layout) -> None:
-        self.neighbours, self.plan = rules.neighbours, plan
+        self.neighbours, self.plan = lru_cache(rules.neighbours), plan
         self.bridge_over = rules.bridge_over
         # Hexagons have no side towards two of the arrows.
         self._widest = math.radians(65 if rules.puzzle.shape == "hex" else 50)
