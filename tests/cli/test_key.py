@@ -29,3 +29,21 @@ def test_a_puzzle_with_no_solution_has_no_key(damier, tmp_path):
     run = damier("slide", "show", "2 1 3 0", "--key", str(key))
     assert run.status == 2 and "no solution to print" in run.err
     assert not key.exists()
+
+
+@pytest.mark.parametrize("name", ["maze", "slide", "pipes"])
+def test_several_sheets_and_their_keys_are_numbered_alike(name, damier, tmp_path):
+    def corners(file):
+        pages = pypdfium2.PdfDocument((tmp_path / file).read_bytes())
+        return [
+            page.get_textpage().get_text_bounded(
+                page.get_width() - 70, page.get_height() - 40
+            )
+            for page in pages
+        ]
+
+    words = name, "new", "--size", 3, "--seed", 1, "-o", "s.pdf", "--key", "k.pdf"
+    assert damier(*words, "--count", 2).status == 0
+    assert corners("s.pdf") == ["1", "2"] == sorted(set(corners("k.pdf")))
+    assert damier(*words).status == 0
+    assert corners("s.pdf") == [""]

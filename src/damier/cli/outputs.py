@@ -117,11 +117,10 @@ class Outputs:
         printout = self.kind.printout
         if self.key:
             pages = [
-                page
+                self.kind.key_pages(puzzle, self.draw_options, self.lang)
                 for puzzle, _result in items
-                for page in self.kind.key_pages(puzzle, self.draw_options, self.lang)
             ]
-            rendered.append(picture_files(self.key, pages))
+            rendered.append(self.kind.page_files(self.key, pages, self.draw_options))
         contents: dict[Path, bytes] = {}
         for files in rendered:
             for path in contents.keys() & files.keys():

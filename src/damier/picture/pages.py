@@ -1,5 +1,6 @@
 """Paper, measured in points."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -46,6 +47,17 @@ def on_paper(drawing: Drawing, paper: str = "a4") -> Page:
         width, height = height, width
     placed = drawing.fitted(_MARGIN, _MARGIN, width - 2 * _MARGIN, height - 2 * _MARGIN)
     return Page(width, height, [placed])
+
+
+def numbered(puzzles: Sequence[Sequence[Drawing]], paper: str = "a4") -> list[Page]:
+    """Return each puzzle's pages with its number in a corner."""
+    pages = []
+    for number, drawings in enumerate(puzzles, 1):
+        for page in (on_paper(drawing, paper) for drawing in drawings):
+            x, y = page.width - _MARGIN, 0.65 * _MARGIN
+            label = Text(str(number), x, y, 12, BLACK, "end", bold=True)
+            pages.append(replace(page, shapes=[*page.shapes, label]))
+    return pages
 
 
 def captioned(drawing: Drawing, title: str, outcome: str) -> Drawing:

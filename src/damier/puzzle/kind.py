@@ -20,6 +20,7 @@ from damier.core.values import unexpected
 from damier.picture.drawing import Drawing
 from damier.picture.export import PICTURE_SUFFIXES, picture_files
 from damier.picture.flow import PageStyle
+from damier.picture.pages import numbered
 from damier.play.animation import Animation
 from damier.play.game import Game
 from damier.play.movie import Movie
@@ -410,10 +411,18 @@ class Kind(Generic[Puzzle, Result]):
         if suffix == ".json":
             documents = (formats.document(*item) for item in items)
             return {path: json_lines(documents).encode()}
-        pages = [
-            page for item in items for page in self.pages(*item, draw_options, suffix)
-        ]
-        return picture_files(path, pages, vars(draw_options).get("paper", "a4"))
+        pages = [self.pages(*item, draw_options, suffix) for item in items]
+        return self.page_files(path, pages, draw_options)
+
+    def page_files(
+        self, path: Path, puzzles: Sequence[Sequence[Drawing]], draw_options: Options
+    ) -> dict[Path, bytes]:
+        """Return the files of each puzzle's pages, numbered so that a key matches."""
+        paper = vars(draw_options).get("paper", "a4")
+        # A printout's sheets are cut up, and fill their paper.
+        if puzzles[1:] and path.suffix.lower() == ".pdf" and not self.printout:
+            return picture_files(path, numbered(puzzles, paper))
+        return picture_files(path, [page for each in puzzles for page in each], paper)
 
     def pages(
         self, puzzle: Puzzle, result: Result | None, draw_options: Options, suffix: str
