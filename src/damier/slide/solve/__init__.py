@@ -69,7 +69,7 @@ def solve_all(
 
 
 def _threads(jobs: int | None) -> int:
-    return _JOBS.convert(jobs or cores())
+    return _JOBS.convert(jobs) if jobs else cores()
 
 
 def _solve_in_turn(
@@ -124,9 +124,9 @@ def _solve(
 ) -> Result:
     if not board.solvable:
         return Result(board, Status.UNSOLVABLE, notation=asked.notation)
-    if board.solved:
-        return Result(board, Status.SOLVED, "", 0, notation=asked.notation)
     problem, region = problem_of(board)
+    if problem.solved:
+        return Result(board, Status.SOLVED, "", 0, notation=asked.notation)
 
     def result(trail: Trail, bound: int, nodes: int) -> Result:
         moves = letters_of(region.take(trail), board.cols)

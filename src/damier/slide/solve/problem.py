@@ -30,7 +30,7 @@ class Problem(NamedTuple):
     @property
     def solved(self) -> bool:
         """Whether every tile is home."""
-        return bool((self.homes == self.grid().ravel()).all())
+        return self.homes.tobytes() == self.grid().tobytes()
 
     @property
     def manhattan(self) -> int:

@@ -50,7 +50,7 @@ class IdaStar:
     ) -> None:
         self.database = database
         # Only a long search repays the learning of longer trails.
-        hard = len(problem.homes) > 16 or database.layout.size[0] > 6
+        hard = len(problem.homes) > 16 or database.layout.size.item(0) > 6
         self._automaton = pruning_automaton(problem.rows, problem.cols, 8 + 2 * hard)
         self._stack, self._root = new_stack(), np.empty(ROW_WORDS, np.int64)
         self._size = self._nodes = 0
