@@ -44,7 +44,7 @@ def stats(board: Board) -> Stats:
 
 @lru_cache(maxsize=8)  # Whoever asks for a difficulty often asks for the grade next.
 def _stats(board: Board) -> Stats:
-    result = solve(board, effort=1)
+    result = solve(board, jobs=1, effort=1)  # A dataset grades a board on each core.
     if result.length is None:
         raise InputError(_("no solution: {reason}", reason=result.reason))
     score = result.length

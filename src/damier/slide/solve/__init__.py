@@ -49,8 +49,9 @@ def solve(board: Board, jobs: int | None = None, **options: Any) -> Result:
     """
     asked = SolveOptions.build(options)
     _check(board, asked)
+    tiny = board.tiles.size <= _MAX_CELLS_IN_TURN and not jobs
     with task(_("Solving")) as work:
-        return _solve(board, asked, work, jobs=_threads(jobs))
+        return _solve(board, asked, work, jobs=1 if tiny else _threads(jobs))
 
 
 def solve_all(
