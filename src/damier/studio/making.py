@@ -15,8 +15,9 @@ from damier.core.options import Options
 from damier.core.source import Source
 from damier.picture.export import picture_files
 from damier.play.painting import picture
-from damier.puzzle.kind import SUFFIXES, AnyKind
+from damier.puzzle.kind import AnyKind
 from damier.puzzle.queries import Query, queries_csv
+from damier.puzzle.writer import SUFFIXES
 from damier.studio.commands import command_for
 from damier.studio.file_names import file_name
 from damier.studio.groups import QUERIES, groups_of
