@@ -8,7 +8,7 @@ from damier.core.levels import LEVEL, LEVELS
 from damier.core.options import DIFFICULTY
 from damier.core.values import Range, Size, Span
 from damier.kinds import KINDS
-from damier.picture.drawing import Text
+from damier.picture.drawing import Group, Text
 
 NAMES = ["maze", "slide", "pipes"]
 
@@ -88,8 +88,14 @@ def test_a_level_takes_a_page_s_proportions(name):
 
 
 def words(made):
-    shapes = (shape for page in book.pages(made, False) for shape in page.shapes)
-    return [shape.text for shape in shapes if isinstance(shape, Text)]
+    def within(shapes):
+        for shape in shapes:
+            if isinstance(shape, Text):
+                yield shape.text
+            elif isinstance(shape, Group):
+                yield from within(shape.shapes)
+
+    return [word for page in book.pages(made, False) for word in within(page.shapes)]
 
 
 @pytest.mark.parametrize("name", NAMES)

@@ -23,7 +23,8 @@ def placed(studio, kind, *files):
         ("classic.txt", "maze", ("pipes", "file")),
         ("deck-8x8.txt", "cards", ("cards", "file")),
         ("times-tables.csv", "cards", ("cards", "pairs")),
-        ("times-tables.csv", "maze", ("cards", "pairs")),
+        ("times-tables.csv", "pipes", ("cards", "pairs")),
+        ("times-tables.csv", "maze", ("maze", "pairs")),
     ],
 )
 def test_an_example_finds_its_field(studio, name, open_kind, place):
@@ -88,4 +89,4 @@ def test_a_slip_that_makes_a_pipes_board_is_one_only_on_that_page(studio):
 
 def test_pairs_in_a_text_file_are_pairs(studio):
     pairs = "".join(f"word {word}\tmot {word}\n" for word in "ghijklmnopqrstuvwxyz")
-    assert placed(studio, "maze", ("list.txt", pairs)) == ("cards", "pairs")
+    assert placed(studio, "pipes", ("list.txt", pairs)) == ("cards", "pairs")

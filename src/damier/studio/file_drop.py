@@ -49,7 +49,7 @@ def place(request: Request) -> Answer:
         or _suffix(source) not in PHOTO_SUFFIXES
     ]
     options = [each for kind in kinds for each in _options(kind, sources, index)]
-    options.sort(key=lambda each: -len(each.files))
+    options.sort(key=lambda each: _rank(each, request.kind))
     settled = bool(fitting) or request.details.get("asPuzzle", bool, False)
     if options and not settled and _is_likely(options[0], source, request.kind):
         readings = [*options, *readers]
@@ -101,6 +101,12 @@ def _options(kind: AnyKind, sources: Sequence[Source], index: int) -> Iterator[R
             if files:
                 label = _("{place}: {cause}", place=kind.title, cause=option.label)
                 yield Reading(kind, name, label, (*files,), group is not groups.new)
+
+
+def _rank(option: Reading, open_kind: AnyKind) -> tuple[int, bool, int]:
+    """Prefer more files, then the open kind, then a field high in its own form."""
+    place = [*option.kind.form.everyday, option.key].index(option.key)
+    return -len(option.files), option.kind is not open_kind, place
 
 
 def _is_likely(option: Reading, source: Source, open_kind: AnyKind) -> bool:
