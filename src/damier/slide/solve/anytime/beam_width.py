@@ -16,6 +16,7 @@ _BRANCHING_FACTOR = 2.6  # Of a board, on average.
 _MAX_LAYERS_AT_ONCE = 32
 _WORK_AT_ONCE = 150_000
 _WORK_A_CALL = 3000
+_WORK_TO_KNOW_THE_RATE = 5_000_000
 _TAPER = 0.25
 """The last part of a search, over which the beam narrows: it errs little there."""
 
@@ -34,8 +35,9 @@ def budgeted_beam_search(
         work = share * (budget.left + spent) - spent
         return max(MIN_WIDTH, int(work / board / (left - taper / 2)))
 
-    # In a given time, more threads may do more than the rate so far suggests.
-    speed_up = jobs if budget.max_work == math.inf else 1
+    # Under a time limit, the first rate is that of narrow beams on one thread.
+    untried = budget.max_work == math.inf and first < _WORK_TO_KNOW_THE_RATE
+    speed_up = 3 * jobs if untried else 1
     width = min(width, max_width(problem, known), speed_up * affordable(0) * 4 // 3)
     beam = BeamSearch(
         problem, heuristic_for(problem.rows, problem.cols), width, known - 2
