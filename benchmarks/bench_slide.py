@@ -1,7 +1,7 @@
 """The sliding puzzle, beside PyPI's `slidingpuzzle` and published answers.
 
-The peer is installed with `pip install --no-deps slidingpuzzle`. T is its time
-for Korf's board 12 alone. The section `deepcubea` takes five minutes.
+The peer is installed with `pip install --no-deps slidingpuzzle`. Targets follow
+its time for Korf's board 12. The section `deepcubea` takes five minutes.
 """
 
 import logging
@@ -53,7 +53,7 @@ def solved(cases: Cases, **options: object) -> list[slide.Result]:
 
 @cache
 def peer_time() -> float:
-    """Return T."""
+    """Return the peer's time for Korf's board 12."""
     import slidingpuzzle
 
     logging.disable(logging.INFO)  # The peer turns logging on for everyone.
@@ -63,14 +63,12 @@ def peer_time() -> float:
     found = slidingpuzzle.search(slidingpuzzle.from_rows(*board.tiles.tolist()))
     seconds = time.perf_counter() - start
     assert len(found.solution) == length
-    report("T: slidingpuzzle, Korf's board 12", seconds, "s")
     return seconds
 
 
 def against_peer(work: str, seconds: float, at_most: float) -> None:
-    """Report a time as a share of T."""
-    share = seconds / peer_time()
-    report(work, share, "T", at_most=round(at_most, 4), detail=f"{seconds:.3f} s")
+    """Report a time, whose target is a share of the peer's for one board."""
+    report(work, seconds, "s", at_most=round(at_most * peer_time(), 2))
 
 
 def korf() -> None:
@@ -78,14 +76,22 @@ def korf() -> None:
     cases = published("korf100", 4)
     slide.solve(slide.generate(3, seed=1))
 
-    def from_nothing() -> None:
+    def from_nothing(first: int = 0, end: int = 100) -> None:
         optimal.DATABASES = DatabaseCache()
         zones_of.cache_clear()
         pruning_automaton.cache_clear()
-        solved(cases, jobs=1)
+        solved(cases[first:end], jobs=1)
 
     with tempfile.TemporaryDirectory() as folder:
         os.environ["XDG_CACHE_HOME"] = folder
+        seconds = best_time(lambda: from_nothing(11, 12))
+        report(
+            "Korf's board 12, one core, tables and their build",
+            peer_time() / seconds,
+            "x slidingpuzzle",
+            at_least=2,
+            detail=f"{seconds:.2f} s against {peer_time():.2f} s",
+        )
         seconds = best_time(from_nothing)
         optimal.DATABASES = DatabaseCache()
         with_small_tables = solved(cases)
