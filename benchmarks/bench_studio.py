@@ -75,12 +75,12 @@ def previewer(studio: Studio, kind: str, **values: str) -> Callable[[], object]:
 
 def mover(studio: Studio, kind: str, size: str) -> Callable[[], object]:
     """Return a request that makes a move, or takes it back."""
-    table = studio.call("start", kind=kind, values={"size": size, "seed": "1"})["table"]
+    game = studio.call("start", kind=kind, values={"size": size, "seed": "1"})["game"]
     keys = ({"key": key} for key in cycle(KEYS))
-    while not studio.call("act", table=table, events=[next(keys)])["moves"]:
+    while not studio.call("act", game=game, events=[next(keys)])["moves"]:
         pass
     undo_redo = cycle("uy")
-    return lambda: studio.call("act", table=table, events=[{"key": next(undo_redo)}])
+    return lambda: studio.call("act", game=game, events=[{"key": next(undo_redo)}])
 
 
 def previews() -> None:
