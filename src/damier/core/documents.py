@@ -15,7 +15,7 @@ Value = TypeVar("Value")
 _SPACE = re.compile(r"\s*")
 # Braces also hold the arrays of C.
 _OBJECT = re.compile(r"""(?m)^[ \t]*\{(?!\s*(?:[-\d{\[(']|"[^"\n]*"\s*[,}]))""")
-_MAX_HEAD_BYTES = 100_000
+_MAX_HEAD = 100_000
 _REQUIRED: Any = object()
 
 
@@ -78,7 +78,11 @@ def json_lines(objects: Iterable[object], lang: str = "en") -> str:
 def json_part(source: Source, start: re.Pattern[str] = _OBJECT) -> Source | None:
     """Return a file that is JSON from some `start`, with the title above it blanked."""
     try:
-        head = Source(source.name, source.data[:_MAX_HEAD_BYTES]).text
+        if len(source.data) > _MAX_HEAD and b"\0" in source.data[:_MAX_HEAD]:
+            # Its start rules out a picture, which is slow to decode whole.
+            head = Source(source.name, source.data[:_MAX_HEAD]).text
+        else:
+            head = source.text[:_MAX_HEAD]
     except InputError:
         return None
     if not (found := start.search(head)):
@@ -86,8 +90,10 @@ def json_part(source: Source, start: re.Pattern[str] = _OBJECT) -> Source | None
     above = clean_lines(head[: found.start()])[:-1]
     if any(line.bare and not (line.is_rule or line.has_word()) for line in above):
         return None
+    if not above:
+        return source
     text = "\n" * len(above) + source.text[found.start() :]
-    return Source(source.name, text.encode()) if above else source
+    return Source(source.name, text.encode())
 
 
 def json_values(source: Source) -> Iterator[tuple[Any, int]]:
