@@ -53,8 +53,11 @@ def below(stream: Stream, bound: int) -> int:
 
 
 @inlined
-def shuffle(stream: Stream, items: NDArray[np.integer]) -> None:
-    """Put an array in random order, in place."""
+def shuffle(stream: Stream, items: NDArray[np.integer]) -> int:
+    """Put an array in random order, by Fisher–Yates; return the number of swaps."""
+    swaps = 0
     for last in range(len(items) - 1, 0, -1):
         other = below(stream, last + 1)
         items[last], items[other] = items[other], items[last]
+        swaps += other != last
+    return swaps

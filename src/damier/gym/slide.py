@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from damier.core.digests import short_digests
 from damier.core.jit import inlined, kernel
-from damier.core.rng import Stream, below, new_stream
+from damier.core.rng import Stream, below, new_stream, shuffle
 from damier.grid.lattice import unsigned
 from damier.gym.planes import Planes
 from damier.gym.simulator import Actions, Arrays, Flags, Simulator
@@ -151,7 +151,8 @@ def _shuffle(
 ) -> None:
     """Deal unsolved boards with the chances that `generate` gives them.
 
-    That makes larger or scrambled boards one at a time, too slowly for resets.
+    That draws from `random.Random`, whose seeds are promised and which no kernel can
+    follow; and it makes one board at a time, too slowly for resets.
     """
     for row in range(len(seeds)):
         tiles, stream[0], wanted = boards[row], seeds[row], False
@@ -181,12 +182,9 @@ def _random_walk(
 
 @inlined
 def _permute(tiles: Tiles, places: NDArray[np.int16], stream: Stream) -> bool:
-    """Shuffle a goal by Fisher–Yates, and tell whether parity lets it be solved."""
-    home, swaps = _blank(tiles), 0
-    for last in range(len(tiles) - 1, 0, -1):
-        other = below(stream, last + 1)
-        tiles[last], tiles[other] = tiles[other], tiles[last]
-        swaps += other != last
+    """Shuffle a goal, and tell whether parity lets it be solved."""
+    home = _blank(tiles)
+    swaps = shuffle(stream, tiles)
     gap = _blank(tiles)
     steps: int = places[gap, 0] + places[gap, 1] + places[home, 0] + places[home, 1]
     return (swaps + steps) % 2 == 0

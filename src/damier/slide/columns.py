@@ -22,10 +22,8 @@ from damier.slide.model import (
     solved_board,
 )
 from damier.slide.options import NewOptions
-from damier.slide.solve.optimal.ida_star import IdaStar
-from damier.slide.solve.optimal.pattern_db.cache import DATABASES
-from damier.slide.solve.optimal.pattern_db.partitions import partitions
-from damier.slide.solve.problem import letter_codes, problem_of
+from damier.slide.solve.optimal import small_database_search
+from damier.slide.solve.problem import move_codes, problem_of
 from damier.slide.stats import GRADES, SCALE, grade_ranks, stats
 
 _MAX_MOVES = 36
@@ -58,13 +56,13 @@ def _shortest_solutions(boards: Tiles, goal: Board) -> NDArray[np.bytes_]:
     """Return the moves that `solve` gives for each board in a stack."""
     problem, region = problem_of(goal)
     with task(_("Solving")) as work:
-        database = DATABASES.fetch(partitions(*problem[1:])[0], Budget(work))
+        search = small_database_search(problem, Budget(work))
     cells = region.ravel()
     home_of_tile = np.argsort(goal.tiles.take(cells)).astype(np.int32)
     homes = home_of_tile.take(boards.reshape(len(boards), -1).take(cells, axis=1))
     trails = np.empty((len(boards), _MAX_MOVES + 1), np.int32)
-    IdaStar(problem, database).solve_each(homes, trails)
-    return letter_codes(cells.take(trails), goal.cols).view(f"S{_MAX_MOVES}")[:, 0]
+    search.solve_each(homes, trails)
+    return move_codes(cells.take(trails), goal.cols).view(f"S{_MAX_MOVES}")[:, 0]
 
 
 def _to_row(board: Board) -> Row:

@@ -200,11 +200,17 @@ def fingerprints(boards: Tiles, goal: str) -> list[bytes]:
 
 def manhattan_distances(boards: Tiles, goal: str) -> NDArray[np.int32]:
     """Return the Manhattan distance of each board in a stack."""
-    rows, cols = boards.shape[1:]
-    row, col = np.divmod(_home_of_tile(rows, cols, goal)[boards], cols)
-    away = abs(row - np.arange(rows)[:, None]) + abs(col - np.arange(cols))
+    away = distances_home(_home_of_tile(*boards.shape[1:], goal)[boards])
     distances: NDArray[np.int32] = (away * (boards > 0)).sum((1, 2), np.int32)
     return distances
+
+
+def distances_home(homes: NDArray[np.integer]) -> NDArray[np.int64]:
+    """Return the steps from each cell of one or more boards to the cell it names."""
+    rows, cols = homes.shape[-2:]
+    row, col = np.divmod(homes, cols)
+    steps: NDArray[np.int64] = abs(row - np.arange(rows)[:, None])
+    return steps + abs(col - np.arange(cols))
 
 
 def _alike(board: Board, other: Board) -> bool:

@@ -10,10 +10,9 @@ from collections.abc import Callable, Iterator
 
 from damier.core.budget import Budget
 from damier.slide.model import Board
+from damier.slide.solve.optimal import small_database_search
 from damier.slide.solve.optimal.ida_star import NODES_AT_ONCE, IdaStar
-from damier.slide.solve.optimal.pattern_db.cache import DATABASES
-from damier.slide.solve.optimal.pattern_db.partitions import partitions
-from damier.slide.solve.problem import letters_of, problem_of
+from damier.slide.solve.problem import moves_of, problem_of
 
 _NODES_A_BOARD = 4000  # What setting up a search costs, in nodes.
 _MAX_IDLE_STEPS = 150
@@ -25,17 +24,15 @@ def board_at(
     """Return a board of a shortest solution's length, or raise `ExhaustedError`."""
 
     def search(board: Board) -> IdaStar:
-        problem, _region = problem_of(board)
-        database = DATABASES.fetch(partitions(*problem[1:])[0], budget)
         budget.spend(_NODES_A_BOARD)
-        return IdaStar(problem, database)
+        return small_database_search(problem_of(board)[0], budget)
 
     def solution(board: Board) -> str:
         ida_star, trail = search(board), None
         while trail is None:
             trail, nodes = ida_star.run(NODES_AT_ONCE)
             budget.spend(nodes)
-        return letters_of(problem_of(board)[1].take(trail), board.cols)
+        return moves_of(problem_of(board)[1].take(trail), board.cols)
 
     aim = length - 10  # The tables' bound is cheap, and is seldom further off.
     while True:

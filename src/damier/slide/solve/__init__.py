@@ -24,8 +24,8 @@ from damier.slide.solve.anytime import AnytimeSearch, warm_up
 from damier.slide.solve.optimal import MAX_CELLS, OptimalSearch
 from damier.slide.solve.problem import (
     Trail,
-    least_view,
-    letters_of,
+    canonical_view,
+    moves_of,
     problem_of,
     trail_of,
 )
@@ -36,7 +36,7 @@ _WORK_A_CELL = 10_000  # At effort 1.
 _MAX_WORK_AN_EFFORT = 2_000_000
 _TURNS = (2_000_000, 30_000_000), (20_000_000, math.inf)
 """The work of a beam, then the nodes of a proof."""
-_MAX_CELLS_IN_TURN = 10
+_MAX_SERIAL_CELLS = 10
 """Such a board is solved sooner than another thread could be handed it."""
 _SAMPLE = 32
 """The first boards of a size, from which the cost of a whole batch is foreseen."""
@@ -49,7 +49,7 @@ def solve(board: Board, jobs: int | None = None, **options: Any) -> Result:
     """
     asked = SolveOptions.build(options)
     _check(board, asked)
-    tiny = board.tiles.size <= _MAX_CELLS_IN_TURN and not jobs
+    tiny = board.tiles.size <= _MAX_SERIAL_CELLS and not jobs
     with task(_("Solving")) as work:
         return _solve(board, asked, work, jobs=1 if tiny else _threads(jobs))
 
@@ -64,8 +64,8 @@ def solve_all(
     threads = _threads(jobs)
     if len(batch) == 1:
         return (solve(board, threads, **options) for board in batch)
-    if all(board.tiles.size <= _MAX_CELLS_IN_TURN for board in batch):
-        return _solve_in_turn(batch, asked)
+    if all(board.tiles.size <= _MAX_SERIAL_CELLS for board in batch):
+        return _solve_serially(batch, asked)
     return _solve_batch(batch, asked, threads)
 
 
@@ -73,7 +73,7 @@ def _threads(jobs: int | None) -> int:
     return _JOBS.convert(jobs) if jobs else cores()
 
 
-def _solve_in_turn(
+def _solve_serially(
     batch: list[Board], asked: SolveOptions
 ) -> Generator[Result, None, None]:
     with task(_("Solving"), len(batch)) as work:
@@ -130,7 +130,7 @@ def _solve(
         return Result(board, Status.SOLVED, "", 0, notation=asked.notation)
 
     def result(trail: Trail, bound: int, nodes: int) -> Result:
-        moves = letters_of(region.take(trail), board.cols)
+        moves = moves_of(region.take(trail), board.cols)
         unproved = asked.optimal and bound < len(moves)
         status = Status.GAVE_UP if unproved else Status.SOLVED
         return Result(board, status, moves, bound, nodes, asked.notation)
@@ -142,7 +142,7 @@ def _solve(
 
     warm_up()
     if asked.effort is not None:  # So that mirror images have one score.
-        problem, region = least_view(problem, region)
+        problem, region = canonical_view(problem, region)
     budget = _budget(board, asked, work)
     anytime = AnytimeSearch(problem, budget, jobs)
     if board.scramble and asked.effort is None:  # With an effort, equal boards agree.

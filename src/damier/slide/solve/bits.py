@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from damier.core.jit import inlined, int64
+from damier.core.jit import inlined, int64, kernel
 
 Words = NDArray[np.uint64]
 
@@ -37,3 +37,16 @@ def count_bits(bits: int | np.uint64) -> int:
 def lowest_bit(word: np.uint64) -> int:
     """Return the place of the lowest bit that is set."""
     return count_bits(~word & (word - ONE))
+
+
+@kernel
+def select_bit(words: Words, rank: int) -> int:
+    """Return the place of the set bit that has `rank` others before it."""
+    index = 0
+    while rank >= count_bits(words[index]):
+        rank -= count_bits(words[index])
+        index += 1
+    word = words[index]
+    for _skipped in range(rank):
+        word &= word - ONE
+    return index * 64 + lowest_bit(word)

@@ -3,6 +3,9 @@
 from functools import cached_property
 from typing import Any
 
+PREFETCH_DISTANCE = 12
+"""The turns of a loop between asking for an item and reading it."""
+
 
 class _Prefetch:
     """LLVM's intrinsic, which imports Numba only once a kernel is compiled."""

@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from damier.core.jit import inlined, int64, kernel
-from damier.slide.model import BLANK_STEPS, MOVES, Board, exits
+from damier.core.jit import kernel
+from damier.slide.model import BLANK_STEPS, MOVES, Board, distances_home, exits
+from damier.slide.solve.indexing import swap
 
 Cells = NDArray[np.int32]
 Trail = NDArray[np.int32]
@@ -35,10 +36,8 @@ class Problem(NamedTuple):
     @property
     def manhattan(self) -> int:
         """The sum of the tiles' distances from home."""
-        away = np.subtract(
-            divmod(self.homes, self.cols), divmod(self.grid().ravel(), self.cols)
-        )
-        return int(abs(away)[:, self.homes != self.home].sum())
+        homes = self.homes.reshape(self.rows, self.cols)
+        return int(distances_home(homes)[homes != self.home].sum())
 
     def after(self, trail: Trail) -> "Problem":
         """Return what is left to do once the blank has followed a trail."""
@@ -51,7 +50,7 @@ class Problem(NamedTuple):
         homes = np.argsort(self.homes).astype(np.int32)
         return self._replace(homes=homes, home=self.blank)
 
-    def made_by(self, trail: Trail) -> tuple["Problem", Cells]:
+    def subproblem(self, trail: Trail) -> tuple["Problem", Cells]:
         """Return the problem that a trail solves, cropped to it, and its region."""
         row, col = np.divmod(trail, self.cols)
         top, left = max(int(row.min()) - 1, 0), max(int(col.min()) - 1, 0)
@@ -84,11 +83,11 @@ def problem_of(board: Board) -> tuple[Problem, Cells]:
     """Return a board's problem, turned so that goals share tables, and its region."""
     homes = board.homes.ravel().astype(np.int32)
     problem = Problem(homes, board.rows, board.cols, int(board.target.tiles.argmin()))
-    region = _upright(*problem[1:])
+    region = _canonical_region(*problem[1:])
     return problem.within(region), region
 
 
-def least_view(problem: Problem, region: Cells) -> tuple[Problem, Cells]:
+def canonical_view(problem: Problem, region: Cells) -> tuple[Problem, Cells]:
     """Return one problem for all its mirror images that leave the blank's home be."""
     grid = problem.grid()
     turned = (grid, grid.T) if problem.rows == problem.cols else (grid,)
@@ -103,7 +102,7 @@ def least_view(problem: Problem, region: Cells) -> tuple[Problem, Cells]:
 
 
 @lru_cache(maxsize=64)
-def _upright(rows: int, cols: int, home: int) -> Cells:
+def _canonical_region(rows: int, cols: int, home: int) -> Cells:
     """Return the region that makes a board tall, with home towards the top left."""
     region = np.arange(rows * cols, dtype=np.int32).reshape(rows, cols)
     down, right = 2 * (home // cols) < rows, 2 * (home % cols) < cols
@@ -111,12 +110,12 @@ def _upright(rows: int, cols: int, home: int) -> Cells:
     return np.ascontiguousarray(region.T if cols > rows else region)
 
 
-def letters_of(trail: Trail, cols: int) -> str:
+def moves_of(trail: Trail, cols: int) -> str:
     """Return the moves of a trail."""
-    return letter_codes(trail, cols).tobytes().decode()
+    return move_codes(trail, cols).tobytes().decode()
 
 
-def letter_codes(trails: Trail, cols: int) -> NDArray[np.uint8]:
+def move_codes(trails: Trail, cols: int) -> NDArray[np.uint8]:
     """Return the moves of each trail as bytes, with 0 where the blank stays."""
     letters = np.zeros(2 * cols + 1, np.uint8)
     letters[[cols, -cols, 1, -1]] = list(MOVES.encode())
@@ -147,15 +146,3 @@ def neighbours(rows: int, cols: int) -> list[list[int]]:
 def _follow(homes: Cells, trail: Trail) -> None:
     for step in range(1, len(trail)):
         swap(homes, trail[step - 1], trail[step])
-
-
-@inlined
-def swap(items: NDArray[np.integer], one: int, other: int) -> None:
-    """Exchange two items of an array."""
-    items[one], items[other] = items[other], items[one]
-
-
-@inlined
-def at(items: NDArray[np.integer], index: int) -> int:
-    """Return an item, with no test for a negative index."""
-    return int64(items[np.uint64(index)])

@@ -6,7 +6,6 @@
 
 import logging
 import random
-from bisect import bisect
 from contextlib import suppress
 from functools import cache
 
@@ -22,6 +21,7 @@ from damier.slide.solve.anytime.beam_width import (
 )
 from damier.slide.solve.anytime.greedy_sweep import greedy_sweep
 from damier.slide.solve.anytime.heuristic import heuristic_for
+from damier.slide.solve.anytime.linear_conflict import linear_conflict_bound
 from damier.slide.solve.anytime.row_by_row import solve_row_by_row
 from damier.slide.solve.problem import Problem, Trail, joined
 
@@ -40,7 +40,7 @@ class AnytimeSearch:
         self.bound = linear_conflict_bound(problem)
         self.trail = solve_row_by_row(problem)
         if len(problem.homes) >= _MIN_CELLS_TO_SWEEP:
-            self.offer(_finished(problem, greedy_sweep(problem)))
+            self.offer(_completed(problem, greedy_sweep(problem)))
 
     @property
     def length(self) -> int:
@@ -87,7 +87,7 @@ class AnytimeSearch:
             exhaustive = beam.complete and len(trail) == 1
             proved = exhaustive and (beam.solved or not beam.size)
             trail = joined(trail, beam.trail())
-            self.offer(_finished(problem, trail)[:: -1 if backwards else 1])
+            self.offer(_completed(problem, trail)[:: -1 if backwards else 1])
             if proved:
                 self.bound = self.length
             self._budget.spend()
@@ -103,7 +103,7 @@ class AnytimeSearch:
         first, last = -span // 4, length - span * 3 // 4
         picks = [chance.randint(first, last) for _pick in range(4)]
         parts = {
-            start: self._problem.made_by(self.trail[start : start + span + 1])
+            start: self._problem.subproblem(self.trail[start : start + span + 1])
             for start in np.clip(picks, 0, length - span).tolist()
         }
         start = min(parts, key=lambda start: parts[start][0].manhattan)
@@ -118,29 +118,10 @@ class AnytimeSearch:
             self.offer(np.concatenate([before, short_cut, after]))
 
 
-def _finished(problem: Problem, start: Trail) -> Trail:
+def _completed(problem: Problem, start: Trail) -> Trail:
     """Return a trail that solves a board, from one that begins to."""
     rest = problem.after(start)
     return start if rest.solved else joined(start, solve_row_by_row(rest))
-
-
-def linear_conflict_bound(problem: Problem) -> int:
-    """Return the Manhattan distance, plus 2 for each tile in linear conflict.
-
-    Of the tiles that are in their own line, only a longest increasing subsequence
-    can stay in it; the others must step aside. Time is O(n log n).
-    """
-    rows, cols = np.divmod(problem.homes.reshape(problem.rows, -1), problem.cols)
-    tiles = problem.homes.reshape(rows.shape) != problem.home
-    aside = 0
-    for lines, places, real in (rows, cols, tiles), (cols.T, rows.T, tiles.T):
-        for index, line in enumerate(lines):
-            tails: list[int] = []
-            for place in places[index, (line == index) & real[index]].tolist():
-                run = bisect(tails, place)
-                aside += run < len(tails)
-                tails[run : run + 1] = [place]
-    return problem.manhattan + 2 * aside
 
 
 @cache

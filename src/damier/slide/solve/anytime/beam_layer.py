@@ -29,8 +29,8 @@ from damier.slide.solve.anytime.offsets import (
     moved,
 )
 from damier.slide.solve.bits import Words
-from damier.slide.solve.prefetch import prefetch
-from damier.slide.solve.problem import at
+from damier.slide.solve.indexing import at
+from damier.slide.solve.prefetch import PREFETCH_DISTANCE, prefetch
 
 NODE = np.dtype(
     [
@@ -50,7 +50,6 @@ CHILD = np.dtype(
     ]
 )
 _OFFSETS_A_WORD, _OFFSETS_A_LINE = 4, 32
-_LAG = 12  # Children between asking for an item and reading it.
 _QUOTA = 1.3
 """How many times its even share of the beam a cell of the blank may have."""
 
@@ -116,14 +115,14 @@ def choose(
     selection: Selection,
     count: int,
     width: int,
-    parentage: NDArray[np.uint8],
+    backpointers: NDArray[np.uint8],
     complete: bool,
 ) -> tuple[int, bool, bool]:
     """Keep the best children that are new; return `size`, `solved` and `complete`."""
     complete &= count <= width
     chosen = count if complete else _select(selection, count, width)
     size, solved = _keep_new(
-        heuristic, layer, into, selection, chosen, parentage, complete
+        heuristic, layer, into, selection, chosen, backpointers, complete
     )
     return size, solved, complete
 
@@ -154,7 +153,7 @@ def score_children(
         cell = _beside(heuristic, node.blank, side)
         old = at(layer.offsets, start + cell)
         new, further = _slide(old, side)
-        home = cell + along(old, heuristic.stride, 1)
+        home = _home(heuristic, cell, old)
         scores = heuristic.offsets[heuristic.edges[np.uint64(home)]]
         score = node.score + at(scores, new) - at(scores, old)
         score += block_change(heuristic, layer.offsets, start + node.blank, side, new)
@@ -222,19 +221,20 @@ def _keep_new(
     into: Layer,
     selection: Selection,
     count: int,
-    parentage: NDArray[np.uint8],
+    backpointers: NDArray[np.uint8],
     keep_all: bool,
 ) -> tuple[int, bool]:
     """Keep the new children and write their nodes; return how many, and if solved."""
     children, seen, made = selection.children, selection.seen, 0
-    for index in range(count + _LAG):
+    for index in range(count + PREFETCH_DISTANCE):
         if index < count:
             built = into.nodes[np.uint64(index)]
             _write_node(heuristic, layer, selection, children[np.uint64(index)], built)
             prefetch(seen, int64(built.key) & len(seen) - 1)
-        if index < _LAG:
+        ready = index - PREFETCH_DISTANCE
+        if ready < 0:
             continue
-        built, child = into.nodes[index - _LAG], children[index - _LAG]
+        built, child = into.nodes[ready], children[ready]
         parent, side = _parent_and_side(child.move)
         slot = built.key & np.uint64(len(seen) - 1)
         signature = np.uint32(built.key >> np.uint64(32))
@@ -243,7 +243,7 @@ def _keep_new(
         is_new = (seen[slot] != signature) | keep_all | solved
         seen[slot] = signature
         into.nodes[np.uint64(made)], children[np.uint64(made)] = built, child
-        parentage[np.uint64(parent)] |= is_new << side
+        backpointers[np.uint64(parent)] |= is_new << side
         made += is_new
         if solved:
             return made, True
@@ -257,7 +257,7 @@ def _write_node(
     parent, side = _parent_and_side(child.move)
     node, old = layer.nodes[np.uint64(parent)], int64(child.old)
     cell = _beside(heuristic, node.blank, side)
-    home = cell + along(old, heuristic.stride, 1)
+    home = _home(heuristic, cell, old)
     key = node.key ^ mix(np.uint64(cell << 16 | home))
     built.key, built.blank = key ^ mix(np.uint64(node.blank << 16 | home)), cell
     built.score = child.score - at(selection.costs, cell)
@@ -278,12 +278,12 @@ def make_boards(
     for index in range(first, end):
         child, cell = children[np.uint64(index)], into.nodes[np.uint64(index)].blank
         parent, side = _parent_and_side(child.move)
-        ahead = children[np.uint64(min(index + _LAG, end - 1))].move
+        ahead = children[np.uint64(min(index + PREFETCH_DISTANCE, end - 1))].move
         _prefetch_board(layer, _parent_and_side(ahead)[0])
         for word in range(layer.words.shape[1]):
             into.words[np.uint64(index), word] = layer.words[np.uint64(parent), word]
         start, old = _start(layer, index), int64(child.old)
-        new, home = _slide(old, side)[0], cell + along(old, heuristic.stride, 1)
+        new, home = _slide(old, side)[0], _home(heuristic, cell, old)
         into.offsets[np.uint64(start + _beside(heuristic, cell, side ^ 2))] = new
         into.offsets[np.uint64(start + cell)] = BLANK
         into.arrivals[np.uint64(2 * start + home)] = at(heuristic.headings[0], new)
@@ -311,6 +311,11 @@ def _start(layer: Layer, board: int) -> int:
 def _beside(heuristic: Heuristic, cell: int, side: int) -> int:
     down, right = direction(side)
     return cell + down * heuristic.stride + right
+
+
+@inlined
+def _home(heuristic: Heuristic, cell: int, offset: int) -> int:
+    return cell + along(offset, heuristic.stride, 1)
 
 
 @inlined

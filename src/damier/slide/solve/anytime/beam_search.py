@@ -10,7 +10,6 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from damier.core.jit import kernel
 from damier.slide.solve.anytime.beam_layer import (
     CHILD,
     NODE,
@@ -22,16 +21,9 @@ from damier.slide.solve.anytime.beam_layer import (
     score_children,
 )
 from damier.slide.solve.anytime.blank_potential import blank_potential
-from damier.slide.solve.anytime.heuristic import (
-    Heuristic,
-)
-from damier.slide.solve.anytime.offsets import (
-    BLANK,
-    SIDES,
-    WALL,
-    offsets_of,
-)
-from damier.slide.solve.bits import ONE, Words, count_bits, lowest_bit
+from damier.slide.solve.anytime.heuristic import Heuristic
+from damier.slide.solve.anytime.offsets import BLANK, SIDES, WALL, offsets_of
+from damier.slide.solve.bits import Words, select_bit
 from damier.slide.solve.problem import Problem, Trail
 from damier.slide.solve.threads import Workers
 
@@ -40,7 +32,7 @@ _MAX_RANKS = 512  # Times the groups, they fill a child's 16-bit `bin`.
 _MAX_GROUPS = 128
 
 
-class Position(NamedTuple):
+class Candidate(NamedTuple):
     """A board's Manhattan distance, its layer, and its place there."""
 
     distance: int
@@ -64,7 +56,7 @@ class BeamSearch:
         self.layer.offsets[: offsets.size] = offsets.ravel()
         self.layer.arrivals[: offsets.size] = arrivals.ravel()
         cells = np.append(offsets, np.full(heuristic.stride + 1, WALL)) != WALL
-        steps = [down * heuristic.stride + right for down, right in SIDES]
+        steps = _side_steps(heuristic.stride)
         sides = np.array([1, 2, 4, 8]) @ [np.roll(cells, -step) for step in steps]
         blank = np.flatnonzero(offsets == BLANK)[0]
         self.layer.nodes[0] = 1, 0, problem.manhattan, blank, sides[blank]
@@ -79,7 +71,7 @@ class BeamSearch:
             np.zeros(offsets.size, np.int32),
         )
         self._history: list[Words] = []
-        self.nearest = Position(problem.manhattan, 0, 0)
+        self.nearest = Candidate(problem.manhattan, 0, 0)
         self.size, self.solved = 1, not self.nearest.distance
         self.complete = True
         """Whether no board has been dropped, so that the verdict is a proof."""
@@ -103,8 +95,8 @@ class BeamSearch:
         history = np.zeros((layers, -(-max(width, self.size) // 8) * 8), np.uint8)
         if workers and workers.count > 1 and self.size >= 2 * _BOARDS_A_THREAD:
             scored = sum(
-                self._share_layer(width, parentage, workers)
-                for parentage in history
+                self._share_layer(width, backpointers, workers)
+                for backpointers in history
                 if self.size and not self.solved
             )
         else:
@@ -113,7 +105,7 @@ class BeamSearch:
             distances = self.layer.nodes["distance"][: self.size]
             index = int(distances.argmin())
             self.nearest = min(
-                self.nearest, Position(int(distances[index]), self.depth, index)
+                self.nearest, Candidate(int(distances[index]), self.depth, index)
             )
         return scored
 
@@ -133,7 +125,7 @@ class BeamSearch:
         return scored
 
     def _share_layer(
-        self, width: int, parentage: NDArray[np.uint8], workers: Workers
+        self, width: int, backpointers: NDArray[np.uint8], workers: Workers
     ) -> int:
         """Make the same layer as one thread would: only the choice is not shared."""
         heuristic, layer, into = self._heuristic, self.layer, self._next
@@ -142,22 +134,20 @@ class BeamSearch:
 
         def score(first: int, end: int) -> NDArray[np.void]:
             own = children[4 * first :]
-            return own[
-                : score_children(heuristic, layer, selection, own, first, end, left)
-            ]
+            kept = score_children(heuristic, layer, selection, own, first, end, left)
+            return own[:kept]
 
         for scored in workers.share(score, self.size, _BOARDS_A_THREAD):
             # As plain numbers, since NumPy copies records a field at a time.
-            children[count : count + len(scored)].view(np.int32)[:] = scored.view(
-                np.int32
-            )
+            room = children[count : count + len(scored)]
+            room.view(np.int32)[:] = scored.view(np.int32)
             count += len(scored)
         self.size, self.solved, self.complete = choose(
-            heuristic, layer, into, selection, count, width, parentage, self.complete
+            heuristic, layer, into, selection, count, width, backpointers, self.complete
         )
         make = partial(make_boards, heuristic, layer, into, children)
         workers.share(make, self.size, _BOARDS_A_THREAD)
-        self._record(parentage[None])
+        self._record(backpointers[None])
         return count
 
     def _record(self, history: NDArray[np.uint8]) -> None:
@@ -172,22 +162,14 @@ class BeamSearch:
 
     def trail(self) -> Trail:
         """Return the trail to the `nearest` board."""
-        steps = [down * self.problem.cols + right for down, right in SIDES]
+        steps = _side_steps(self.problem.cols)
         index, moves = self.nearest.place, []
-        for parentage in reversed(self._history[: self.nearest.depth]):
-            index, side = divmod(_nth_bit(parentage, index), 8)
+        for backpointers in reversed(self._history[: self.nearest.depth]):
+            index, side = divmod(select_bit(backpointers, index), 8)
             moves.append(steps[side])
         return np.cumsum([self.problem.blank, *moves[::-1]], dtype=np.int32)
 
 
-@kernel
-def _nth_bit(words: Words, rank: int) -> int:
-    """Return the place of the set bit that has `rank` others before it."""
-    index = 0
-    while rank >= count_bits(words[index]):
-        rank -= count_bits(words[index])
-        index += 1
-    word = words[index]
-    for _skipped in range(rank):
-        word &= word - ONE
-    return index * 64 + lowest_bit(word)
+def _side_steps(stride: int) -> list[int]:
+    """Return what to add to a cell's number to reach each of its `SIDES`."""
+    return [down * stride + right for down, right in SIDES]

@@ -22,7 +22,7 @@ def blank_potential(offsets: Offsets) -> NDArray[np.int64]:
     """Return a score for the blank in each cell, to add when comparing boards."""
     tiles = np.where(offsets == BLANK, HOME, offsets)[1:, 1:].astype(np.int64)
     down, right = unpack_all(tiles)
-    (tall, tall_slopes), (wide, wide_slopes) = map(_waves, tiles.shape)
+    (tall, tall_slopes), (wide, wide_slopes) = map(_cosine_basis, tiles.shape)
     flow = tall_slopes @ down @ wide.T + tall @ right @ wide_slopes.T
     norms = np.outer((tall_slopes**2).sum(axis=1), (wide**2).sum(axis=1))
     norms += np.outer((tall**2).sum(axis=1), (wide_slopes**2).sum(axis=1))
@@ -33,9 +33,9 @@ def blank_potential(offsets: Offsets) -> NDArray[np.int64]:
 
 
 @cache
-def _waves(length: int) -> NDArray[np.int64]:
+def _cosine_basis(length: int) -> NDArray[np.int64]:
     """Return the longest cosine waves along a line of cells, then their slopes."""
-    rates = np.arange(min(max(4, length // 3), length))[:, None] * np.pi / length
-    angles = rates * (np.arange(length) + 0.5)
-    waves = _AMPLITUDE * np.array([np.cos(angles), -rates * np.sin(angles)])
+    frequencies = np.arange(min(max(4, length // 3), length))[:, None] * np.pi / length
+    angles = frequencies * (np.arange(length) + 0.5)
+    waves = _AMPLITUDE * np.array([np.cos(angles), -frequencies * np.sin(angles)])
     return np.array(np.rint(waves), np.int64)

@@ -22,7 +22,7 @@ from damier.slide.solve.anytime.offsets import (
 from damier.slide.solve.problem import Problem, Trail
 
 Gains = NDArray[np.int32]
-Position = tuple[int, int]
+Pair = tuple[int, int]
 
 _MIN_GAIN = 1.5  # In squared distance, a move. Below it, row by row does better.
 _TRIES = 128  # Each crossing goes to the furthest of this many random tiles.
@@ -69,7 +69,7 @@ def _sweep(
 
 
 @inlined
-def _destination(offsets: Offsets, blank: Position, stream: Stream) -> Position:
+def _destination(offsets: Offsets, blank: Pair, stream: Stream) -> Pair:
     """Choose a tile that is far from home, and not in line with the blank."""
     best, greatest = blank, -1
     for _try in range(_TRIES):
@@ -84,7 +84,7 @@ def _destination(offsets: Offsets, blank: Position, stream: Stream) -> Position:
 
 @inlined
 def _best_gains(
-    offsets: Offsets, start: Position, end: Position, signs: Position, gains: Gains
+    offsets: Offsets, start: Pair, end: Pair, signs: Pair, gains: Gains
 ) -> None:
     """Find the most that can be gained from each cell of a rectangle, to its end."""
     down, right = signs

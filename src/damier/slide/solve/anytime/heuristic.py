@@ -25,7 +25,7 @@ from damier.slide.solve.anytime.offsets import (
     every_offset,
     headings,
 )
-from damier.slide.solve.problem import at
+from damier.slide.solve.indexing import at
 
 REACH = 3
 """Between neighbours, an offset counts up to this many rows and columns."""

@@ -9,7 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from damier.core.jit import inlined, kernel
-from damier.slide.solve.problem import Cells, Problem, Trail, joined, swap
+from damier.slide.solve.indexing import swap
+from damier.slide.solve.problem import Cells, Problem, Trail, joined
 
 # The blank's way through the last two columns that lifts a line's last tile into
 # its corner, and leaves the tile before it where it was.

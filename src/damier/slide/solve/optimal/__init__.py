@@ -15,6 +15,11 @@ MAX_CELLS = 25
 log = logging.getLogger(__name__)
 
 
+def small_database_search(problem: Problem, budget: Budget) -> IdaStar:
+    """Return a search whose bound and nodes do not depend on what is cached."""
+    return IdaStar(problem, DATABASES.fetch(partitions(*problem[1:])[0], budget))
+
+
 class OptimalSearch:
     """The search for a shortest trail. None is shorter than `bound`."""
 
@@ -27,13 +32,13 @@ class OptimalSearch:
         budget: Budget,
         known: Trail | None = None,
         jobs: int = 1,
-        patience: float = math.inf,
+        max_nodes: float = math.inf,
     ) -> Trail:
         """Return a shortest trail: `known`, if none is shorter.
 
-        Past `patience` nodes, return `known` unproved at the end of an iteration.
+        Past `max_nodes`, return `known` unproved at the end of an iteration.
         """
-        choices, end = partitions(*self.problem[1:]), budget.nodes + patience
+        choices, end = partitions(*self.problem[1:]), budget.nodes + max_nodes
         while known is None or self.bound < len(known) - 1:
             search = IdaStar(self.problem, DATABASES.best(choices, budget), self.bound)
             if search.bound > self.bound and known is not None:

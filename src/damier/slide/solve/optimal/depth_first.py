@@ -12,20 +12,22 @@ import numpy as np
 from numpy.typing import NDArray
 
 from damier.core.jit import inlined, int64, kernel
+from damier.slide.solve.indexing import at
 from damier.slide.solve.optimal.move_pruning import PruningAutomaton
 from damier.slide.solve.optimal.pattern_db.database import PatternDatabase
 from damier.slide.solve.optimal.pattern_db.lookup import (
     BOARD_WORDS,
     Numbers,
-    corrected,
+    begin_lookup,
     distance_of,
-    located,
+    finish_lookup,
+    locate_entry,
     owner_of,
-    slid,
     write_board,
 )
 from damier.slide.solve.optimal.pattern_db.partitions import MAX_PATTERNS
-from damier.slide.solve.problem import Cells, Trail, at
+from damier.slide.solve.prefetch import PREFETCH_DISTANCE
+from damier.slide.solve.problem import Cells, Trail
 
 SOLVED = -1
 
@@ -36,8 +38,8 @@ _MAX_BATCH = 64
 _STATE, _DEPTH, _PATH = range(BOARD_WORDS, BOARD_WORDS + 3)
 _MOVES_A_WORD = 32
 ROW_WORDS = _PATH + _MAX_DEPTH // _MOVES_A_WORD
+_NO_ROWS = np.empty((0, ROW_WORDS), np.int64)
 _BRANCHES = 4
-_LAG = 12  # Moves between asking for an item and reading it.
 _NODES_A_BATCHED_BOARD = 1024
 """A batch may run past the answer, so it grows only with the work done."""
 _MOVE = np.dtype(
@@ -64,11 +66,14 @@ class Stack(NamedTuple):
     """The answer, once it is met."""
 
 
-def new_stack(rows: int = 0, batch: int = _MAX_BATCH) -> Stack:
-    """Return a stack on which some rows can be searched, in batches up to a size."""
+def new_stack(waiting: Numbers = _NO_ROWS, batch: int = _MAX_BATCH) -> Stack:
+    """Return a stack that holds some rows, to be searched in batches up to a size."""
     children = _BRANCHES * max(batch, _MAX_BATCH)
+    height = len(waiting) + children + _BRANCHES * _MAX_DEPTH
+    rows = np.empty((height, ROW_WORDS), np.int64)
+    rows[: len(waiting)] = waiting
     return Stack(
-        np.empty((rows + children + _BRANCHES * _MAX_DEPTH, ROW_WORDS), np.int64),
+        rows,
         np.empty((children, ROW_WORDS), np.int64),
         np.empty(children, _MOVE),
         np.empty(_MAX_DEPTH, np.int32),
@@ -95,17 +100,17 @@ def search(
     size: int,
     bounds: tuple[int, int],
     counts: tuple[int, int],
-    breadth: int,
+    frontier: int,
 ) -> tuple[int, int, int]:
     """Return the stack's size (`SOLVED` once it has the trail), the bound and nodes.
 
     `bounds` and `counts` are the bound and the nodes: now, and at which to stop.
-    An empty stack starts from the root. With a `breadth`, the search is breadth-first
+    An empty stack starts from the root. With a `frontier`, the search is breadth-first
     and stops once the stack has that size.
     """
     (bound, end_bound), (nodes, end_nodes) = bounds, counts
     rows, children, moves, trail = stack
-    while bound < end_bound and nodes < end_nodes and not 0 < breadth <= size:
+    while bound < end_bound and nodes < end_nodes and not 0 < frontier <= size:
         if size == 0:
             size = 1
             _copy(root, rows[0], len(root))
@@ -115,10 +120,8 @@ def search(
         # One at a time, the search needs no more rows than those kept spare.
         room = (len(rows) - size) // _BRANCHES - bound
         batch = max(1, min(size, room, nodes // _NODES_A_BATCHED_BOARD, _MAX_BATCH))
-        first, words = (
-            0 if breadth else size - batch,
-            _PATH + bound // _MOVES_A_WORD + 1,
-        )
+        first = 0 if frontier else size - batch
+        words = _PATH + bound // _MOVES_A_WORD + 1
         count = _list_moves(automaton, rows, first, size, moves)
         nodes += count
         for view in range(len(database.views)):
@@ -165,27 +168,29 @@ def _keep_within(
     bound: int,
 ) -> int:
     """Keep the moves that one view leaves within the bound, and return how many."""
-    seen = database.views[view]
-    for index in range(len(moves) + _LAG):
+    mapped = database.views[view]
+    for index in range(len(moves) + PREFETCH_DISTANCE):
         if index < len(moves):
             move = moves[np.uint64(index)]
             board = rows[np.uint64(move.row)]
-            cell = at(seen, at(automaton.cell, move.state))
-            gap = at(seen, at(automaton.cell, board[_STATE]))
+            cell = at(mapped, at(automaton.cell, move.state))
+            gap = at(mapped, at(automaton.cell, board[_STATE]))
             pattern = owner_of(board, view, cell)
             slot = view * MAX_PATTERNS + pattern
-            word, shift, zone = slid(database, pattern, at(board, slot), cell, gap)
+            word, shift, zone = begin_lookup(
+                database, pattern, at(board, slot), cell, gap
+            )
             move.slack = bound - board[_DEPTH] - distance_of(board, view) - 2
             move.word, move.entry, move.zone, move.slot = word, shift, zone, slot
-        if index >= _LAG:
-            move = moves[np.uint64(index - _LAG)]
+        if index >= PREFETCH_DISTANCE:
+            move = moves[np.uint64(index - PREFETCH_DISTANCE)]
             pattern = move.slot & MAX_PATTERNS - 1
-            move.word, move.entry = located(
+            move.word, move.entry = locate_entry(
                 database, pattern, move.word, move.entry, move.zone
             )
     count = 0
     for move in moves:
-        word, gain = corrected(database, move.word, move.entry)
+        word, gain = finish_lookup(database, move.word, move.entry)
         kept = moves[np.uint64(count)]
         count += move.slack + gain >= 0
         kept.word, kept.row, kept.state = word, move.row, move.state

@@ -58,7 +58,7 @@ class IdaStar:
 
     def run(self, max_nodes: int) -> Step:
         """Search about so many nodes, in this thread."""
-        return self._go_on(self._stack, _ENDLESS, max_nodes)
+        return self._resume(self._stack, _ENDLESS, max_nodes)
 
     def steps(self, nodes_at_once: int, jobs: int) -> Generator[Step, None, None]:
         """Search on `jobs` threads. Stop reading at an answer, and close this."""
@@ -66,14 +66,14 @@ class IdaStar:
         rows = self._stack.rows[: self._size]
         while True:
             count = min(1 + self._nodes // _NODES_A_PART, _MAX_PARTS)
-            breadth = count * _BOARDS_A_PART
-            stack = new_stack(len(rows), breadth)
-            stack.rows[: len(rows)] = rows
-            yield self._go_on(stack, self.bound + 2, _ENDLESS, breadth)
+            frontier = count * _BOARDS_A_PART
+            stack = new_stack(rows, frontier)
+            yield self._resume(stack, self.bound + 2, _ENDLESS, frontier)
             if self._size:
                 parts = np.array_split(stack.rows[: self._size], min(count, self._size))
                 searches = [
-                    self._below(part, self.bound, nodes_at_once) for part in parts
+                    self._search_subtrees(part, self.bound, nodes_at_once)
+                    for part in parts
                 ]
                 with closing(chained(searches[::-1], jobs)) as steps:
                     for trail, nodes in steps:
@@ -83,8 +83,8 @@ class IdaStar:
                 yield None, 0
             rows = rows[:0]
 
-    def _go_on(
-        self, stack: Stack, end_bound: int, max_nodes: int, breadth: int = 0
+    def _resume(
+        self, stack: Stack, end_bound: int, max_nodes: int, frontier: int = 0
     ) -> Step:
         before = self._nodes
         self._size, self.bound, self._nodes = search(
@@ -95,20 +95,19 @@ class IdaStar:
             self._size,
             (self.bound, end_bound),
             (before, before + max_nodes),
-            breadth,
+            frontier,
         )
-        solved = self._size == SOLVED
-        return stack.trail[
-            : self.bound + 1
-        ].copy() if solved else None, self._nodes - before
+        trail = stack.trail[: self.bound + 1].copy() if self._size == SOLVED else None
+        return trail, self._nodes - before
 
-    def _below(self, rows: Numbers, bound: int, nodes_at_once: int) -> Iterator[Step]:
+    def _search_subtrees(
+        self, rows: Numbers, bound: int, nodes_at_once: int
+    ) -> Iterator[Step]:
         """Search below some boards, in a copy that shares only what it reads."""
-        part, stack = copy(self), new_stack(len(rows))
-        stack.rows[: len(rows)] = rows
+        part, stack = copy(self), new_stack(rows)
         part.bound, part._size, part._nodes = bound, len(rows), _NODES_A_PART
         while part._size > 0:
-            yield part._go_on(stack, bound + 2, nodes_at_once)
+            yield part._resume(stack, bound + 2, nodes_at_once)
 
     def solve_each(self, homes: Cells, trails: Trail) -> None:
         """Solve many small problems of this one's size and goal, with no pause.

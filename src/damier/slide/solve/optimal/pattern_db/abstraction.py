@@ -31,9 +31,9 @@ class Links(NamedTuple):
 
     first: NDArray[np.int32]
     zone: NDArray[np.int32]
-    there: NDArray[np.uint8]
+    shift: NDArray[np.uint8]
     """The row of `shifts` that changes the order; row 0 keeps it."""
-    back: NDArray[np.uint8]
+    inverse_shift: NDArray[np.uint8]
     """The row that undoes that change."""
 
 
@@ -80,8 +80,9 @@ def zones_of(rows: int, cols: int, size: int) -> Zones:
             rank = high_ranks[after >> LOW_BITS] + LOW_RANKS[after % len(LOW_RANKS)]
             old = np.bitwise_count(before & (1 << cell) - 1)
             new = np.bitwise_count(after & (1 << blank) - 1)
-            there, back = (old * size + new) * (old != new), new * size + old
-            moves.append((zone, zone_at[rank, cell], there, back * (old != new)))
+            shift = (old * size + new) * (old != new)
+            inverse_shift = (new * size + old) * (old != new)
+            moves.append((zone, zone_at[rank, cell], shift, inverse_shift))
     source, *columns = map(np.concatenate, zip(*moves, strict=True))
     by_zone = np.argsort(source, kind="stable")
     first = np.cumsum([0, *np.bincount(source).tolist()], dtype=np.int32)

@@ -115,7 +115,7 @@ def _expand(
         for word in range(len(new)):
             new[word] = 0
         for link in range(links.first[zone], links.first[zone + 1]):
-            if links.there[link] == 0 and frontier.layer_sizes[links.zone[link]]:
+            if links.shift[link] == 0 and frontier.layer_sizes[links.zone[link]]:
                 source = frontier.layer[links.zone[link]]
                 for word in range(len(new)):
                     new[word] |= source[word]
@@ -124,12 +124,12 @@ def _expand(
             left += count_bits(unseen[word] & ~new[word])
         for link in range(links.first[zone], links.first[zone + 1]):
             size = frontier.layer_sizes[links.zone[link]]
-            if links.there[link] and size and left:
+            if links.shift[link] and size and left:
                 source = frontier.layer[links.zone[link]]
                 if size < left:
-                    _push(source, new, shifts[links.back[link]])
+                    _push(source, new, shifts[links.inverse_shift[link]])
                 else:
-                    _pull(source, new, unseen, shifts[links.there[link]])
+                    _pull(source, new, unseen, shifts[links.shift[link]])
         found = 0
         for word in range(len(new)):
             new[word] &= unseen[word]

@@ -68,7 +68,7 @@ def load_database(partition: Partition, budget: Budget) -> PatternDatabase:
         start = dict(zip(shared, accumulate(lengths, initial=0), strict=False))
         return np.array([start[size] for size in sizes])
 
-    def joined(arrays: Iterable[NDArray[Any]]) -> NDArray[Any]:
+    def end_to_end(arrays: Iterable[NDArray[Any]]) -> NDArray[Any]:
         return np.concatenate([*arrays])
 
     every = shared.values()
@@ -106,19 +106,19 @@ def load_database(partition: Partition, budget: Budget) -> PatternDatabase:
 
     first_rank = starts(len(zones.zone_at) for zones in every)
     high_ranks = np.array([shared[size].high_ranks for size in sizes])
-    fanout = joined(np.diff(zones.links.first) for zones in every)
+    fanout = end_to_end(np.diff(zones.links.first) for zones in every)
     return PatternDatabase(
         layout,
         _owners(partition),
         _views(partition),
         LOW_RANKS,
         (high_ranks + first_rank[:, None]).astype(np.int32),
-        joined(zones.zone_at.ravel() for zones in every),
-        joined(zones.parity for zones in every),
-        joined(zones.shifts.ravel() for zones in every),
+        end_to_end(zones.zone_at.ravel() for zones in every),
+        end_to_end(zones.parity for zones in every),
+        end_to_end(zones.shifts.ravel() for zones in every),
         Links(
             np.append(0, fanout).cumsum(dtype=np.int32),
-            *map(joined, zip(*(zones.links[1:] for zones in every), strict=True)),
+            *map(end_to_end, zip(*(zones.links[1:] for zones in every), strict=True)),
         ),
         bits,
     )

@@ -9,11 +9,12 @@ from numpy.typing import NDArray
 
 from damier.core.jit import inlined, int64, kernel
 from damier.slide.solve.bits import bit_at, count_bits
+from damier.slide.solve.indexing import at
 from damier.slide.solve.optimal.pattern_db.abstraction import LOW_BITS
 from damier.slide.solve.optimal.pattern_db.database import PatternDatabase
 from damier.slide.solve.optimal.pattern_db.partitions import MAX_PATTERNS
 from damier.slide.solve.prefetch import prefetch
-from damier.slide.solve.problem import Cells, at
+from damier.slide.solve.problem import Cells
 
 Numbers = NDArray[np.int64]
 
@@ -31,19 +32,19 @@ def write_board(
     """Write a board's words, and return its heuristic."""
     bound = 0
     for view in range(len(database.views)):
-        seen, total = database.views[view], 0
+        mapped, total = database.views[view], 0
         for pattern in range(len(database.layout.size)):
             cells = order = unplaced = 0
             for home in range(len(homes)):
                 unplaced |= (database.owner[home] == pattern) << home
             for cell in range(len(homes)):
-                tile = 1 << seen[homes[seen[cell]]]
+                tile = 1 << mapped[homes[mapped[cell]]]
                 if tile & unplaced:
                     order *= count_bits(unplaced)
                     order += count_bits(unplaced & tile - 1)
                     unplaced ^= tile
                     cells |= 1 << cell
-            zone = at(database.zone_at, _zone(database, pattern, cells, seen[blank]))
+            zone = at(database.zone_at, _zone(database, pattern, cells, mapped[blank]))
             distance = _distance_home(database, pattern, zone, order)
             word = cells | order << _ORDER_SHIFT | distance << _DISTANCE_SHIFT
             board[view * MAX_PATTERNS + pattern] = word
@@ -68,7 +69,7 @@ def _distance_home(
         nearer = bit_at(database.bits, start + zone) ^ odd ^ 1
         link = links.first[first_zone + zone]
         while True:
-            shift = _shift(database, pattern, order, int64(links.there[link]))
+            shift = _shift(database, pattern, order, int64(links.shift[link]))
             after = at(database.shifts, shift)
             start = _first_bit(database, pattern, after)
             if bit_at(database.bits, start + links.zone[link]) == nearer:
@@ -98,7 +99,7 @@ def owner_of(board: Numbers, view: int, cell: int) -> int:
 
 
 @inlined
-def slid(
+def begin_lookup(
     database: PatternDatabase, pattern: int, word: int, cell: int, gap: int
 ) -> tuple[int, int, int]:
     """Begin a look-up, for a tile that slides from a cell into the gap.
@@ -117,10 +118,10 @@ def slid(
 
 
 @inlined
-def located(
+def locate_entry(
     database: PatternDatabase, pattern: int, word: int, shift: int, zone: int
 ) -> tuple[int, int]:
-    """Go on from `slid`: return the word with its order, and its prefetched entry."""
+    """Go on with a look-up: return the word with its order, and a prefetched entry."""
     order = at(database.shifts, shift)
     entry = _first_bit(database, pattern, order) + at(database.zone_at, zone)
     prefetch(database.bits, entry >> 6)
@@ -128,8 +129,8 @@ def located(
 
 
 @inlined
-def corrected(database: PatternDatabase, word: int, entry: int) -> tuple[int, int]:
-    """Finish from `located`: return the true word, and 2 if the tile came nearer."""
+def finish_lookup(database: PatternDatabase, word: int, entry: int) -> tuple[int, int]:
+    """Finish a look-up: return the true word, and 2 if the tile came nearer."""
     # Of the two distances that it may be, only one has the table's bit 1.
     gain = (word >> _DISTANCE_SHIFT ^ bit_at(database.bits, entry) << 1) & 2
     return word - (gain << _DISTANCE_SHIFT), gain
