@@ -2,12 +2,17 @@
 
 import math
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+
+Templates = tuple[str, str, str, str]
+"""How a format writes `M`, `L`, `C` and `Z`, with `%s` for each number."""
+
+_SMALL_POINTS = 200
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,20 +48,32 @@ class Outline:
         return Outline(self.verbs * len(shifts), _points(shifts[:, None] + self.points))
 
 
-def path_formatter(templates: Mapping[str, str]) -> Callable[[Outline], str]:
-    """Return what writes each verb with its template, where `#` is a number."""
-    table = {ord(verb): text.replace("#", "%s") for verb, text in templates.items()}
+def path_formatter(templates: Templates) -> Callable[[Outline], str]:
+    """Return what writes the outlines of one document."""
+    large = lru_cache(64)(_format)
 
     def format_path(outline: Outline) -> str:
-        rounded = np.rint(outline.points.ravel() * 10_000).astype(np.int64)
-        # Grids repeat few coordinates, so each is formatted only once.
-        distinct, which = np.unique(rounded, return_inverse=True)
-        words = [f"{value:.11g}" for value in (distinct / 10_000).tolist()]
-        return outline.verbs.translate(table) % tuple(np.array(words, object)[which])
+        is_small = len(outline.points) < _SMALL_POINTS
+        return (_format_small if is_small else large)(outline, templates)
 
-    # Tiles, keys and a theme's pictures share their outlines, most of them small.
-    small, large = (lru_cache(most)(format_path) for most in (4096, 64))
-    return lambda outline: (small if len(outline.points) < 200 else large)(outline)
+    return format_path
+
+
+def _format(outline: Outline, templates: Templates) -> str:
+    rounded = np.rint(outline.points.ravel() * 10_000).astype(np.int64)
+    # Grids repeat few coordinates, so each is formatted only once.
+    distinct, which = np.unique(rounded, return_inverse=True)
+    words = np.array(
+        [f"{value:.11g}" for value in (distinct / 10_000).tolist()], object
+    )
+    pattern = outline.verbs
+    for verb, template in zip("MLCZ", templates, strict=True):
+        pattern = pattern.replace(verb, template)
+    return pattern % tuple(words[which].tolist())
+
+
+# Tiles, keys and a theme's pictures share their outlines, from one file to the next.
+_format_small = lru_cache(4096)(_format)
 
 
 def _points(values: ArrayLike) -> NDArray[np.float64]:

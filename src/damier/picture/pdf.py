@@ -9,6 +9,7 @@ from typing import Any
 from reportlab import rl_config
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
+from zlib_ng import zlib_ng
 
 from damier.picture.drawing import Drawing, Group, Image, Path, Shape, Text
 from damier.picture.fonts import CAPITAL_HEIGHT, check_characters, font, text_width
@@ -19,7 +20,7 @@ from damier.picture.palette import WHITE, Colour, channels
 # ASCII85 only makes files larger, and takes longer than all the rest.
 rl_config.useA85 = 0
 
-_VERBS = {"M": "# # m ", "L": "# # l\n", "C": "# # # # # # c\n", "Z": "h "}
+_VERBS = "%s %s m ", "%s %s l\n", "%s %s %s %s %s %s c\n", "h "
 _CAPS = {"round": "1 J 1 j", "square": "2 J 0 j", "butt": "0 J 0 j"}
 _ANCHORS = {"start": 0, "middle": 0.5, "end": 1}
 _subsetting = Lock()  # Every document reads the font through one file position.
@@ -29,14 +30,15 @@ def to_pdf(
     pages: Iterable[Drawing],
     title: str = "Damier",
     author: str = "",
-    compressed: bool = True,
+    compression: int = 5,
 ) -> bytes:
     """Return a PDF with a page for each drawing, at one point a unit."""
     file = io.BytesIO()
     # Left to itself, ReportLab lists a Helvetica that it does not embed.
     first_font: Any = font(False).fontName
     canvas = Canvas(file, invariant=True, initialFontName=first_font, pdfVersion=(1, 7))
-    canvas.setPageCompression(compressed)
+    canvas.setPageCompression(False)
+    canvas._doc.defaultStreamFilters = [_Deflate(compression)]  # type: ignore[attr-defined]
     canvas.setTitle(title)
     canvas.setCreator("Damier")
     canvas.setProducer("Damier")
@@ -57,6 +59,19 @@ def to_pdf(
     with _subsetting:
         canvas.save()
     return file.getvalue()
+
+
+class _Deflate:
+    """A stream filter for ReportLab, four times as fast as its own."""
+
+    pdfname = "FlateDecode"
+
+    def __init__(self, level: int) -> None:
+        self.level = level
+
+    def encode(self, content: str | bytes) -> bytes:
+        data = content.encode() if isinstance(content, str) else content
+        return zlib_ng.compress(data, self.level)
 
 
 class _Painter:

@@ -43,7 +43,7 @@ def _render(drawing: Drawing, zoom: float) -> Pixels:
     page = Drawing(
         width, height, [Group(drawing.shapes, scale=zoom)], drawing.background
     )
-    data = to_pdf([page], compressed=False)
+    data = to_pdf([page], compression=0)
     paper = (255, 255, 255, 255 if drawing.background else 0)
     # Filled here, so that other threads do not wait while its memory is mapped.
     pixels = np.full((height, width, 3 if drawing.background else 4), 255, np.uint8)

@@ -10,7 +10,7 @@ from damier.picture.fonts import CAPITAL_HEIGHT, FAMILY, check_characters, text_
 from damier.picture.outline import path_formatter
 from damier.picture.pages import Page
 
-_VERBS = {"M": "M# #", "L": "L# #", "C": "C# # # # # #", "Z": "Z"}
+_VERBS = "M%s %s", "L%s %s", "C%s %s %s %s %s %s", "Z"
 _MAX_SIDE = 4000
 # Browsers misplace glyphs of tiny sizes, so text is set at this one and scaled.
 _TEXT_SIZE = 100

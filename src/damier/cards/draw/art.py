@@ -31,14 +31,19 @@ _BLUSH = "#f27d8d"
 def winged_key(key: int, plain: bool = False) -> tuple[Path, ...]:
     """Return the picture of a key."""
     parts = parts_of(key)
-    wing, bow = WINGS[parts.wings], BOWS[parts.bow]
-    paths = [
-        replace(path, outline=both_sides(path.outline))
-        for path in _painted(wing, wing.colour, plain)
-    ]
+    paths, bow = [*_wings(parts.wings, plain)], BOWS[parts.bow]
     for part in (BITS[parts.bit], SHAFTS[parts.shaft], bow, COLLAR):
         paths += _painted(part, bow.colour, plain)
     return tuple(path for path in paths if path.outline.verbs)
+
+
+@cache
+def _wings(number: int, plain: bool) -> tuple[Path, ...]:
+    wing = WINGS[number]
+    return tuple(
+        replace(path, outline=both_sides(path.outline))
+        for path in _painted(wing, wing.colour, plain)
+    )
 
 
 def _painted(variant: Variant, colour: Colour, plain: bool) -> Iterator[Path]:
