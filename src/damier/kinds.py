@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 
-from damier.core.errors import DamierError, InputError
+from damier.core.errors import DamierError, unexpected
 from damier.core.language import Phrase, _
 from damier.core.notices import collecting_notices
 from damier.core.source import Source
@@ -55,9 +55,7 @@ def graded_kind(name: object) -> "AnyKind":
     kind = KINDS.get(str(name).strip().lower())
     if kind is None or not kind.grading:
         names = ", ".join(each.name for each in KINDS.values() if each.grading)
-        expected = _("one of {names}", names=names)
-        cause = _('expected {expected}, not "{value}"', expected=expected, value=name)
-        raise InputError(cause)
+        raise unexpected(_("one of {names}", names=names), name)
     return kind
 
 

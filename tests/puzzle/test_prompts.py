@@ -121,7 +121,7 @@ def test_a_long_reply_is_read_in_linear_time(name, part):
 def test_what_cannot_be_prompted_is_refused():
     with pytest.raises(DamierError, match="no start"):
         maze.prompt(maze.Maze.from_blocks([[0, 0]]))
-    with pytest.raises(DamierError, match="expected a maze"):
+    with pytest.raises(DamierError, match=r"expected maze\.Maze, not str"):
         maze.prompt("S.E")
     with pytest.raises(DamierError, match="en, fr"):
         maze.prompt(maze.generate(3), lang="de")

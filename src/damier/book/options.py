@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from damier.core.errors import UnusedOptionError, about_option, needs_option
+from damier.core.errors import UnusedOptionError, about_option, needs_option, unexpected
 from damier.core.language import _, verbatim
 from damier.core.levels import LEVEL
 from damier.core.options import DIFFICULTY, Options, lang_option, option, seed_option
@@ -21,7 +21,6 @@ from damier.core.values import (
     Span,
     ValueType,
     Words,
-    unexpected,
 )
 from damier.picture.colour_names import ColourValue
 from damier.picture.fonts import check_characters

@@ -1,7 +1,5 @@
 """`damier KIND check`."""
 
-import csv
-import io
 import os
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -17,11 +15,10 @@ from damier.cli.help import help_text
 from damier.cli.inputs import inputs_of, read_input, read_puzzles
 from damier.cli.marking import animations, marks_table, program_files, program_names
 from damier.cli.outputs import Outputs, Paths, Watch
-from damier.cli.reports import print_json, table
+from damier.cli.reports import print_json, spreadsheet_csv, table
 from damier.core.errors import DamierError, InputError, located
 from damier.core.files import check_outputs, output_format, write_files
 from damier.core.language import _
-from damier.core.limits import check_limit
 from damier.core.notices import notify
 from damier.core.options import Options
 from damier.core.progress import task
@@ -30,7 +27,7 @@ from damier.play.movie import Movie
 from damier.puzzle.answers import split_answers
 from damier.puzzle.exercise import RunOptions
 from damier.puzzle.kind import AnyKind
-from damier.puzzle.replay import MAX_PANELS
+from damier.puzzle.replay import check_panels
 from damier.puzzle.verdict import Verdict
 
 PuzzleFile = Annotated[
@@ -59,7 +56,6 @@ MarksFile = Annotated[
 ]
 
 _FILE_NAME = re.compile(r"[^\n]*\w\.(?:txt|json|jsonl|csv|tsv|md|py)", re.IGNORECASE)
-_NOT_LEFT_AS_TEXT = re.compile(r"\s*[=+\-@]|[\t\r]|[\d\s.,:/%eE-]+$")
 _MAX_NAME_LENGTH = 40
 
 
@@ -117,7 +113,7 @@ def add_check(app: typer.Typer, kind: AnyKind) -> None:
             can_animate=True,
             pictures_only=True,
         )
-        kind.check_theme(reading, outputs.suffixes)
+        outputs.check_theme(reading, must_print=False)
         if marks:
             output_format(marks, [".csv"])
             check_outputs([marks], inputs)
@@ -126,7 +122,7 @@ def add_check(app: typer.Typer, kind: AnyKind) -> None:
         for shown in [[each] for each in puzzles] if running.run else [puzzles]:
             outputs.check(shown, must_print=False)
         if animated := outputs.animated:
-            check_limit(len(answers), MAX_PANELS, _("answers in an animation"))
+            check_panels(len(answers))
         with located(source.name):
             if running.run:
                 checked = _run_programs(
@@ -135,7 +131,7 @@ def add_check(app: typer.Typer, kind: AnyKind) -> None:
             else:
                 checked = _check_answers(kind, puzzles, answers, options, lang)
         panels = checked.animate(draw_options) if animated else []
-        contents = {marks: _to_csv(checked.csv_rows, lang)} if marks else {}
+        contents = {marks: spreadsheet_csv(checked.csv_rows, lang)} if marks else {}
         for path in paths:
             if path.suffix.lower() == ".gif":
                 contents[path] = Movie(panels, lang).gif
@@ -257,18 +253,3 @@ def _report(
     return (
         table(lines, "<" + ">" * (1 + numbered) + "<", lang) + "\n" + score.render(lang)
     )
-
-
-def _to_csv(rows: Sequence[dict[str, Any]], lang: str) -> bytes:
-    """Return rows as a spreadsheet of that language opens them with no questions."""
-
-    def cell(value: object) -> object:
-        if isinstance(value, str) and _NOT_LEFT_AS_TEXT.match(value):
-            return f"'{value}"  # Else it would be taken for a formula, or a date.
-        return str(value).lower() if isinstance(value, bool) else value
-
-    stream = io.StringIO()
-    writer = csv.writer(stream, delimiter=";" if lang == "fr" else ",")
-    writer.writerows([rows[0], *(map(cell, row.values()) for row in rows)])
-    text = stream.getvalue()
-    return text.encode("ascii" if text.isascii() else "utf-8-sig")

@@ -11,7 +11,7 @@ import typer
 
 from damier.cli.help import help_text
 from damier.cli.reports import print_json
-from damier.core.errors import OptionError, OutputError
+from damier.core.errors import OptionError, OutputError, needs_output
 from damier.core.files import check_outputs, output_format, write_files
 from damier.core.language import _
 from damier.core.notices import notify
@@ -19,7 +19,7 @@ from damier.core.options import Options
 from damier.core.waiting import run_pass
 from damier.picture.drawing import Drawing
 from damier.picture.export import PICTURE_SUFFIXES, picture_files
-from damier.picture.pages import captioned
+from damier.picture.pages import captioned, paper_of
 from damier.play.animation import Animation
 from damier.play.movie import Movie
 from damier.play.offline.page import PageOptions
@@ -106,10 +106,14 @@ class Outputs:
                 puzzle, [TERMINAL] if in_terminal else self.suffixes
             )
 
-    def check_theme(self, options: Options) -> None:
+    def check_theme(self, options: Options, must_print: bool = True) -> None:
         """Refuse a theme that is neither shown nor kept, as it is in a pipe's JSON."""
-        if not self.key and (self.suffixes or sys.stdout.isatty()):
-            self.kind.check_theme(options, self.suffixes)
+        piped = must_print and not self.suffixes and not sys.stdout.isatty()
+        if self.key or piped or self.suffixes - {".txt"}:
+            return
+        for name in options.changed():
+            if name in self.kind.theme_options:
+                raise needs_output(name, PICTURE_SUFFIXES)
 
     def write(self, items: Sequence[Item], panels: Sequence[Animation] = ()) -> None:
         """Write every file, or none."""
@@ -167,7 +171,7 @@ class Outputs:
                 path: self.kind.web_page(puzzles, self.draw_options, self.lang, hints)
             }
         if self.captions and suffix in PICTURE_SUFFIXES:
-            paper = vars(self.draw_options).get("paper", "a4")
+            paper = paper_of(self.draw_options)
             return picture_files(path, [*map(self._drawing, items)], paper)
         cells = sum(rows * cols for rows, cols in (self.kind.size(p) for p, _ in items))
         render = partial(self.kind.files, path, items, self.draw_options)

@@ -1,9 +1,11 @@
-"""Results and measures, as tables for people or as JSON."""
+"""Results and measures, as tables for people, or as JSON or CSV."""
 
+import csv
+import io
 import json
 import re
-from collections.abc import Iterable
-from typing import Annotated
+from collections.abc import Iterable, Sequence
+from typing import Annotated, Any
 
 import typer
 
@@ -15,6 +17,8 @@ from damier.puzzle.parts import Row
 AsJson = Annotated[
     bool, typer.Option("--json", help=help_text(_("Print one JSON object a puzzle.")))
 ]
+
+_NOT_LEFT_AS_TEXT = re.compile(r"\s*[=+\-@]|[\t\r]|[\d\s.,:/%eE-]+$")
 
 
 def label(number: int, total: int, lang: str) -> str:
@@ -43,3 +47,18 @@ def print_json(objects: Iterable[object], lang: str = "en") -> None:
         if not line.isascii():
             line = re.sub(r"[^\0-~]+", lambda found: json.dumps(found[0])[1:-1], line)
         print(line, end="", flush=True)
+
+
+def spreadsheet_csv(rows: Sequence[dict[str, Any]], lang: str) -> bytes:
+    """Return rows as a spreadsheet of that language opens them with no questions."""
+
+    def cell(value: object) -> object:
+        if isinstance(value, str) and _NOT_LEFT_AS_TEXT.match(value):
+            return f"'{value}"  # Else it would be taken for a formula, or a date.
+        return str(value).lower() if isinstance(value, bool) else value
+
+    stream = io.StringIO()
+    writer = csv.writer(stream, delimiter=";" if lang == "fr" else ",")
+    writer.writerows([rows[0], *(map(cell, row.values()) for row in rows)])
+    text = stream.getvalue()
+    return text.encode("ascii" if text.isascii() else "utf-8-sig")

@@ -103,7 +103,7 @@ def add_solve(app: typer.Typer, kind: AnyKind, absent: Sequence[str]) -> None:
             can_animate=bool(watching),
             captions=len(names) > 1,
         )
-        kind.check_theme(reading, outputs.suffixes)
+        outputs.check_theme(reading, must_print=False)
         with located(source.name):
             read = read_puzzles(kind, source, reading)
             puzzles = [kind.as_solved(puzzle, options) for puzzle in read]

@@ -7,9 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from damier.core.errors import InputError
+from damier.core.errors import InputError, unexpected
 from damier.core.language import _
-from damier.core.values import unexpected
 
 
 def check_type(value: object, expected: type) -> None:

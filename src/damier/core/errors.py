@@ -63,6 +63,13 @@ class UnusedOptionError(OptionError):
     """A valid option that would do nothing, given the others."""
 
 
+def unexpected(expected: Phrase, value: object) -> InputError:
+    """Return the error for a value of the wrong sort."""
+    text = f"{value}"[:60]
+    cause = _('expected {expected}, not "{value}"', expected=expected, value=text)
+    return InputError(cause)
+
+
 def unknown_option(option: str, known: Iterable[str]) -> OptionError:
     """Return the error for a name that is none of those known."""
     cause = _("no such option; there are {names}", names=", ".join(known))

@@ -8,9 +8,9 @@ from functools import cached_property
 from typing import Any
 from unicodedata import normalize
 
-from damier.core.errors import InputError
+from damier.core.errors import InputError, unexpected
 from damier.core.language import LANGUAGES, Phrase, _
-from damier.core.values import Choice, unexpected
+from damier.core.values import Choice
 
 
 @dataclass(frozen=True)

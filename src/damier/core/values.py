@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any, ClassVar, NamedTuple
 from unicodedata import normalize
 
-from damier.core.errors import InputError
+from damier.core.errors import InputError, unexpected
 from damier.core.language import Phrase, _, verbatim
 from damier.core.limits import MAX_FILE_BYTES, check_limit
 from damier.core.notices import notify
@@ -38,17 +38,6 @@ class ValueType:
     def spell(self, value: Any) -> str:
         """Return a converted value as it would be typed."""
         return str(value)
-
-
-def unexpected(expected: Phrase, value: object) -> InputError:
-    """Return the error for a value of the wrong sort."""
-    return InputError(
-        _(
-            'expected {expected}, not "{value}"',
-            expected=expected,
-            value=f"{value}"[:60],
-        )
-    )
 
 
 @dataclass(frozen=True)

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from damier.core.errors import InputError
+from damier.core.errors import InputError, unexpected
 from damier.core.language import _
 from damier.core.options import LANGUAGE, Options, option
-from damier.core.values import Flag, Integer, Number, ValueType, Words, unexpected
+from damier.core.values import Flag, Integer, Number, ValueType, Words
 
 MAX_ROWS = 10**9
 SPLIT_NAME = r"[a-z][a-z0-9_]{0,39}"

@@ -8,11 +8,11 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from damier.core.errors import InputError, located
+from damier.core.errors import InputError, located, unexpected
 from damier.core.language import _
 from damier.core.notices import collecting_notices
 from damier.core.source import PathLike
-from damier.core.values import Integer, unexpected
+from damier.core.values import Integer
 from damier.dataset import tables
 from damier.dataset.default_columns import columns_of
 from damier.dataset.extras import ids

@@ -11,12 +11,11 @@ from threading import Event
 from typing import Any
 
 from damier.core import tracebacks
-from damier.core.errors import DamierError, InputError
+from damier.core.errors import DamierError, InputError, unexpected
 from damier.core.language import Phrase, _
 from damier.core.options import Options
 from damier.core.progress import task
 from damier.core.source import PathLike
-from damier.core.values import unexpected
 from damier.core.waiting import cores
 from damier.kinds import KINDS
 from damier.marking.marks import Marks

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from damier.core.errors import InputError
+from damier.core.errors import InputError, unexpected
 from damier.core.language import _
 from damier.core.rows import plain
-from damier.core.values import ValueType, Words, unexpected
+from damier.core.values import ValueType, Words
 
 # The numbers are those of a coded grid, and each role's first word is its name.
 _ROLES = {

@@ -3,8 +3,9 @@
 import re
 from typing import Any
 
+from damier.core.errors import unexpected
 from damier.core.language import _
-from damier.core.values import ValueType, unexpected
+from damier.core.values import ValueType
 from damier.picture.palette import Colour
 
 _FRENCH = {

@@ -10,7 +10,7 @@ from damier.core.progress import task
 from damier.core.stamps import numbered_files
 from damier.core.waiting import in_thread, result_of
 from damier.picture.drawing import Drawing
-from damier.picture.pages import on_paper
+from damier.picture.pages import DEFAULT_PAPER, on_paper
 from damier.picture.svg import to_svg
 
 PICTURE_SUFFIXES = (".svg", ".png", ".pdf")
@@ -18,7 +18,7 @@ _PNG_THREADS = 3  # One lays out a page, one rasterises and one compresses.
 
 
 def picture_files(
-    path: Path, drawings: Sequence[Drawing], paper: str = "a4"
+    path: Path, drawings: Sequence[Drawing], paper: str = DEFAULT_PAPER
 ) -> dict[Path, bytes]:
     """Return one PDF of all the drawings, or else a numbered file for each."""
     suffix = output_format(path, PICTURE_SUFFIXES)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from damier.core.language import _, verbatim
-from damier.core.options import option
+from damier.core.options import Options, option
 from damier.core.values import Choice
 from damier.picture.drawing import Drawing, Shape, Text
 from damier.picture.fonts import fitting_size, wrap
@@ -20,6 +20,7 @@ PAPERS = {
     "6x9": (6 * INCH, 9 * INCH),
     "8.5x11": (8.5 * INCH, 11 * INCH),
 }
+DEFAULT_PAPER = "a4"
 _MARGIN = 15 * MM
 
 
@@ -35,10 +36,15 @@ class Page(Drawing):
 def paper_option(*names: str) -> Any:
     """Declare `paper`, with the sizes named or else all of them."""
     sizes = Choice({name: verbatim(name.capitalize()) for name in names or PAPERS})
-    return option("a4", sizes, _("Paper"), _("The paper size of a PDF."))
+    return option(DEFAULT_PAPER, sizes, _("Paper"), _("The paper size of a PDF."))
 
 
-def on_paper(drawing: Drawing, paper: str = "a4") -> Page:
+def paper_of(options: Options) -> str:
+    """Return the paper that options ask for; not every kind's have the choice."""
+    return str(vars(options).get("paper", DEFAULT_PAPER))
+
+
+def on_paper(drawing: Drawing, paper: str = DEFAULT_PAPER) -> Page:
     """Return a page that a drawing fills, turned to landscape if that suits it."""
     if isinstance(drawing, Page):
         return drawing
@@ -49,7 +55,9 @@ def on_paper(drawing: Drawing, paper: str = "a4") -> Page:
     return Page(width, height, [placed])
 
 
-def numbered(puzzles: Sequence[Sequence[Drawing]], paper: str = "a4") -> list[Page]:
+def numbered(
+    puzzles: Sequence[Sequence[Drawing]], paper: str = DEFAULT_PAPER
+) -> list[Page]:
     """Return each puzzle's pages with its number in a corner."""
     pages = []
     for number, drawings in enumerate(puzzles, 1):

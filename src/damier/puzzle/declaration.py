@@ -7,7 +7,6 @@ from typing import Any, Generic
 from damier.core.language import Phrase
 from damier.core.options import Options
 from damier.core.source import Source
-from damier.core.values import unexpected
 from damier.picture.drawing import Drawing
 from damier.play.game import Game
 from damier.play.offline.export import Exporting
@@ -125,7 +124,3 @@ class Declaration(Generic[Puzzle, Result]):
     def human_options(self) -> Collection[str]:
         """The options of `new` that a dataset has no use for: looks and secrets."""
         return [*self.theme_options, *(self.secrecy.labels if self.secrecy else ())]
-
-    def _check_type(self, puzzle: object) -> None:
-        if not isinstance(puzzle, self.model):
-            raise unexpected(self.noun, type(puzzle).__name__)

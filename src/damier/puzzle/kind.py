@@ -2,9 +2,12 @@
 
 from collections.abc import Generator, Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
-from damier.core.errors import DamierError, InputError
+from damier.core.arguments import check_type
+from damier.core.errors import DamierError, InputError, unexpected
+from damier.core.files import write_files
 from damier.core.language import _
 from damier.core.limits import check_limit
 from damier.core.notices import notify
@@ -12,13 +15,13 @@ from damier.core.options import LANGUAGE
 from damier.core.progress import task
 from damier.core.source import PathLike, Source, read_source
 from damier.core.status import Outcome
-from damier.core.values import unexpected
 from damier.play.movie import Movie
+from damier.play.offline.page import PageOptions
 from damier.puzzle.answers import claims_unsolvable, read_answer
 from damier.puzzle.checking import judge_claim, judge_moves
 from damier.puzzle.formats import Puzzle, Result
 from damier.puzzle.prompts import MAX_CELLS_PROMPTED
-from damier.puzzle.replay import MAX_PANELS
+from damier.puzzle.replay import check_panels
 from damier.puzzle.verdict import Verdict
 from damier.puzzle.writer import Writer
 
@@ -46,6 +49,39 @@ class Kind(Writer[Puzzle, Result]):
             raise InputError(cause, source.name)
         return puzzles[0]
 
+    def save(
+        self,
+        puzzle: Puzzle,
+        path: PathLike,
+        result: Result | Verdict | None = None,
+        **options: Any,
+    ) -> None:
+        """Write a puzzle, and any result or verdict, in the extension's format.
+
+        A GIF shows how the result was found, or else how the puzzle is solved. A
+        `.html` page plays it, and takes `hints`.
+        """
+        check_type(puzzle, self.model)
+        path, lang = Path(path), LANGUAGE.convert(options.get("lang", "en"))
+        page, suffix = PageOptions(options.pop("hints", None)), path.suffix.lower()
+        page.check_used([suffix])
+        if suffix == ".gif":
+            self.animate(puzzle, result, **options).save(path)
+            return
+        playable = suffix == ".html"
+        if playable and result is not None:
+            raise InputError(_("a web page is for playing, and shows no result"))
+        worded = playable or isinstance(result, Verdict)
+        chosen = self.draw_options.build(self._drawn(options) if worded else options)
+        self.check_draw_options(chosen, [suffix])
+        self.check_outputs(puzzle, [suffix])
+        if playable:
+            write_files({path: self.web_page([puzzle], chosen, lang, page.hints)})
+        elif isinstance(result, Verdict):
+            write_files(self.verdict_files(path, [result], chosen, lang))
+        else:
+            write_files(self.files(path, [(puzzle, result)], chosen))
+
     def solve_all(
         self, puzzles: Sequence[Puzzle], jobs: int | None = None, **options: Any
     ) -> Generator[Result, None, None]:
@@ -62,7 +98,7 @@ class Kind(Writer[Puzzle, Result]):
         An answer is text, a list, a `Path` or a result. One that cannot be read is
         wrong. The options are those of reading, and the kind's `check_options`.
         """
-        self._check_type(puzzle)
+        check_type(puzzle, self.model)
         checking, formats = self.checking, self.formats
         reading = {
             k: options.pop(k) for k in formats.options.declared() if k in options
@@ -96,7 +132,7 @@ class Kind(Writer[Puzzle, Result]):
 
         `check` takes the model's whole reply.
         """
-        self._check_type(puzzle)
+        check_type(puzzle, self.model)
         if not self.prompting:
             raise InputError(_("this kind of puzzle has no prompt"))
         rows, cols = self.size(puzzle)
@@ -115,24 +151,23 @@ class Kind(Writer[Puzzle, Result]):
 
         The options are `lang`, and those of drawing that count on a screen.
         """
-        self._check_type(puzzle)
-        lang = LANGUAGE.convert(options.pop("lang", "en"))
-        chosen = self.draw_options.build(options)
+        check_type(puzzle, self.model)
+        lang = LANGUAGE.convert(options.get("lang", "en"))
+        chosen = self.draw_options.build(self._drawn(options))
         self.check_draw_options(chosen, [".gif"])
         self.check_outputs(puzzle, [".gif"])
         found = self.solve(puzzle) if results is None else results
         shown: Sequence[Any] = found if isinstance(found, Sequence) else [found]
         if not shown or not all(isinstance(each, Outcome | Verdict) for each in shown):
             raise unexpected(_("results or verdicts"), results)
-        check_limit(len(shown), MAX_PANELS, _("answers in an animation"))
+        check_panels(len(shown))
         panels = []
         for each in shown:
             if self.watching and not isinstance(each, Verdict):
                 panels.append(self.watching.solving(puzzle, each, chosen))
             else:
-                verdict = (
-                    each if isinstance(each, Verdict) else self.check(puzzle, each)
-                )
+                checked = isinstance(each, Verdict)
+                verdict = each if checked else self.check(puzzle, each)
                 panels += self.replays([verdict], chosen)
         return Movie(panels, lang)
 

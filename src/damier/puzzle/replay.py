@@ -22,6 +22,11 @@ _CROSS = segments([(-0.09, -0.09, 0.09, 0.09), (-0.09, 0.09, 0.09, -0.09)])
 _RED = blend(CORAL, INK, 0.15)
 
 
+def check_panels(answers: int) -> None:
+    """Refuse more answers than can be played side by side."""
+    check_limit(answers, MAX_PANELS, _("answers in an animation"))
+
+
 def fault_mark(x: float, y: float, size: float = 1, plain: bool = False) -> list[Shape]:
     """Return a crossed disc, about half a cell wide at a size of 1."""
     disc = circle(x, y, 0.24 * size)

@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from damier.core.arguments import check_type
 from damier.core.documents import json_lines
 from damier.core.errors import InputError, needs_output
 from damier.core.files import output_format, write_files
@@ -17,13 +18,12 @@ from damier.core.status import Status
 from damier.picture.drawing import Drawing
 from damier.picture.export import PICTURE_SUFFIXES, picture_files
 from damier.picture.flow import PageStyle
-from damier.picture.pages import numbered
+from damier.picture.pages import numbered, paper_of
 from damier.play.animation import Animation
-from damier.play.movie import Movie
-from damier.play.offline.page import MAX_CELLS, Level, PageOptions, web_page
+from damier.play.offline.page import MAX_CELLS, Level, web_page
 from damier.puzzle.declaration import Declaration
 from damier.puzzle.formats import Puzzle, Result
-from damier.puzzle.replay import MAX_PANELS, replay, with_words
+from damier.puzzle.replay import check_panels, replay, with_words
 from damier.puzzle.secrecy import OrganiserKey, key_pages, no_solution
 from damier.puzzle.verdict import Verdict
 
@@ -38,39 +38,6 @@ class Writer(Declaration[Puzzle, Result]):
     def suffixes(self) -> tuple[str, ...]:
         """The endings of the files that a puzzle can be saved as."""
         return (*SUFFIXES, *self.formats.other_texts)
-
-    def save(
-        self,
-        puzzle: Puzzle,
-        path: PathLike,
-        result: Result | Verdict | None = None,
-        **options: Any,
-    ) -> None:
-        """Write a puzzle, and any result or verdict, in the extension's format.
-
-        A GIF shows how the result was found, or else how the puzzle is solved. A
-        `.html` page plays it, and takes `hints`.
-        """
-        self._check_type(puzzle)
-        path, lang = Path(path), LANGUAGE.convert(options.get("lang", "en"))
-        page, suffix = PageOptions(options.pop("hints", None)), path.suffix.lower()
-        playable = suffix == ".html"
-        page.check_used([suffix])
-        if playable and result is not None:
-            raise InputError(_("a web page is for playing, and shows no result"))
-        worded = playable or isinstance(result, Verdict)
-        chosen = self.draw_options.build(self._drawn(options) if worded else options)
-        self.check_draw_options(chosen, [suffix])
-        self.check_outputs(puzzle, [suffix])
-        if playable:
-            write_files({path: self.web_page([puzzle], chosen, lang, page.hints)})
-        elif isinstance(result, Verdict):
-            write_files(self.verdict_files(path, [result], chosen, lang))
-        elif self.watching and suffix == ".gif":
-            panel = self.watching.solving(puzzle, result or self.solve(puzzle), chosen)
-            Movie([panel], lang).save(path)
-        else:
-            write_files(self.files(path, [(puzzle, result)], chosen))
 
     def files(
         self,
@@ -94,7 +61,7 @@ class Writer(Declaration[Puzzle, Result]):
         self, path: Path, puzzles: Sequence[Sequence[Drawing]], draw_options: Options
     ) -> dict[Path, bytes]:
         """Return the files of each puzzle's pages, numbered so that a key matches."""
-        paper = vars(draw_options).get("paper", "a4")
+        paper = paper_of(draw_options)
         # A printout's sheets are cut up, and fill their paper.
         if puzzles[1:] and path.suffix.lower() == ".pdf" and not self.printout:
             return picture_files(path, numbered(puzzles, paper))
@@ -112,7 +79,7 @@ class Writer(Declaration[Puzzle, Result]):
         self, verdicts: Sequence[Verdict], options: Options, names: Sequence[str] = ()
     ) -> list[Animation]:
         """Return answers played side by side; several take their names for titles."""
-        check_limit(len(verdicts), MAX_PANELS, _("answers in an animation"))
+        check_panels(len(verdicts))
         panels = [replay(self.game.start(v.puzzle, options), v) for v in verdicts]
         if len(names) < 2:
             return panels
@@ -125,9 +92,7 @@ class Writer(Declaration[Puzzle, Result]):
         """Return an answer's picture, above its name and its verdict in words."""
         shown = verdict if self.checking else None
         drawing = self.draw(verdict.puzzle, shown, **options.changed())
-        return with_words(
-            drawing, verdict, name, lang, vars(options).get("plain", False)
-        )
+        return with_words(drawing, verdict, name, lang, _is_plain(options))
 
     def verdict_files(
         self,
@@ -137,12 +102,10 @@ class Writer(Declaration[Puzzle, Result]):
         lang: str,
         names: Sequence[str] = (),
     ) -> dict[Path, bytes]:
-        """Return the pictures, or the GIF, of answers as far as their faults."""
-        if output_format(path, (*PICTURE_SUFFIXES, ".gif")) == ".gif":
-            return {path: Movie(self.replays(verdicts, options, names), lang).gif}
+        """Return the pictures of answers, as far as their faults."""
         named = zip(verdicts, names if len(names) > 1 else [""], strict=True)
         pages = [self.draw_verdict(each, options, lang, name) for each, name in named]
-        return picture_files(path, pages, vars(options).get("paper", "a4"))
+        return picture_files(path, pages, paper_of(options))
 
     def key_pages(
         self, puzzle: Puzzle, draw_options: Options, lang: str, secret: str = ""
@@ -161,13 +124,12 @@ class Writer(Declaration[Puzzle, Result]):
         else:
             key = OrganiserKey((), self.draw(puzzle, result, **draw_options.changed()))
             rules = [self.game.start(puzzle).goal]
-        looks = vars(draw_options)
-        style = PageStyle(looks.get("paper", "a4"), looks.get("plain", False), lang)
+        style = PageStyle(paper_of(draw_options), _is_plain(draw_options), lang)
         return [*key_pages(key._replace(secret=key.secret or secret), rules, style)]
 
     def save_key(self, puzzle: Puzzle, path: PathLike, **options: Any) -> None:
         """Write the organiser's pages: rules, hints and solution."""
-        self._check_type(puzzle)
+        check_type(puzzle, self.model)
         lang = LANGUAGE.convert(options.get("lang", "en"))
         chosen = self.draw_options.build(self._drawn(options))
         pages = self.key_pages(puzzle, chosen, lang)
@@ -204,13 +166,12 @@ class Writer(Declaration[Puzzle, Result]):
             if name != "lang" and {*users}.isdisjoint(suffixes):
                 raise needs_output(name, users)
 
-    def check_theme(self, options: Options, suffixes: Collection[str]) -> None:
-        """Refuse a theme where there is no output but text."""
-        for name in options.changed():
-            if name in self.theme_options and {*suffixes} <= {".txt"}:
-                raise needs_output(name, PICTURE_SUFFIXES)
-
     def _drawn(self, options: dict[str, Any]) -> dict[str, Any]:
         """Leave out `lang`, where it is only for the words around the puzzle."""
         worded = "lang" in self.draw_options.declared()
         return {k: v for k, v in options.items() if k != "lang" or worded}
+
+
+def _is_plain(options: Options) -> bool:
+    """Say whether drawing options have `plain`, and ask for it."""
+    return bool(vars(options).get("plain"))

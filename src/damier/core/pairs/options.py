@@ -4,10 +4,10 @@ import csv
 from dataclasses import dataclass
 from typing import Any
 
-from damier.core.errors import OptionError
+from damier.core.errors import OptionError, unexpected
 from damier.core.language import Phrase, _
 from damier.core.options import option
-from damier.core.values import File, ValueType, Words, unexpected
+from damier.core.values import File, ValueType, Words
 
 
 @dataclass(frozen=True)
