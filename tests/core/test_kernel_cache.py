@@ -18,9 +18,12 @@ def draw(stream):
     return random_word(stream)
 """
 PROGRAM = """
+import sys
 from damier.core.rng import new_stream
 from damier.dice import draw
 print(draw(new_stream(1)), len(draw.entry.stats.cache_hits))
+compiler_loaded = "numba.np.arraymath" in sys.modules
+assert compiler_loaded != bool(draw.entry.stats.cache_hits)
 """
 
 

@@ -1,6 +1,6 @@
 """Decorators that compile a function with Numba at its first call.
 
-Numba takes a third of a second to start, so a command that calls no kernel
+Numba takes a tenth of a second to start, so a command that calls no kernel
 must not import it. Kernels release the GIL, check no bounds and ignore Ctrl-C:
 validate first, and return to Python at intervals.
 """
@@ -17,6 +17,14 @@ from damier.core.source_digest import source_digest
 from damier.core.waiting import wait_for
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+
+_OPTIONS = {
+    "nopython": True,
+    "nogil": True,
+    "error_model": "numpy",  # It spares every division a test for zero.
+    "no_cfunc_wrapper": True,
+    "_nrt": False,
+}
 
 
 def kernel(function: Function) -> Function:
@@ -35,9 +43,9 @@ def inlined(function: Function) -> Function:
 class _Deferred:
     """Stands in for a Numba dispatcher until one is needed."""
 
-    def __init__(self, function: Callable[..., Any], **settings: bool) -> None:
+    def __init__(self, function: Callable[..., Any], **options: bool) -> None:
         update_wrapper(self, function)
-        self._function, self._settings = function, settings
+        self._function, self._options = function, _OPTIONS | options
         self._ready = False
         # Taken now, since an upgrade may replace the files while we run.
         self._source_digest = source_digest(Path(function.__code__.co_filename))
@@ -47,27 +55,16 @@ class _Deferred:
         """The dispatcher that Python calls."""
         from damier.core.kernel_cache import KernelCache
 
-        dispatcher = self._compiled()
+        dispatcher = _numba().jit(**self._options)(self._function)
         dispatcher._cache = KernelCache(self._function, self._source_digest)
         return dispatcher
 
     @cached_property
     def callee(self) -> Any:
-        """The one that kernels call. A helper compiles sooner with no way in."""
-        if self._settings.get("forceinline"):
-            return self._compiled(no_cpython_wrapper=True)
-        return self.entry
+        """The type by which kernels call it."""
+        from damier.core.kernel_linking import callee_type
 
-    def _compiled(self, **settings: bool) -> Any:
-        # NumPy's error model spares every division a test for zero.
-        return _numba().njit(
-            nogil=True,
-            error_model="numpy",
-            no_cfunc_wrapper=True,
-            _nrt=False,
-            **self._settings,
-            **settings,
-        )(self._function)
+        return callee_type(self._function, self._options)
 
     def __call__(self, *arguments: Any) -> Any:
         if not self._ready:
@@ -88,7 +85,7 @@ def _numba() -> Any:
     from numba.extending import typeof_impl
 
     # This lets one kernel call another.
-    typeof_impl.register(_Deferred, lambda own, _context: numba.typeof(own.callee))
+    typeof_impl.register(_Deferred, lambda own, _context: own.callee)
     return numba
 
 

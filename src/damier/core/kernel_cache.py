@@ -29,8 +29,11 @@ class KernelCache(NullCache):  # type: ignore[misc]
         self._source_digest = source_digest
 
     def load_overload(self, signature: Any, context: Any) -> Any:
-        """Return the kernel as compiled for some types, or `None`."""
-        context.refresh()
+        """Return the kernel as compiled for some types, or `None`.
+
+        Numba's own cache first imports the whole compiler, to start a runtime that
+        kernels with no reference counts never call.
+        """
         data = read_cached(self._path(signature, context.codegen()))
         return data and CompileResult._rebuild(context, *pickle.loads(data))
 

@@ -13,7 +13,6 @@ from damier.maze.generate.rewire import rewire
 from damier.maze.generate.score import (
     GRADE_STARTS,
     ON_ROUTE,
-    PERFECT,
     SCALE,
     Centres,
     Course,
@@ -142,7 +141,7 @@ def _unit(
 def _mark_forks(course: Course, cells: int, buffers: SearchBuffers) -> None:
     """Put in `buffers.depths` how far along a tree's route each cell branches off."""
     marks, queue, forks = buffers
-    measure(course, PERFECT, buffers)
+    measure(course, False, buffers)
     forks[course.start] = 0
     for cell in queue[1:cells]:
         before = across(course.lattice, cell, marks[cell] & WAY_BACK)

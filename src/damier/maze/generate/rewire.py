@@ -13,7 +13,6 @@ from damier.grid.trees.carve_state import WANTED, CarveState, any_side
 from damier.maze.generate.score import (
     MOVE,
     ON_ROUTE,
-    PERFECT,
     Course,
     SearchBuffers,
     count_cells,
@@ -37,7 +36,7 @@ def rewire(
     keeps its algorithm's look. A side that is not in `state.links` is left as it is.
     """
     cells, sizes = state.cells, buffers.depths
-    score = measure(course, PERFECT, buffers).score + 0.5
+    score = measure(course, False, buffers).score + 0.5
     spare_dead_ends = 2 + count_cells(cells).dead_ends // 4
     work, patience = _WORK_A_CELL * len(cells), _IDLE_WORK_A_CELL * len(cells)
     last_gain = work

@@ -8,7 +8,7 @@ maze keeps its score when turned or mirrored. Linear in the cells.
 """
 
 import math
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -37,8 +37,6 @@ GRADE_STARTS = 0.9, 1.1
 NO_ROUTE = -1
 ON_ROUTE = 1 << 30
 """A flag on the size of a cell that lies on a shortest route."""
-PERFECT = cast(bool, np.False_)
-"""No loops. For a literal `False`, Numba would compile `measure` a second time."""
 MOVE = 12
 """Efforts are whole numbers, of which this many make a point of score."""
 
