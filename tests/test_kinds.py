@@ -81,7 +81,7 @@ def test_piped_json_is_ascii_and_a_file_is_not(damier):
     assert piped.isascii() and "é" in saved and json.loads(piped) == json.loads(saved)
 
 
-@pytest.mark.parametrize("name", [name for name in KINDS if KINDS[name].watching])
+@pytest.mark.parametrize("name", KINDS)
 def test_the_library_saves_a_gif(name, tmp_path):
     KINDS[name].save(KINDS[name].generate(size=2, seed=1), tmp_path / "p.gif")
     with Image.open(tmp_path / "p.gif") as gif:

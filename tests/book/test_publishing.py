@@ -240,6 +240,8 @@ def test_the_route_is_the_only_black_line_of_a_large_answer():
     ("words", "expected"),
     [
         ("maze new --level 3", "Find the way.*Level 3"),
+        ("maze new --level 3 --solve", "Find the way.*Level 3"),
+        ("pipes new --level 2 --solve", "Draw each.*Level 2"),
         ("pipes new --size 4 --lang fr", "Dessinez chaque"),
         ("pipes new --size 4 --layout tiles", "Cut out the tiles"),
         ("book pipes --count 1 --layout tiles", "Cut out the tiles"),
@@ -250,3 +252,12 @@ def test_the_route_is_the_only_black_line_of_a_large_answer():
 def test_a_sheet_says_what_to_do_with_its_layout(damier, words, expected):
     assert damier(*words.split(), "--seed", 1, "-o", INSIDE).status == 0
     assert re.search(expected, texts(INSIDE.read_bytes())[0], re.S)
+
+
+@pytest.mark.parametrize("size", ["3x3", "3x4", "5x5"])
+def test_a_sliding_puzzle_fills_a_page_of_its_own(damier, size):
+    words = f"book slide --size {size} --count 1 --per-page 1 --seed 1"
+    assert damier(*words.split(), "-o", INSIDE).status == 0
+    page = read(INSIDE.read_bytes())[0].render(scale=0.3, grayscale=True).to_numpy()
+    above_footer = page[: int(0.92 * len(page))]
+    assert np.flatnonzero((above_footer < 250).any(axis=1))[-1] > 0.84 * len(page)

@@ -148,3 +148,21 @@ def test_a_notebook_shows_an_animation_inline(kind):
 def test_a_notebook_shows_one_panel_too():
     panel = maze.animate_carving(RING[:1]).panels[0]
     assert panel._repr_html_().startswith('<img src="data:image/gif')
+
+
+@pytest.mark.parametrize("moves", [20, 500])
+def test_an_endless_walk_is_counted_to_its_last_move(moves):
+    def walk(robot):
+        while True:
+            robot.forward()
+            robot.turn_left()
+            robot.turn_left()
+
+    corridor = maze.generate(1, 4, seed=1)
+    result = maze.solve(corridor, method=walk, max_steps=moves, heading="right")
+    (panel,) = maze.animate(corridor, result).panels
+    assert panel.steps < 100
+    assert f"after {moves} moves" in str(panel.at(panel.steps).caption)
+    assert str(panel.progress(panel.steps)) == f"step {moves} of {moves}"
+    assert str(panel.progress(3)) == f"step 3 of {moves}"
+    assert ("skipping" in str(panel.at(panel.steps - 1).caption)) == (moves > 100)

@@ -63,15 +63,20 @@ class Entry:
 def make_entry(
     section: Section, puzzle: Any, options: Options, layout: Layout | None = None
 ) -> Entry:
-    """Measure, solve and draw a puzzle: in its compact form, if a layout needs that."""
+    """Measure, solve and draw a puzzle, in the form that suits its place."""
     kind, stats = section.kind, section.grading.stats(puzzle)
     result = section.grading.result_in(stats) or kind.solve(puzzle)
     if sheet := kind.worksheet:
         question = sheet.question(puzzle, result, options)
-        if (layout and sheet.compact_question) and not best_grid(
-            [figure(question.drawing)], layout, section.grids
-        ):
-            question = sheet.compact_question(puzzle, options)
+        if layout and (sheet.compact_question or sheet.full_page):
+            grid = best_grid([figure(question.drawing)], layout, section.grids)
+            if not grid and sheet.compact_question:
+                question = sheet.compact_question(puzzle, options)
+            elif grid and grid.places == 1 and sheet.full_page:
+                width, height = layout.room(grid)
+                taller = sheet.full_page(puzzle, result, options, height / width)
+                if figure(taller).fits((width, height)):
+                    question = question._replace(drawing=taller)
         answer = partial(sheet.answer, puzzle, result, options)
     else:
         drawing = kind.draw(puzzle, **options.changed())

@@ -20,11 +20,12 @@ _MIN_ROUTE, _MAX_ROUTE = 0.34, 0.62
 def pages(
     maze: Maze, result: Result | None, options: DrawOptions, suffix: str
 ) -> list[Drawing]:
-    """Return the picture for a file. A PDF to solve has its instruction and level."""
-    if suffix != ".pdf" or result or maze.start is None or not maze.exits:
+    """Return the picture for a file. A PDF, even solved, has instruction and level."""
+    if suffix != ".pdf" or maze.start is None or not maze.exits:
         return draw_pages(maze, result, options, suffix)
-    question = _question(maze, None, options)
-    return [under_instruction(question, options.lang, stats(maze).level)]
+    question = Question(draw(maze, result, **options.changed()), instructions(maze))
+    level = None if maze.in_pixels else stats(maze).level
+    return [under_instruction(question, options.lang, level)]
 
 
 def _question(maze: Maze, _result: Result | None, options: DrawOptions) -> Question:

@@ -1,6 +1,8 @@
 """The one typeface, and measuring text in it."""
 
+import re
 from functools import cache, lru_cache
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,6 +14,9 @@ if TYPE_CHECKING:
 
 FAMILY = "Source Sans Pro"
 CAPITAL_HEIGHT = 0.656
+
+# A word and its number, a position such as "(3, 4)", or else one word.
+_PIECE = re.compile(r"(?:\(?[^\W\d_]+ (?=\d)|\(\d+, (?=\d))?[^ ]+")
 
 
 def font_file(bold: bool = False) -> Path:
@@ -53,10 +58,18 @@ def fitting_size(text: str, size: float, width: float, bold: bool = False) -> fl
 
 
 def wrap(text: str, size: float, width: float, bold: bool = False) -> list[str]:
-    """Break text into lines at plain spaces; a word too wide stays whole."""
+    """Break text into lines at plain spaces; a word too wide stays whole.
+
+    A number stays beside the word before it, as in "row 3", where both fit a line.
+    """
+
+    def fits(line: str) -> bool:
+        return text_width(line, size, bold) <= width
+
     lines: list[str] = []
-    for word in filter(None, text.split(" ")):
-        if lines and text_width(f"{lines[-1]} {word}", size, bold) <= width:
+    pieces = _PIECE.findall(" ".join(filter(None, text.split(" "))))
+    for word in chain(*([each] if fits(each) else each.split(" ") for each in pieces)):
+        if lines and fits(f"{lines[-1]} {word}"):
             lines[-1] += f" {word}"
         else:
             lines.append(word)

@@ -20,10 +20,12 @@ _BARE_MARGIN = 0.42  # Of the margin, which only a board that wraps draws in.
 def pages(
     board: Board, result: Result | None, options: DrawOptions, suffix: str
 ) -> list[Drawing]:
-    """Return the picture for a file. A PDF to solve has its instruction and level."""
-    if suffix != ".pdf" or result:
+    """Return the picture for a file. A PDF, even solved, has instruction and level."""
+    if suffix != ".pdf":
         return [draw_for(board, result, options, suffix)]
     question, example = _question(board, None, options), _example(board, options)
+    if result:
+        question = question._replace(drawing=_answer(board, result, options))
     level = stats(board).level if board.tiles.size <= _MAX_CELLS_GRADED else None
     return [under_instruction(question, options.lang, level, example)]
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from damier.core.language import Phrase
+from damier.core.language import Phrase, _
 from damier.picture.drawing import Drawing, Shape
 from damier.picture.palette import Colour
 from damier.play.pieces import Piece
@@ -36,6 +36,14 @@ class Animation:
     pace: float = 8
     """Steps a second at which it is easy to follow."""
     legend: Sequence[tuple[Colour, Phrase]] = ()
+    last_number: int | None = None
+    """What the last step is called, where some before it are left out."""
+
+    def progress(self, step: int) -> Phrase:
+        """Return the words that number a step."""
+        total = self.steps if self.last_number is None else self.last_number
+        number = step if step < self.steps else total
+        return _("step {step} of {steps}", step=number, steps=total)
 
     def at(self, step: int) -> Frame:
         """Return the frame of a step, or the last one for a step past the end."""

@@ -35,8 +35,7 @@ class Panel(NamedTuple):
             fitted = fitting_size(text, scale * size, room, bold)
             return Text(text, middle, y, fitted, ink, bold=bold)
 
-        steps = self.animation.steps
-        count = _("step {step} of {steps}", step=min(step, steps), steps=steps)
+        count = self.animation.progress(step)
         facts = [_("{name}: {value}", name=n, value=v) for n, v in frame.facts]
         figures = "   ·   ".join(each.render(lang) for each in [count, *facts])
         first, *rest = wrap(frame.caption.render(lang), size, room) or [""]

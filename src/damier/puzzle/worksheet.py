@@ -52,6 +52,8 @@ class Worksheet:
     example_on_each_page: bool = False
     compact_question: Callable[[Any, Any], Question] | None = None
     """Takes a puzzle whose `question` is too large for its place."""
+    full_page: Callable[[Any, Any, Any, float], Drawing] | None = None
+    """Redraws `question` for a page of its own: takes its height over its width too."""
 
 
 def under_instruction(

@@ -4,8 +4,8 @@ import math
 from dataclasses import replace
 
 from damier.core.language import _
-from damier.picture.drawing import Drawing, Group, Path, Shape, Text
-from damier.picture.outline import polyline, rectangle, segments
+from damier.picture.drawing import Drawing, Group, Path, Text
+from damier.picture.outline import rectangle, segments, trace
 from damier.picture.palette import BLACK, WHITE, blend
 from damier.puzzle.worksheet import Example, Question, Worksheet
 from damier.slide.draw import draw_board, draw_tiles, instructions
@@ -19,26 +19,46 @@ _MAX_MOVES_WRITTEN = 60
 _MAX_SIDE_OF_A_MODEL = 5
 """A larger board leaves no room for its goal, which the instruction tells."""
 _BOXES_ACROSS = 10
-_MODEL_SCALE = 0.6
+_MODEL_SCALE, _MODEL_SCALE_BELOW = 0.6, 0.36
+_GAP = 0.6
+_ARROW = Path(trace("M-.2 0L.2 0M0 -.16L.2 0L0 .16"), None, BLACK, 1.4 * LINE)
 _GREY = blend(WHITE, BLACK, 0.45)
 
 
-def _question(board: Board, result: Result, options: DrawOptions) -> Question:
+def _question(
+    board: Board, result: Result, options: DrawOptions, tallness: float = 0
+) -> Question:
+    """Draw a board to solve, for a place that may be `tallness` times its width."""
     if board.secret:
         return _to_cut_out(board, options)
     if options.picture or len(result.moves) > _MAX_MOVES_WRITTEN:
         tiles, instruction = _to_cut_out(board, options)
-        return Question(_with_goal(tiles, board, options), instruction)
+        below = tallness * tiles.width > 0.9 * tiles.height
+        return Question(_with_goal(tiles, board, options, below), instruction)
     how = _("Write down each tile that you move.")
     instruction = _("{first} {second}", first=instructions(board), second=how)
-    return Question(_to_write_on(board, len(result.moves), options), instruction)
+    return Question(
+        _to_write_on(board, len(result.moves), options, tallness), instruction
+    )
 
 
-def _to_write_on(board: Board, moves: int, options: DrawOptions) -> Drawing:
-    """Draw the start beside the goal, over half as many boxes again as moves."""
+def _full_page(
+    board: Board, result: Result, options: DrawOptions, tallness: float
+) -> Drawing:
+    return _question(board, result, options, tallness).drawing
+
+
+def _to_write_on(
+    board: Board, moves: int, options: DrawOptions, tallness: float
+) -> Drawing:
+    """Draw the start beside the goal, over half as many boxes again as moves.
+
+    A tall place is filled with more, for second tries.
+    """
     top = _with_goal(draw_tiles(board, options), board, options)
     side, rows = top.width / _BOXES_ACROSS, math.ceil(1.5 * moves / _BOXES_ACROSS)
     rows = min(rows, math.ceil(_MAX_MOVES_WRITTEN / _BOXES_ACROSS))
+    rows = max(rows, int((tallness * top.width - top.height) / side - 0.3))
     corners = [
         (side * col, top.height + side * (row + 0.3))
         for row in range(rows)
@@ -63,23 +83,29 @@ def _to_cut_out(board: Board, options: DrawOptions) -> Question:
     return Question(cut, _("{first} {second}", first=how, second=instructions(board)))
 
 
-def _with_goal(start: Drawing, board: Board, options: DrawOptions) -> Drawing:
+def _with_goal(
+    start: Drawing, board: Board, options: DrawOptions, below: bool = False
+) -> Drawing:
+    """Add an arrow to a small model of the goal, on the right or else below."""
     if options.secret_picture or max(board.rows, board.cols) > _MAX_SIDE_OF_A_MODEL:
         return start
-    goal, gap, size = draw_tiles(board.target, options), 0.6, 0.5 * _MODEL_SCALE
-    width, height = _MODEL_SCALE * goal.width, _MODEL_SCALE * goal.height
-    x, y = start.width + gap, (start.height - height) / 2
-    arrow = polyline([(-0.2, 0), (0.2, 0)]) + polyline(
-        [(0, -0.16), (0.2, 0), (0, 0.16)]
-    )
-    model: list[Shape] = [
-        Group(goal.shapes, x, y, _MODEL_SCALE),
-        Path(arrow.moved(x - gap / 2, start.height / 2), None, BLACK, 1.4 * LINE),
-    ]
-    label = Text(_("Goal").render(options.lang), x + width / 2, y - 0.2, size, BLACK)
+    goal, size = draw_tiles(board.target, options), 0.5 * _MODEL_SCALE
+    scale = _MODEL_SCALE_BELOW if below else _MODEL_SCALE
+    width, height = scale * goal.width, scale * goal.height
+    name = _("Goal").render(options.lang)
+    if below:
+        x, y = (start.width - width) / 2, start.height + _GAP
+        arrow = Group([_ARROW], start.width / 2, y - _GAP / 2, angle=90)
+        label = Text(name, x - 0.2, y + height / 2, size, BLACK, "end")
+        whole = replace(start, height=y + height)
+    else:
+        x, y = start.width + _GAP, (start.height - height) / 2
+        arrow = Group([_ARROW], x - _GAP / 2, start.height / 2)
+        label = Text(name, x + width / 2, y - 0.2, size, BLACK)
+        whole = replace(start, width=x + width)
     # Its lines may be thickened in print. The label, as small as its numbers, may not.
-    shapes = [*start.shapes, Group(model, ornament=True), label]
-    return replace(start, width=x + width, shapes=shapes)
+    model = Group([Group(goal.shapes, x, y, scale), arrow], ornament=True)
+    return replace(whole, shapes=[*start.shapes, model, label])
 
 
 def _answer(board: Board, result: Result, options: DrawOptions) -> Drawing:
@@ -100,4 +126,6 @@ def _example(board: Board, options: DrawOptions) -> Example:
     return Example(draw_tiles(small, options), draw_tiles(goal, options), explanation)
 
 
-WORKSHEET = Worksheet(_question, _answer, _example, compact_question=_to_cut_out)
+WORKSHEET = Worksheet(
+    _question, _answer, _example, compact_question=_to_cut_out, full_page=_full_page
+)

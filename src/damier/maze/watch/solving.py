@@ -38,6 +38,7 @@ _PACE = 5
 _MARKED = blend(GOLD, WHITE, 0.55)
 _MAX_MARKS_WRITTEN = 1000
 _REPEATS_SHOWN = 60
+_STEPS_TO_WARN = 12
 
 
 def watch_solving(maze: Maze, result: Result) -> Animation:
@@ -62,7 +63,9 @@ def watch_solving(maze: Maze, result: Result) -> Animation:
         show = (_Marking if result.method == "tremaux" else _Walking)(maze, result)
     background = show.layout.drawing([*show.layout.floor(), *show.fixtures])
     title = verbatim(result.method) if result.trace else METHOD.labels[result.method]
-    return Animation(title, background, show.steps, show.frame, _PACE, show.legend)
+    return Animation(
+        title, background, show.steps, show.frame, _PACE, show.legend, show.last_number
+    )
 
 
 class _Walking:
@@ -70,6 +73,7 @@ class _Walking:
 
     legend: Legend = ()
     walks = True
+    last_number: int | None = None
 
     def __init__(self, maze: Maze, result: Result) -> None:
         self.maze, self.result, self.layout = (
@@ -241,6 +245,7 @@ class _Steered(_Walking):
             self.steps = min(
                 self.steps, int(self.fresh.max(initial=0)) + _REPEATS_SHOWN
             )
+            self.last_number = len(self.moves)
         self.steps += result.reason is not None
 
     def frame(self, step: int) -> Frame:
@@ -267,6 +272,8 @@ class _Steered(_Walking):
         return self.caption(0) if self.result.reason else super().ending
 
     def caption(self, step: int) -> Phrase:
+        if len(self.moves) > self.steps and step >= self.steps - _STEPS_TO_WARN:
+            return _("no new passage from here on: skipping to the end")
         return _("following its program")
 
     def facts(self, step: int) -> list[Fact]:
