@@ -46,7 +46,6 @@ class _Deferred:
     def __init__(self, function: Callable[..., Any], **options: bool) -> None:
         update_wrapper(self, function)
         self._function, self._options = function, _OPTIONS | options
-        self._ready = False
         # Taken now, since an upgrade may replace the files while we run.
         self._source_digest = source_digest(Path(function.__code__.co_filename))
 
@@ -57,6 +56,7 @@ class _Deferred:
 
         dispatcher = _numba().jit(**self._options)(self._function)
         dispatcher._cache = KernelCache(self._function, self._source_digest)
+        dispatcher._compile_for_args = self._prepare
         return dispatcher
 
     @cached_property
@@ -67,16 +67,13 @@ class _Deferred:
         return callee_type(self._function, self._options)
 
     def __call__(self, *arguments: Any) -> Any:
-        if not self._ready:
-            wait_for(
-                _("Getting ready for first use"), partial(self._prepare, arguments)
-            )
-            self._ready = True
         return self.entry(*arguments)
 
-    def _prepare(self, arguments: tuple[Any, ...]) -> None:
-        """Load or compile. In a thread, that shows progress and survives Ctrl-C."""
-        self.entry.compile(tuple(map(_numba().typeof, arguments)))
+    def _prepare(self, *arguments: Any) -> Any:
+        """Load or compile for new types. A thread lets progress show and Ctrl-C act."""
+        types = tuple(map(_numba().typeof, arguments))
+        label = _("Getting ready for first use")
+        return wait_for(label, partial(self.entry.compile, types))
 
 
 @cache
