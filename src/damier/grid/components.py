@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from damier.core.jit import int64, kernel
+from damier.core.jit import kernel
 from damier.grid.lattice import SOLID, Lattice, Sides, across
 from damier.grid.shapes import Grid
 from damier.grid.trees.kruskal import unite
@@ -85,7 +85,7 @@ def _number(
     for cell in range(len(links)):
         if links[cell] != SOLID and labels[cell] == NO_COMPONENT:
             labels[cell], queue[0] = count, cell
-            _spread(lattice, links, labels, origins, queue, int64(1))
+            _spread(lattice, links, labels, origins, queue, 1)
             count += 1
     return count
 

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from damier.core.digests import short_digests
-from damier.core.jit import inlined, int64, kernel
+from damier.core.jit import inlined, kernel
 from damier.core.levels import MAX_SCORE
 from damier.core.rng import new_stream
 from damier.pipes.generate import generate
@@ -108,7 +108,7 @@ def _fill(
     solution, walls = drafting.state.tiles, drafting.reasoner.walls
     for seed in seeds:
         stream[0], drafting.draft.job[0]["drafts"] = seed, 0
-        while next_solution(drafting, int64(_NO_PAUSE)) == DONE:
+        while next_solution(drafting, _NO_PAUSE) == DONE:
             cols = drafting.state.lattice.cols
             turn_upright(solution, walls, cols, upright.tiles, grader.walls)
             depth, score = _grade(upright, grader)
@@ -128,7 +128,7 @@ def _fill(
 def _grade(upright: State, grader: Reasoner) -> tuple[int, int]:
     """Return the deepest level of reasoning that a board needs, and its score."""
     restart(upright, grader)
-    done = deduce(upright, grader, int64(LOOKAHEAD_REACH), int64(_NO_PAUSE)) == DONE
+    done = deduce(upright, grader, LOOKAHEAD_REACH, _NO_PAUSE) == DONE
     return grader.progress[0]["deepest"] if done else _STALLED_DEPTH, score_of(grader)
 
 

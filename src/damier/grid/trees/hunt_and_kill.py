@@ -1,7 +1,7 @@
 """Hunt-and-Kill: long winding corridors, and few dead ends."""
 
 from damier.core.heap import heap_pop, heap_push
-from damier.core.jit import inlined, int64, kernel
+from damier.core.jit import inlined, kernel
 from damier.grid.lattice import SIDE_COUNT, SOLID, across, nth_side, unsigned
 from damier.grid.trees.carve_state import (
     CarveState,
@@ -22,7 +22,7 @@ def hunt_and_kill(state: CarveState) -> None:
     heap from the moment that a walk touches them.
     """
     clear(state)
-    cursor = waiting = int64(0)
+    cursor = waiting = 0
     while state.links[cursor] == SOLID:
         cursor += 1
     cell = cursor

@@ -5,7 +5,7 @@ The same kernels make one board, a slice at a time, and a dataset's many.
 
 from typing import NamedTuple
 
-from damier.core.jit import inlined, int64, kernel
+from damier.core.jit import inlined, kernel
 from damier.grid.lattice import SIDE_COUNT
 from damier.grid.trees.carve_state import CARVED, CarveState, unfinished
 from damier.grid.trees.kruskal import join_components
@@ -79,9 +79,7 @@ def _begin_round(drafting: Drafting) -> None:
     for turn in range(_PERTURBATIONS if stuck else 0):
         for cell in range(len(draft.stalls)):
             if draft.stalls[cell] == STUCK:
-                change(
-                    state, reasoner, draft, drafting.tree, cell, int64(_PERTURBATIONS)
-                )
+                change(state, reasoner, draft, drafting.tree, cell, _PERTURBATIONS)
                 if turn == _PERTURBATIONS - 1:
                     draft.stalls[cell] = 0
     if stuck:

@@ -22,7 +22,7 @@ def add_edges(
     for cell in range(len(sides)):
         for side in range(BOTTOM, RIGHT + 1):
             if not spared[cell] >> side & 1:
-                chosen = below(stream, int64(_ODDS)) < threshold
+                chosen = below(stream, _ODDS) < threshold
                 sides[cell] |= chosen << side
                 sides[across(lattice, cell, side)] |= chosen << (side ^ 2)
 
@@ -32,7 +32,7 @@ def fill_blanks(lattice: Lattice, tiles: Tiles, spared: Tiles, stream: Stream) -
     """Give most blank tiles a connector, so that a board does not look empty."""
     for cell in range(len(tiles)):
         sides = ~int64(spared[cell]) & CROSS
-        if not tiles[cell] and sides and below(stream, int64(4)):
+        if not tiles[cell] and sides and below(stream, 4):
             side = any_side(stream, sides)
             tiles[cell] = 1 << side
             tiles[across(lattice, cell, side)] |= 1 << (side ^ 2)
@@ -41,7 +41,7 @@ def fill_blanks(lattice: Lattice, tiles: Tiles, spared: Tiles, stream: Stream) -
 @kernel
 def root_tree(lattice: Lattice, tree: Tiles, parents: Tiles) -> None:
     """Root a tree at its first cell, by an Euler tour, which needs no stack."""
-    cell = side = int64(0)
+    cell = side = 0
     for index in range(len(parents)):
         parents[index] = ROOT
     for _ in range(2 * len(tree) - 2):
@@ -59,5 +59,5 @@ def scramble(solution: Tiles, tiles: Tiles, stream: Stream) -> None:
     changed = False
     while not changed:
         for cell in range(len(solution)):
-            tiles[cell] = TURNED[int64(solution[cell]), below(stream, int64(4))]
+            tiles[cell] = TURNED[int64(solution[cell]), below(stream, 4)]
             changed |= tiles[cell] != solution[cell]

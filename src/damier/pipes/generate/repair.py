@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from damier.core.jit import inlined, int64, kernel
+from damier.core.jit import inlined, kernel
 from damier.core.rng import Stream, below
 from damier.grid.lattice import SIDE_COUNT, across
 from damier.grid.trees.carve_state import any_side
@@ -80,7 +80,7 @@ def _toggle(state: State, reasoner: Reasoner, cell: int, side: int) -> None:
         if len(state.groups):
             change = 1 if state.tiles[cell] >> side & 1 else -1
             state.groups[find_root(state.groups, cell)]["loose"] += change
-        schedule(reasoner, cell, int64(BY_FIT))
+        schedule(reasoner, cell, BY_FIT)
         cell, side = across(state.lattice, cell, side), side ^ 2
 
 

@@ -177,7 +177,7 @@ def _conclude(
         if index:
             edge = state.trail[index - 1]
             cell = across(state.lattice, edge >> 2, edge & 3)
-        schedule(reasoner, cell, int64(BY_FIT))
+        schedule(reasoner, cell, BY_FIT)
     tally["decided"] = 0
     return True
 
@@ -209,10 +209,10 @@ def deduce(state: State, reasoner: Reasoner, reach: int | None, steps: int) -> i
         if progress["placed"] == size:
             return DONE
         if not heights[BY_FIT] and progress["scanned"] < size:
-            schedule(reasoner, progress["scanned"], int64(BY_FIT))
+            schedule(reasoner, progress["scanned"], BY_FIT)
             progress["scanned"] += 1
             continue
-        level = int64(BY_FIT)
+        level = BY_FIT
         while level <= progress["depth"] and not heights[level]:
             level += 1
         if level > progress["depth"]:
@@ -263,4 +263,4 @@ def next_unplaced(reasoner: Reasoner) -> int:
 def guess(state: State, reasoner: Reasoner, cell: int, tile: int) -> None:
     """Place a tile as a known solution has it."""
     rotation = FITS[state.tiles[cell], FACTS[tile, 0]] & CROSS
-    _conclude(state, reasoner, cell, rotation, int64(GUESS))
+    _conclude(state, reasoner, cell, rotation, GUESS)

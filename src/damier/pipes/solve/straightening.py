@@ -97,7 +97,7 @@ def _move(walk: _Walk, cell: int) -> None:
     """Straighten a tile upright or level, whichever first fits a rising bound."""
     bent = walk.cells[cell]
     kept, dropped = 0 if bent["sides"] & TOP else 2, 1 if bent["sides"] & LEFT else 3
-    if below(walk.stream, int64(2)):
+    if below(walk.stream, 2):
         kept, dropped = dropped, kept
     bound = _FIRST_WEIGHT + bent["weight"] // 2
     while bound < _MAX_COST:
@@ -157,7 +157,7 @@ def _cheapest_cycle(
         side, sizes[half] = dropped if half else added, 0
         other = across(walk.lattice, root, side)
         if cells[root]["free"] >> side & 1 and cells[other]["tree"] < first:
-            _reach(walk, other, side ^ 2, first + half, int64(0))
+            _reach(walk, other, side ^ 2, first + half, 0)
     tree = first
     while sizes[0] and sizes[1]:
         if (walk.heaps[0, 0] >> _CELL_BITS) + (walk.heaps[1, 0] >> _CELL_BITS) >= bound:

@@ -93,7 +93,7 @@ def make_layers(
     complete: bool,
 ) -> tuple[int, int, int, bool, bool]:
     """Return the layers made, the boards scored, and `size`, `solved`, `complete`."""
-    depth, scored, solved, first = 0, 0, False, int64(0)
+    depth, scored, solved, first = 0, 0, False, 0
     children = selection.children
     while depth < len(history) and size and not solved:
         left = moves_left - depth - 1

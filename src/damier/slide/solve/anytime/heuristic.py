@@ -164,8 +164,8 @@ def block_change(
     turned, blocks, change = heuristic.headings[side], heuristic.blocks, 0
     top = _lookup(turned, offsets, gap + 2 * up)
     bottom = _lookup(turned, offsets, gap - up)
-    before = top, _lookup(turned, offsets, gap + up), int64(BLANK), bottom
-    after = top, int64(BLANK), at(turned, new), bottom
+    before = top, _lookup(turned, offsets, gap + up), BLANK, bottom
+    after = top, BLANK, at(turned, new), bottom
     for line in range(3):
         upper = gap + (2 - line) * up
         west = _column_from(turned, offsets, upper - across, up)

@@ -16,7 +16,7 @@ from copy import copy
 
 import numpy as np
 
-from damier.core.jit import int64, kernel
+from damier.core.jit import kernel
 from damier.slide.solve.optimal.depth_first import (
     ROW_WORDS,
     SOLVED,
@@ -128,11 +128,10 @@ def _solve_each(
     homes: Cells,
     trails: Trail,
 ) -> None:
-    none, endless = int64(0), int64(_ENDLESS)
     for index in range(len(homes)):
-        bounds = write_root(database, homes[index], root), endless
+        bounds = write_root(database, homes[index], root), _ENDLESS
         _size, length, _nodes = search(
-            database, automaton, stack, root, none, bounds, (none, endless), none
+            database, automaton, stack, root, 0, bounds, (0, _ENDLESS), 0
         )
         for step in range(trails.shape[1]):
             trails[index, step] = stack.trail[min(step, length)]
