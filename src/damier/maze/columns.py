@@ -19,17 +19,15 @@ from damier.grid.shapes import new_grid
 from damier.grid.shapes.woven import woven
 from damier.grid.trees import grow
 from damier.grid.trees.carve_state import CARVED, WANTED, CarveState
+from damier.grid.trees.hunt_and_kill import hunt_and_kill
 from damier.grid.trees.weave import unweave, weave
 from damier.maze.generate import generator_for, goal_for
-from damier.maze.generate.generator import Generator
+from damier.maze.generate.generator import Generator, KernelStyle
 from damier.maze.generate.goal import Goal, Terrain, par_between, reach_goal
 from damier.maze.generate.island import NOWHERE
 from damier.maze.generate.outline import region_of
-from damier.maze.generate.postprocess import (
-    KernelStyle,
-    first_ends,
-    postprocess,
-)
+from damier.maze.generate.postprocess import postprocess
+from damier.maze.generate.random_ends import Zone, random_ends
 from damier.maze.generate.score import (
     SCALE,
     Course,
@@ -68,6 +66,7 @@ class _Request(NamedTuple):
     terrain: Terrain
     tries: int
     keys: Keys
+    algorithm: int | None  # `None` is Hunt-and-Kill with no bridge, compiled alone.
 
 
 class _Output(NamedTuple):
@@ -148,8 +147,9 @@ def _prepare(options: NewOptions) -> tuple[Generator, _Request, Goal | None]:
     if grid.shape == "square" and not options.weave:
         # A passage has one key for its two faces, and one of them is a top or a left.
         keys = keys[:, : LEFT + 1] * np.uint64(2)
-    shared = generator.kernel_style, generator.terrain, generator.max_tries(goal)
-    return generator, _Request(*shared, keys), goal
+    style, tries = generator.kernel_style, generator.max_tries(goal)
+    algorithm = style.algorithm if style.algorithm or style.weave else None
+    return generator, _Request(style, generator.terrain, tries, keys, algorithm), goal
 
 
 @kernel
@@ -199,23 +199,41 @@ def _carve(
     buffers: SearchBuffers,
 ) -> tuple[int, int]:
     """Do as `Generator.make`. With no goal, Numba compiles no rewiring."""
-    style = request.style
+    style, steps = request.style, request.style.postprocessing
     for _try in range(request.tries):
-        if style.weave:
-            unweave(state)
-        grow(style.algorithm, state)
-        if style.weave and not weave(state, style.weave, style.exit):
+        if not _span(state, request.algorithm, style):
             continue
-        start, exit_ = first_ends(state, style)
+        start, exit_ = _first_ends(state, style.zones, style)
         if goal is None:
-            start, exit_ = postprocess(state, style, start, exit_, buffers, False)
+            start, exit_ = postprocess(state, steps, start, exit_, buffers, False)
         else:
             start, exit_ = reach_goal(
-                state, style, request.terrain, goal, start, exit_, spare, buffers
+                state, steps, request.terrain, goal, start, exit_, spare, buffers
             )
         if start != NOWHERE:
             return start, exit_
     return NOWHERE, NOWHERE
+
+
+@inlined
+def _span(state: CarveState, algorithm: int | None, style: KernelStyle) -> bool:
+    """Carve a tree, and tell whether it had room for the bridges that are asked for."""
+    if algorithm is None:
+        hunt_and_kill(state)
+        return True
+    if style.weave:
+        unweave(state)
+    grow(algorithm, state)
+    return not style.weave or weave(state, style.weave, style.exit) > 0
+
+
+@inlined
+def _first_ends(
+    state: CarveState, zones: tuple[Zone, Zone] | None, style: KernelStyle
+) -> tuple[int, int]:
+    if zones is None:
+        return style.start, style.exit
+    return random_ends(state.stream, zones[0], zones[1])
 
 
 COLUMNS = Columns(_from_row, make_batch=_make_batch, grids=("cells",))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from itertools import islice
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,8 +21,8 @@ from damier.grid.trees.carve_state import CARVED, WANTED, CarveState
 from damier.grid.trees.weave import has_room, unweave, weavable, weave
 from damier.maze.generate.goal import UNKNOWN, Goal, Terrain, par_between, reach_goal
 from damier.maze.generate.island import NOWHERE
-from damier.maze.generate.postprocess import KernelStyle, first_ends, postprocess
-from damier.maze.generate.random_ends import Zone
+from damier.maze.generate.postprocess import Postprocessing, postprocess
+from damier.maze.generate.random_ends import Zone, random_ends
 from damier.maze.generate.score import centres_of, distance, new_buffers, search
 from damier.maze.model import Gate, Maze
 from damier.maze.options import Style
@@ -40,6 +40,17 @@ _QUICK_CELLS_REWIRING = 20_000
 _ISLAND_STARTS = 64
 _PLAIN_STYLE = Style()
 _NO_CELLS = np.empty(0, np.int32)
+
+
+class KernelStyle(NamedTuple):
+    """A style, worked out for one region. A part that is `None` is not compiled."""
+
+    algorithm: int  # As `grow` takes it.
+    start: int
+    exit: int
+    weave: float
+    zones: tuple[Zone, Zone] | None  # Where random ends are drawn.
+    postprocessing: Postprocessing | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,7 +108,7 @@ class Generator:
     def _probe(self, goal: Goal) -> bool:
         style, buffers = self.kernel_style, new_buffers(self.region.grid.size)
         usual = par_between(self.terrain, style.start, style.exit, 0, buffers)
-        most = _MAX_PARS * usual / (1 + style.braid)
+        most = _MAX_PARS * usual / (1 + self.style.braid)
         if goal.least > most or goal.excess < _MIN_PARS * usual:
             return False
         if goal.least < _MIN_PARS * usual and goal.excess > _MAX_PARS * usual:
@@ -137,18 +148,28 @@ class Generator:
             raise _bridge_error()
         # A single row has a single tree, which a random walk would take ages to find.
         one_tree = min(region.grid.rows, region.grid.cols) == 1
-        zones = _NO_CELLS, _NO_CELLS
-        if style.ends == "random" or (style.ends == "farthest" and region.end_cells):
-            zones = region.end_rims
+        zones = None
+        if style.ends == "random":
+            starts, exits = (Zone(c, region.grid.centres(c)) for c in region.end_rims)
+            zones = starts, exits
         return KernelStyle(
             0 if one_tree else list(ALGORITHMS).index(style.algorithm),
             start,
             exit_,
-            float(style.braid),
             float(style.weave),
+            zones,
+            self._postprocessing(),
+        )
+
+    def _postprocessing(self) -> Postprocessing | None:
+        region, style, farthest = self.region, self.style, self.style.ends == "farthest"
+        if not (style.braid or style.islands or farthest):
+            return None
+        return Postprocessing(
+            float(style.braid),
             self._island_starts() if style.islands else _NO_CELLS,
-            region.rim if style.ends == "farthest" else _NO_CELLS,
-            *(Zone(cells, region.grid.centres(cells)) for cells in zones),
+            region.rim if farthest else _NO_CELLS,
+            *(region.end_rims if farthest and region.end_cells else [_NO_CELLS] * 2),
         )
 
     @cached_property
@@ -182,15 +203,16 @@ class Generator:
                 yield NOWHERE, NOWHERE
                 continue
             ends = kernel_style.start, kernel_style.exit
-            if style.ends == "random":
-                ends = first_ends(state, kernel_style)
+            if kernel_style.zones:
+                ends = random_ends(state.stream, *kernel_style.zones)
+            steps = kernel_style.postprocessing
             if goal:
                 room = np.empty_like(state.cells), new_buffers(size)
-                request = kernel_style, self.terrain, goal
+                request = steps, self.terrain, goal
                 job = partial(reach_goal, state, *request, *ends, *room)
                 ends = _stoppable(state, _QUICK_CELLS_REWIRING, job, counted=False)
-            elif style.braid or style.islands or style.ends == "farthest":
-                arguments = state, kernel_style, *ends, new_buffers(size), False
+            elif steps:
+                arguments = state, steps, *ends, new_buffers(size), False
                 ends = run_pass(_("Carving"), size, postprocess, *arguments)
             yield ends
 

@@ -8,7 +8,7 @@ from damier.grid.distances import WAY_BACK
 from damier.grid.lattice import Lattice, Sides, across
 from damier.grid.trees.carve_state import CARVED, WANTED, CarveState
 from damier.maze.generate.island import NOWHERE
-from damier.maze.generate.postprocess import KernelStyle, has_loops, postprocess
+from damier.maze.generate.postprocess import Postprocessing, postprocess
 from damier.maze.generate.rewire import rewire
 from damier.maze.generate.score import (
     GRADE_STARTS,
@@ -80,7 +80,7 @@ def par_between(
 @kernel
 def reach_goal(
     state: CarveState,
-    style: KernelStyle,
+    steps: Postprocessing | None,
     terrain: Terrain,
     goal: Goal,
     start: int,
@@ -94,9 +94,11 @@ def reach_goal(
     kept, and rewired again with its aim corrected.
     """
     carved, correction, stalls = state.counts[CARVED], 1.0, 0
-    rounds = _ROUNDS if has_loops(style) or len(style.rim) else 1
-    if len(style.island_starts):
-        start = style.island_starts[0]
+    rounds, has_loops = 1, False
+    if steps is not None:
+        rounds, has_loops = _ROUNDS, steps.braid > 0 or len(steps.island_starts) > 0
+        if len(steps.island_starts):
+            start = steps.island_starts[0]
     unit_of_tree = _unit(state, terrain, goal, start, exit_, buffers)
     for _round in range(rounds):
         course = Course(state.lattice, state.cells, terrain.centres, start, exit_)
@@ -104,14 +106,14 @@ def reach_goal(
         low, high = goal.low * aim, goal.high * aim
         stalls += not low - 1 <= rewire(state, course, low, high, buffers) <= high
         _copy(state.cells, tree)
-        if spares_route := has_loops(style) and correction > 1:
+        if spares_route := has_loops and correction > 1:
             _mark_forks(course, terrain.cells, buffers)
-        start, exit_ = postprocess(state, style, start, exit_, buffers, spares_route)
+        start, exit_ = postprocess(state, steps, start, exit_, buffers, spares_route)
         if start == NOWHERE:
             break
         unit = _unit(state, terrain, goal, start, exit_, buffers)
         course = Course(state.lattice, state.cells, terrain.centres, start, exit_)
-        score = measure(course, has_loops(style), buffers).score
+        score = measure(course, has_loops, buffers).score
         if goal.least * unit <= score < goal.excess * unit:
             return start, exit_
         if stalls == _MAX_STALLS:

@@ -128,13 +128,14 @@ def _score(maze: Maze) -> tuple[_Scored | None, int]:
     exits = _nearest_exits(maze, start, reached, buffers)
     if not exits:
         return None, reached
-    loops = count_cells(maze.cells * within).passages - reached + 1
+    cells = maze.cells * within
+    loops = count_cells(cells).passages - reached + 1
     grid, centres = new_grid(maze.shape, maze.rows, maze.cols), centres_of(maze.grid)
     links = grid.links(None if maze.blocks or reached == grid.cell_count else within)
     unit = 2 if maze.blocks else 1
 
     def to(exit_: int) -> _Scored:
-        course = Course(maze.lattice, maze.cells, centres, start, exit_)
+        course = Course(maze.lattice, cells, centres, start, exit_)
         direct = distance(grid.lattice, links, start, exit_, buffers)
         usual = par(reached // unit, direct // unit, loops / reached)
         return _Scored(measure(course, loops > 0, buffers), usual)
