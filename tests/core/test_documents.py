@@ -12,3 +12,10 @@ def test_long_json_is_found_wherever_its_accents_fall(above, pad):
     title = pad + "é" * 60_000
     found = json_part(Source("long.json", f'{above}{{"title":"{title}"}}'.encode()))
     assert [document.fields for document in read_documents(found)] == [{"title": title}]
+
+
+@pytest.mark.parametrize("pad", ["", "a"])  # One of the two cuts a pair of surrogates.
+def test_long_json_is_found_in_utf_16(pad):
+    title = pad + "🧩" * 30_000
+    found = json_part(Source("long.json", f'{{"title":"{title}"}}'.encode("utf-16")))
+    assert [document.fields for document in read_documents(found)] == [{"title": title}]

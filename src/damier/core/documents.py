@@ -47,7 +47,9 @@ class Document:
         found = self.get("format", str)
         if found != f"damier-{name}":
             cause = _(
-                'its format is "{found}", not "damier-{name}"', found=found, name=name
+                'its format is "{found}", not "damier-{name}"',
+                found=found[:60],
+                name=name,
             )
             raise self.error(cause)
         if not 1 <= self.get("version", int) <= version:
@@ -77,12 +79,10 @@ def json_lines(objects: Iterable[object], lang: str = "en") -> str:
 
 def json_part(source: Source, start: re.Pattern[str] = _OBJECT) -> Source | None:
     """Return a file that is JSON from some `start`, with the title above it blanked."""
+    if b"\0\0\0" in source.data[:_MAX_HEAD]:  # A picture, which is slow to decode.
+        return None
     try:
-        if len(source.data) > _MAX_HEAD and b"\0" in source.data[:_MAX_HEAD]:
-            # Its start rules out a picture, which is slow to decode whole.
-            head = Source(source.name, source.data[:_MAX_HEAD]).text
-        else:
-            head = source.text[:_MAX_HEAD]
+        head = source.text[:_MAX_HEAD]
     except InputError:
         return None
     if not (found := start.search(head)):

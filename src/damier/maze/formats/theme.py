@@ -33,7 +33,8 @@ def theme_from_json(maze: Document) -> Theme | None:
     except DamierError as error:
         cause = _("{place}: {cause}", place='"theme"', cause=error.cause)
         raise maze.error(cause) from error
-    return Theme(pair, traveller, goal, sentence)
+    parts = pair, traveller, goal, sentence
+    return Theme(*parts) if any(parts) else None
 
 
 def _picture(saved: Document, key: str) -> bytes | None:
