@@ -20,7 +20,7 @@ from maze_photos import (
 )
 from PIL import Image, ImageDraw, ImageOps
 
-from damier import maze
+from damier import maze, pipes
 from damier.core.errors import InputError, OptionError
 from damier.core.notices import collecting_notices
 from damier.core.source import Source
@@ -103,6 +103,91 @@ def test_damiers_own_pictures(options, plain, solved, suffix, tmp_path):
         return
     with pypdfium2.PdfDocument(path) as document:
         assert load(document[0].render(1.3).to_pil()) == puzzle
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"mask_icon": "heart", "size": 12},
+        {"mask_text": "I"},
+        {"weave": 1, "size": 5},
+        {"theme": "space", "ends": "centre", "size": 5},
+        {"message": "Cat", "shape": "hex", "size": 6},
+    ],
+    ids=lambda options: next(iter(options)),
+)
+def test_damiers_own_png_carries_what_cannot_be_seen_in_it(options, tmp_path):
+    puzzle, path = maze.generate(seed=1, **options), tmp_path / "maze.png"
+    maze.save(puzzle, path)
+    assert maze.load(path) == puzzle
+
+
+def test_a_png_carries_the_ends_that_it_shows(tmp_path):
+    puzzle, path = maze.with_theme(SMALL, "sea"), tmp_path / "maze.png"
+    maze.save(puzzle, path, maze.solve(puzzle, from_=(1, 1), to=(2, 3)))
+    assert (maze.load(path).start, maze.load(path).exits) == ((1, 1), ((2, 3),))
+
+
+def test_a_png_with_other_pixels_is_read_for_what_it_shows(tmp_path):
+    maze.save(maze.generate(4, theme="sea", seed=1), path := tmp_path / "maze.png")
+    ours = path.read_bytes()
+    carried = ours[ours.rindex(b"daMR") - 4 :]
+    assert load(encoded(export(SMALL))[:-12] + carried) == SMALL
+    assert load(ours[:-20] + b"damaged!" + ours[-12:]).theme is None
+
+
+def screenshot(puzzle, plain):
+    return rasterise(maze.draw(puzzle, plain=plain), 50)
+
+
+@pytest.mark.parametrize(
+    ("options", "plain"),
+    [
+        ({"size": 7, "theme": "tales", "seed": 3}, False),
+        ({"size": 9, "message": "HELLO", "seed": 1}, True),
+        ({"size": 9, "theme": "animals", "message": "4729", "seed": 1}, True),
+    ],
+)
+def test_arrows_count_before_pictures_and_letters(options, plain):
+    puzzle = maze.generate(ends="random", **options)
+    found = load(screenshot(puzzle, plain))
+    assert puzzle.start > puzzle.exits[0]  # Not in reading order.
+    assert (found.start, found.exits) == (puzzle.start, puzzle.exits)
+
+
+@pytest.mark.parametrize(
+    ("options", "plain"),
+    [
+        ({"size": 9, "theme": "space", "seed": 1}, False),
+        ({"size": 9, "message": "CAT", "seed": 3}, True),
+        ({"size": 5, "shape": "circle", "theme": "sea", "seed": 0}, True),
+    ],
+)
+def test_no_picture_or_letter_is_taken_for_an_end(options, plain):
+    found = load(screenshot(maze.generate(ends="centre", **options), plain))
+    with pytest.raises(InputError, match="no exit is marked"):
+        maze.solve(found)
+
+
+@pytest.mark.parametrize(
+    ("squares", "inks", "frame", "margin"),
+    [
+        (8, ("black", "white"), 0, 0),
+        (8, ("black", "white"), 0, 13),
+        (8, ("#b58863", "#f0d9b5"), 0, 0),
+        (30, ("black", "white"), 4, 20),
+    ],
+)
+def test_a_chessboard_is_no_maze(squares, inks, frame, margin):
+    board = Image.fromarray(np.indices((squares, squares)).sum(axis=0) % 2 == 0)
+    board = ImageOps.colorize(scaled(board, 300 // squares, 0).convert("L"), *inks)
+    with pytest.raises(InputError, match=r"no maze|do not join up"):
+        load(ImageOps.expand(ImageOps.expand(board, frame), margin, "white"))
+
+
+def test_a_pipe_is_no_maze():
+    with pytest.raises(InputError, match="no maze"):
+        load(rasterise(pipes.draw(pipes.generate(7, seed=1)), 48))
 
 
 def test_an_outline_of_squares():

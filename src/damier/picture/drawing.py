@@ -71,6 +71,8 @@ class Drawing:
     background: Colour | None = WHITE
     unit_pixels: float = 48
     """How large a unit looks best in an SVG or a PNG."""
+    attachment: bytes = field(default=b"", repr=False, kw_only=True)
+    """What its PNG carries beside the pixels."""
     _repr_svg_: ClassVar[Callable[["Drawing"], str]]
     """What a notebook shows. `svg` supplies it, so that imports point one way."""
 

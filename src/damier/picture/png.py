@@ -14,6 +14,7 @@ from zlib_ng import zlib_ng
 
 from damier.core.errors import LimitError
 from damier.core.language import _
+from damier.picture.attachment import attachment_chunk
 from damier.picture.drawing import Drawing, Group
 from damier.picture.legibility import least_scale
 from damier.picture.pages import Page
@@ -64,12 +65,11 @@ def to_png(drawing: Drawing) -> bytes:
         least_scale(drawing.shapes, _MIN_LINE_PIXELS, _MIN_TEXT_PIXELS),
     ):
         raise LimitError(_("this would be a blur as .png: write .svg instead"))
-    return _encode(
-        _render(drawing, zoom), 72 * zoom if isinstance(drawing, Page) else 96
-    )
+    dpi = 72 * zoom if isinstance(drawing, Page) else 96
+    return _encode(_render(drawing, zoom), dpi, drawing.attachment)
 
 
-def _encode(pixels: Pixels, dpi: float) -> bytes:
+def _encode(pixels: Pixels, dpi: float, attachment: bytes) -> bytes:
     """Return a PNG file. Pillow tries every filter, and takes five times as long."""
     height, width, channels = pixels.shape
     rows = pixels.reshape(height, -1)
@@ -85,6 +85,7 @@ def _encode(pixels: Pixels, dpi: float) -> bytes:
         b"IHDR" + struct.pack(">IIBB3x", width, height, 8, _COLOUR_TYPES[channels]),
         b"pHYs" + struct.pack(">II?", density, density, True),
         b"IDAT" + data,
+        *([attachment_chunk(data, attachment)] if attachment else []),
         b"IEND",
     )
     return _SIGNATURE + b"".join(

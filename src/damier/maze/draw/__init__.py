@@ -14,6 +14,7 @@ from damier.maze.draw.layout import Layout
 from damier.maze.draw.overlay import draw_on_picture
 from damier.maze.draw.verdict import draw_verdict
 from damier.maze.draw.walk import without_loops
+from damier.maze.formats.pictures import attachment_for
 from damier.maze.model import Maze
 from damier.maze.options import DrawOptions
 from damier.maze.solve.result import Result
@@ -90,13 +91,7 @@ def draw(maze: Maze, result: Result | Verdict | None = None, **options: Any) -> 
     restyled = maze.theme or chosen.changed().keys() - {"paper", "lang"}
     if maze.backdrop and (maze.in_pixels or (solved and not restyled)):
         return draw_on_picture(maze, maze.backdrop, result.path, chosen.plain)
-    # A walk may have been given other ends than the maze's own.
-    exits = (
-        (walk[-1],) if solved and walk[-1] not in maze.exit_cells else maze.exit_cells
-    )
-    layout = Layout(
-        replace(maze, start_cell=walk[0], exit_cells=exits, trusted=True), chosen
-    )
+    layout = Layout(_as_walked(maze, result), chosen)
     shapes = layout.floor()
     if result.filled is not None:
         shapes += layout.shading(maze.cells_at(result.filled))
@@ -113,11 +108,22 @@ def draw(maze: Maze, result: Result | Verdict | None = None, **options: Any) -> 
     )
 
 
+def _as_walked(maze: Maze, result: Result) -> Maze:
+    """Return a maze with the ends of a walk, which may have been given others."""
+    first, last = maze.cells_at(result.path[[0, -1]])
+    elsewhere = result.status == Status.SOLVED and last not in maze.exit_cells
+    exits = (last,) if elsewhere else maze.exit_cells
+    return replace(maze, start_cell=first, exit_cells=exits, trusted=True)
+
+
 def draw_pages(
     maze: Maze, result: Result | None, options: DrawOptions, suffix: str
 ) -> list[Drawing]:
     """Return the picture for a file: a themed maze stands under its sentence."""
     drawing = draw(maze, result, **options.changed())
+    if suffix == ".png":
+        shown = _as_walked(maze, result) if isinstance(result, Result) else maze
+        drawing = replace(drawing, attachment=attachment_for(shown))
     if not (maze.theme or maze.labels):
         return [drawing]
     sentence = instructions(maze).render(options.lang)

@@ -25,14 +25,14 @@ class Mark(NamedTuple):
 def find_ends(figure: Cutout, gates: Sequence[complex]) -> Ends:
     """Return the start and the exit, if plain. The gates are in reading order."""
     marks = _coloured_marks(figure) or _plain_marks(figure, gates)
-    places: tuple[set[complex], set[complex]] = set(), set()
-    for place, end, inside in marks:
-        gate = min(gates, key=lambda gate: abs(gate - place), default=np.inf)
-        if abs(gate - place) < (0.8 * figure.corridor if inside else _reach(figure)):
-            places[end].add(gate)
-        elif inside:
-            places[end].add(place)
-    start, exit_ = (each.pop() if len(each) == 1 else None for each in places)
+    at_gates = _nearest_to_gates(figure, marks, gates)
+    within = [mark for mark in marks if _gate_of(figure, mark, gates) is None]
+    places = (
+        [gate for gate, mark in at_gates.items() if mark.end == end]
+        or [mark.place for mark in within if mark.end == end and mark.inside]
+        for end in (_START, _EXIT)
+    )
+    start, exit_ = (each[0] if len(each) == 1 else None for each in places)
     if start is not None and exit_ is not None and start != exit_:
         return start, exit_
     if len(gates) == 2:  # Then a lone mark within is a token.
@@ -41,6 +41,24 @@ def find_ends(figure: Cutout, gates: Sequence[complex]) -> Ends:
     if len(gates) == 1 and start in (None, gates[0]):
         return gates[0], None if exit_ == gates[0] else exit_
     return start, gates[0] if len(gates) == 1 else exit_
+
+
+def _gate_of(figure: Cutout, mark: Mark, gates: Sequence[complex]) -> complex | None:
+    gate = min(gates, key=lambda gate: abs(gate - mark.place), default=np.inf)
+    reach = 0.8 * figure.corridor if mark.inside else _reach(figure)
+    return gate if abs(gate - mark.place) < reach else None
+
+
+def _nearest_to_gates(
+    figure: Cutout, marks: Sequence[Mark], gates: Sequence[complex]
+) -> dict[complex, Mark]:
+    """Return the one mark that counts at each gate: a picture may stand beyond it."""
+    nearest = {}
+    for gate in gates:
+        if own := [mark for mark in marks if _gate_of(figure, mark, gates) == gate]:
+            distances = [abs(mark.place - gate) for mark in own]
+            nearest[gate] = own[np.argmin(distances)]
+    return nearest
 
 
 def loose_spots(figure: Cutout) -> Pixels:
@@ -70,7 +88,7 @@ def _coloured_marks(figure: Cutout) -> list[Mark]:
 
 def _plain_marks(figure: Cutout, gates: Sequence[complex]) -> list[Mark]:
     """Return a dot as the start and a star as the exit, and arrows by their way."""
-    marks, arrows, areas = [], [], []
+    marks, areas = [], {}
     for blob in contours(loose_spots(figure)):
         area, place = cv2.contourArea(blob), _centroid(blob)
         convex = area > 0.88 * cv2.contourArea(cv2.convexHull(blob))
@@ -78,13 +96,15 @@ def _plain_marks(figure: Cutout, gates: Sequence[complex]) -> list[Mark]:
         if _is_inside(figure, place) and abs(gate - place) > 1.3 * figure.corridor:
             marks.append(Mark(place, _START if convex else _EXIT, True))
         elif abs(gate - place) < _reach(figure) and not convex:
-            arrows.append(
-                Mark(place, _START if _points_at(blob, gate) else _EXIT, False)
-            )
-            areas.append(area)
+            end = _START if _points_at(blob, gate) else _EXIT
+            areas[Mark(place, end, False)] = area
+    if len(marks) > 2:  # Letters, or drawings.
+        marks = []
+    arrows = [*_nearest_to_gates(figure, [*areas], gates).values()]
+    sizes = [areas[arrow] for arrow in arrows]
     # Anything but two like shapes, one in and one out, may well be letters.
     paired = sorted(arrow.end for arrow in arrows) == [_START, _EXIT]
-    return marks + arrows if paired and min(areas) > 0.8 * max(areas) else marks
+    return marks + arrows if paired and min(sizes) > 0.8 * max(sizes) else marks
 
 
 def _reach(figure: Cutout) -> float:

@@ -173,9 +173,16 @@ class FigureFinder:
             return int(groups[top // step, x // step])
 
         group = group_of(seed)
-        return np.array(
-            [n for n in np.flatnonzero(long).tolist() if group_of(n) == group]
-        )
+        linked = [n for n in np.flatnonzero(long).tolist() if group_of(n) == group]
+        return self._without_outliers(np.array(linked), self._extents[seed])
+
+    def _without_outliers(self, labels: Pixels, extent: int) -> Pixels:
+        """Drop the small strokes that stand clear of the large: a picture by a gate."""
+        low = self._boxes[labels, :2]
+        high = low + self._boxes[labels, 2:]
+        large = self._extents[labels] > extent / 2
+        overlap = (low <= high[large].max(axis=0)) & (high >= low[large].min(axis=0))
+        return np.asarray(labels[overlap.all(axis=1)])
 
     def _cut_out(self, corridor: float, stroke: float) -> Cutout:
         boxes, margin = self._boxes[self._members], round(_MARGIN * (corridor + 2))

@@ -25,6 +25,7 @@ _SAMPLES_ACROSS_A_CORRIDOR = 12
 _MIN_CORRIDOR = 4
 _MAX_GATES = 4
 _MIN_INK = 50
+_MIN_INNER_WALLS = 0.3  # As a share of all the walls.
 _MIN_JOINED = 0.85  # The share of the corridors that must be of one piece.
 
 
@@ -50,7 +51,7 @@ def read_freehand(figure: Cutout, backdrop: Backdrop) -> Maze | None:
             break
     else:
         return None
-    if not _has_corridors(figure, inside, room, core):
+    if not all(has(figure, inside, room, core) for has in (_has_corridors, _is_filled)):
         return None
     floor = largest_part(inside & ~walls & (distance_to(core) <= crack))
     gates = _gates(core, inside, room, figure.corridor)
@@ -90,6 +91,16 @@ def _has_corridors(figure: Cutout, inside: Pixels, room: Pixels, core: Pixels) -
     narrow, wide = np.percentile(widths, [20, 80])
     rim = inside > cv2.erode(inside.view(np.uint8), square(3))
     return bool(wide < 2.6 * narrow and np.mean(room[rim] < figure.corridor / 3) > 0.7)
+
+
+def _is_filled(figure: Cutout, inside: Pixels, room: Pixels, core: Pixels) -> bool:
+    """Tell corridors side by side from a lone tube, a hall, or a corner of floor."""
+    wall_depths = distance_to(~inside)[inside & (room == 0)]
+    return bool(
+        np.mean(wall_depths > figure.stroke + figure.corridor / 2) > _MIN_INNER_WALLS
+        and np.median(room[core]) < figure.corridor
+        and np.count_nonzero(core) > np.count_nonzero(inside) / 4
+    )
 
 
 def _gates(
