@@ -8,7 +8,8 @@ import numpy as np
 import pytest
 
 from damier import DamierError, maze
-from damier.grid.routing import contraction
+from damier.core.progress import listening
+from damier.grid.routing import contraction, oracle, tables
 
 
 def dijkstra(solid, start, diagonal):
@@ -32,18 +33,17 @@ def dijkstra(solid, start, diagonal):
     return field
 
 
-@pytest.fixture(params=["all tabled", "contracted", "out of work"])
+@pytest.fixture(params=["all tabled", "contracted", "landmarks", "out of work"])
 def depth(request, monkeypatch):
     """Take small maps through each of the ways in which a large one is searched."""
     if request.param != "all tabled":
         monkeypatch.setattr(contraction, "_WANTED_CORE", 6)
+    if request.param == "landmarks":
+        monkeypatch.setattr(tables, "_TREE_LIKE_DEGREE", 0)
     if request.param == "out of work":
-        for name, value in (
-            ("_MAX_TABLED_CORE", 0),
-            ("_MIN_WORK", 0),
-            ("_WORK_AN_EDGE", 15),
-        ):
-            monkeypatch.setattr(contraction, name, value)
+        monkeypatch.setattr(tables, "_MAX_TABLED_CORE", 0)
+        monkeypatch.setattr(contraction, "_MIN_WORK", 0)
+        monkeypatch.setattr(contraction, "_WORK_A_CELL", 30)
 
 
 @pytest.mark.parametrize("diagonal", [False, True])
@@ -59,6 +59,46 @@ def test_lengths_on_random_floors(depth, diagonal):
             np.testing.assert_allclose(maze.distances(floor, start, diagonal), field)
             np.testing.assert_allclose(router.lengths(start, free), field[~solid])
             np.testing.assert_allclose(router.lengths(free, start), field[~solid])
+
+
+@pytest.mark.parametrize("diagonal", [False, True])
+def test_lengths_among_round_obstacles_on_a_divided_floor(depth, diagonal):
+    rows, cols = np.mgrid[:40, :50]
+    for seed in range(3):
+        chance, solid = np.random.default_rng(seed), (rows == 30) | (cols == 12)
+        for row, col, radius in chance.random((25, 3)) * (40, 50, 5):
+            solid |= np.hypot(rows - row, cols - col) < radius
+        router = maze.Router(maze.Maze.from_blocks(solid), diagonal)
+        free = np.argwhere(~solid)
+        for start in chance.choice(free, 3):
+            field = dijkstra(solid.tolist(), start.tolist(), diagonal)
+            np.testing.assert_allclose(router.lengths(start, free), field[~solid])
+
+
+@pytest.fixture
+def threaded(monkeypatch):
+    """Return a router that shares small batches among four threads."""
+    monkeypatch.setattr(oracle, "cores", lambda: 4)
+    monkeypatch.setattr(oracle, "_MAX_BATCH", 7)
+    return maze.Router(maze.generate(60, braid=1, seed=1))
+
+
+def test_threads_share_out_a_table_of_queries(threaded):
+    starts, cells = np.array([(0, 0), (31, 17)]), np.argwhere(~threaded.maze.solid)
+    fields = [maze.distances(threaded.maze, start).ravel() for start in starts]
+    assert (threaded.lengths(starts[:, None], cells) == fields).all()
+
+
+def test_a_cancelled_router_answers_again(threaded):
+    def cancel(work):
+        if work.done > 100 and not work.finished:
+            raise KeyboardInterrupt
+
+    cells = np.argwhere(~threaded.maze.solid)
+    with listening(cancel), pytest.raises(KeyboardInterrupt):
+        threaded.lengths((0, 0), cells)
+    field = maze.distances(threaded.maze, (9, 9))
+    assert (threaded.lengths((9, 9), cells) == field.ravel()).all()
 
 
 @pytest.mark.parametrize(

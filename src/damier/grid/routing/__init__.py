@@ -1,1 +1,1 @@
-"""Many shortest lengths on one map: a subgoal graph under a contraction hierarchy."""
+"""Many shortest lengths on one map: A* in a contraction hierarchy of subgoals."""

@@ -2,9 +2,9 @@
 
 Each round takes out an independent set of nodes of low degree, and joins their
 neighbours by shortcuts. A shortest route then climbs from both ends, through nodes
-taken out ever later. Contraction stops at a small *core*, whose lengths are tabled;
-if the work allowed runs out first, the core is left to Dijkstra's algorithm. A tree
-takes linear time to contract, and its climbs are of logarithmic length.
+taken out ever later. Contraction stops at a *core*: a small one, unless the work
+allowed, which is linear in the map's cells, runs out first. A tree takes linear time
+to contract, and its climbs are of logarithmic length.
 """
 
 from typing import NamedTuple
@@ -15,20 +15,10 @@ from numpy.typing import NDArray
 from damier.core.jit import inlined, int64, kernel
 from damier.core.progress import Task
 from damier.grid.lattice import unsigned
-from damier.grid.routing.graph import (
-    FAR,
-    Graph,
-    Lengths,
-    Nodes,
-    Search,
-    clear,
-    new_search,
-    pop,
-    relax,
-)
+from damier.grid.routing.graph import FAR, Graph, Lengths, Nodes, edge_at, empty_graph
 
-_WANTED_CORE, _MAX_TABLED_CORE = 1024, 2048
-_MIN_WORK, _WORK_AN_EDGE = 150_000_000, 100
+_WANTED_CORE = 1024
+_MIN_WORK, _WORK_A_CELL = 150_000_000, 600
 
 
 class Hierarchy(NamedTuple):
@@ -36,14 +26,13 @@ class Hierarchy(NamedTuple):
 
     upward: Graph  # Each node's edges when it was taken out; the core's own.
     first_core: int
-    table: Lengths  # Between the core's nodes; empty if they are too many.
 
 
-def contract(graph: Graph, work: Task) -> tuple[Hierarchy, Nodes]:
+def contract(graph: Graph, cells: int, work: Task) -> tuple[Hierarchy, Nodes]:
     """Return the hierarchy of a symmetric graph, and the rank of each node."""
     count = len(graph.firsts) - 1
     nodes, ranked, edges = np.arange(count, dtype=np.int32), [], []
-    allowed = max(_MIN_WORK, _WORK_AN_EDGE * len(graph.targets))
+    allowed = max(_MIN_WORK, _WORK_A_CELL * cells)
     shuffling = np.random.default_rng(0)  # In index order, a corridor halves slowly.
     while True:
         degrees = np.diff(graph.firsts)
@@ -67,10 +56,7 @@ def contract(graph: Graph, work: Task) -> tuple[Hierarchy, Nodes]:
     ranks[np.concatenate(ranked)] = np.arange(count)
     degrees, targets, weights = map(np.concatenate, zip(*edges, strict=True))
     upward = Graph(np.append(0, degrees.cumsum()), ranks[targets], weights)
-    side = len(nodes) if len(nodes) <= _MAX_TABLED_CORE else 0
-    table = np.empty((side, side), np.int64)
-    _fill_table(graph, new_search(graph), table)
-    return Hierarchy(upward, count - len(nodes), table), ranks
+    return Hierarchy(upward, count - len(nodes)), ranks
 
 
 def _cut_off(degrees: NDArray[np.int64]) -> float:
@@ -85,18 +71,14 @@ def _without(
     numbers = (np.cumsum(~leaving) - 1).astype(np.int32)
     count = int(numbers[-1]) + 1
     room = len(graph.targets) + int(degrees[leaving] @ degrees[leaving])
-    joined = Graph(
-        np.zeros(count + 1, np.int64),
-        np.empty(room, np.int32),
-        np.empty(room, np.int64),
-    )
+    joined = empty_graph(np.zeros(count + 1, np.int64), room)
     lengths = np.full(count, FAR)
     _add_shortcuts(graph, leaving, numbers, lengths, joined)
-    edges = joined.firsts[-1]
-    needed = np.empty(edges, np.bool_)
-    _find_needed(joined, lengths, needed)
-    firsts = np.append(0, needed.cumsum())[joined.firsts]
-    return Graph(firsts, joined.targets[:edges][needed], joined.weights[:edges][needed])
+    needed, kept = np.empty(joined.firsts[-1], np.bool_), np.zeros(count + 1, np.int64)
+    _find_needed(joined, lengths, needed, kept)
+    pruned = empty_graph(kept.cumsum(), kept.sum())
+    _copy_both_ways(joined, needed, pruned)
+    return pruned
 
 
 @kernel
@@ -125,7 +107,7 @@ def _add_shortcuts(
         first = end = int64(new.firsts[own])
         lengths[own] = 0  # So that it gets no edge to itself.
         for edge in range(graph.firsts[node], graph.firsts[node + 1]):
-            other, weight = graph.targets[edge], graph.weights[edge]
+            other, weight = edge_at(graph, edge)
             if not leaving[other]:
                 end = _offer(new, end, lengths, numbers[other], weight)
                 continue
@@ -148,44 +130,51 @@ def _offer(graph: Graph, end: int, lengths: Lengths, target: int, weight: int) -
 
 
 @kernel
-def _find_needed(graph: Graph, lengths: Lengths, needed: NDArray[np.bool_]) -> None:
-    """Tell which edges have no witness: two edges that are no longer together."""
+def _find_needed(
+    graph: Graph,
+    lengths: Lengths,
+    needed: NDArray[np.bool_],
+    degrees: NDArray[np.int64],
+) -> None:
+    """Tell which edges to earlier nodes have no witness, and count them at each end."""
     for node in range(len(lengths)):
         first, end = graph.firsts[node], graph.firsts[node + 1]
         for edge in range(first, end):
-            lengths[graph.targets[edge]] = graph.weights[edge]
+            other, weight = edge_at(graph, edge)
+            lengths[unsigned(other)] = weight
         for edge in range(first, end):
-            other, least = graph.targets[edge], FAR
-            for back in range(graph.firsts[other], graph.firsts[other + 1]):
-                between = unsigned(graph.targets[unsigned(back)])
-                least = min(least, lengths[between] + graph.weights[unsigned(back)])
-            needed[edge] = graph.weights[edge] < least
+            other, weight = edge_at(graph, edge)
+            keep = other < node and not _has_witness(graph, lengths, other, weight)
+            needed[unsigned(edge)] = keep
+            degrees[node] += keep
+            degrees[unsigned(other)] += keep
         for edge in range(first, end):
-            lengths[graph.targets[edge]] = FAR
-
-
-@kernel
-def _fill_table(graph: Graph, search: Search, table: Lengths) -> None:
-    for source in range(len(table)):
-        relax(search, source, 0, True)
-        node = pop(search)
-        while node >= 0:
-            expand(graph, search, node, len(table))
-            node = pop(search)
-        for node in range(len(table)):
-            table[source, node] = search.lengths[node]
-        clear(search)
+            lengths[unsigned(graph.targets[unsigned(edge)])] = FAR
 
 
 @inlined
-def expand(graph: Graph, search: Search, node: int, first_unqueued: int) -> None:
-    """Relax a node's edges, but queue no node from a certain one on."""
-    length = search.lengths[unsigned(node)]
-    for edge in range(graph.firsts[unsigned(node)], graph.firsts[unsigned(node + 1)]):
-        other = int64(graph.targets[unsigned(edge)])
-        relax(
-            search,
-            other,
-            length + graph.weights[unsigned(edge)],
-            other < first_unqueued,
-        )
+def _has_witness(graph: Graph, lengths: Lengths, node: int, weight: int) -> bool:
+    """Say whether two edges lead to a node within a weight; `lengths` has the first."""
+    for edge in range(graph.firsts[node], graph.firsts[node + 1]):
+        between, second = edge_at(graph, edge)
+        if lengths[unsigned(between)] + second <= weight:
+            return True
+    return False
+
+
+@kernel
+def _copy_both_ways(graph: Graph, needed: NDArray[np.bool_], new: Graph) -> None:
+    """Fill each node's edges from their end, which its `firsts` holds until then."""
+    for node in range(len(graph.firsts) - 1):
+        for edge in range(graph.firsts[node], graph.firsts[node + 1]):
+            if needed[unsigned(edge)]:
+                other, weight = edge_at(graph, edge)
+                _prepend(new, node, other, weight)
+                _prepend(new, other, node, weight)
+
+
+@inlined
+def _prepend(graph: Graph, node: int, target: int, weight: int) -> None:
+    graph.firsts[unsigned(node)] -= 1
+    edge = unsigned(graph.firsts[unsigned(node)])
+    graph.targets[edge], graph.weights[edge] = target, weight

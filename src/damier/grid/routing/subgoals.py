@@ -13,7 +13,15 @@ from numpy.typing import NDArray
 
 from damier.core.jit import inlined, int64, kernel
 from damier.grid.lattice import BOTTOM, LEFT, RIGHT, TOP, Lattice, Sides, unsigned
-from damier.grid.routing.graph import FAR, STRAIGHT, Graph, Lengths, Nodes, eight_moves
+from damier.grid.routing.graph import (
+    FAR,
+    STRAIGHT,
+    Graph,
+    Lengths,
+    Nodes,
+    eight_moves,
+    empty_graph,
+)
 
 
 class Subgoals(NamedTuple):
@@ -27,7 +35,7 @@ class Subgoals(NamedTuple):
     # plus 1 if they end on a subgoal.
     moves: NDArray[np.int64]  # What each move adds to a cell.
     diagonal: int  # A diagonal step's weight.
-    found: Lengths  # [index]: a node that `connect` found, and its length.
+    found: Lengths  # [index]: a node that a cell reaches, and its length.
 
 
 def every_cell(count: int) -> Subgoals:
@@ -51,8 +59,7 @@ def subgoal_graph(
     )
     firsts = np.zeros(_survey(subgoals, cells) + 1, np.int64)
     for _counting_then_filling in range(2):
-        edges = firsts[-1]
-        graph = Graph(firsts, np.empty(edges, np.int32), np.empty(edges, np.int64))
+        graph = empty_graph(firsts, firsts[-1])
         _link(subgoals, graph)
     return subgoals, graph
 
@@ -90,15 +97,23 @@ def _link(subgoals: Subgoals, graph: Graph) -> None:
     for cell in range(len(subgoals.nodes)):
         node = subgoals.nodes[cell]
         if node >= 0:
-            first, count = graph.firsts[node], connect(subgoals, cell)
+            first, count = graph.firsts[node], _connect(subgoals, cell)
             graph.firsts[node + 1] = first + count
             for index in range(count if len(graph.targets) else 0):
                 graph.targets[first + index] = subgoals.found[index, 0]
                 graph.weights[first + index] = subgoals.found[index, 1]
 
 
+@inlined
+def attach(subgoals: Subgoals, cell: int) -> int:
+    """List in `found` the nodes from which a search sets out; return how many."""
+    if subgoals.nodes[cell] >= 0:
+        return _note(subgoals, 0, cell, 0)
+    return _connect(subgoals, cell)
+
+
 @kernel
-def connect(subgoals: Subgoals, cell: int) -> int:
+def _connect(subgoals: Subgoals, cell: int) -> int:
     """List in `found` the subgoals that a cell reaches directly; return how many."""
     clearances, moves, count = subgoals.clearances, subgoals.moves, int64(0)
     for move in range(8):

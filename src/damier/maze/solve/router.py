@@ -36,12 +36,10 @@ class Router:
         """
         cells = free_cells(self.maze, starts), free_cells(self.maze, exits)
         try:
-            first, last = np.broadcast_arrays(*cells)
+            ends = np.stack(np.broadcast_arrays(*cells), axis=-1)
         except ValueError:
             raise InputError(_("there must be as many starts as exits")) from None
-        return self._oracle.lengths(first.flatten(), last.flatten()).reshape(
-            first.shape
-        )
+        return self._oracle.lengths(ends.reshape(-1, 2)).reshape(ends.shape[:-1])
 
     def path(self, start: ArrayLike, exit: ArrayLike) -> Positions | None:
         """Return every cell of a shortest route, or `None` if there is no route."""
