@@ -5,6 +5,7 @@ import time
 from functools import cache, partial
 from pathlib import Path
 
+import maps
 import numpy as np
 from harness import DATA, best_time, command_cost, main, report
 
@@ -22,7 +23,7 @@ def blocks(algorithm: str, seed: int) -> maze.Maze:
 
 def floor(obstacles: float) -> maze.Maze:
     """Return a floor with a share of scattered blocks, to cross corner to corner."""
-    solid = np.random.default_rng(1).random((SIDE, SIDE)) < obstacles
+    solid = maps.scattered(SIDE, obstacles)
     solid[:9, :9] = solid[-9:, -9:] = False
     return maze.Maze.from_blocks(solid, 0, [SIDE * SIDE - 1])
 
@@ -88,37 +89,65 @@ def files() -> None:
         report("`maze solve --json` on that file", cost.seconds, "s", detail=detail)
 
 
-def scenarios() -> None:
-    """Answer Moving AI's queries, beside w9-pathfinding's A* on a sample of them."""
+def race_queries(
+    name: str, puzzle: maze.Maze, ends: np.ndarray, at_least: float | None = None
+) -> None:
+    """Report our speed against w9-pathfinding's A*, which answers a sample."""
     from w9_pathfinding.envs import DiagonalMovement, Grid
     from w9_pathfinding.pf import AStar
 
+    preparing = best_time(partial(maze.Router, puzzle, True))
+    lengths = partial(maze.Router(puzzle, True).lengths, ends[:, :2], ends[:, 2:])
+    ours = best_time(lengths, 5) / len(ends)
+    started = time.process_time()
+    sample = lengths()[::40]
+    one_core = (time.process_time() - started) / len(ends)
+    grid = Grid(
+        np.where(puzzle.solid, -1, 1).tolist(),
+        diagonal_movement=DiagonalMovement.only_when_no_obstacle,
+        diagonal_movement_cost_multiplier=2**0.5,
+    )
+    peer, started = AStar(grid), time.process_time()
+    paths = [
+        peer.find_path((col, row), (to_col, to_row))
+        for row, col, to_row, to_col in ends[::40].tolist()
+    ]
+    theirs = (time.process_time() - started) / len(paths)
+    if not np.allclose(sample, [grid.calculate_cost(path) for path in paths]):
+        raise AssertionError(f"{name}: the lengths differ")
+    detail = (
+        f"{one_core * 1e6:.1f} µs of CPU against {theirs * 1e6:,.0f} µs;"
+        f" {ours * 1e6:.1f} µs on all cores; prepared in {preparing:.2f} s"
+    )
+    work, ratio = f"`Router.lengths` on {name}", theirs / one_core
+    report(work, ratio, "x w9-pathfinding", at_least=at_least, detail=detail)
+
+
+def scenarios() -> None:
+    """Answer Moving AI's queries."""
     for name, at_least in (("maze512-32-9", 7000), ("brc202d", 340)):
         path = DATA / f"maze/movingai/{name}.map"
-        puzzle = maze.load(path)
         ends = np.loadtxt(f"{path}.scen", int, skiprows=1, usecols=(5, 4, 7, 6))
-        preparing = best_time(partial(maze.Router, puzzle, True))
-        lengths = partial(maze.Router(puzzle, True).lengths, ends[:, :2], ends[:, 2:])
-        ours = best_time(lengths, 5) / len(ends)
-        grid = Grid(
-            np.where(puzzle.solid, -1, 1).tolist(),
-            diagonal_movement=DiagonalMovement.only_when_no_obstacle,
-            diagonal_movement_cost_multiplier=2**0.5,
-        )
-        sample, peer = ends[::40].tolist(), AStar(grid)
-        started = time.perf_counter()
-        for row, col, to_row, to_col in sample:
-            peer.find_path((col, row), (to_col, to_row))
-        theirs = (time.perf_counter() - started) / len(sample)
-        detail = (
-            f"{ours * 1e6:.1f} µs against {theirs * 1e6:,.0f} µs;"
-            f" prepared in {preparing:.2f} s"
-        )
-        work = f"`Router.lengths` on `{name}`"
-        report(
-            work, theirs / ours, "x w9-pathfinding", at_least=at_least, detail=detail
-        )
+        race_queries(f"`{name}`", maze.load(path), ends, at_least)
+
+
+def families() -> None:
+    """Join random cells that have a route, on generated maps."""
+    for name, solid in {
+        "512x512, 10% of blocks": maps.scattered(512, 0.1),
+        "512x512, 25% of blocks": maps.scattered(512, 0.25),
+        "512x512, rooms of 8": maps.rooms(512, 8),
+        "512x512, corridors of 4": maps.corridors(512, 4),
+        "512x512, curved obstacles": maps.caves(512, 56, 0.3),
+        "512x512, city": maps.city(512),
+        "1024x1024, city": maps.city(1024),
+    }.items():
+        puzzle, chance = maze.Maze.from_blocks(solid), np.random.default_rng(1)
+        starts = chance.choice(np.argwhere(~solid), 5)
+        fields = (maze.distances(puzzle, start) for start in starts)
+        joined = max((np.argwhere(field < np.inf) for field in fields), key=len)
+        race_queries(name, puzzle, chance.choice(joined, (4000, 2)).reshape(-1, 4))
 
 
 if __name__ == "__main__":
-    main(shortest, methods, files, scenarios)
+    main(shortest, methods, files, scenarios, families)
