@@ -1,9 +1,8 @@
 import re
 
 import pytest
-import typer
 
-from damier.cli.help import METAVARS, PHRASES
+from damier.cli.help import METAVARS
 from damier.cli.main import TOOLS, _commands, _overview
 from damier.kinds import LISTINGS
 
@@ -16,15 +15,15 @@ def commands(command):
 
 @pytest.mark.parametrize("name", [None, *LISTINGS, *TOOLS])
 def test_every_help_text_is_translated(name):
-    """Write `help=help_text(_("…"))`, and add a new metavar to `METAVARS`."""
-    top = typer.main.get_command(_commands(name) if name else _overview())
+    """Add a new metavar to `METAVARS`."""
+    top = _commands(name) if name else _overview()
     for command in commands(top):
-        for text in (command.help, *(param.help for param in command.params)):
-            assert PHRASES[text].render("fr") != text
+        for each in (command, *command.params):
+            assert each.about.render("fr") != str(each.about)
         for param in command.params:
             assert {*re.findall(r"\w{3,}", param.metavar or "")} <= {*METAVARS}
             assert param.metavar or param.is_flag, param.name
-        helps = [param.help for param in command.params]
+        helps = [str(param.about) for param in command.params]
         assert len(helps) == len({*helps}), command.name
 
 
@@ -43,7 +42,7 @@ def test_every_help_text_is_translated(name):
 def test_help_is_in_french_wherever_it_is_asked(damier, line):
     run = damier(*line.split())
     assert run.status == 0 and run.out.startswith("Utilisation")
-    assert not re.search(r"\b(the|Default|Commands|FILE|required)\b", run.out)
+    assert not re.search(r"\b(the|Default|Commands|FILE|required|charset)\b", run.out)
 
 
 def test_help_follows_the_locale(damier, monkeypatch):

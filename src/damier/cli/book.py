@@ -2,15 +2,16 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
-import typer
+import click
 
 from damier import book
 from damier.book import BookOptions, Recipe, SectionOptions, escape
-from damier.cli.commands import command, new_app, seeded
+from damier.cli.commands import command, seeded
 from damier.cli.escape import write_game, write_sample
-from damier.cli.help import TranslatedGroup, help_text
+from damier.cli.help import Group
+from damier.cli.parameters import Argument, CommandFlag, output_flag
 from damier.core.errors import UnusedOptionError
 from damier.core.files import check_replaceable
 from damier.core.language import _
@@ -20,42 +21,41 @@ from damier.kinds import KINDS
 from damier.puzzle.kind import AnyKind
 
 Output = Annotated[
-    Path,
-    typer.Option(
-        "-o",
-        "--output",
-        metavar="FILE",
-        help=help_text(_("The PDF, or the .html page, to write.")),
-    ),
+    Path, output_flag("FILE", _("The PDF, or the .html page, to write."), required=True)
 ]
 Key = Annotated[
     Path | None,
-    typer.Option(
+    CommandFlag(
         "--key",
         metavar="FILE",
-        help=help_text(_("Put the answers in this PDF, not at the back.")),
+        about=_("Put the answers in this PDF, not at the back."),
+        type=Path,
     ),
 ]
 Cover = Annotated[
     Path | None,
-    typer.Option(
-        "--cover", metavar="FILE", help=help_text(_("Write the cover to this PDF too."))
+    CommandFlag(
+        "--cover",
+        metavar="FILE",
+        about=_("Write the cover to this PDF too."),
+        type=Path,
     ),
 ]
 Export = Annotated[
     Path | None,
-    typer.Option(
+    CommandFlag(
         "--export",
         metavar="DIR",
-        help=help_text(_("Write each puzzle here too, as JSON and SVG.")),
+        about=_("Write each puzzle here too, as JSON and SVG."),
+        type=Path,
     ),
 ]
 
 
-class _RecipeByDefault(TranslatedGroup):
+class _RecipeByDefault(Group):
     """Reads `damier book FILE.toml` as `damier book recipe FILE.toml`."""
 
-    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         first = args[0] if args else ""
         names_a_file = any(Path(word).suffix == ".toml" for word in args)
         if Path(first).suffix or (first.startswith("-") and names_a_file):
@@ -76,7 +76,7 @@ def _print(
     book.save(made, output, key, cover, export)
 
 
-def _add_command(app: typer.Typer, kind: AnyKind) -> None:
+def _add_command(app: Group, kind: AnyKind) -> None:
     def make(
         section: SectionOptions,
         options: BookOptions,
@@ -101,26 +101,18 @@ def _add_command(app: typer.Typer, kind: AnyKind) -> None:
 
 
 def recipe(
-    file: Annotated[
-        Path, typer.Argument(metavar="FILE", help=help_text(_("A TOML recipe.")))
-    ],
-    context: typer.Context,
+    file: Annotated[Path, Argument("FILE", _("A TOML recipe."), type=Path)],
     options: BookOptions,
     output: Annotated[
-        Path | None,
-        typer.Option(
-            "-o",
-            "--output",
-            metavar="FILE",
-            help=help_text(_("The PDF; by default, FILE's name.")),
-        ),
+        Path | None, output_flag("FILE", _("The PDF; by default, FILE's name."))
     ] = None,
     key: Key = None,
     cover: Cover = None,
     export: Export = None,
 ) -> None:
     """Make the book that a TOML file describes."""
-    typed = {name: value for name in vars(options) if (value := context.params[name])}
+    given = click.get_current_context().params
+    typed = {name: given[name] for name in vars(options) if given[name]}
     if escape.is_escape(source := read_source(file)):
         if cover or export:
             cause = _("this is for a book, not an escape game")
@@ -133,11 +125,9 @@ def recipe(
     _print(plan, output, key, cover, export)
 
 
-def tool_app() -> typer.Typer:
+def tool_app() -> Group:
     """Return the commands of `damier book`."""
-    app = new_app(
-        _("Print worksheets and books, with their answers."), _RecipeByDefault
-    )
+    app = _RecipeByDefault(_("Print worksheets and books, with their answers."))
     for kind in KINDS.values():
         if kind.grading:
             _add_command(app, kind)

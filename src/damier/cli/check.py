@@ -7,14 +7,13 @@ from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
-import typer
-
 from damier.cli.commands import command
 from damier.cli.console import printable
-from damier.cli.help import help_text
+from damier.cli.help import Group
 from damier.cli.inputs import inputs_of, read_input, read_puzzles
 from damier.cli.marking import animations, marks_table, program_files, program_names
 from damier.cli.outputs import Outputs, Paths, Watch
+from damier.cli.parameters import Argument, CommandFlag
 from damier.cli.reports import print_json, spreadsheet_csv, table
 from damier.core.errors import DamierError, InputError, located
 from damier.core.files import check_outputs, output_format, write_files
@@ -30,28 +29,26 @@ from damier.puzzle.kind import AnyKind
 from damier.puzzle.replay import check_panels
 from damier.puzzle.verdict import Verdict
 
-PuzzleFile = Annotated[
-    str,
-    typer.Argument(
-        metavar="PUZZLE", help=help_text(_("The puzzle; - is standard input."))
-    ),
-]
+PuzzleFile = Annotated[str, Argument("PUZZLE", _("The puzzle; - is standard input."))]
 Answers = Annotated[
-    list[str],
-    typer.Argument(
-        metavar="ANSWER...",
-        help=help_text(_("A file, or the answer itself in quotes.")),
+    Sequence[str],
+    Argument(
+        "ANSWER...",
+        _("A file, or the answer itself in quotes."),
+        nargs=-1,
+        required=True,
     ),
 ]
 AsJson = Annotated[
-    bool, typer.Option("--json", help=help_text(_("Print one JSON object an answer.")))
+    bool, CommandFlag("--json", about=_("Print one JSON object an answer."))
 ]
 MarksFile = Annotated[
     Path | None,
-    typer.Option(
+    CommandFlag(
         "--csv",
         metavar="FILE",
-        help=help_text(_("Write the marks, for a spreadsheet.")),
+        about=_("Write the marks, for a spreadsheet."),
+        type=Path,
     ),
 ]
 
@@ -70,7 +67,7 @@ class _Checked(NamedTuple):
     animate: Callable[[Options], list[Animation]]
 
 
-def add_check(app: typer.Typer, kind: AnyKind) -> None:
+def add_check(app: Group, kind: AnyKind) -> None:
     """Add `check` to a kind's commands."""
 
     @command(
@@ -94,13 +91,13 @@ def add_check(app: typer.Typer, kind: AnyKind) -> None:
         lang: str,
         as_json: AsJson = False,
         marks: MarksFile = None,
-        paths: Paths = None,
+        paths: Paths = (),
         watch: Watch = False,
     ) -> int:
         if [file, *answers].count("-") > 1:
             raise InputError(_("standard input can be read only once"))
         answers = program_files(answers) if running.run else answers
-        source, paths = read_input(file, kind), paths or []
+        source = read_input(file, kind)
         inputs = inputs_of(source, draw_options)
         inputs += map(Path, filter(os.path.exists, answers))
         outputs = Outputs(

@@ -3,10 +3,11 @@
 import inspect
 import logging
 from collections.abc import Callable, Collection
+from copy import copy
 from dataclasses import dataclass, replace
-from typing import Annotated, Any, TypeVar
+from typing import Any, TypeVar
 
-import typer
+import click
 
 from damier.cli.console import (
     complain,
@@ -14,7 +15,8 @@ from damier.cli.console import (
     showing_progress,
     user_language,
 )
-from damier.cli.help import TranslatedCommand, TranslatedGroup, help_text
+from damier.cli.help import Command, Group, sentences
+from damier.cli.parameters import CommandFlag
 from damier.core.errors import DamierError, flag
 from damier.core.language import Phrase, _
 from damier.core.notices import notify
@@ -22,42 +24,29 @@ from damier.core.options import Option, Options, lang_option, option
 from damier.core.seeds import choose_seed
 from damier.core.values import Choice, Flag
 
-Command = Callable[..., int | None]
+Function = Callable[..., int | None]
 Seeded = TypeVar("Seeded", bound=Options)
 
 log = logging.getLogger(__name__)
 
 
-def new_app(
-    summary: Phrase, group: type[TranslatedGroup] = TranslatedGroup
-) -> typer.Typer:
-    """Return an empty group of commands."""
-    return typer.Typer(
-        cls=group,
-        help=help_text(summary),
-        add_completion=False,
-        pretty_exceptions_enable=False,
-        rich_markup_mode=None,
-    )
-
-
 def command(
-    app: typer.Typer,
+    app: Group,
     summary: Phrase,
     name: str | None = None,
     without: Collection[str] = (),
     **annotations: Any,
-) -> Callable[[Command], Command]:
+) -> Callable[[Function], Function]:
     """Add a function to an app; what it returns is the exit status.
 
-    A parameter annotated with an `Options` class becomes that class's flags, and
-    classes share a flag whose name and sort they share; otherwise it is the first
-    one's. `annotations` replace the function's own. `without` hides the flags of
-    those names. Every command takes `--lang` and `--verbose`; a parameter named
-    `lang` receives the language.
+    A parameter is `Annotated` with its `CommandFlag` or `Argument`. One annotated with
+    an `Options` class becomes that class's flags, and classes share a flag whose name
+    and type they share; otherwise it is the first one's. `annotations` replace the
+    function's own. `without` hides the flags of those names. Every command takes
+    `--lang` and `--verbose`; a parameter named `lang` receives the language.
     """
 
-    def register(function: Command) -> Command:
+    def register(function: Function) -> Function:
         function.__annotations__ |= annotations
         parameters = inspect.signature(function).parameters
         groups = {
@@ -67,7 +56,7 @@ def command(
             and issubclass(parameter.annotation, Options)
         }
         own = {
-            key: parameter.replace(kind=parameter.KEYWORD_ONLY)
+            key: parameter.annotation.__metadata__[0]
             for key, parameter in parameters.items()
             if key not in {*groups, *without, "lang"}
         }
@@ -81,19 +70,19 @@ def command(
         }
         flags |= {key: _flag(key, each) for key, each in _COMMON.items()}
 
-        def run(**values: Any) -> int | None:
+        def run(**typed: Any) -> int | None:
             lang = user_language()
             try:
-                lang = values["lang"] = _Common(values["lang"] or lang).lang
-                if values["verbose"]:
+                lang = typed["lang"] = _Common(typed["lang"] or lang).lang
+                if typed["verbose"]:
                     _log_to_stderr()
                 arguments = {
-                    key: values[key] for key in parameters if key in {*own, "lang"}
+                    key: typed[key] for key in parameters if key in {*own, "lang"}
                 }
                 with showing_notices(lang), showing_progress(lang):
                     for key, group in groups.items():
                         given = {
-                            name: values[name]
+                            name: typed[name]
                             for name, each in group.declared().items()
                             if name in flags
                             and each.value_type == declared[name].value_type
@@ -109,12 +98,9 @@ def command(
                 return 0  # Whoever was reading has seen enough.
             return 2
 
-        everything = [*own.values(), *flags.values()]
-        run.__signature__ = inspect.Signature(everything)  # type: ignore[attr-defined]
-        run.__annotations__ = {each.name: each.annotation for each in everything}
-        app.command(
-            name or function.__name__, cls=TranslatedCommand, help=help_text(summary)
-        )(run)
+        params = [_named(each, key) for key, each in own.items()] + [*flags.values()]
+        verb = name or function.__name__
+        app.add_command(Command(summary, verb, callback=run, params=params))
         return function
 
     return register
@@ -138,30 +124,24 @@ class _Common(Options):
 _COMMON = _Common.declared()
 
 
-def _flag(name: str, option: Option) -> inspect.Parameter:
-    """Return the parameter that Typer reads; conversion is left to `Options`."""
-    text = [option.help]
-    annotation: Any
-    if isinstance(option.value_type, Flag):
-        annotation, default = (
-            Annotated[bool, typer.Option(flag(name), help=help_text(*text))],
-            False,
-        )
-    else:
-        if isinstance(option.value_type, Choice):
-            text.append(
-                _("One of: {names}.", names=", ".join(option.value_type.labels))
-            )
-        if option.default not in (None, "") and name != "lang":
-            text.append(
-                _("Default: {value}.", value=option.value_type.spell(option.default))
-            )
-        info = typer.Option(
-            flag(name), help=help_text(*text), metavar=option.value_type.metavar
-        )
-        annotation, default = Annotated[str | None, info], None
-    return inspect.Parameter(
-        name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=annotation
+def _named(parameter: click.Parameter, name: str) -> click.Parameter:
+    """Return a copy whose value reaches a function under a given name."""
+    named = copy(parameter)
+    named.name = name
+    return named
+
+
+def _flag(name: str, option: Option) -> click.Parameter:
+    """Return the flag that Click reads; conversion is left to `Options`."""
+    about, value_type = [option.help], option.value_type
+    if isinstance(value_type, Flag):
+        return CommandFlag(flag(name), name, about=option.help)
+    if isinstance(value_type, Choice):
+        about.append(_("One of: {names}.", names=", ".join(value_type.labels)))
+    if option.default not in (None, "") and name != "lang":
+        about.append(_("Default: {value}.", value=value_type.spell(option.default)))
+    return CommandFlag(
+        flag(name), name, metavar=value_type.metavar, about=sentences(*about)
     )
 
 

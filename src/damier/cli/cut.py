@@ -4,33 +4,27 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from damier import slide
 from damier.cli.commands import command
-from damier.cli.help import help_text
+from damier.cli.help import Group
 from damier.cli.inputs import read_input
+from damier.cli.parameters import Argument, output_flag
 from damier.core.errors import needs_output
 from damier.core.language import _
 from damier.slide.options import CutOptions, PieceOptions
 
-Picture = Annotated[
-    str, typer.Argument(metavar="PICTURE", help=help_text(_("The picture to cut.")))
-]
+Picture = Annotated[str, Argument("PICTURE", _("The picture to cut."))]
 Pieces = Annotated[
     Path,
-    typer.Option(
-        "-o",
-        "--output",
-        metavar="PATH",
-        help=help_text(
-            _("A folder for one PNG a piece, or a .pdf to print and cut out.")
-        ),
+    output_flag(
+        "PATH",
+        _("A folder for one PNG a piece, or a .pdf to print and cut out."),
+        required=True,
     ),
 ]
 
 
-def add_verbs(app: typer.Typer) -> None:
+def add_verbs(app: Group) -> None:
     """Add `cut` to the sliding puzzle's commands."""
 
     @command(app, _("Cut a picture into tiles."), without={"picture", "secret_picture"})

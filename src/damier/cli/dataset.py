@@ -4,12 +4,11 @@ import os
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from damier import dataset
-from damier.cli.commands import command, new_app
+from damier.cli.commands import command
 from damier.cli.console import say
-from damier.cli.help import help_text
+from damier.cli.help import Group
+from damier.cli.parameters import output_flag
 from damier.cli.score import add_score
 from damier.core.language import _, plural
 from damier.core.options import Options
@@ -20,16 +19,13 @@ from damier.puzzle.kind import AnyKind
 
 Output = Annotated[
     Path,
-    typer.Option(
-        "-o",
-        "--output",
-        metavar="DIR",
-        help=help_text(_("A new or empty folder, or that of an interrupted run.")),
+    output_flag(
+        "DIR", _("A new or empty folder, or that of an interrupted run."), required=True
     ),
 ]
 
 
-def _add_command(app: typer.Typer, kind: AnyKind) -> None:
+def _add_command(app: Group, kind: AnyKind) -> None:
     def make(options: DatasetOptions, new: Options, output: Output, lang: str) -> None:
         # Arrow's own allocator keeps what each thread has freed.
         os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
@@ -52,9 +48,9 @@ def _add_command(app: typer.Typer, kind: AnyKind) -> None:
     command(app, summary, kind.name, kind.human_options, new=new)(make)
 
 
-def tool_app() -> typer.Typer:
+def tool_app() -> Group:
     """Return the commands of `damier dataset`."""
-    app = new_app(_("Write many solved puzzles as Parquet, with none in two splits."))
+    app = Group(_("Write many solved puzzles as Parquet, with none in two splits."))
     for kind in KINDS.values():
         if kind.grading:
             _add_command(app, kind)

@@ -4,22 +4,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from damier.book import escape
 from damier.cli.commands import seeded
-from damier.cli.help import help_text
+from damier.cli.parameters import output_flag
 from damier.core.files import check_replaceable, output_format, write_files
 from damier.core.language import _
 
 RecipeFile = Annotated[
-    Path | None,
-    typer.Option(
-        "-o",
-        "--output",
-        metavar="FILE",
-        help=help_text(_("The recipe to write: escape.toml unless told.")),
-    ),
+    Path | None, output_flag("FILE", _("The recipe to write: escape.toml unless told."))
 ]
 
 

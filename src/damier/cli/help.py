@@ -1,20 +1,14 @@
-"""`--help` and usage errors, in the user's language.
-
-Typer holds help as plain strings, long before a language is known. So each is
-written `help=help_text(_("…"))`, which remembers the phrase behind the string.
-"""
+"""`--help` and usage errors, in the user's language."""
 
 import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from typer.core import TyperArgument, TyperCommand, TyperGroup
+import click
 
 from damier.cli.console import user_language
+from damier.cli.parameters import Argument, CommandFlag
 from damier.core.language import LANGUAGES, Phrase, _, verbatim
-
-PHRASES: dict[str, Phrase] = {}
-"""Each help text, by its English."""
 
 METAVARS = {
     word.template: word
@@ -24,31 +18,6 @@ METAVARS = {
         *(_("ROLE"), _("SYMBOL"), _("ROWSxCOLS"), _("R,C"), _("ISBN"), _("REPLIES")),
     )
 }
-# Typer's own wording, which it offers no way to translate. The longer come first.
-_USAGE_ERRORS = (
-    _("No such option: {name} (Possible options: {names})"),
-    _("No such option: {name}"),
-    _("No such command '{name}'. Did you mean {names}?"),
-    _("No such command '{name}'."),
-    _("Missing command."),
-    _("Missing argument '{name}'."),
-    _("Missing option {name}."),
-    _("Option '{name}' requires an argument."),
-    _("Option '{name}' does not take a value."),
-    _("Got unexpected extra argument(s) ({names})"),
-    _("Invalid value for {name}: {cause}"),
-)
-
-
-def help_text(*phrases: Phrase) -> str:
-    """Return sentences as Typer takes them; `--help` will translate them."""
-    template = " ".join(f"{{s{at}}}" for at in range(len(phrases)))
-    whole = Phrase(template, {f"s{at}": each for at, each in enumerate(phrases)})
-    PHRASES[text := str(whole)] = whole
-    return text
-
-
-help_text(_("Show this message and exit."))
 
 
 def language_of(words: Sequence[str]) -> str:
@@ -67,71 +36,104 @@ def verb_first(words: Sequence[str]) -> list[str]:
     return [*rest, *words[:count]]
 
 
-def usage_error(message: str, lang: str) -> str:
-    """Return one of Typer's complaints in a language."""
-    for phrase in _USAGE_ERRORS:
-        pattern = re.sub(r"\\{(\w+)\\}", r"(?P<\1>.*?)", re.escape(phrase.template))
-        if found := re.fullmatch(pattern, message, re.DOTALL):
-            values = found.groupdict()
-            if message.startswith("Missing argument"):
-                values["name"] = _metavar(values["name"], lang)
-            return Phrase(phrase.template, values).render(lang)
-    return message
+def usage_error(error: click.UsageError, lang: str) -> Phrase:
+    """Word one of Click's complaints, which it translates only for a whole process."""
+    match error:
+        case click.NoSuchOption(option_name=name, possibilities=[*near]) if near:
+            return _(
+                "No such option: {name} (Possible options: {names})",
+                name=name,
+                names=", ".join(sorted(near)),
+            )
+        case click.NoSuchOption(option_name=name):
+            return _("No such option: {name}", name=name)
+        case click.NoSuchCommand(command_name=name, possibilities=[nearest, *_others]):
+            return _(
+                "No such command '{name}'. Did you mean '{nearest}'?",
+                name=name,
+                nearest=nearest,
+            )
+        case click.NoSuchCommand(command_name=name):
+            return _("No such command '{name}'.", name=name)
+        case click.MissingParameter(param=Argument(metavar=str(name))):
+            return _("Missing argument '{name}'.", name=_metavar(name, lang))
+        case click.MissingParameter(param=CommandFlag(opts=names)):
+            return _("Missing option {name}.", name=" / ".join(map(repr, names)))
+        case click.BadOptionUsage(option_name=name) if "requires" in error.message:
+            return _("Option '{name}' requires an argument.", name=name)
+        case click.BadOptionUsage(option_name=name):
+            return _("Option '{name}' does not take a value.", name=name)
+    return verbatim(error.format_message())
 
 
-class TranslatedCommand(TyperCommand):
+class Command(click.Command):
     """A command whose help is in the language that its context holds as `obj`."""
 
-    def format_help(self, ctx: Any, formatter: Any) -> None:
-        """Write the usage line, the summary and the parameters."""
-        _write_help(self, ctx, formatter, {})
+    allow_extra_args = True  # They are refused here, in that language.
+
+    def __init__(self, about: Phrase, name: str | None = None, **settings: Any) -> None:
+        super().__init__(name, **settings)
+        self.about = about
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """Refuse words that no parameter takes."""
+        extra = super().parse_args(ctx, args)
+        if extra and not isinstance(self, Group):
+            cause = _(
+                "Got unexpected extra argument(s) ({names})", names=" ".join(extra)
+            )
+            ctx.fail(cause.render(ctx.obj))
+        return extra
+
+    def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        """Write the usage line, the summary, the parameters and any commands."""
+        lang = ctx.obj
+
+        def section(title: Phrase, rows: Iterable[tuple[str, Phrase]]) -> None:
+            if listed := [(name, about.render(lang)) for name, about in rows]:
+                formatter.write_paragraph()
+                formatter.write_text(_("{title}:", title=title).render(lang))
+                with formatter.indentation():
+                    formatter.write_dl(listed)
+
+        arguments, flags = [], []
+        for param in self.params:
+            value = _metavar(param.metavar or "", lang)
+            if isinstance(param, Argument):
+                arguments.append((value, param.about))
+            elif isinstance(param, CommandFlag):
+                about = sentences(param.about, *[_("Required.")] * param.required)
+                flags.append((f"{', '.join(param.opts)} {value}".rstrip(), about))
+        flags.append(("--help", _("Show this message and exit.")))
+        verbs = self.commands if isinstance(self, Group) else {}
+        pieces = [_("COMMAND").render(lang)] if verbs else [n for n, _a in arguments]
+        prefix = _("{title}:", title=_("Usage")).render(lang) + " "
+        formatter.write_usage(
+            ctx.command_path, " ".join([*pieces, "[OPTIONS]"]), prefix
+        )
+        formatter.write_paragraph()
+        with formatter.indentation():
+            formatter.write_text(self.about.render(lang))
+        section(_("Arguments"), arguments)
+        section(verbatim("Options"), flags)
+        section(_("Commands"), ((name, verb.about) for name, verb in verbs.items()))
 
 
-class TranslatedGroup(TyperGroup):
-    """The same, for a group of commands."""
+class Group(Command, click.Group):
+    """The same, for a group of commands. With no command, it shows its help."""
 
-    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+    commands: dict[str, Command]  # type: ignore[assignment]
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         """Take `--lang` before the verb too."""
-        return super().parse_args(ctx, verb_first(args))
-
-    def format_help(self, ctx: Any, formatter: Any) -> None:
-        """List the commands too."""
-        _write_help(self, ctx, formatter, dict(self.commands))
+        words = verb_first(args)
+        return super().parse_args(ctx, ["--help"] if words in ([], ["--"]) else words)
 
 
-def _write_help(
-    command: TyperCommand | TyperGroup, ctx: Any, formatter: Any, verbs: dict[str, Any]
-) -> None:
-    lang = ctx.obj or "en"
-
-    def translated(text: str | None) -> str:
-        return PHRASES.get(text or "", verbatim(text or "")).render(lang)
-
-    def section(title: Phrase, rows: Iterable[tuple[str, str]]) -> None:
-        if listed := [*rows]:
-            formatter.write_paragraph()
-            formatter.write_text(_("{title}:", title=title).render(lang))
-            with formatter.indentation():
-                formatter.write_dl(listed)
-
-    arguments, options = [], []
-    params: list[Any] = command.get_params(ctx)
-    for param in params:
-        text, value = translated(param.help), _metavar(param.metavar or "", lang)
-        if isinstance(param, TyperArgument):
-            arguments.append((value, text))
-        elif not param.hidden:
-            text += (" " + _("Required.").render(lang)) * param.required
-            options.append((f"{', '.join(param.opts)} {value}".rstrip(), text))
-    pieces = [_("COMMAND").render(lang)] if verbs else [name for name, _t in arguments]
-    prefix = _("{title}:", title=_("Usage")).render(lang) + " "
-    formatter.write_usage(ctx.command_path, " ".join([*pieces, "[OPTIONS]"]), prefix)
-    formatter.write_paragraph()
-    with formatter.indentation():
-        formatter.write_text(translated(command.help))
-    section(_("Arguments"), arguments)
-    section(verbatim("Options"), options)
-    section(_("Commands"), ((name, translated(v.help)) for name, v in verbs.items()))
+def sentences(*phrases: Phrase) -> Phrase:
+    """Return phrases one after another."""
+    template = " ".join(f"{{s{at}}}" for at in range(len(phrases)))
+    return Phrase(template, {f"s{at}": each for at, each in enumerate(phrases)})
 
 
 def _metavar(text: str, lang: str) -> str:

@@ -6,9 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Any
 
-import typer
-
-from damier.cli.help import help_text
+from damier.cli.parameters import Argument
 from damier.core.errors import InputError
 from damier.core.language import _
 from damier.core.options import Options
@@ -17,10 +15,8 @@ from damier.kinds import other_reading
 from damier.puzzle.kind import AnyKind
 
 InputFile = Annotated[
-    list[str],
-    typer.Argument(
-        metavar="FILE", help=help_text(_("The puzzle; - is standard input."))
-    ),
+    Sequence[str],
+    Argument("FILE", _("The puzzle; - is standard input."), nargs=-1, required=True),
 ]
 
 _TYPED = "<board>"

@@ -7,19 +7,13 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from typing import Annotated
 
-import typer
+import click
 
 from damier import __version__
 from damier.cli.console import complain
-from damier.cli.help import (
-    TranslatedGroup,
-    help_text,
-    language_of,
-    usage_error,
-    verb_first,
-)
+from damier.cli.help import Command, Group, language_of, usage_error, verb_first
+from damier.cli.parameters import CommandFlag
 from damier.core.language import _
 from damier.kinds import LISTINGS
 
@@ -28,33 +22,25 @@ TOOLS = {
     "dataset": _("Write many solved puzzles as Parquet."),
     "studio": _("Make, play and print in a browser."),
 }
-Version = Annotated[
-    bool, typer.Option("--version", help=help_text(_("Show the version.")))
-]
 
 
-def _overview() -> typer.Typer:
+def _overview() -> Group:
     """Return a command that only lists the others."""
-    app = typer.Typer(cls=TranslatedGroup, add_completion=False, rich_markup_mode=None)
-
-    about = _("Make, solve, play and print mazes, sliding puzzles, pipes and cards.")
-
-    @app.callback(invoke_without_command=True, help=help_text(about))
-    def damier(
-        context: typer.Context,
-        version: Version = False,
-    ) -> None:
-        print(f"damier {__version__}" if version else context.get_help())
-
+    app = Group(
+        _("Make, solve, play and print mazes, sliding puzzles, pipes and cards."),
+        params=[CommandFlag("--version", about=_("Show the version."))],
+        callback=lambda version: print(f"damier {__version__}"),
+        invoke_without_command=True,
+    )
     puzzles = {name: listing.summary for name, listing in LISTINGS.items()}
     for name, summary in (puzzles | TOOLS).items():
-        app.command(name, help=help_text(summary))(lambda: None)
+        app.add_command(Command(summary, name))
     return app
 
 
-def _commands(name: str) -> typer.Typer:
+def _commands(name: str) -> Command:
     if name in TOOLS:
-        app: typer.Typer = import_module(f"damier.cli.{name}").tool_app()
+        app: Command = import_module(f"damier.cli.{name}").tool_app()
         return app
     from damier.cli.puzzle import puzzle_app
 
@@ -69,14 +55,12 @@ def run(words: Sequence[str]) -> int:
     try:
         if words and words[0] in (*LISTINGS, *TOOLS):
             name, app, words = f"damier {words[0]}", _commands(words[0]), words[1:]
-            if not words and len(app.registered_commands) > 1:
-                words = ["--help"]
         else:
             name, app = "damier", _overview()
-        status = app(words, prog_name=name, standalone_mode=False, obj=lang)
+        status = _invoke(app, name, words, lang)
         sys.stdout.flush()
-    except typer.TyperException as error:
-        complain(usage_error(error.format_message(), lang))
+    except click.UsageError as error:
+        complain(usage_error(error, lang).render(lang))
         return 2
     except KeyboardInterrupt:
         return 130
@@ -87,7 +71,16 @@ def run(words: Sequence[str]) -> int:
             return 0
         complain(str(error))
         return 2
-    return status or 0
+    return status
+
+
+def _invoke(app: Command, name: str, words: Sequence[str], lang: str) -> int:
+    """Do as Click's `main`, but leave Ctrl-C and closed pipes to the caller."""
+    try:
+        with app.make_context(name, [*words], obj=lang) as context:
+            return app.invoke(context) or 0
+    except click.exceptions.Exit:  # It has shown the help.
+        return 0
 
 
 def main() -> None:

@@ -7,9 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
-import typer
-
-from damier.cli.help import help_text
+from damier.cli.parameters import CommandFlag, output_flag
 from damier.cli.reports import print_json
 from damier.core.errors import OptionError, OutputError, needs_output
 from damier.core.files import check_outputs, output_format, write_files
@@ -29,29 +27,26 @@ Item = tuple[Any, Any]
 """A puzzle, and its result or `None`."""
 
 Paths = Annotated[
-    list[Path] | None,
-    typer.Option(
-        "-o",
-        "--output",
-        metavar="FILE",
-        help=help_text(_("Write a file, in the format of its extension. May repeat.")),
+    Sequence[Path],
+    output_flag(
+        "FILE",
+        _("Write a file, in the format of its extension. May repeat."),
+        multiple=True,
     ),
 ]
 KeyFile = Annotated[
     Path | None,
-    typer.Option(
+    CommandFlag(
         "--key",
         metavar="FILE",
-        help=help_text(_("Write the organiser's pages: rules, hints and solution.")),
+        about=_("Write the organiser's pages: rules, hints and solution."),
+        type=Path,
     ),
 ]
 Watch = Annotated[
-    bool,
-    typer.Option("--watch", help=help_text(_("Show it step by step, in a window."))),
+    bool, CommandFlag("--watch", about=_("Show it step by step, in a window."))
 ]
-Turtle = Annotated[
-    bool, typer.Option("--turtle", help=help_text(_("Draw with Python's turtle.")))
-]
+Turtle = Annotated[bool, CommandFlag("--turtle", about=_("Draw with Python's turtle."))]
 
 _PASSES_TO_WRITE = 10  # Writing a cell takes far longer than searching it.
 

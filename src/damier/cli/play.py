@@ -2,11 +2,10 @@
 
 from typing import Annotated
 
-import typer
-
 from damier.cli.commands import command, seeded
-from damier.cli.help import help_text
+from damier.cli.help import Group
 from damier.cli.inputs import read_input, read_puzzles
+from damier.cli.parameters import Argument, CommandFlag
 from damier.core.errors import OptionError
 from damier.core.language import _
 from damier.core.options import Options
@@ -14,17 +13,14 @@ from damier.puzzle.kind import AnyKind
 
 PlayedFile = Annotated[
     str | None,
-    typer.Argument(
-        metavar="[FILE]", help=help_text(_("The puzzle; without it, a new one."))
-    ),
+    Argument("[FILE]", _("The puzzle; without it, a new one."), required=False),
 ]
 Resume = Annotated[
-    bool,
-    typer.Option("--resume", help=help_text(_("Continue the last game, or FILE's."))),
+    bool, CommandFlag("--resume", about=_("Continue the last game, or FILE's."))
 ]
 
 
-def add_play(app: typer.Typer, kind: AnyKind) -> None:
+def add_play(app: Group, kind: AnyKind) -> None:
     """Add `play` to a kind's commands."""
 
     @command(

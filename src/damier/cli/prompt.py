@@ -1,8 +1,7 @@
 """`damier KIND prompt`."""
 
-import typer
-
 from damier.cli.commands import command
+from damier.cli.help import Group
 from damier.cli.inputs import InputFile, read_input, read_puzzles
 from damier.cli.reports import AsJson, print_json
 from damier.core.errors import located
@@ -11,7 +10,7 @@ from damier.core.options import Options
 from damier.puzzle.kind import AnyKind
 
 
-def add_prompt(app: typer.Typer, kind: AnyKind) -> None:
+def add_prompt(app: Group, kind: AnyKind) -> None:
     """Add `prompt` to a kind's commands."""
 
     @command(

@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import Annotated
 
-import typer
-
 from damier.cli.check import add_check
-from damier.cli.commands import command, new_app, seeded
+from damier.cli.commands import command, seeded
 from damier.cli.console import say
-from damier.cli.help import help_text
+from damier.cli.help import Group
 from damier.cli.inputs import InputFile, inputs_of, read_input, read_puzzles
 from damier.cli.outputs import KeyFile, Outputs, Paths, Turtle, Watch
+from damier.cli.parameters import CommandFlag
 from damier.cli.play import add_play
 from damier.cli.prompt import add_prompt
 from damier.cli.reports import AsJson, label, print_json, table
@@ -26,17 +25,15 @@ from damier.puzzle.kind import AnyKind
 from damier.puzzle.parts import Grading
 from damier.puzzle.series import SeriesOptions, generate_series
 
-Solved = Annotated[
-    bool, typer.Option("--solve", help=help_text(_("Add its solution.")))
-]
+Solved = Annotated[bool, CommandFlag("--solve", about=_("Add its solution."))]
 
 _OWN_VERBS = {"slide": "damier.cli.cut"}
 """Modules whose `add_verbs` gives a kind further commands."""
 
 
-def puzzle_app(name: str) -> typer.Typer:
+def puzzle_app(name: str) -> Group:
     """Return the commands of a kind."""
-    kind, app = KINDS[name], new_app(LISTINGS[name].summary)
+    kind, app = KINDS[name], Group(LISTINGS[name].summary)
     absent = ["turtle"] * (not kind.turtle)
     absent += ["hints"] * (not kind.exporting)
     _add_new(app, kind, absent)
@@ -53,7 +50,7 @@ def puzzle_app(name: str) -> typer.Typer:
     return app
 
 
-def _add_new(app: typer.Typer, kind: AnyKind, absent: Sequence[str]) -> None:
+def _add_new(app: Group, kind: AnyKind, absent: Sequence[str]) -> None:
     making = kind.watching and kind.watching.making
 
     @command(
@@ -69,13 +66,13 @@ def _add_new(app: typer.Typer, kind: AnyKind, absent: Sequence[str]) -> None:
         series: SeriesOptions,
         page: PageOptions,
         lang: str,
-        paths: Paths = None,
+        paths: Paths = (),
         key: KeyFile = None,
         solved: Solved = False,
         turtle: Turtle = False,
         watch: Watch = False,
     ) -> None:
-        inputs, paths = inputs_of(options, draw_options), paths or []
+        inputs = inputs_of(options, draw_options)
         outputs = Outputs(
             kind,
             draw_options,
@@ -106,7 +103,7 @@ def _add_new(app: typer.Typer, kind: AnyKind, absent: Sequence[str]) -> None:
         outputs.deliver(items, panels)
 
 
-def _add_show(app: typer.Typer, kind: AnyKind, absent: Sequence[str]) -> None:
+def _add_show(app: Group, kind: AnyKind, absent: Sequence[str]) -> None:
     @command(
         app,
         _("Draw a puzzle, or convert it to another format."),
@@ -122,12 +119,12 @@ def _add_show(app: typer.Typer, kind: AnyKind, absent: Sequence[str]) -> None:
         draw_options: Options,
         page: PageOptions,
         lang: str,
-        paths: Paths = None,
+        paths: Paths = (),
         key: KeyFile = None,
         turtle: Turtle = False,
     ) -> None:
         source = read_input(file, kind)
-        inputs, paths = inputs_of(source, draw_options), paths or []
+        inputs = inputs_of(source, draw_options)
         outputs = Outputs(
             kind, draw_options, lang, inputs, paths, key, turtle=turtle, page=page
         )
@@ -144,7 +141,7 @@ def _add_show(app: typer.Typer, kind: AnyKind, absent: Sequence[str]) -> None:
                 say(label(number, len(shown), lang) + remark.render(lang))
 
 
-def _add_stats(app: typer.Typer, kind: AnyKind, grading: Grading) -> None:
+def _add_stats(app: Group, kind: AnyKind, grading: Grading) -> None:
     @command(
         app,
         _("Measure a puzzle, and grade its difficulty."),

@@ -4,10 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Any
 
-import typer
-
-from damier.cli.help import help_text
 from damier.cli.inputs import inputs_of, read_input
+from damier.cli.parameters import CommandFlag
 from damier.core.documents import json_lines
 from damier.core.errors import OptionError
 from damier.core.files import check_outputs, output_format, write_files
@@ -19,11 +17,11 @@ from damier.puzzle.queries import Query, queries_csv
 
 QueryFile = Annotated[
     str | None,
-    typer.Option(
+    CommandFlag(
         "--queries",
         metavar="FILE",
-        help=help_text(
-            _("Give the shortest length between each pair of ends: a .scen or a CSV.")
+        about=_(
+            "Give the shortest length between each pair of ends: a .scen or a CSV."
         ),
     ),
 ]

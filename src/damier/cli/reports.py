@@ -7,15 +7,13 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Any
 
-import typer
-
-from damier.cli.help import help_text
+from damier.cli.parameters import CommandFlag
 from damier.core.documents import json_lines
 from damier.core.language import Phrase, _
 from damier.puzzle.parts import Row
 
 AsJson = Annotated[
-    bool, typer.Option("--json", help=help_text(_("Print one JSON object a puzzle.")))
+    bool, CommandFlag("--json", about=_("Print one JSON object a puzzle."))
 ]
 
 _NOT_LEFT_AS_TEXT = re.compile(r"\s*[=+\-@]|[\t\r]|[\d\s.,:/%eE-]+$")

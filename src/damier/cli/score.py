@@ -3,11 +3,10 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-import typer
-
 from damier import dataset
 from damier.cli.commands import command
-from damier.cli.help import help_text
+from damier.cli.help import Group
+from damier.cli.parameters import Argument, CommandFlag
 from damier.cli.reports import print_json, table
 from damier.core.language import Phrase, _
 from damier.puzzle.parts import Row
@@ -15,22 +14,17 @@ from damier.puzzle.parts import Row
 if TYPE_CHECKING:
     from damier.dataset.scoring import Score, Tally
 
-Folder = Annotated[
-    Path, typer.Argument(metavar="DIR", help=help_text(_("The dataset’s folder.")))
-]
+Folder = Annotated[Path, Argument("DIR", _("The dataset’s folder."), type=Path)]
 Replies = Annotated[
     Path,
-    typer.Argument(
-        metavar="REPLIES",
-        help=help_text(_("A JSON object a line, each with an id and a reply.")),
+    Argument(
+        "REPLIES", _("A JSON object a line, each with an id and a reply."), type=Path
     ),
 ]
-AsJson = Annotated[
-    bool, typer.Option("--json", help=help_text(_("Print the figures as JSON.")))
-]
+AsJson = Annotated[bool, CommandFlag("--json", about=_("Print the figures as JSON."))]
 
 
-def add_score(app: typer.Typer) -> None:
+def add_score(app: Group) -> None:
     """Add `score` to the commands of datasets."""
 
     @command(app, _("Mark a model’s replies to a dataset’s prompts."))

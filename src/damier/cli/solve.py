@@ -6,13 +6,12 @@ from contextlib import closing
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-import typer
-
 from damier.cli.commands import command, seeded
 from damier.cli.console import say
-from damier.cli.help import help_text
+from damier.cli.help import Group, sentences
 from damier.cli.inputs import InputFile, inputs_of, read_input, read_puzzles
 from damier.cli.outputs import Outputs, Paths, Turtle, Watch
+from damier.cli.parameters import CommandFlag
 from damier.cli.queries import QueryFile, answer_queries
 from damier.cli.reports import AsJson, label, print_json, table
 from damier.core.errors import OutputError, UnusedOptionError, located
@@ -41,15 +40,15 @@ _STATUSES = {
 }
 
 
-def add_solve(app: typer.Typer, kind: AnyKind, absent: Sequence[str]) -> None:
+def add_solve(app: Group, kind: AnyKind, absent: Sequence[str]) -> None:
     """Add `solve` to a kind's commands."""
     comparing, watching = kind.comparing, kind.watching
     known = [*comparing.methods.labels] if comparing else [""]
-    help = help_text(
+    about = sentences(
         _("One of: {names}; or all. May repeat, to compare.", names=", ".join(known)),
         _("Default: {value}.", value=known[0]),
     )
-    flag = typer.Option("--method", metavar="NAME", help=help)
+    flag = CommandFlag("--method", metavar="NAME", about=about, multiple=True)
 
     @command(
         app,
@@ -65,7 +64,7 @@ def add_solve(app: typer.Typer, kind: AnyKind, absent: Sequence[str]) -> None:
         reading=kind.formats.options,
         options=comparing.options if comparing else kind.solve_options,
         draw_options=kind.draw_options,
-        methods=Annotated[list[str] | None, flag],
+        methods=Annotated[Sequence[str], flag],
     )
     def solve(
         file: InputFile,
@@ -74,9 +73,9 @@ def add_solve(app: typer.Typer, kind: AnyKind, absent: Sequence[str]) -> None:
         draw_options: Options,
         batch: _Batch,
         lang: str,
-        methods: list[str] | None = None,
+        methods: Sequence[str] = (),
         queries: QueryFile = None,
-        paths: Paths = None,
+        paths: Paths = (),
         as_json: AsJson = False,
         turtle: Turtle = False,
         watch: Watch = False,
@@ -89,15 +88,13 @@ def add_solve(app: typer.Typer, kind: AnyKind, absent: Sequence[str]) -> None:
             for name in (*filter(others.get, others), *drawn):
                 raise UnusedOptionError(name, _("this does not go with --queries"))
             read = read_puzzles(kind, source, reading)
-            return answer_queries(
-                kind, source, read, queries, options, paths or [], as_json
-            )
+            return answer_queries(kind, source, read, queries, options, paths, as_json)
         outputs = Outputs(
             kind,
             draw_options,
             lang,
             inputs_of(source, draw_options),
-            paths or [],
+            paths,
             watch=watch,
             turtle=turtle,
             can_animate=bool(watching),

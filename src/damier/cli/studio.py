@@ -5,10 +5,9 @@ import webbrowser
 from dataclasses import dataclass
 from threading import Thread
 
-import typer
-
-from damier.cli.commands import command, new_app
+from damier.cli.commands import command
 from damier.cli.console import say
+from damier.cli.help import Command, Group
 from damier.core.language import _
 from damier.core.options import Options, option
 from damier.core.values import Flag, Integer
@@ -48,8 +47,8 @@ def studio(options: StudioOptions, lang: str) -> None:
         server.run([listener])
 
 
-def tool_app() -> typer.Typer:
+def tool_app() -> Command:
     """Return the command `damier studio`."""
-    app = new_app(_("Make, play and print in a browser."))
+    app = Group(_("Make, play and print in a browser."))
     command(app, _("Make, play and print in a browser. Ctrl-C stops it."))(studio)
-    return app
+    return app.commands["studio"]
