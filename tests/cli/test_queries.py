@@ -41,6 +41,18 @@ def test_every_spelling_gives_the_same_table(ask, text):
     assert ask(text)[:2] == (0, TABLE)
 
 
+@pytest.mark.parametrize("words", [[], ["--diagonal"]])
+def test_a_short_list_and_a_long_one_give_the_same_digits(ask, words):
+    rows = ["." * 30] * 8 + ["." * 9 + "@" * 21] + ["." * 30] * 8 + ["@" * 30, "." * 30]
+    Path("m.map").write_text(
+        "type octile\nheight 19\nwidth 30\nmap\n" + "\n".join(rows)
+    )
+    text = "".join(f"0,29,{row},{row % 9}\n" for row in (*range(17), 18)) + "3,3,3,3\n"
+    short, long = (ask(text * times, *words).out.split()[1:] for times in (1, 2))
+    assert short * 2 == long
+    assert short[-2:] == ["0,29,18,0,inf", "3,3,3,3,0.0" if words else "3,3,3,3,0"]
+
+
 def test_json_a_file_and_no_route(ask):
     run = ask("0,0,0,4\n0,0,0,2\n", "--json", "-o", "a.csv")
     lines = [*map(json.loads, run.out.splitlines())]

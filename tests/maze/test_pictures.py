@@ -232,9 +232,11 @@ def test_a_maze_under_a_coin_is_refused():
 def test_a_curved_outline_is_solved_round_its_dark_holes():
     puzzle = maze.generate(mask_text="B", ends="farthest", seed=56)
     picture = rasterise(maze.draw(puzzle), 40).convert("RGB")
-    result = maze.solve(load(picture))
+    result = maze.solve(found := load(picture))
     assert result.unit == "pixels"
     assert np.asarray(picture.convert("L"))[*result.path[9:-9].T].min() > 128
+    router, ends = maze.Router(found), result.path[[0, -1]]
+    assert len(router.path(*ends)) - 1 == router.lengths(*ends)
 
 
 def test_a_maze_that_is_cut_off_is_refused():

@@ -3,6 +3,7 @@
 Weights are integers, so that equal lengths are exactly equal.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -26,6 +27,14 @@ class Graph(NamedTuple):
     firsts: NDArray[np.int64]
     targets: Nodes
     weights: Lengths
+
+
+def in_steps(lengths: Lengths) -> NDArray[np.float64]:
+    """Return sums of weights as their straight steps, plus √2 for each diagonal one."""
+    # Modulo STRAIGHT only the diagonal steps count, and DIAGONAL has an inverse.
+    diagonals = lengths % STRAIGHT * pow(DIAGONAL, -1, STRAIGHT) % STRAIGHT
+    straights = (lengths - diagonals * DIAGONAL) // STRAIGHT
+    return np.asarray(straights + diagonals * math.sqrt(2))
 
 
 def empty_graph(firsts: NDArray[np.int64], edges: int) -> Graph:

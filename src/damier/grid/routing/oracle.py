@@ -12,7 +12,7 @@ from damier.core.waiting import cores, in_thread, result_of
 from damier.grid.lattice import Lattice, Sides
 from damier.grid.routing.a_star import NO_ROUTE, Search, answer, new_search
 from damier.grid.routing.contraction import contract
-from damier.grid.routing.graph import DIAGONAL, STRAIGHT, Lengths, cell_graph
+from damier.grid.routing.graph import DIAGONAL, STRAIGHT, Lengths, cell_graph, in_steps
 from damier.grid.routing.subgoals import every_cell, subgoal_graph
 from damier.grid.routing.tables import tabulate
 
@@ -56,8 +56,7 @@ class Oracle:
             take_turns()
             for helper in helpers:
                 result_of(helper, work)
-        steps, rest = np.divmod(lengths, STRAIGHT)  # Whole steps stay exact.
-        return np.where(lengths < NO_ROUTE, steps + rest / STRAIGHT, np.inf)
+        return np.where(lengths < NO_ROUTE, in_steps(lengths), np.inf)
 
     def _answer(
         self, ends: Lengths, lengths: Lengths, work: Task, firsts: Iterable[int]

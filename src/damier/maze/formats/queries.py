@@ -1,6 +1,7 @@
 """Pairs of ends to join: a Moving AI scenario, or a table of positions."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -16,10 +17,13 @@ from damier.maze.model import Maze
 MAX_QUERIES = 5_000_000
 
 _SCENARIO = re.compile(r"version\s+1(\.0)?", re.IGNORECASE)
-_SCENARIO_PLACES = (-4, -5, -2, -3)  # From the end, since a map's name may hold spaces.
+_SCENARIO_PLACES = (-6, -7, -4, -5, -2, -3)
+"""The map's size, then the ends: from the right, since its name may hold spaces."""
 _ROW = re.compile(r"row|ligne|(?<![a-z])[sg]?[yr](?![a-z])|(start|goal|end)y")
 _COLUMN = re.compile(r"col|(?<![a-z])[sg]?[xc](?![a-z])|(start|goal|end)x")
 _EXIT = re.compile(r"to|goal|end|exit|arriv|sortie|2|\bg[xy]\b")
+_MAX_DIGITS = 15
+_MISCOUNTED = _("this line has too few values, or too many")
 
 
 class Queries(NamedTuple):
@@ -45,21 +49,13 @@ def read_queries(source: Source, maze: Maze) -> Queries:
         numbers = [line.number for line in lines]
         if not any(_SCENARIO.fullmatch(title.bare) for title in titles):
             places, width = _places(titles, lines[0])
-            ends = [_whole_numbers(line, places, width) for line in lines]
+            ends = [_table_row(line, places, width) for line in lines]
             return Queries(numbers, np.array(ends).reshape(-1, 2, 2), None)
-        rows = [_whole_numbers(line, (-6, -7, *_SCENARIO_PLACES)) for line in lines]
-        for line, row in zip(lines, rows, strict=True):
-            if row[:2] != [maze.rows, maze.cols] or not NUMBER.fullmatch(
-                line.symbols[-1]
-            ):
-                cause = _(
-                    "this is no query on a map of {rows}x{cols}",
-                    rows=maze.rows,
-                    cols=maze.cols,
-                )
-                raise line.error(cause)
-        published = np.array([float(line.symbols[-1]) for line in lines])
-        return Queries(numbers, np.array(rows)[:, 2:].reshape(-1, 2, 2), published)
+        size = [maze.rows, maze.cols]
+        rows, published = zip(
+            *(_scenario_row(line, size) for line in lines), strict=True
+        )
+        return Queries(numbers, np.array(rows).reshape(-1, 2, 2), np.array(published))
 
 
 def _has_numbers(line: Line) -> bool:
@@ -94,12 +90,28 @@ def _places(titles: list[Line], first: Line) -> tuple[tuple[int, ...], int]:
     return (0, 1, 2, 3), width
 
 
-def _whole_numbers(line: Line, places: tuple[int, ...], width: int = 0) -> list[int]:
-    symbols = line.symbols
-    if len(symbols) != width if width else len(symbols) < 9:
-        raise line.error(_("this line has too few values, or too many"))
-    for place in places:
-        if not re.fullmatch(r"-?\d{1,15}", plain(symbols[place])):
-            cause = _('"{word}" is not a whole number', word=symbols[place][:20])
-            raise line.error_at(cause, place % len(symbols))
-    return [int(plain(symbols[place])) for place in places]
+def _table_row(line: Line, places: tuple[int, ...], width: int) -> list[int]:
+    if len(symbols := line.symbols) != width:
+        raise line.error(_MISCOUNTED)
+    return [_whole_number(line, symbols, place) for place in places]
+
+
+def _scenario_row(line: Line, size: list[int]) -> tuple[list[int], float]:
+    """Return a query's ends, and its published length."""
+    if len(symbols := line.symbols) < 9:
+        raise line.error(_MISCOUNTED)
+    row = [_whole_number(line, symbols, place) for place in _SCENARIO_PLACES]
+    if row[:2] != size or not NUMBER.fullmatch(symbols[-1]):
+        raise line.error(
+            _("this is no query on a map of {rows}x{cols}", rows=size[0], cols=size[1])
+        )
+    return row[2:], float(symbols[-1])
+
+
+def _whole_number(line: Line, symbols: Sequence[str], place: int) -> int:
+    word = symbols[place]
+    digits = word if word.isdecimal() else plain(word)
+    if len(digits) > _MAX_DIGITS or not digits.removeprefix("-").isdecimal():
+        cause = _('"{word}" is not a whole number', word=word[:20])
+        raise line.error_at(cause, place % len(symbols))
+    return int(digits)

@@ -11,9 +11,11 @@ from damier.grid.distances import distance_field
 from damier.grid.lattice import SOLID
 from damier.grid.routing.oracle import Oracle
 from damier.maze.model import Maze
-from damier.maze.solve import solve
+from damier.maze.options import SolveOptions
+from damier.maze.solve import with_ends
 from damier.maze.solve.diagonal import check_diagonal, diagonal_field
-from damier.maze.solve.result import Positions
+from damier.maze.solve.result import Positions, positions_of
+from damier.maze.solve.shortest import shortest
 
 MAX_CELLS = 25_000_000
 
@@ -46,7 +48,10 @@ class Router:
         ends = whole_pair(start), whole_pair(exit)
         if np.isinf(self.lengths(*ends)):
             return None
-        return solve(self.maze, from_=ends[0], to=ends[1], diagonal=self.diagonal).path
+        walk = shortest(
+            with_ends(self.maze, *ends), SolveOptions(diagonal=self.diagonal)
+        )
+        return positions_of(walk.cells, self.maze.cols)
 
 
 def distances(
@@ -72,12 +77,17 @@ def free_cells(maze: Maze, positions: ArrayLike) -> NDArray[np.int64]:
     given = as_array(positions)
     if given.shape[-1:] != (2,) or (given.size and given.dtype.kind not in "iu"):
         raise InputError(_("expected rows of two whole numbers: a row and a column"))
-    rows, cols = np.moveaxis(given.astype(np.int64), -1, 0)
-    outside = (rows < 0) | (rows >= maze.rows) | (cols < 0) | (cols >= maze.cols)
-    cells = np.asarray(np.where(outside, 0, rows * maze.cols + cols), np.int64)
-    if (bad := outside | (maze.cells[cells] == SOLID)).any():
-        row, col = given[bad][0]
-        if maze.blocks and not outside[bad][0]:
+    given = given.astype(np.int64)
+    for row, col in given[misplaced(maze, given)][:1].tolist():
+        if maze.blocks and 0 <= row < maze.rows and 0 <= col < maze.cols:
             raise InputError(_("{row},{col} is inside a wall", row=row, col=col))
         raise InputError(_("{row},{col} is outside the maze", row=row, col=col))
-    return cells
+    return np.asarray(given[..., 0] * maze.cols + given[..., 1])
+
+
+def misplaced(maze: Maze, positions: NDArray[np.int64]) -> NDArray[np.bool_]:
+    """Tell which positions are in a wall, or outside the maze."""
+    rows, cols = np.moveaxis(positions, -1, 0)
+    outside = (rows < 0) | (rows >= maze.rows) | (cols < 0) | (cols >= maze.cols)
+    cells = np.where(outside, 0, rows * maze.cols + cols)
+    return np.asarray(outside | (maze.cells[cells] == SOLID))
