@@ -118,3 +118,11 @@ def test_version_1_still_opens(name):
     assert session.setup["puzzle"] == saved.get("setup", dict)["puzzle"]
     play_out(session)
     assert session.game.won
+
+
+def test_a_damaged_game_is_named(folder):
+    keep(1, folder)
+    [path] = saved_paths("slide")
+    path.write_text(path.read_text().replace('"tiles": [', '"tiles": [null, '))
+    with pytest.raises(DamierError, match=path.name):
+        load(path)

@@ -12,7 +12,7 @@ from damier.core.rows import clean_lines
 from damier.core.source import Source
 
 Value = TypeVar("Value")
-_SPACE = re.compile(r"\s*")
+_SPACE = re.compile(r"(?:\s++|```\w*+|(?:#|//).*+)*+")  # Fences and comments too.
 # Braces also hold the arrays of C.
 _OBJECT = re.compile(r"""(?m)^[ \t]*\{(?!\s*(?:[-\d{\[(']|"[^"\n]*"\s*[,}]))""")
 _MAX_HEAD = 100_000

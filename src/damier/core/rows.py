@@ -153,6 +153,8 @@ def raw_lines(text: str) -> list[Line]:
 def clean_line(line: Line) -> Line:
     """Cut off a comment, and blank the code round a list, so that columns stay."""
     text, comment = line.text, ""
+    if text.startswith("```"):  # The fence of a block of Markdown.
+        return Line(line.number, "", text, line.offset)
     if ("#" in text or "//" in text) and (found := _COMMENT.search(text)):
         text, comment = text[: found.start()], text[found.start() :]
     if "=" in text or "(" in text or text.endswith("\\"):

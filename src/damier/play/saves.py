@@ -18,7 +18,7 @@ from typing import Any, Self
 from platformdirs import user_state_path
 
 from damier.core.documents import Document, read_documents
-from damier.core.errors import InputError, OutputError
+from damier.core.errors import InputError, OutputError, located
 from damier.core.files import write_durably
 from damier.core.language import _
 from damier.core.source import Source, read_source
@@ -47,7 +47,8 @@ class SavedGame:
         saved = Document({**read.fields, **replaced}, read.file)
         packed = saved.get("options", dict, {})
         options = {name: _unpacked(each, saved) for name, each in packed.items()}
-        game = cls(Session.from_json(saved, game_type), options or None)
+        with located(read.file):
+            game = cls(Session.from_json(saved, game_type), options or None)
         game._path = path
         return game
 

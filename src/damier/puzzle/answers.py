@@ -1,16 +1,15 @@
 """From an answer in any form to the plain text that a puzzle's judge reads."""
 
-import json
 import os
 import re
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from difflib import get_close_matches
 from itertools import chain, pairwise
 from typing import Any
 
 import numpy as np
 
+from damier.core.documents import json_values
 from damier.core.errors import InputError
 from damier.core.language import _
 from damier.core.limits import check_limit
@@ -33,6 +32,7 @@ _POINT_ZERO = re.compile(r"(?<=[0-9])\.0\b")
 _MOVES = re.compile("[udlr]+|[hbgd]+|[nsewo]+|[a-f]+")
 _FENCE = re.compile(r"^```[a-z]*$", re.MULTILINE)
 _COLUMN_FIRST = re.compile(r"\W*col\w*\W+(?:row|ligne)s?\W*", re.IGNORECASE)
+_OBJECT = re.compile(r'(?:\s++|(?:#|//).*+)*+\{\s*+(?:\}|"[^"\n]*+"\s*+:)')
 _TAG = re.compile("<(/?)answer>", re.IGNORECASE)
 _MAX_TITLE_LENGTH = 200
 _MAX_TITLE_LINES = 6
@@ -114,9 +114,11 @@ def _parsed(text: str) -> object:
     """Return the JSON object in a text, or else the text less comments and a title."""
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     text = _FENCE.sub("", text)
-    if text.lstrip().startswith("{"):
-        with suppress(ValueError, RecursionError):
-            return json.loads(text)
+    if _OBJECT.match(text):
+        value, *others = json_values(Source("", text.encode(errors="replace")))
+        if others:
+            raise not_understood("{")
+        return value[0]
     text = _COMMENT.sub("", text)
     for _line in range(_MAX_TITLE_LINES):
         first, _end, rest = text.lstrip("\n").partition("\n")

@@ -38,6 +38,9 @@ def read_a_maze_ing(lines: Sequence[Line]) -> Maze | None:
     ends = [(int(place[2]), int(place[1])) for place in places if place]
     if len(ends) != 2:
         return None
+    for extra in below[len(rows) + 2 :][:1]:
+        if _PLACE.fullmatch(extra.bare):
+            raise extra.error(_("expected only two places: the entry and the exit"))
     walls = _HEX.read(rows, [row.bare for row in rows], MAX_CELLS)
     maze = from_wall_bits(walls, lambda cause, row, col: rows[row].error_at(cause, col))
     route = below[-1].bare if _ROUTE.fullmatch(below[-1].bare) else ""

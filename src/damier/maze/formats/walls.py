@@ -83,7 +83,11 @@ def from_cell_list(
         )
         raise lines[-1].error(cause)
     grid = [[cells[row, col][1] for col in range(cols)] for row in range(rows)]
-    return from_walls(grid, lambda cause, row, col: cells[row, col][0].error(cause))
+    maze = from_walls(grid, lambda cause, row, col: cells[row, col][0].error(cause))
+    for gate in maze.gates:  # These formats have none: the last cells are missing.
+        cause = _("this cell opens onto none that is listed: is the file cut short?")
+        raise cells[maze.position(gate.cell)][0].error(cause)
+    return maze
 
 
 def to_walls(maze: Maze) -> list[list[list[int]]]:

@@ -59,7 +59,8 @@ def read_rows(lines: Sequence[Line], board: Callable[[Tiles], Board]) -> Board:
         )
         tiles = _DECIMAL.read(lines, rows, MAX_CELLS)
     else:
-        if any(len(row) > 1 and len(row) < len(_joined(row)) for row in rows):
+        unevenly_spaced = len({len(line.symbols) > 1 for line in lines}) > 1
+        if unevenly_spaced or any(1 < len(row) < len(_joined(row)) for row in rows):
             doubts.append(_("digits that touch were read as a tile each"))
         tiles = HEX.read(lines, [*map(_joined, rows)], MAX_CELLS)
     if is_spaced and _is_maze(tiles):
