@@ -7,7 +7,8 @@ from pathlib import Path
 
 PACKAGE = Path(__file__).parent.parent
 
-_IMPORT = re.compile(rb"^from damier([\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
+_IMPORT = re.compile(rb"\nfrom damier([\w.]*) import (\([^)]*\)|.*)")
+_NAME = re.compile(rb"\w+")
 
 
 @cache
@@ -25,12 +26,16 @@ def source_digest(file: Path) -> str:
 @cache
 def _read(file: Path) -> tuple[bytes, set[Path]]:
     """Return a file's own digest, and the files that its top level imports."""
-    source, imported = file.read_bytes(), set()
-    for module, names in _IMPORT.findall(source):
-        place = PACKAGE.joinpath(*module.decode().split("."))
-        if place.is_dir():  # Its names may be modules.
-            imported |= {place / name for name in re.findall(r"\w+", names.decode())}
-        imported.add(place)
-    files = (each / "__init__" if each.is_dir() else each for each in imported)
-    modules = (each.with_suffix(".py") for each in files)
-    return blake2b(source).digest(), {each for each in modules if each.is_file()}
+    source, imported = file.read_bytes(), []
+    for module, names in _IMPORT.findall(b"\n" + source):
+        imported.append(found := _file_of(module))
+        if found and found.name == "__init__.py":  # Its names may be modules.
+            imported += (_file_of(module + b"." + n) for n in _NAME.findall(names))
+    return blake2b(source).digest(), {each for each in imported if each}
+
+
+@cache
+def _file_of(module: bytes) -> Path | None:
+    place = PACKAGE.joinpath(*module.decode().split("."))
+    files = place.with_suffix(".py"), place / "__init__.py"
+    return next((file for file in files if file.is_file()), None)

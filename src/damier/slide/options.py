@@ -102,7 +102,9 @@ class NewOptions(Options):
 class CutOptions(Options):
     """The board that a picture is cut for."""
 
-    size: tuple[int, int] = option(DEFAULT_SIZE, *NewOptions.declared()["size"][1:])
+    size: tuple[int, int] = option(
+        DEFAULT_SIZE, SIZE, _("Size"), _("Rows and columns, from 2x2 to 100x100.")
+    )
     goal: str = option(*NewOptions.declared()["goal"])
 
 
