@@ -2,15 +2,18 @@ from concurrent.futures import CancelledError
 
 import pytest
 
-from damier.core.budget import Budget, ExhaustedError
+from damier.core.budget import Budget, ExhaustedError, _Clock
+from damier.core.jit import kernel
 from damier.core.language import verbatim
 from damier.core.progress import listening, task
 
 
 @pytest.fixture
 def clock(monkeypatch):
-    now = [100.0]
+    now, fresh = [100.0], _Clock()
     monkeypatch.setattr("damier.core.budget.time.monotonic", lambda: now[0])
+    for module in "budget", "jit":
+        monkeypatch.setattr(f"damier.core.{module}.CLOCK", fresh)
     return now
 
 
@@ -33,6 +36,33 @@ def test_time_left_is_told_as_work_at_the_measured_rate(clock):
     clock[0] += 2
     with pytest.raises(ExhaustedError):
         budget.spend()
+
+
+def test_compiling_a_kernel_is_not_counted_against_a_time_limit(clock, monkeypatch):
+    def slowly(_label, job):
+        clock[0] += 60
+        return job()
+
+    @kernel
+    def twice(number):
+        return 2 * number
+
+    monkeypatch.setattr("damier.core.jit.wait_for", slowly)
+    budget = Budget(seconds=1)
+    assert (twice(2), twice(0.25), clock[0]) == (4, 0.5, 220)
+    budget.spend()
+    clock[0] += 1
+    with pytest.raises(ExhaustedError):
+        budget.spend()
+
+
+def test_pauses_that_overlap_are_left_out_once(clock):
+    shared = _Clock()
+    with shared.paused():
+        with shared.paused():
+            clock[0] += 5
+        clock[0] += 1
+    assert shared.now() == 100
 
 
 def test_a_cap_is_lifted_afterwards():

@@ -18,6 +18,27 @@ class ExhaustedError(Exception):
     """The budget is spent."""
 
 
+class _Clock:
+    """Seconds, less those that went on getting ready: compiling is not searching."""
+
+    def __init__(self) -> None:
+        self._left_out, self._last_resumed = 0.0, -math.inf
+
+    def now(self) -> float:
+        return time.monotonic() - self._left_out
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """Leave some time out; only once, if several threads wait together."""
+        start = time.monotonic()
+        yield
+        start, self._last_resumed = max(start, self._last_resumed), time.monotonic()
+        self._left_out += self._last_resumed - start
+
+
+CLOCK = _Clock()
+
+
 class Budget:
     """A bound on time from now, on work, on both or on neither.
 
@@ -33,7 +54,7 @@ class Budget:
         self.task, self.max_work = task, max_work
         self.seconds = math.inf if seconds is None else seconds
         self.nodes, self.work = 0, 0.0
-        self._start = time.monotonic()
+        self._start = CLOCK.now()
         self._first: tuple[float, float] | None = None
         """When work was first counted, and how much: the rate is measured from then."""
 
@@ -41,7 +62,7 @@ class Budget:
         """Count nodes, and the work if it differs; raise once a bound is reached."""
         self.nodes += nodes
         self.work += nodes if work is None else work
-        self._first = self._first or (time.monotonic(), self.work)
+        self._first = self._first or (CLOCK.now(), self.work)
         if self.task:
             self.task.advance(0)
         if self.left <= 0:
@@ -50,7 +71,7 @@ class Budget:
     @property
     def left(self) -> float:
         """The work that can still be done: exactly, unless time is the bound."""
-        now, rate = time.monotonic(), _WORK_A_SECOND
+        now, rate = CLOCK.now(), _WORK_A_SECOND
         if self._first and now > self._first[0] + 0.02 and self.work > self._first[1]:
             rate = (self.work - self._first[1]) / (now - self._first[0])
         in_time = (self._start + self.seconds - now) * rate

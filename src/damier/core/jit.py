@@ -12,6 +12,7 @@ from typing import Any, TypeVar, cast
 
 import numpy as np
 
+from damier.core.budget import CLOCK
 from damier.core.language import _
 from damier.core.source_digest import source_digest
 from damier.core.waiting import wait_for
@@ -52,9 +53,10 @@ class _Deferred:
     @cached_property
     def entry(self) -> Any:
         """The dispatcher that Python calls."""
-        from damier.core.kernel_cache import KernelCache
+        with CLOCK.paused():
+            from damier.core.kernel_cache import KernelCache
 
-        dispatcher = _numba().jit(**self._options)(self._function)
+            dispatcher = _numba().jit(**self._options)(self._function)
         dispatcher._cache = KernelCache(self._function, self._source_digest)
         dispatcher._compile_for_args = self._prepare
         return dispatcher
@@ -73,7 +75,8 @@ class _Deferred:
         """Load or compile for new types. A thread lets progress show and Ctrl-C act."""
         types = tuple(map(_numba().typeof, arguments))
         label = _("Getting ready for first use")
-        return wait_for(label, partial(self.entry.compile, types))
+        with CLOCK.paused():
+            return wait_for(label, partial(self.entry.compile, types))
 
 
 @cache

@@ -20,7 +20,7 @@ from damier.core.waiting import cores, result_of
 from damier.slide.model import Board, reverse
 from damier.slide.options import SolveOptions, always_optimal
 from damier.slide.result import Result
-from damier.slide.solve.anytime import AnytimeSearch, warm_up
+from damier.slide.solve.anytime import AnytimeSearch
 from damier.slide.solve.optimal import MAX_CELLS, OptimalSearch
 from damier.slide.solve.problem import (
     Trail,
@@ -140,7 +140,6 @@ def _solve(
         trail = OptimalSearch(problem, weight=weight).run(budget, jobs=jobs)
         return result(trail, len(trail) - 1, budget.nodes)
 
-    warm_up()
     if asked.effort is not None:  # So that mirror images have one score.
         problem, region = canonical_view(problem, region)
     budget = _budget(board, asked, work)

@@ -7,12 +7,10 @@
 import logging
 import random
 from contextlib import suppress
-from functools import cache
 
 import numpy as np
 
 from damier.core.budget import Budget, ExhaustedError
-from damier.slide.solve.anytime.beam_search import BeamSearch
 from damier.slide.solve.anytime.beam_width import (
     MIN_WIDTH,
     budgeted_beam_search,
@@ -20,7 +18,6 @@ from damier.slide.solve.anytime.beam_width import (
     work_of,
 )
 from damier.slide.solve.anytime.greedy_sweep import greedy_sweep
-from damier.slide.solve.anytime.heuristic import heuristic_for
 from damier.slide.solve.anytime.linear_conflict import linear_conflict_bound
 from damier.slide.solve.anytime.row_by_row import solve_row_by_row
 from damier.slide.solve.problem import Problem, Trail, joined
@@ -122,15 +119,3 @@ def _completed(problem: Problem, start: Trail) -> Trail:
     """Return a trail that solves a board, from one that begins to."""
     rest = problem.after(start)
     return start if rest.solved else joined(start, solve_row_by_row(rest))
-
-
-@cache
-def warm_up() -> None:
-    """Load the kernels, so that this is not counted against a time limit."""
-    goal = Problem(np.arange(9, dtype=np.int32), 3, 3, 0)
-    problem = goal.after(np.array([0, 1], np.int32))
-    solve_row_by_row(problem)
-    greedy_sweep(problem)
-    beam = BeamSearch(problem, heuristic_for(3, 3), 1, 1)
-    beam.advance(1, 1)
-    beam.trail()
