@@ -9,7 +9,7 @@ import pytest
 
 from damier import DamierError, maze
 from damier.core.progress import listening
-from damier.grid.routing import contraction, oracle, tables
+from damier.grid.routing import contraction, one_to_many, oracle, tables
 
 
 def dijkstra(solid, start, diagonal):
@@ -33,9 +33,13 @@ def dijkstra(solid, start, diagonal):
     return field
 
 
-@pytest.fixture(params=["all tabled", "contracted", "landmarks", "out of work"])
+@pytest.fixture(
+    params=["all tabled", "contracted", "landmarks", "out of work", "swept"]
+)
 def depth(request, monkeypatch):
     """Take small maps through each of the ways in which a large one is searched."""
+    many = 2 if request.param == "swept" else 10**9
+    monkeypatch.setattr(oracle, "_searches_a_sweep", lambda *_prepared: many)
     if request.param != "all tabled":
         monkeypatch.setattr(contraction, "_WANTED_CORE", 6)
     if request.param == "landmarks":
@@ -80,6 +84,8 @@ def threaded(monkeypatch):
     """Return a router that shares small batches among four threads."""
     monkeypatch.setattr(oracle, "cores", lambda: 4)
     monkeypatch.setattr(oracle, "_MAX_BATCH", 7)
+    monkeypatch.setattr(oracle, "_searches_a_sweep", lambda *_prepared: 20)
+    monkeypatch.setattr(one_to_many, "_MAX_GROUP", 500)
     return maze.Router(maze.generate(60, braid=1, seed=1))
 
 
@@ -89,6 +95,16 @@ def test_threads_share_out_a_table_of_queries(threaded):
     assert (threaded.lengths(starts[:, None], cells) == fields).all()
 
 
+def test_shared_and_lone_ends_keep_their_order(threaded):
+    chance = np.random.default_rng(1)
+    hubs = chance.integers(60, size=(40, 2))
+    fields = np.array([maze.distances(threaded.maze, hub) for hub in hubs])
+    chosen, others = chance.integers(40, size=800), chance.integers(60, size=(800, 2))
+    expected = fields[chosen, *others.T]
+    assert (threaded.lengths(hubs[chosen], others) == expected).all()
+    assert (threaded.lengths(others, hubs[chosen]) == expected).all()
+
+
 def test_a_cancelled_router_answers_again(threaded):
     def cancel(work):
         if work.done > 100 and not work.finished:
@@ -96,7 +112,7 @@ def test_a_cancelled_router_answers_again(threaded):
 
     cells = np.argwhere(~threaded.maze.solid)
     with listening(cancel), pytest.raises(KeyboardInterrupt):
-        threaded.lengths((0, 0), cells)
+        threaded.lengths(cells[::-1], cells)
     field = maze.distances(threaded.maze, (9, 9))
     assert (threaded.lengths((9, 9), cells) == field.ravel()).all()
 

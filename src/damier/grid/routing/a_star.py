@@ -59,9 +59,7 @@ def answer(
 ) -> None:
     """Find the length between each pair of cells, or `NO_ROUTE`."""
     for query in range(len(ends)):
-        lengths[query] = FAR
-        if len(subgoals.clearances):
-            lengths[query] = direct_length(subgoals, ends[query, 0], ends[query, 1])
+        lengths[query] = direct_length(subgoals, ends[query, 0], ends[query, 1])
         if lengths[query] < FAR:
             continue
         count = 0

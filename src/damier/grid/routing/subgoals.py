@@ -140,6 +140,8 @@ def _connect(subgoals: Subgoals, cell: int) -> int:
 @inlined
 def direct_length(subgoals: Subgoals, start: int, end: int) -> int:
     """Return the length of a route that slants, then runs straight, or else `FAR`."""
+    if not len(subgoals.clearances):
+        return FAR
     cols = subgoals.moves[BOTTOM]
     down, right = end // cols - start // cols, end % cols - start % cols
     vertical, level = BOTTOM if down > 0 else TOP, RIGHT if right > 0 else LEFT

@@ -4,7 +4,7 @@ By the triangle inequality, two nodes are at least as far apart as their lengths
 from a landmark differ (ALT: Goldberg and Harrelson, 2005).
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -40,19 +40,19 @@ def tabulate(hierarchy: Hierarchy, work: Task) -> Tables:
 
     def lengths_from(source: int) -> Lengths:
         lengths = np.full(count, FAR)
-        _dijkstra(core, table, tabled, heap, source, lengths)
+        lengths[source] = 0
+        dijkstra(core, table, tabled, heap, lengths)
         work.advance(0)
         return lengths
 
-    for source in chance.permutation(side).tolist():  # Scattered rows hem a search in.
+    for source in chance.permutation(side):  # Scattered rows hem a search in.
         table[source], tabled[source] = lengths_from(source), True
     if len(core.targets) <= _TREE_LIKE_DEGREE * side:
         return Tables(table, np.empty((first_core + count, 0), np.int64))
-    samples = chance.integers(count, size=_LANDMARKS).tolist()
     landmarks = np.full((first_core + count, _LANDMARKS), FAR)
-    for column, lengths in enumerate(_remote_landmarks(count, samples, lengths_from)):
-        landmarks[first_core:, column] = lengths
-    _sweep_down(upward, first_core, landmarks)
+    samples = chance.integers(count, size=_LANDMARKS).tolist()
+    _place_landmarks(landmarks[first_core:], samples, lengths_from)
+    sweep_down(upward, first_core, landmarks)
     return Tables(table, landmarks)
 
 
@@ -63,36 +63,42 @@ def _core_graph(hierarchy: Hierarchy) -> Graph:
     return Graph(firsts, targets[edges] - np.int32(first_core), weights[edges])
 
 
-def _remote_landmarks(
-    count: int, samples: list[int], lengths_from: Callable[[int], Lengths]
-) -> Iterator[Lengths]:
-    """Yield the lengths from a landmark in the component of each sample node.
+def _place_landmarks(
+    landmarks: Lengths, samples: list[int], lengths_from: Callable[[int], Lengths]
+) -> None:
+    """Fill in the core's lengths from landmarks, in the component of each sample node.
 
-    Each has the greatest product of lengths from the earlier ones, which spreads
-    them along the rim, where they give the best bounds.
+    A landmark has the greatest product of lengths from the earlier ones, which spreads
+    them along the rim, where they give the best bounds. Each component leaves one more
+    column `FAR` than the last, so that the bound between two of them is past any route.
     """
-    components, remoteness = np.full(count, -1), np.zeros(count)
+    first_column = 0
     for sample in samples:
-        if components[sample] < 0:
-            lengths = lengths_from(sample)
-            components[lengths < FAR] = sample
-            remoteness += np.log1p(lengths) / 100  # It counts for the first alone.
-        candidates = np.where(components == components[sample], remoteness, -1)
-        yield (lengths := lengths_from(int(candidates.argmax())))
-        remoteness += np.log1p(lengths)
+        if landmarks[sample, -1] < FAR:
+            continue
+        lengths = lengths_from(sample)
+        members = np.flatnonzero(lengths < FAR)
+        remoteness = np.log1p(lengths[members]) / 100  # It only places the first.
+        for column in range(first_column, _LANDMARKS):
+            lengths = lengths_from(members[remoteness.argmax()])[members]
+            landmarks[members, column] = lengths
+            remoteness += np.log1p(lengths)
+        first_column += 1
 
 
 @kernel
-def _dijkstra(
+def dijkstra(
     graph: Graph,
     table: Lengths,
     tabled: NDArray[np.bool_],
     heap: Lengths,
-    source: int,
     lengths: Lengths,
 ) -> None:
-    """Find the lengths from a node. Past one that is tabled, its row gives them all."""
-    lengths[source], size = 0, push(heap, 0, 0, source)
+    """Search on from the nodes that have a length. A tabled node's row gives all."""
+    size = 0
+    for node in range(len(lengths)):
+        if lengths[node] < FAR:
+            size = push(heap, size, lengths[node], node)
     while size:
         length, node = heap[1, 0], heap[1, 1]
         size = pop(heap, size)
@@ -109,12 +115,12 @@ def _dijkstra(
 
 
 @kernel
-def _sweep_down(upward: Graph, first_core: int, landmarks: Lengths) -> None:
+def sweep_down(upward: Graph, first_core: int, lengths: Lengths) -> None:
     """Carry the core's lengths down to every node, as PHAST does."""
     for node in range(first_core - 1, -1, -1):
         for edge in range(upward.firsts[node], upward.firsts[node + 1]):
             higher, weight = edge_at(upward, edge)
-            relax_all(landmarks[node], landmarks, higher, weight)
+            relax_all(lengths[node], lengths, higher, weight)
 
 
 @inlined
