@@ -34,9 +34,11 @@ def rewire(
 
     Only swaps that touch the route are made, and few dead ends are added, so the maze
     keeps its algorithm's look. A side that is not in `state.links` is left as it is.
+    `buffers.queue` holds the effort of each cell of the route.
     """
     cells, sizes = state.cells, buffers.depths
     score = measure(course, False, buffers).score + 0.5
+    _loop_effort(course, course.exit, course.start, course.start, buffers, True)
     spare_dead_ends = 2 + count_cells(cells).dead_ends // 4
     work, patience = _WORK_A_CELL * len(cells), _IDLE_WORK_A_CELL * len(cells)
     last_gain = work
@@ -50,7 +52,7 @@ def rewire(
             continue
         side = any_side(state.stream, walls)
         other = across(state.lattice, cell, side)
-        top, climbed, length = _loop(course, cell, other, buffers)
+        top, climbed, length, effort = _loop(course, cell, other, buffers)
         work -= length
         if top == _NO_LOOP or sizes[top] < ON_ROUTE or not climbed:
             continue
@@ -68,14 +70,14 @@ def rewire(
         if added > spare_dead_ends or not state.links[cut] >> cut_side & 1:
             continue
         work -= 3 * length
-        change = -_loop_effort(course, cell, other, top, buffers)
         _swap(course, cell, side, cut, top, buffers)
-        change += _loop_effort(course, cut, above, top, buffers)
+        change = _loop_effort(course, cut, above, top, buffers, False) - effort
         changed = score + change / MOVE
         gain = max(low - score, score - high) - max(low - changed, changed - high)
         if gain >= 0:
             last_gain = work if gain else last_gain
             score, spare_dead_ends = changed, spare_dead_ends - added
+            _loop_effort(course, cut, above, top, buffers, True)
         else:
             _swap(course, cut, cut_side, cell, top, buffers)
     return int(score)
@@ -89,20 +91,24 @@ def _parent(course: Course, cell: int, buffers: SearchBuffers) -> int:
 @inlined
 def _loop(
     course: Course, cell: int, other: int, buffers: SearchBuffers
-) -> tuple[int, int, int]:
-    """Return the lowest common ancestor, the steps to it from `cell`, and from both.
+) -> tuple[int, int, int, int]:
+    """Return the lowest common ancestor, and the steps to it from `cell` and from both.
 
-    A cell is larger than any beyond it, so the smaller of the two can always climb.
+    Last comes the loop's effort. A cell is larger than any beyond it, so the smaller
+    of the two can always climb.
     """
-    sizes, climbed = buffers.depths, 0
+    _marks, efforts, sizes = buffers
+    climbed = effort = 0
     for length in range(_MAX_LOOP):
         if cell == other:
-            return cell, climbed, length
-        if sizes[unsigned32(cell)] < sizes[unsigned32(other)]:
-            cell, climbed = _parent(course, cell, buffers), climbed + 1
-        else:
-            other = _parent(course, other, buffers)
-    return _NO_LOOP, climbed, _MAX_LOOP
+            return cell, climbed, length, effort + efforts[unsigned32(cell)]
+        climbs = sizes[unsigned32(cell)] < sizes[unsigned32(other)]
+        lower = unsigned32(cell if climbs else other)
+        effort += efforts[lower] * (sizes[lower] >= ON_ROUTE)
+        parent = _parent(course, lower, buffers)
+        cell, other = (parent, other) if climbs else (cell, parent)
+        climbed += climbs
+    return _NO_LOOP, climbed, _MAX_LOOP, effort
 
 
 @inlined
@@ -117,15 +123,28 @@ def _new_dead_ends(course: Course, cell: int, other: int, cut: int, above: int) 
 
 @kernel
 def _loop_effort(
-    course: Course, cell: int, other: int, top: int, buffers: SearchBuffers
+    course: Course,
+    cell: int,
+    other: int,
+    top: int,
+    buffers: SearchBuffers,
+    keep: bool,
 ) -> int:
     """Return the effort of the route's cells, from two cells up to their ancestor."""
-    effort = tree_effort(course, top, buffers)
+    effort = _cell_effort(course, top, buffers, keep)
     for here in (cell, other):
         while here != top:
             if buffers.depths[unsigned32(here)] >= ON_ROUTE:
-                effort += tree_effort(course, here, buffers)
+                effort += _cell_effort(course, here, buffers, keep)
             here = _parent(course, here, buffers)
+    return effort
+
+
+@inlined
+def _cell_effort(course: Course, cell: int, buffers: SearchBuffers, keep: bool) -> int:
+    effort = tree_effort(course, cell, buffers)
+    if keep:
+        buffers.queue[unsigned32(cell)] = effort
     return effort
 
 

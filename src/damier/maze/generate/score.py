@@ -290,10 +290,12 @@ def _pull(course: Course, cell: int, turn: int, right: int, target: int) -> int:
 @inlined
 def _gap(course: Course, cell: int, other: int) -> float:
     """Return the distance between two cells, as the crow flies."""
-    centres, cols = course.centres, course.lattice.cols
+    centres, cols = course.centres, unsigned32(course.lattice.cols)
     if len(centres):
         x = centres[cell, 0] - centres[other, 0]
         y = centres[cell, 1] - centres[other, 1]
     else:
-        x, y = float(cell % cols - other % cols), float(cell // cols - other // cols)
+        here, there = unsigned32(cell), unsigned32(other)
+        x = float(here % cols) - float(there % cols)
+        y = float(here // cols) - float(there // cols)
     return math.sqrt(x * x + y * y)
