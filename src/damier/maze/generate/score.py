@@ -255,7 +255,7 @@ def _sides_at(course: Course, cell: int, step: int, marks: NDArray[np.uint8]) ->
     return found
 
 
-@kernel
+@inlined
 def _effort(
     course: Course, cell: int, backward: int, onward: int, buffers: SearchBuffers
 ) -> int:
