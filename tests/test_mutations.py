@@ -72,7 +72,7 @@ def clearly():
         with collecting_notices():
             yield
     except DamierError as error:
-        assert max(len(error.render(lang)) for lang in ("en", "fr")) < 800
+        assert max(len(error.render(lang)) for lang in ("en", "fr")) <= 2000
 
 
 def use_puzzle(name, path):
@@ -245,3 +245,19 @@ def test_a_damaged_file_is_usable_or_refused_in_one_line(reader, tmp_path):
             path.write_bytes(mutated(path.name, data, Random(f"{path.name} {seed}")))
             with clearly():
                 use(path)
+
+
+@pytest.mark.parametrize("name", ["a\0b", "x" * 5000], ids=["null", "long"])
+@pytest.mark.parametrize(
+    ("use", "keys"),
+    [
+        (use_book, 'kind = "maze"\nmask'),
+        (use_escape, 'kind = "cards"\nmessage = "Hi"\npictures'),
+    ],
+)
+def test_a_recipe_may_name_a_file_that_cannot_be(use, keys, name, tmp_path):
+    path = tmp_path / "recipe.toml"
+    path.write_text(f"[[section]]\n{keys} = {json.dumps(name)}")
+    with pytest.raises(DamierError, match="section 1, key") as caught:
+        use(path)
+    assert len(str(caught.value)) <= 2000

@@ -1,6 +1,5 @@
 """What a book is to hold, from options or a TOML file, checked before any work."""
 
-import os
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass
@@ -22,7 +21,7 @@ from damier.core.errors import (
 from damier.core.language import _
 from damier.core.limits import check_limit
 from damier.core.options import Option, Options
-from damier.core.source import PathLike, Source, read_source
+from damier.core.source import PathLike, Source, is_folder, read_source
 from damier.core.values import File, Folder
 from damier.kinds import graded_kind
 from damier.puzzle.kind import AnyKind
@@ -143,8 +142,7 @@ def _section(
 def _turns(option: Option, value: Any) -> tuple[Any, ...]:
     """Return the values that a list or a folder holds, or none for a single value."""
     value_type = option.value_type
-    is_name = isinstance(value, str | os.PathLike)
-    if isinstance(value_type, File) and is_name and Path(value).is_dir():
+    if isinstance(value_type, File) and is_folder(value):
         if not (files := Folder(value_type.suffixes).convert(value)):
             raise InputError(_("there is no picture in this folder"), str(value))
         return files

@@ -5,6 +5,9 @@ from contextlib import contextmanager
 
 from damier.core.language import Phrase, _, verbatim
 
+MAX_LENGTH = 2000
+"""Of a message, whatever it quotes from a file."""
+
 
 class DamierError(Exception):
     """Something wrong with what was asked: the place, if known, and the cause.
@@ -29,10 +32,12 @@ class DamierError(Exception):
             place.append(_("line {line}", line=self.line))
         if self.column is not None:
             place.append(_("column {column}", column=self.column))
-        if not place:
-            return self.cause.render(lang)
         where = ", ".join(part.render(lang) for part in place)
-        return _("{place}: {cause}", place=where, cause=self.cause).render(lang)
+        whole = _("{place}: {cause}", place=where, cause=self.cause)
+        text = (whole if place else self.cause).render(lang)
+        if len(text) <= MAX_LENGTH:
+            return text
+        return f"{text[: MAX_LENGTH // 2]}…{text[1 - MAX_LENGTH // 2 :]}"
 
     def __str__(self) -> str:
         return self.render()

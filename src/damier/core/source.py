@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import BinaryIO
 
-from damier.core.errors import InputError
+from damier.core.errors import InputError, unexpected
 from damier.core.language import _
 from damier.core.limits import MAX_FILE_BYTES, check_limit
 
@@ -47,6 +47,13 @@ def read_source(file: PathLike | Source) -> Source:
     except OSError as error:
         cause = _("cannot be read ({reason})", reason=error.strerror)
         raise InputError(cause, str(path)) from error
+    except ValueError as error:  # A null, or half a character, in a recipe.
+        raise unexpected(_("a file name"), ascii(os.fspath(file))) from error
+
+
+def is_folder(name: object) -> bool:
+    """Tell whether a value names a folder. Unlike `Path.is_dir`, this takes any."""
+    return isinstance(name, str | os.PathLike) and os.path.isdir(name)  # noqa: PTH112
 
 
 def read_stream(stream: BinaryIO, name: str) -> bytes:

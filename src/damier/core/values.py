@@ -17,7 +17,7 @@ from damier.core.errors import InputError, unexpected
 from damier.core.language import Phrase, _, verbatim
 from damier.core.limits import MAX_FILE_BYTES, check_limit
 from damier.core.notices import notify
-from damier.core.source import Source, read_source
+from damier.core.source import Source, is_folder, read_source
 
 PHOTO_SUFFIXES = (
     *(".png", ".jpg", ".jpeg", ".jfif", ".gif", ".bmp", ".webp", ".tif", ".tiff"),
@@ -313,7 +313,7 @@ class Folder(ValueType):
         """Return the files' contents, a folder's in order of name."""
         if isinstance(value, list | tuple):
             return tuple(File().convert(file) for file in value)
-        if not isinstance(value, str | os.PathLike) or not Path(value).is_dir():
+        if not is_folder(value):
             raise unexpected(_("a folder"), value)
         paths = [
             path

@@ -22,6 +22,7 @@ NAME = "manifest.json"
 VERSION = 2
 """It adds ranges and `content`. A dataset that has neither is written as version 1."""
 
+_MAX_DRAWS = 2**62
 _START = Cursor()
 _NO_EXTRAS = ContentOptions()
 _SHARD_PATH = re.compile(rf"{SPLIT_NAME}/part-(?P<number>\d{{6,9}})\.parquet")
@@ -141,7 +142,8 @@ class Manifest:
             and all(map(_SHARD_PATH.fullmatch, paths))
             and {shard.split for shard in self.shards} <= dict(self.split).keys()
             and counts == self.counts
-            and min(self.seed, *(self.cursor or [0])) >= 0
+            and self.seed >= 0
+            and all(0 <= number < _MAX_DRAWS for number in self.cursor or ())
             and (self.cursor is not None or sum(counts.values()) == self.count)
         )
 
