@@ -99,7 +99,7 @@ def test_damiers_own_pictures(options, plain, solved, suffix, tmp_path):
     puzzle, path = maze.generate(seed=3, **options), tmp_path / f"maze{suffix}"
     maze.save(puzzle, path, maze.solve(puzzle) if solved else None, plain=plain)
     if suffix == ".png":
-        assert maze.load(path) == puzzle
+        assert maze.load(path) == load(Image.open(path)) == puzzle
         return
     with pypdfium2.PdfDocument(path) as document:
         assert load(document[0].render(1.3).to_pil()) == puzzle
@@ -111,6 +111,7 @@ def test_damiers_own_pictures(options, plain, solved, suffix, tmp_path):
         {"mask_icon": "heart", "size": 12},
         {"mask_text": "I"},
         {"weave": 1, "size": 5},
+        {"size": "2x9"},
         {"theme": "space", "ends": "centre", "size": 5},
         {"message": "Cat", "shape": "hex", "size": 6},
     ],
@@ -119,6 +120,12 @@ def test_damiers_own_pictures(options, plain, solved, suffix, tmp_path):
 def test_damiers_own_png_carries_what_cannot_be_seen_in_it(options, tmp_path):
     puzzle, path = maze.generate(seed=1, **options), tmp_path / "maze.png"
     maze.save(puzzle, path)
+    assert maze.load(path) == puzzle
+
+
+def test_marks_in_the_walls_own_ink_are_not_lost(tmp_path):
+    puzzle, path = maze.CodedGrid.from_maze(SMALL).to_maze(), tmp_path / "maze.png"
+    maze.save(puzzle, path, plain=True)
     assert maze.load(path) == puzzle
 
 
@@ -262,7 +269,8 @@ def test_the_route_is_drawn_on_the_photo_and_show_is_clean(damier):
     changed = abs(before - after).max(axis=2) > 40
     assert 0.002 < changed.mean() < 0.06
     assert (before[changed].max(axis=1) < 80).mean() < 0.02  # It covers no wall.
-    assert maze.load("way.png") == maze.load("clean.png") == maze.load(path)
+    seen = [load(Image.open(each)) for each in ("way.png", "clean.png")]
+    assert seen == [maze.load(path)] * 2
     assert Image.open("clean.png").getpixel((0, 0)) == (255, 255, 255)
 
 

@@ -57,3 +57,9 @@ def test_the_whole_book_has_its_answers_at_the_back(studio):
 )
 def test_a_book_that_cannot_be_made_names_the_field(studio, values, field):
     assert studio.error("pages", "maze", values)["field"] == field
+
+
+def test_an_escape_games_recipe_is_named_as_such(studio):
+    token = studio.upload("hunt.toml", b'[[section]]\nkind = "maze"\nstory = "Go."')
+    error = studio.error("pages", values={"book.recipe": token})
+    assert error["field"] == "book.recipe" and "escape game" in error["text"]

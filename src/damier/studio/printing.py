@@ -10,9 +10,10 @@ from damier import book
 from damier.book.binding import interior, to_file
 from damier.book.choosing import TooFewError
 from damier.book.cover import draw_cover
+from damier.book.escape import is_escape
 from damier.book.export import export_files
 from damier.book.web import book_page
-from damier.core.errors import about_option, flag
+from damier.core.errors import OptionError, about_option, flag
 from damier.core.language import Phrase, _
 from damier.core.limits import check_limit
 from damier.core.notices import collecting_notices
@@ -177,6 +178,9 @@ def _recipe(
     """Return what the form asks for, and the words of the command that does too."""
     section, binding, new, drawing = chosen
     if extra.recipe:
+        if is_escape(extra.recipe):
+            cause = _("this is an escape game: make it with `damier book FILE`")
+            raise OptionError(SET.key("recipe"), cause)
         recipe = book.load_recipe(extra.recipe, lang, **binding.changed())
         with about_option(SET.key("recipe")):
             check_limit(

@@ -88,7 +88,7 @@ def draw(maze: Maze, result: Result | Verdict | None = None, **options: Any) -> 
     check_type(result, Result)
     walk, solved = maze.cells_at(result.path), result.status == Status.SOLVED
     # Whoever asks for a look wants the maze redrawn.
-    restyled = maze.theme or chosen.changed().keys() - {"paper", "lang"}
+    restyled = maze.theme or _restyles(chosen)
     if maze.backdrop and (maze.in_pixels or (solved and not restyled)):
         return draw_on_picture(maze, maze.backdrop, result.path, chosen.plain)
     layout = Layout(_as_walked(maze, result), chosen)
@@ -108,6 +108,10 @@ def draw(maze: Maze, result: Result | Verdict | None = None, **options: Any) -> 
     )
 
 
+def _restyles(options: DrawOptions) -> bool:
+    return bool(options.changed().keys() - {"paper", "lang"})
+
+
 def _as_walked(maze: Maze, result: Result) -> Maze:
     """Return a maze with the ends of a walk, which may have been given others."""
     first, last = maze.cells_at(result.path[[0, -1]])
@@ -123,7 +127,7 @@ def draw_pages(
     drawing = draw(maze, result, **options.changed())
     if suffix == ".png":
         shown = _as_walked(maze, result) if isinstance(result, Result) else maze
-        drawing = replace(drawing, attachment=attachment_for(shown))
+        drawing = replace(drawing, attachment=attachment_for(shown, _restyles(options)))
     if not (maze.theme or maze.labels):
         return [drawing]
     sentence = instructions(maze).render(options.lang)

@@ -36,10 +36,10 @@ def is_picture(source: Source) -> bool:
     return bool(_SIGNATURE.match(source.data)) or is_svg(source)
 
 
-def attachment_for(maze: Maze) -> bytes:
-    """Return what a maze's PNG carries: the maze, if it is more than walls and ends."""
-    ornate = maze.theme or maze.labels or maze.woven or maze.mask is not None
-    if maze.in_pixels or not ornate:
+def attachment_for(maze: Maze, restyled: bool) -> bytes:
+    """Return what a maze's PNG carries: the maze, unless it is to be read in pixels."""
+    bare = not (restyled or maze.theme or maze.labels) and maze.mask is None
+    if maze.in_pixels or (bare and maze.shape != "square"):
         return b""
     return json_lines([to_document(maze)]).encode()
 
