@@ -261,3 +261,11 @@ def test_a_recipe_may_name_a_file_that_cannot_be(use, keys, name, tmp_path):
     with pytest.raises(DamierError, match="section 1, key") as caught:
         use(path)
     assert len(str(caught.value)) <= 2000
+
+
+def test_a_manifest_with_a_huge_cursor_is_damaged(tmp_path):
+    saved = json.loads((TESTS / "dataset/saved/maze-1/manifest.json").read_text())
+    saved |= {"complete": False, "cursor": {"drawn": 2**63, "reviewed": 0}}
+    (tmp_path / "manifest.json").write_text(json.dumps(saved))
+    with pytest.raises(DamierError, match="damaged"):
+        dataset.load(tmp_path)
