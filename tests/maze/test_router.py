@@ -44,6 +44,7 @@ def depth(request, monkeypatch):
         monkeypatch.setattr(contraction, "_WANTED_CORE", 6)
     if request.param == "landmarks":
         monkeypatch.setattr(tables, "_TREE_LIKE_DEGREE", 0)
+        monkeypatch.setattr(tables, "_CORRIDOR_DEGREE", 2)
     if request.param == "out of work":
         monkeypatch.setattr(tables, "_MAX_TABLED_CORE", 0)
         monkeypatch.setattr(contraction, "_MIN_WORK", 0)
@@ -144,6 +145,14 @@ def test_published_scenarios(data, name):
         ends[:, :2], ends[:, 2:]
     )
     np.testing.assert_allclose(lengths, queries[:, 4], rtol=1e-7)
+
+
+def test_a_run_as_long_as_sixteen_bits_can_hold():
+    solid = np.zeros((2, 2**15), bool)
+    solid[1, [0, -1]] = True
+    ends = [(0, 2**15 - 1), (1, 2**15 - 2)]
+    lengths = maze.Router(maze.Maze.from_blocks(solid)).lengths((0, 0), ends)
+    assert lengths.tolist() == [2**15 - 1] * 2
 
 
 def test_no_route_and_no_query():

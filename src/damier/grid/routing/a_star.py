@@ -2,7 +2,8 @@
 
 Both directions share one queue, of *states*: twice a node, plus 1 if forward.
 They meet at a node, or through the core's table. Where there is no table, the
-forward search goes on across the core.
+forward search goes on across the core. The lowest nodes have no bounds, and are
+all settled first.
 """
 
 from typing import NamedTuple
@@ -36,7 +37,7 @@ class Search(NamedTuple):
 
 def new_search(hierarchy: Hierarchy, tables: Tables) -> Search:
     """Return room for any query."""
-    states = 2 * len(tables.landmarks)
+    states = 2 * (len(hierarchy.upward.firsts) - 1)
     room = 2 * len(hierarchy.upward.targets) + states + 1
     return Search(
         np.full(states, FAR),
@@ -63,15 +64,10 @@ def answer(
         if lengths[query] < FAR:
             continue
         count = 0
-        for direction in range(2):  # Each sets out from the goal of the other.
-            cell, goal = ends[query, 1 - direction], search.goals[1 - direction]
-            search.access[direction, 0] = 0
-            for landmark in range(len(goal)):
-                goal[landmark] = FAR
-            for index in range(attach(subgoals, cell)):
+        for direction in range(2):
+            for index in range(attach(subgoals, ends[query, 1 - direction])):
                 node, length = subgoals.found[index, 0], subgoals.found[index, 1]
                 count = _relax(search, count, 2 * node + direction, length)
-                relax_all(goal, tables.landmarks, node, length)
         lengths[query] = _meet(hierarchy, tables, search, count)
 
 
@@ -79,22 +75,32 @@ def answer(
 def _meet(hierarchy: Hierarchy, tables: Tables, search: Search, count: int) -> int:
     """Search on from the states first reached; return the length, and clear up."""
     upward, first_core = hierarchy
-    lengths, heap = search.lengths, search.heap
-    best, queued, size = NO_ROUTE, 0, 0
+    lengths, settled, reached, heap, goals, access = search
+    best, queued, size, guided = NO_ROUTE, 0, 0, False
+    access[0, 0] = access[1, 0] = 0
     while True:
         for index in range(queued, count):
-            state = int64(search.reached[unsigned(index)])
-            least = _lower_bound(tables.landmarks, search.goals, state)
-            least += lengths[unsigned(state)]
-            if least < best:  # On a tie, backward first: forward then finds it waiting.
-                size = push(heap, size, 2 * least + (state & 1), state)
+            state = int64(reached[unsigned(index)])
+            row, direction = (state >> 1) - tables.first_guided, state & 1
+            if guided != (row >= 0):
+                continue
+            key = row  # Until guided, by rank: below zero, so that none is pruned.
+            if guided:  # On a tie, backward first: forward then finds it waiting.
+                ahead = _lower_bound(tables.landmarks, row, goals[unsigned(direction)])
+                key = 2 * (lengths[unsigned(state)] + ahead) + direction
+            if key < 2 * best:
+                size = push(heap, size, key, state)
         if not size or heap[1, 0] >= 2 * best:
-            break
+            if guided:
+                break
+            _aim(tables, search, count)
+            queued, guided = 0, True
+            continue
         state, queued = heap[1, 1], count
         size = pop(heap, size)
-        if search.settled[unsigned(state)]:
+        if settled[unsigned(state)]:
             continue
-        search.settled[unsigned(state)] = True
+        settled[unsigned(state)] = True
         node, direction, length = state >> 1, state & 1, lengths[unsigned(state)]
         best = min(best, length + lengths[unsigned(state ^ 1)])
         if node >= first_core and len(tables.core):
@@ -105,9 +111,22 @@ def _meet(hierarchy: Hierarchy, tables: Tables, search: Search, count: int) -> i
                 other, weight = edge_at(upward, edge)
                 count = _relax(search, count, 2 * other + direction, length + weight)
     for index in range(count):
-        state = int64(search.reached[unsigned(index)])
-        lengths[unsigned(state)], search.settled[unsigned(state)] = FAR, False
+        state = int64(reached[unsigned(index)])
+        lengths[unsigned(state)], settled[unsigned(state)] = FAR, False
     return best
+
+
+@inlined
+def _aim(tables: Tables, search: Search, count: int) -> None:
+    """Work out each end's lengths from the landmarks, by way of the states reached."""
+    for landmark in range(search.goals.shape[1]):
+        search.goals[0, landmark] = search.goals[1, landmark] = FAR
+    for index in range(count):
+        state = int64(search.reached[unsigned(index)])
+        row = (state >> 1) - tables.first_guided
+        if row >= 0:
+            goal = search.goals[unsigned(~state & 1)]  # The other direction's.
+            relax_all(goal, tables.landmarks, row, search.lengths[unsigned(state)])
 
 
 @inlined
@@ -120,11 +139,11 @@ def _relax(search: Search, count: int, state: int, length: int) -> int:
 
 
 @inlined
-def _lower_bound(landmarks: Lengths, goals: Lengths, state: int) -> int:
-    """Return a length that any route from a state to its goal has at least."""
-    most, node, direction = 0, unsigned(state >> 1), unsigned(state & 1)
-    for landmark in range(landmarks.shape[1]):
-        most = max(most, abs(landmarks[node, landmark] - goals[direction, landmark]))
+def _lower_bound(landmarks: Lengths, row: int, goal: Lengths) -> int:
+    """Return a length that any route from a node to a goal has at least."""
+    most = 0
+    for landmark in range(len(goal)):
+        most = max(most, abs(landmarks[unsigned(row), landmark] - goal[landmark]))
     return most
 
 

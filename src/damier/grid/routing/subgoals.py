@@ -31,8 +31,8 @@ class Subgoals(NamedTuple):
     """
 
     nodes: Nodes  # [cell]: its node, or -1.
-    clearances: NDArray[np.int32]  # [cell, move]: twice the moves that can be made,
-    # plus 1 if they end on a subgoal.
+    clearances: NDArray[np.unsignedinteger]  # [cell, move]: twice the moves that can
+    # be made, plus 1 if they end on a subgoal.
     moves: NDArray[np.int64]  # What each move adds to a cell.
     diagonal: int  # A diagonal step's weight.
     found: Lengths  # [index]: a node that a cell reaches, and its length.
@@ -40,7 +40,7 @@ class Subgoals(NamedTuple):
 
 def every_cell(count: int) -> Subgoals:
     """Return what makes each cell a node of its own."""
-    none, found = np.empty((0, 8), np.int32), np.empty((1, 2), np.int64)
+    none, found = np.empty((0, 8), np.uint16), np.empty((1, 2), np.int64)
     nodes = np.arange(count, dtype=np.int32)
     return Subgoals(nodes, none, np.zeros(8, np.int64), 0, found)
 
@@ -49,46 +49,49 @@ def subgoal_graph(
     lattice: Lattice, cells: Sides, diagonal: int
 ) -> tuple[Subgoals, Graph]:
     """Return the subgoals of a grid of blocks, and their graph."""
-    size = len(cells)
+    size, sides = len(cells), (len(cells) // lattice.cols, lattice.cols)
+    moves, nodes = eight_moves(lattice), np.full(size, -1, np.int32)
+    allowed, corners = _survey(cells, moves)
+    count = int(np.count_nonzero(corners))
+    nodes[corners] = np.arange(count)
     subgoals = Subgoals(
-        np.full(size, -1, np.int32),
-        np.zeros((size, 8), np.int32),
-        eight_moves(lattice),
+        nodes,
+        np.zeros((size, 8), np.uint16 if max(sides) <= 2**15 else np.uint32),
+        moves,
         diagonal,
-        np.empty((8 * min(size // lattice.cols, lattice.cols) + 8, 2), np.int64),
+        np.empty((8 * min(sides) + 8, 2), np.int64),
     )
-    firsts = np.zeros(_survey(subgoals, cells) + 1, np.int64)
+    for move in range(8):
+        _measure_clearances(subgoals, allowed, move)
+    firsts = np.zeros(count + 1, np.int64)
     for _counting_then_filling in range(2):
         graph = empty_graph(firsts, firsts[-1])
         _link(subgoals, graph)
     return subgoals, graph
 
 
+def _survey(cells: Sides, moves: NDArray[np.int64]) -> tuple[Sides, NDArray[np.bool_]]:
+    """Return the set of moves that each cell allows, and whether it is a subgoal."""
+    allowed, corners = cells & np.uint8(15), np.zeros_like(cells)
+    for side in range(4):
+        turn = (side + 1) & 3
+        both = cells >> side & cells >> turn & 1
+        slanting = both & np.roll(cells, -moves[side]) >> turn
+        allowed |= slanting << 4 + side
+        corners |= both ^ slanting
+    return allowed, corners.view(np.bool_)
+
+
 @kernel
-def _survey(subgoals: Subgoals, cells: Sides) -> int:
-    """Give each subgoal a node, measure every clearance, and count the nodes."""
-    nodes, clearances, moves = subgoals.nodes, subgoals.clearances, subgoals.moves
-    count = 0
-    for cell in range(len(cells)):
-        for side in range(4):
-            turn = (side + 1) & 3
-            if cells[cell] >> side & 1:
-                clearances[cell, side] = 2
-                if cells[cell] >> turn & 1:
-                    if cells[cell + moves[side]] >> turn & 1:
-                        clearances[cell, 4 + side] = 2
-                    elif nodes[cell] < 0:
-                        nodes[cell] = count
-                        count += 1
-    for sweep in range(2 * len(cells)):  # Each move is swept against its direction.
-        backwards = sweep >= len(cells)
-        cell = 2 * len(cells) - 1 - sweep if backwards else sweep
-        for move in range(8):
-            if clearances[cell, move] and (moves[move] > 0) == backwards:
-                after = cell + moves[move]
-                onward = 1 if nodes[after] >= 0 else clearances[after, move]
-                clearances[cell, move] += onward
-    return count
+def _measure_clearances(subgoals: Subgoals, allowed: Sides, move: int) -> None:
+    """Sweep the cells against the direction of a move."""
+    clearances, step = subgoals.clearances, subgoals.moves[move]
+    for index in range(len(allowed)):
+        cell = len(allowed) - 1 - index if step > 0 else index
+        if allowed[unsigned(cell)] >> move & 1:
+            after = unsigned(cell + step)
+            onward = 1 if subgoals.nodes[after] >= 0 else clearances[after, move]
+            clearances[unsigned(cell), move] = 2 + onward
 
 
 @kernel
@@ -121,20 +124,29 @@ def _connect(subgoals: Subgoals, cell: int) -> int:
         if clearance & 1:
             run, weight = clearance >> 1, STRAIGHT if move < 4 else subgoals.diagonal
             count = _note(subgoals, count, cell + run * moves[move], run * weight)
-    for half_quadrant in range(8):
-        slant, side = 4 + (half_quadrant >> 1), (half_quadrant + 1) >> 1 & 3
-        reach, corner = _free_run(subgoals, cell, side), cell
+    for side in range(4):  # Along each diagonal, look both ways that it leans.
+        slant, turn, corner = 4 + side, (side + 1) & 3, cell
+        reach, across = _free_run(subgoals, cell, side), _free_run(subgoals, cell, turn)
         for slants in range(1, _free_run(subgoals, cell, slant) + 1):
-            if not reach:
+            if not reach | across:
                 break
             corner += moves[slant]
-            clearance = int64(clearances[unsigned(corner), side])
-            run = clearance >> 1
-            if clearance & 1 and run <= reach:
-                length = slants * subgoals.diagonal + run * STRAIGHT
-                count = _note(subgoals, count, corner + run * moves[side], length)
-            reach = min(reach, run - (clearance & 1))
+            count, reach = _look(subgoals, count, corner, side, slants, reach)
+            count, across = _look(subgoals, count, corner, turn, slants, across)
     return count
+
+
+@inlined
+def _look(
+    subgoals: Subgoals, count: int, corner: int, side: int, slants: int, reach: int
+) -> tuple[int, int]:
+    """Note a subgoal straight ahead and in reach; return the new count and reach."""
+    clearance = int64(subgoals.clearances[unsigned(corner), unsigned(side)])
+    run = clearance >> 1
+    if clearance & 1 and run <= reach:
+        length = slants * subgoals.diagonal + run * STRAIGHT
+        count = _note(subgoals, count, corner + run * subgoals.moves[side], length)
+    return count, min(reach, run - (clearance & 1))
 
 
 @inlined

@@ -20,13 +20,15 @@ from damier.grid.routing.priority_queue import new_heap, pop, push
 _MAX_TABLED_CORE = 2048
 _LANDMARKS = 16
 _TREE_LIKE_DEGREE = 8
+_CORRIDOR_DEGREE = 5
 
 
 class Tables(NamedTuple):
-    """Either may be empty."""
+    """Either table may be empty."""
 
     core: Lengths  # [node, node], counted from the core's first.
-    landmarks: Lengths  # [node, landmark]
+    landmarks: Lengths  # [node, landmark], counted from `first_guided`.
+    first_guided: int  # Lower nodes lie in corridors, where a bound saves nothing.
 
 
 def tabulate(hierarchy: Hierarchy, work: Task) -> Tables:
@@ -48,12 +50,14 @@ def tabulate(hierarchy: Hierarchy, work: Task) -> Tables:
     for source in chance.permutation(side):  # Scattered rows hem a search in.
         table[source], tabled[source] = lengths_from(source), True
     if len(core.targets) <= _TREE_LIKE_DEGREE * side:
-        return Tables(table, np.empty((first_core + count, 0), np.int64))
-    landmarks = np.full((first_core + count, _LANDMARKS), FAR)
+        return Tables(table, np.empty((count, 0), np.int64), first_core)
+    branching = np.diff(upward.firsts[: first_core + 1]) > _CORRIDOR_DEGREE
+    first_guided = int(np.append(branching, True).argmax())
+    landmarks = np.full((first_core + count - first_guided, _LANDMARKS), FAR)
     samples = chance.integers(count, size=_LANDMARKS).tolist()
-    _place_landmarks(landmarks[first_core:], samples, lengths_from)
+    _place_landmarks(landmarks[-count:], samples, lengths_from)
     sweep_down(upward, first_core, landmarks)
-    return Tables(table, landmarks)
+    return Tables(table, landmarks, first_guided)
 
 
 def _core_graph(hierarchy: Hierarchy) -> Graph:
@@ -116,11 +120,12 @@ def dijkstra(
 
 @kernel
 def sweep_down(upward: Graph, first_core: int, lengths: Lengths) -> None:
-    """Carry the core's lengths down to every node, as PHAST does."""
-    for node in range(first_core - 1, -1, -1):
+    """Carry the core's lengths down, as PHAST does. Rows are of the highest nodes."""
+    lowest = len(upward.firsts) - 1 - len(lengths)
+    for node in range(first_core - 1, lowest - 1, -1):
         for edge in range(upward.firsts[node], upward.firsts[node + 1]):
             higher, weight = edge_at(upward, edge)
-            relax_all(lengths[node], lengths, higher, weight)
+            relax_all(lengths[node - lowest], lengths, higher - lowest, weight)
 
 
 @inlined
