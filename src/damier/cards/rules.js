@@ -1,7 +1,8 @@
 // The cards of `rules.py` and `game/`, from the data of `export.py`.
 
-import { Game, piece, say } from "../play/offline/game.js";
+import { Game, piece } from "../play/offline/game.js";
 import { ARROWS } from "../play/web/keys.js";
+import { phrase } from "../play/web/text.js";
 
 const [MIN_DRAG, CLICK_REACH, DROP_REACH] = [0.12, 0.535, 0.8];
 
@@ -55,30 +56,30 @@ export default class extends Game {
   }
 
   slotAt([x, y], reach) {
-    const aways = this.table.slots.map(([left, top]) =>
+    const distances = this.table.slots.map(([left, top]) =>
       Math.max(Math.abs(x - left), Math.abs(y - top)),
     );
-    const least = Math.min(...aways);
-    return least <= reach ? aways.indexOf(least) : undefined;
+    const least = Math.min(...distances);
+    return least <= reach ? distances.indexOf(least) : undefined;
   }
 
   *point({ phase, x, y }) {
     const under = this.slotAt([x, y], CLICK_REACH);
     if (phase === "press") {
-      this.grip = (this.state[under] ?? null) !== null && { home: under, x, y };
+      this.drag = (this.state[under] ?? null) !== null && { home: under, x, y };
       delete this.rings.cursor;
       return;
     }
-    const { grip, rings } = this;
-    if (grip && (grip.carried || Math.hypot(x - grip.x, y - grip.y) > MIN_DRAG)) {
-      const [left, top] = this.table.slots[grip.home];
-      grip.carried = [left + x - grip.x, top + y - grip.y];
-      [rings.chosen, rings.cursor] = [undefined, this.slotAt(grip.carried, DROP_REACH)];
+    const { drag, rings } = this;
+    if (drag && (drag.carried || Math.hypot(x - drag.x, y - drag.y) > MIN_DRAG)) {
+      const [left, top] = this.table.slots[drag.home];
+      drag.carried = [left + x - drag.x, top + y - drag.y];
+      [rings.chosen, rings.cursor] = [undefined, this.slotAt(drag.carried, DROP_REACH)];
     }
     if (phase !== "release") return;
-    const move = [grip?.home, rings.cursor];
-    this.grip = rings.cursor = undefined;
-    if (!grip?.carried) yield* this.choose(under);
+    const move = [drag?.home, rings.cursor];
+    this.drag = rings.cursor = undefined;
+    if (!drag?.carried) yield* this.choose(under);
     else if (this.allows(move)) yield move;
   }
 
@@ -121,14 +122,14 @@ export default class extends Game {
     if (this.prize) return this.ending().cards;
     const {
       marks,
-      grip,
+      drag,
       table: { slots },
     } = this;
-    const lifted = grip?.carried && grip.home;
+    const lifted = drag?.carried && drag.home;
     const cards = this.state.flatMap((card, slot) => {
       if (card === null) return [];
       if (slot !== lifted) return piece(card, this.fronts[card], slots[slot]);
-      return piece(card, this.fronts[card], grip.carried, { layer: 5, instant: true });
+      return piece(card, this.fronts[card], drag.carried, { layer: 5, instant: true });
     });
     const rings = Object.entries(this.rings)
       .filter(([, slot]) => slot !== undefined)
@@ -157,15 +158,11 @@ export default class extends Game {
   }
 
   describe() {
-    const { words, count, cols, rings } = this;
+    const { words, count, rings } = this;
     const slot = rings.cursor ?? rings.chosen;
     if (slot === undefined) return "";
     const card = this.names[this.state[slot]] ?? words.empty;
-    const place = {
-      row: Math.floor(slot / cols) + 1,
-      col: (slot % cols) + 1,
-      place: slot - count + 1,
-    };
+    const place = { ...this.position(slot), place: slot - count + 1 };
     const verdicts = this.joins
       .filter((join) => join.includes(slot))
       .map((join) => this.matches(join));
@@ -173,9 +170,9 @@ export default class extends Game {
       (so) => verdicts.filter((each) => each === so).length,
     );
     return [
-      say(slot < count ? words.frame : words.tray, { ...place, card }),
+      phrase(slot < count ? words.frame : words.tray, { ...place, card }),
       slot === rings.chosen && words.held,
-      matches + clashes > 0 && say(words.badges, { matches, clashes }),
+      matches + clashes > 0 && phrase(words.badges, { matches, clashes }),
     ]
       .filter(Boolean)
       .join(" ");

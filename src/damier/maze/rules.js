@@ -1,13 +1,14 @@
 // The maze of `rules.py` and `game/`, from the data of `export.py`.
 
-import { Game, piece, say } from "../play/offline/game.js";
+import { Game, piece } from "../play/offline/game.js";
 import { ARROWS } from "../play/web/keys.js";
+import { phrase } from "../play/web/text.js";
 
 const [LOOKAHEAD, LONGEST_RUN, HINT_STEPS, TIE] = [3, 200, 8, 1e-3];
 const [BRIDGES, OVER_BRIDGES, DOTS, PLAYER] = [2, 3, 5, 6];
 
 export default class extends Game {
-  behind = [];
+  previous = [];
   trail = new Map();
   dots = [];
   sum = 0;
@@ -21,8 +22,8 @@ export default class extends Game {
     this.state = to;
     this.won = this.exits.includes(to);
     this.sum ^= this.shares[from][this.ways[from].indexOf(to)];
-    if (undo) this.behind.pop();
-    else this.behind.push(from);
+    if (undo) this.previous.pop();
+    else this.previous.push(from);
     const id = Math.min(from, to) * this.ways.length + Math.max(from, to);
     const crossings = (this.trail.get(id)?.crossings ?? 0) + (undo ? -1 : 1);
     if (crossings)
@@ -50,7 +51,9 @@ export default class extends Game {
       if (to !== undefined) yield [this.state, to];
     } else if (key === "space" || key === "enter") {
       for (let step = 0; step < LONGEST_RUN && !this.won; step++) {
-        const onward = this.ways[this.state].filter((to) => to !== this.behind.at(-1));
+        const onward = this.ways[this.state].filter(
+          (to) => to !== this.previous.at(-1),
+        );
         if (onward.length !== 1) return;
         yield [this.state, onward[0]];
       }
@@ -107,7 +110,7 @@ export default class extends Game {
     while (this.dots.length < Math.min(HINT_STEPS, this.distances[from]))
       this.dots.push(this.nextMove(this.dots.at(-1))[1]);
     this.focus = this.centres[from];
-    return say(this.words.hint, { count: this.distances[from] });
+    return phrase(this.words.hint, { count: this.distances[from] });
   }
 
   pieces() {
@@ -133,14 +136,20 @@ export default class extends Game {
     ];
   }
 
+  position(cell) {
+    const [row, col] = this.positions[cell];
+    return { row: row + 1, col: col + 1 };
+  }
+
   describe() {
-    const { words, positions } = this;
-    const at = (cell) => ({ row: positions[cell][0] + 1, col: positions[cell][1] + 1 });
+    const { words } = this;
     const open = Object.keys(ARROWS).filter(
       (arrow) => this.towards(arrow) !== undefined,
     );
     const ways = open.map((arrow) => words[arrow]).join(", ");
-    const exit = this.behind.length ? "" : ` ${say(words.exit, at(this.exits[0]))}`;
-    return say(words.place, { ...at(this.state), ways }) + exit;
+    const exit = this.previous.length
+      ? ""
+      : ` ${phrase(words.exit, this.position(this.exits[0]))}`;
+    return phrase(words.place, { ...this.position(this.state), ways }) + exit;
   }
 }

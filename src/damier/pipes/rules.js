@@ -1,7 +1,8 @@
 // The pipes of `rules.py` and `game/`, from the data of `export.py`.
 
-import { Game, piece, say } from "../play/offline/game.js";
+import { GridGame, piece } from "../play/offline/game.js";
 import { ARROWS } from "../play/web/keys.js";
+import { phrase } from "../play/web/text.js";
 
 const SIDES = [0, 1, 2, 3]; // The bits of a tile: up, left, down, right.
 const BUTTON_TURNS = { left: 1, right: -1, middle: 0 };
@@ -12,7 +13,7 @@ const SIDES_OF = Array.from({ length: 16 }, (_, tile) =>
   SIDES.filter((side) => tile & (1 << side)),
 );
 
-export default class extends Game {
+export default class extends GridGame {
   state = [...this.tiles];
   turns = this.tiles.map(() => 0);
   cells = [...this.tiles.keys()].filter((cell) => this.tiles[cell]);
@@ -21,11 +22,6 @@ export default class extends Game {
   cursor = this.source;
   loose = this.looseCells();
   lit = this.litCells();
-
-  centre(cell) {
-    const { cols, margin } = this;
-    return [margin + (cell % cols) + 0.5, margin + Math.floor(cell / cols) + 0.5];
-  }
 
   /** Say whether the pipe on one side of a tile meets another. */
   meets(cell, side) {
@@ -103,10 +99,8 @@ export default class extends Game {
   }
 
   clicked({ phase, button, x, y }) {
-    const [col, row] = [x, y].map((at) => Math.floor(at - this.margin));
-    const cell = row * this.cols + col;
-    if (phase !== "press" || col < 0 || col >= this.cols || !(cell in this.tiles))
-      return;
+    const cell = this.cellUnder({ x, y });
+    if (phase !== "press" || cell === null) return;
     this.choose(cell, false);
     return this.locking ? 0 : BUTTON_TURNS[button];
   }
@@ -130,7 +124,7 @@ export default class extends Game {
     else this.mark(this.loose, "loose");
     const count = this.marks.size;
     const mistakes = count ? words.mistakes : words.noMistake;
-    this.message = say(unique ? mistakes : words.loose, { count });
+    this.message = phrase(unique ? mistakes : words.loose, { count });
   }
 
   nextMove() {
@@ -145,7 +139,7 @@ export default class extends Game {
     const count = [1, 2, 3].find(
       (n) => turned(this.state[cell], n) === this.solution[cell],
     );
-    return say(this.words.hint, { count });
+    return phrase(this.words.hint, { count });
   }
 
   pieces() {
@@ -176,13 +170,15 @@ export default class extends Game {
   }
 
   describe() {
-    const { words, cursor, cols } = this;
+    const { words, cursor } = this;
     const ways = SIDES_OF[this.state[cursor]].map(
       (side) => words[Object.keys(ARROWS)[side]],
     );
     if (this.lit.has(cursor)) ways.push(words.lit);
-    const place = { row: Math.floor(cursor / cols) + 1, col: (cursor % cols) + 1 };
+    const place = this.position(cursor);
     const lock = this.locked.has(cursor) ? ` ${words.isLocked}` : "";
-    return say(words.tile, { ...place, ways: ways.join(", ") || words.empty }) + lock;
+    return (
+      phrase(words.tile, { ...place, ways: ways.join(", ") || words.empty }) + lock
+    );
   }
 }

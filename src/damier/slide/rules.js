@@ -1,38 +1,23 @@
 // The sliding puzzle of `rules.py` and `game.py`, from the data of `export.py`.
 
-import { Game, piece, say } from "../play/offline/game.js";
+import { GridGame, piece } from "../play/offline/game.js";
 import { digest } from "../play/offline/seal.js";
 import { ARROWS } from "../play/web/keys.js";
+import { phrase } from "../play/web/text.js";
 
 const ANGLES = { up: 0, right: 90, down: 180, left: 270 };
 
-export default class extends Game {
+export default class extends GridGame {
   state = [...this.tiles.keys()];
   gap = this.blank;
   /** The cells through which the gap would win, the next one last. */
   route = [...this.route];
   hint = null;
 
-  place(cell) {
-    return [Math.floor(cell / this.cols), cell % this.cols];
-  }
-
-  centre(cell) {
-    return this.place(cell)
-      .map((at) => this.margin + at + 0.5)
-      .reverse();
-  }
-
-  cellAt(row, col) {
-    const cell = row * this.cols + col;
-    return col >= 0 && col < this.cols && cell in this.state ? cell : null;
-  }
-
   allows([gap, cell]) {
-    const [[row, col], [toRow, toCol]] = [this.place(gap), this.place(cell)];
-    return (
-      gap === this.gap && cell in this.state && (row === toRow) !== (col === toCol)
-    );
+    const [from, to] = [this.position(gap), this.position(cell)];
+    const inLine = (from.row === to.row) !== (from.col === to.col);
+    return gap === this.gap && cell in this.state && inLine;
   }
 
   stride([gap, cell]) {
@@ -63,14 +48,13 @@ export default class extends Game {
 
   /** Return the cell of the tile that an arrow would slide. */
   behind(arrow) {
-    const [[row, col], [right, down]] = [this.place(this.gap), ARROWS[arrow]];
+    const [{ row, col }, [right, down]] = [this.position(this.gap), ARROWS[arrow]];
     return this.cellAt(row - down, col - right);
   }
 
   *respond({ key, phase, button, x, y }) {
     let cell = key in ARROWS ? this.behind(key) : null;
-    if (phase === "press" && button === "left")
-      cell = this.cellAt(Math.floor(y - this.margin), Math.floor(x - this.margin));
+    if (phase === "press" && button === "left") cell = this.cellUnder({ x, y });
     if (this.allows([this.gap, cell])) yield [this.gap, cell];
   }
 
@@ -83,7 +67,7 @@ export default class extends Game {
     this.focus = this.centre(cell);
     const look = { angle: ANGLES[way], layer: 1, instant: true };
     this.hint = piece("hint", this.ring, this.focus, look);
-    return say(this.words.hint, { way: this.words[way] });
+    return phrase(this.words.hint, { way: this.words[way] });
   }
 
   pieces() {
@@ -95,12 +79,14 @@ export default class extends Game {
   }
 
   describe() {
-    const [row, col] = this.place(this.gap).map((at) => at + 1);
     const tiles = Object.keys(ARROWS)
       .filter((arrow) => this.behind(arrow) !== null)
       .map(
         (arrow) => `${this.names[this.state[this.behind(arrow)]]} ${this.words[arrow]}`,
       );
-    return say(this.words.gap, { row, col, tiles: tiles.join(", ") });
+    return phrase(this.words.gap, {
+      ...this.position(this.gap),
+      tiles: tiles.join(", "),
+    });
   }
 }

@@ -49,6 +49,8 @@ def place(request: Request) -> Answer:
         or _suffix(source) not in PHOTO_SUFFIXES
     ]
     options = [each for kind in kinds for each in _options(kind, sources, index)]
+    if not (fitting or options or sources[1:] or _is_text_or_picture(source)):
+        request.kind.load_all(source)  # Says why not, while the puzzle shown stays.
     options.sort(key=lambda each: _rank(each, request.kind))
     settled = bool(fitting) or request.details.get("asPuzzle", bool, False)
     if options and not settled and _is_likely(options[0], source, request.kind):
@@ -119,6 +121,13 @@ def _is_likely(option: Reading, source: Source, open_kind: AnyKind) -> bool:
     except DamierError:
         return False
     return True
+
+
+def _is_text_or_picture(source: Source) -> bool:
+    try:
+        return _suffix(source) in PHOTO_SUFFIXES or source.text is not None
+    except DamierError:
+        return False
 
 
 def _suffix(source: Source) -> str:

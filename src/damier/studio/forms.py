@@ -72,8 +72,8 @@ def setup(request: Request) -> Answer:
     return {
         "words": {key: request.say(phrase) for key, phrase in WORDS.items()},
         "kinds": [_kind(request, kind) for kind in KINDS.values()],
-        "largestUpload": MAX_BODY_BYTES,
-        "mostFiles": MAX_FILES_IN_A_FIELD,
+        "maxUploadBytes": MAX_BODY_BYTES,
+        "maxFiles": MAX_FILES_IN_A_FIELD,
     }
 
 
@@ -175,7 +175,7 @@ def _field(request: Request, kind: AnyKind, option: Option) -> Answer:
         case Size(least, most):
             return field | {"control": "size", "least": least, "most": most}
         case Integer(least, most):
-            return field | {"control": "whole", "least": least, "most": most}
+            return field | {"control": "integer", "least": least, "most": most}
         case Position():
             example = request.say(_("Row, column: such as 3,4"))
             return field | {"control": "text", "example": example}

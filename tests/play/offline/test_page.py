@@ -23,6 +23,7 @@ from damier.kinds import KINDS
 from damier.pipes.draw import centre
 from damier.play.offline.page import web_page
 from damier.play.offline.seal import seal
+from damier.play.session import clock_text
 
 SMALL = {
     "maze": {"size": 4, "shape": "hex"},
@@ -323,3 +324,9 @@ def test_a_quiz_asks_at_its_junctions(open_file):
         page.mouse.click(*on_screen(page, *place))
     assert asked
     expect(page.locator(".secret")).to_have_text("Yes")
+
+
+def test_the_clock_reads_as_the_windows_does(open_file):
+    page, times = open_file(web_page([level("pipes")])), [0, 59.9, 65, 3599, 3725, 36e3]
+    shown = page.evaluate("times => times.map((each) => clockText(each))", times)
+    assert shown == [*map(clock_text, times)]

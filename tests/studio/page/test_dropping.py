@@ -1,6 +1,6 @@
 """Puzzles dropped on the page."""
 
-from browsing import drop, field
+from browsing import button, drop, field
 from playwright.sync_api import expect
 
 HARDEST = "8 6 7\n2 5 4\n3 0 1\n"
@@ -20,6 +20,16 @@ def test_a_slip_is_told_by_the_reader_that_fits(visit):
     drop(page, {"board.txt": "1 2 3\n4 5 5\n7 8 0\n"})
     expect(field(page, "file")).to_contain_text("line 2: tile 5 is repeated")
     expect(page.locator(".notice")).to_contain_text("tile 5 is repeated")
+    button(page, "Remove board.txt").click()
+    expect(page.locator(".notice")).to_be_empty()
+
+
+def test_a_file_that_nothing_reads_leaves_the_puzzle_as_it_is(visit):
+    page = visit("/maze/make?seed=1")
+    drop(page, {"letter.docx": b"PK\3\4\0\0"})
+    expect(page.locator(".warning")).to_contain_text("letter.docx: this is not a text")
+    assert page.url.endswith("/maze/make?seed=1")
+    expect(page.locator(".reading")).to_be_hidden()
 
 
 def test_a_strict_match_beats_the_open_page_and_a_click_corrects_it(visit):

@@ -62,3 +62,12 @@ def test_the_hunt_is_filled_in_and_downloaded(visit):
     with zipfile.ZipFile(saved.value.path()) as archive:
         assert len(archive.namelist()) == 4
         assert b'message = "Piano"' in archive.read("escape-game.toml")
+
+
+def test_two_quick_clicks_open_one_dialog(visit):
+    page = visit("/maze/make")
+    with page.expect_response("**/api/hunt*"):
+        page.locator("#escape").evaluate("button => (button.click(), button.click())")
+    page.wait_for_load_state("networkidle")
+    page.locator("#escape-title").wait_for()
+    expect(page.locator("dialog[open]")).to_have_count(1)

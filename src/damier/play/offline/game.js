@@ -4,17 +4,6 @@
 // `pieces()`, `key()`, `describe()` for screen readers and, for hints, `nextMove()`
 // and `pointOut(move)`.
 
-/** Fill a template from `words.py` or an export. A pair is a singular and a plural. */
-export function say(template, values = {}) {
-  if (Array.isArray(template)) {
-    const form = new Intl.PluralRules(document.documentElement.lang).select(
-      values.count,
-    );
-    return say(template[form === "one" ? 0 : 1], values);
-  }
-  return template.replace(/\{(\w+)\}/g, (_all, name) => values[name]);
-}
-
 export function piece(id, sprite, [x, y], more) {
   return { id, sprite, x, y, angle: 0, layer: 0, ...more };
 }
@@ -51,6 +40,29 @@ export class Game {
     return [];
   }
 
+  /** Return a cell's `row` and `col` as sentences count them, from 1. */
+  position(cell) {
+    return { row: Math.floor(cell / this.cols) + 1, col: (cell % this.cols) + 1 };
+  }
+
   /** Suit a room of this width over height. */
   fit() {}
+}
+
+/** A game on rows of squares, `cols` wide, within a `margin`. `state` has each cell. */
+export class GridGame extends Game {
+  centre(cell) {
+    const { row, col } = this.position(cell);
+    return [this.margin + col - 0.5, this.margin + row - 0.5];
+  }
+
+  /** Return the cell at a `position`, or `null` if that is off the board. */
+  cellAt(row, col) {
+    const cell = (row - 1) * this.cols + col - 1;
+    return col >= 1 && col <= this.cols && cell in this.state ? cell : null;
+  }
+
+  cellUnder({ x, y }) {
+    return this.cellAt(...[y, x].map((at) => Math.floor(at - this.margin) + 1));
+  }
 }

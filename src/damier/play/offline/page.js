@@ -4,8 +4,8 @@ import { html, setText, svg } from "../web/dom.js";
 import { GameScreen } from "../web/game_screen.js";
 import { icon } from "../web/icons.js";
 import { listenForKeys } from "../web/keys.js";
-import { button, iconButton, row } from "../web/widgets.js";
-import { say } from "./game.js";
+import { fromBase64, phrase } from "../web/text.js";
+import { button, div, iconButton, showModal } from "../web/widgets.js";
 import { Progress } from "./progress.js";
 import { Session } from "./session.js";
 
@@ -13,8 +13,7 @@ import { Session } from "./session.js";
 export async function openPage(packed, games) {
   const [early, unpacking] = [[], new AbortController()];
   listenForKeys((press) => void early.push(press), unpacking.signal);
-  const bytes = Uint8Array.from(atob(packed), (letter) => letter.charCodeAt(0));
-  const stream = new Response(bytes).body.pipeThrough(
+  const stream = new Response(fromBase64(packed)).body.pipeThrough(
     new DecompressionStream("deflate"),
   );
   const page = new Page(await new Response(stream).json(), games);
@@ -33,7 +32,7 @@ class Page {
     this.chooser = button("", "levels", () => this.showLevels());
     this.chooser.hidden = content.levels.length < 2;
     const help = iconButton(words.howToPlay, "help", () => this.showRules());
-    const titles = row("titles", html("h1", {}, title), this.heading);
+    const titles = div("titles", html("h1", {}, title), this.heading);
     this.story = html("p", { class: "story" });
     this.prize = html("section", { class: "prize" });
     this.announcer = html("p", { class: "unseen", role: "status" });
@@ -59,37 +58,37 @@ class Page {
     Object.assign(this, { index, level, game, session, scene: null });
     const place = { number: index + 1, total: content.levels.length };
     setText(this.chooser.lastChild, `${place.number}/${place.total}`);
-    this.chooser.ariaLabel = `${say(words.level, place)}. ${words.levels}`;
+    this.chooser.ariaLabel = `${phrase(words.level, place)}. ${words.levels}`;
     setText(this.heading, level.heading);
     setText(this.story, level.story);
     this.prize.replaceChildren();
     this.images.replaceChildren();
     screen.open(level);
-    this.learn(level);
+    this.addSprites(level);
     this.update();
     screen.focusBoard();
   }
 
-  learn({ sprites, images }) {
+  addSprites({ sprites, images }) {
     this.images.insertAdjacentHTML("beforeend", images.join(""));
     this.screen.board.update({ sprites, pieces: [] });
   }
 
   handle(event) {
     const next = event.key === "n" || (this.game.won && event.key === "enter");
-    if (next) return event.repeated || this.goOn();
+    if (next) return event.repeated || this.nextLevel();
     const { won } = this.game;
     this.session.handle(event);
     if (event.phase && this.level.drags !== "anywhere") this.game.focus = null;
     this.update(!won && this.game.won && !this.session.record.assisted);
   }
 
-  goOn() {
+  nextLevel() {
     const next = this.progress.after(this.index);
-    if (next !== undefined) this.turnTo(next);
+    if (next !== undefined) this.switchLevel(next);
   }
 
-  turnTo(index) {
+  switchLevel(index) {
     this.progress.save(this.index, this.session.toJSON());
     this.open(index);
   }
@@ -98,7 +97,7 @@ class Page {
   update(celebrate = false) {
     const { game, session, progress, index } = this;
     if (game.won && !game.prize) {
-      this.learn((game.prize = progress.win(index, game.key())));
+      this.addSprites((game.prize = progress.win(index, game.key())));
       this.showPrize();
     } else if (!game.won && game.prize) {
       game.prize = null;
@@ -107,9 +106,9 @@ class Page {
     // With `:has(.won)` instead, every move would restyle every piece.
     document.body.classList.toggle("ended", game.won);
     this.show(celebrate);
-    const news =
+    const announcement =
       game.prize?.secrets.join("\n") ?? (session.playing ? "" : game.describe());
-    setText(this.announcer, news);
+    setText(this.announcer, announcement);
     progress.save(index, session.toJSON());
     clearTimeout(this.timer);
     if (!session.playing) return;
@@ -133,7 +132,7 @@ class Page {
     const { secrets } = this.game.prize;
     const all =
       content.levels.length > 1 && content.levels.every((_, at) => progress.isWon(at));
-    const stars = row(
+    const stars = div(
       "stars",
       [1, 2, 3].map(() => icon("star")),
     );
@@ -142,11 +141,11 @@ class Page {
       html("p", { class: `secret ${text.length > 40 ? "long" : ""}` }, text),
     );
     const parts = [
-      !this.session.record.assisted && row("cheer", stars, cheer),
+      !this.session.record.assisted && div("cheer", stars, cheer),
       secrets.length > 0 && html("h3", { class: "unseen" }, words.secret),
       ...revealed,
       progress.after(this.index) !== undefined &&
-        button(words.nextLevel, "play", () => this.goOn(), "primary"),
+        button(words.nextLevel, "play", () => this.nextLevel(), "primary"),
     ];
     this.prize.replaceChildren(...parts.filter(Boolean));
   }
@@ -154,16 +153,12 @@ class Page {
   showDialog(title, ...children) {
     const close = iconButton(this.words.close, "close", () => dialog.close(), "quiet");
     const head = html("header", {}, html("h2", {}, title), close);
-    const dialog = html("dialog", { "aria-label": title }, row("", head, ...children));
+    const dialog = showModal(title, null, div(null, head, ...children));
     dialog.addEventListener(
       "click",
       ({ target }) => target === dialog && dialog.close(),
     );
-    dialog.addEventListener("close", () => {
-      dialog.remove();
-      this.screen.focusBoard();
-    });
-    document.body.appendChild(dialog).showModal();
+    dialog.addEventListener("close", () => this.screen.focusBoard());
     return dialog;
   }
 
@@ -178,9 +173,9 @@ class Page {
       const [won, open] = [progress.isWon(index), progress.isOpen(index)];
       const control = button(`${index + 1}`, open ? won && "star" : "lock", () => {
         dialog.close();
-        this.turnTo(index);
+        this.switchLevel(index);
       });
-      const name = say(words.level, {
+      const name = phrase(words.level, {
         number: index + 1,
         total: content.levels.length,
       });
@@ -200,7 +195,7 @@ class Page {
     };
     const dialog = this.showDialog(
       words.levels,
-      row("levels", content.levels.map(choice)),
+      div("levels", content.levels.map(choice)),
       button(words.startOver, "restart", startOver, "quiet"),
     );
   }

@@ -28,9 +28,9 @@ MAX_LEVELS = 500
 MAX_CELLS = 40_000
 
 _HERE = Path(__file__).parent
-_SHARED = "dom", "icons", "widgets", "keys", "storage", "board", "viewport"
+_SHARED = "dom text icons widgets keys storage board gestures viewport game_screen"
 _MODULES = (
-    *(WEB / f"{name}.js" for name in (*_SHARED, "game_screen")),
+    *(WEB / f"{name}.js" for name in _SHARED.split()),
     *(_HERE / f"{name}.js" for name in ("seal", "game", "session", "progress", "page")),
 )
 _STYLES = WEB / "base.css", WEB / "game.css", _HERE / "page.css"

@@ -1,6 +1,8 @@
 // Opening what `seal.py` hid. SHA-256 (FIPS 180-4) is written out, since browsers
 // withhold their own from a page that a school serves over plain HTTP.
 
+import { fromBase64 } from "../web/text.js";
+
 const PRIMES = [];
 for (let n = 2; PRIMES.length < 64; n++) if (PRIMES.every((p) => n % p)) PRIMES.push(n);
 const fraction = (root) => ((root % 1) * 2 ** 32) | 0;
@@ -46,11 +48,10 @@ export function digest(text) {
 
 /** Return the JSON value that was sealed under a key. */
 export function unseal(sealed, key) {
-  const [text, seed] = [atob(sealed), digest(key).slice(0, 40)];
-  const bytes = new Uint8Array(text.length);
-  for (let at = 0, block; at < text.length; at++) {
+  const [bytes, seed] = [fromBase64(sealed), digest(key).slice(0, 40)];
+  for (let at = 0, block; at < bytes.length; at++) {
     if (at % 32 === 0) block = sha256(seed + at / 32);
-    bytes[at] = text.charCodeAt(at) ^ (block[(at % 32) >> 2] >>> (24 - 8 * (at % 4)));
+    bytes[at] ^= block[(at % 32) >> 2] >>> (24 - 8 * (at % 4));
   }
   return JSON.parse(new TextDecoder().decode(bytes));
 }

@@ -1,11 +1,10 @@
 // One player's game: history, clock and hints. Its reports are those of the studio.
 
 import { ARROWS } from "../web/keys.js";
-import { clockText } from "../web/game_screen.js";
-import { say } from "./game.js";
+import { clockText, phrase } from "../web/text.js";
 
 const SYNONYMS = { backspace: "u", "ctrl+z": "u", "ctrl+y": "y", "ctrl+shift+z": "y" };
-const AFRESH = { seconds: 0, hints: 0, assisted: false, restarted: false };
+const EMPTY_RECORD = { seconds: 0, hints: 0, assisted: false, restarted: false };
 
 export class Session {
   history = [];
@@ -14,7 +13,7 @@ export class Session {
   playing = false;
 
   constructor(game, { words, hints }, { moves = [], undone = [], record } = {}) {
-    Object.assign(this, { game, words, hasHints: hints, record: { ...AFRESH } });
+    Object.assign(this, { game, words, hasHints: hints, record: { ...EMPTY_RECORD } });
     for (const move of moves) if (!game.won && game.allows(move)) this.make(move);
     if (this.history.length === moves.length) this.undone = undone;
     this.pause();
@@ -44,7 +43,7 @@ export class Session {
     this.playing = this.confirming = false;
     if (key === "r") this.restart(confirming);
     else if (game.won) return;
-    else if (key === "u") this.history.length && this.takeBack();
+    else if (key === "u") this.history.length && this.undo();
     else if (key === "y") this.undone.length && this.make(this.undone.pop());
     else if (key === "h") this.hasHints && this.hint();
     else if (key === "s") this.playing = this.hasHints && !playing;
@@ -67,14 +66,14 @@ export class Session {
   restart(confirmed) {
     this.confirming = this.history.length > 0 && !this.game.won && !confirmed;
     if (this.confirming) return;
-    while (this.history.length) this.takeBack();
+    while (this.history.length) this.undo();
     this.pause();
     this.record.restarted = true;
   }
 
   /** After a restart, the time and the help still count for moves that are redone. */
   begin() {
-    if (this.record.restarted) this.record = { ...AFRESH };
+    if (this.record.restarted) this.record = { ...EMPTY_RECORD };
   }
 
   play(move) {
@@ -93,7 +92,7 @@ export class Session {
     else this.since ??= performance.now();
   }
 
-  takeBack() {
+  undo() {
     const move = this.history.pop();
     this.game.message = "";
     this.game.revert(move);
@@ -136,9 +135,9 @@ export class Session {
   verdict() {
     const { words, record } = this;
     const unaided = record.hints ? words.solvedWithHints : words.solved;
-    return say(record.assisted ? words.solvedForYou : unaided, {
-      moves: say(words.moveCount, { count: this.moves }),
-      hints: say(words.hintCount, { count: record.hints }),
+    return phrase(record.assisted ? words.solvedForYou : unaided, {
+      moves: phrase(words.moveCount, { count: this.moves }),
+      hints: phrase(words.hintCount, { count: record.hints }),
       clock: clockText(this.seconds),
     });
   }

@@ -58,7 +58,7 @@ export class Board {
   }
 
   /** Keep in the page only the pieces near a rectangle: thousands would be slow. */
-  lookAt({ left, top, right, bottom, width, height }) {
+  cullTo({ left, top, right, bottom, width, height }) {
     const { area } = this;
     const across = area && area.left <= left && right <= area.right;
     const down = area && area.top <= top && bottom <= area.bottom;

@@ -23,3 +23,10 @@ export function svg(tag, attributes = {}, ...children) {
 export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
+
+/** Return where a pointer is, in the units of an `svg` element. */
+export function pointIn(element, { clientX, clientY }) {
+  return new DOMPoint(clientX, clientY).matrixTransform(
+    element.getScreenCTM().inverse(),
+  );
+}

@@ -3,9 +3,11 @@
 
 import { Board } from "./board.js";
 import { html, setText } from "./dom.js";
+import { Gestures } from "./gestures.js";
 import { ARROWS, listenForKeys } from "./keys.js";
+import { clockText } from "./text.js";
 import { TOUCH, Viewport } from "./viewport.js";
-import { button, row, sheet, terms } from "./widgets.js";
+import { button, div, sheet, terms } from "./widgets.js";
 
 const ACTION_ICONS = {
   u: "undo",
@@ -20,21 +22,16 @@ const ACTION_ICONS = {
 const CONFETTI = 90;
 const SCROLL_STEP = 80;
 
-export function clockText(seconds) {
-  const second = String(Math.floor(seconds % 60)).padStart(2, "0");
-  return `${Math.floor(seconds / 60)}:${second}`;
-}
-
 export class GameScreen {
   constructor(words, send) {
     Object.assign(this, { words, send });
     this.figures = html("dl", { class: "figures" });
     this.message = html("p", { class: "message", id: "message", role: "status" });
-    this.frame = row("frame");
+    this.frame = div("frame");
     this.model = html("figure", { class: "model", hidden: true });
-    this.stage = row("stage game", this.message, this.figures, this.frame, this.model);
+    this.stage = div("stage game", this.message, this.figures, this.frame, this.model);
     this.buttons = new Map();
-    this.toolbar = row("toolbar controls");
+    this.toolbar = div("toolbar controls");
     this.controls = html("dl", { class: "keys" });
     const heading = html("h2", {}, words.howToPlay);
     this.rules = html("section", { class: "rules" }, heading, this.controls);
@@ -47,7 +44,8 @@ export class GameScreen {
     this.goal = opening.goal;
     this.board = new Board();
     this.viewport?.zoomers.remove();
-    this.viewport = new Viewport(this.board, opening, words, this.send);
+    this.viewport = new Viewport(this.board, opening, words);
+    new Gestures(this.viewport, opening.drags, this.send);
     this.viewport.window.setAttribute("aria-describedby", this.message.id);
     this.frame.replaceChildren(this.viewport.element);
     this.frame.after(this.viewport.zoomers);
@@ -58,14 +56,14 @@ export class GameScreen {
       const caption = html("figcaption", {}, words.model);
       this.model.replaceChildren(sheet(opening.model, words.model), caption);
     }
-    this.visit = new AbortController();
-    listenForKeys((press) => this.press(press), this.visit.signal);
+    this.listening = new AbortController();
+    listenForKeys((press) => this.press(press), this.listening.signal);
     this.clock = setInterval(() => this.showFigures(), 250);
   }
 
   close() {
     clearInterval(this.clock);
-    this.visit?.abort();
+    this.listening?.abort();
   }
 
   focusBoard() {
@@ -129,7 +127,7 @@ export class GameScreen {
   }
 
   makeButtons(keys) {
-    const history = row("joined");
+    const history = div("joined");
     this.toolbar.replaceChildren(history);
     this.buttons.clear();
     for (const key of keys) {
@@ -142,14 +140,14 @@ export class GameScreen {
   }
 
   celebrate() {
-    const scraps = Array.from({ length: CONFETTI }, () => {
-      const scrap = html("i");
+    const flakes = Array.from({ length: CONFETTI }, () => {
+      const flake = html("i");
       for (const name of ["x", "delay", "spin"])
-        scrap.style.setProperty(`--${name}`, Math.random());
-      return scrap;
+        flake.style.setProperty(`--${name}`, Math.random());
+      return flake;
     });
-    const shower = row("confetti", scraps);
-    this.stage.append(shower);
-    setTimeout(() => shower.remove(), 4000);
+    const confetti = div("confetti", flakes);
+    this.stage.append(confetti);
+    setTimeout(() => confetti.remove(), 4000);
   }
 }

@@ -1,12 +1,8 @@
-// The window onto a game's board: it fits, scrolls and zooms it, and turns the mouse
-// and one finger into the game's pointer. Two fingers pan and pinch, and a swipe that
-// the game has no use for is left to the browser, which scrolls.
+// The window onto a game's board, which it fits, scrolls and zooms.
 
 import { html } from "./dom.js";
-import { iconButton, row } from "./widgets.js";
+import { div, iconButton } from "./widgets.js";
 
-const BUTTONS = ["left", "middle", "right"];
-const TOUCH_SLOP = 8;
 const FILL = 0.96;
 const SCROLLING_ZOOM = 2.5;
 const MAX_ZOOM = 8;
@@ -17,27 +13,22 @@ const FINGER_PIXELS = 44;
 export const TOUCH = matchMedia("(pointer: coarse)");
 
 export class Viewport {
-  constructor(board, { title, leastZoom, drags }, words, onPointer) {
-    Object.assign(this, { board, leastZoom, drags, onPointer });
+  constructor(board, { title, leastZoom, drags }, words) {
+    Object.assign(this, { board, leastZoom, drags });
     this.magnification = null;
-    this.fingers = new Map();
     const named = { role: "application", "aria-label": title, tabindex: 0 };
     this.window = html("div", { class: "board", ...named }, board.element);
-    this.zoomers = row(
+    this.zoomers = div(
       "zoomers",
       iconButton(words.zoomOut, "minus", () => this.zoomBy(-1)),
       iconButton(words.zoomIn, "plus", () => this.zoomBy(1)),
     );
-    this.element = row("viewport", this.window);
-    for (const name of ["pointerdown", "pointermove", "pointerup", "pointercancel"]) {
-      board.element.addEventListener(name, (event) => this[name](event));
-    }
-    const active = { passive: false };
-    board.element.addEventListener("touchstart", (event) => this.touch(event), active);
-    this.window.addEventListener("wheel", (event) => this.wheel(event), active);
-    board.element.addEventListener("contextmenu", (event) => event.preventDefault());
-    this.window.addEventListener("scroll", () => this.look());
-    board.lookAt(new DOMRect()); // Nothing is in view until the board has its size.
+    this.element = div("viewport", this.window);
+    this.window.addEventListener("wheel", (event) => this.wheel(event), {
+      passive: false,
+    });
+    this.window.addEventListener("scroll", () => this.cull());
+    board.cullTo(new DOMRect()); // Nothing is in view until the board has its size.
     new ResizeObserver(() => this.layOut()).observe(this.element);
   }
 
@@ -59,13 +50,13 @@ export class Viewport {
     element.style.width = `${Math.floor(width * this.zoom)}px`;
     element.style.height = `${Math.floor(height * this.zoom)}px`;
     this.reveal();
-    this.look();
+    this.cull();
   }
 
-  look() {
+  cull() {
     const { scrollLeft, scrollTop, clientWidth, clientHeight } = this.window;
     const view = [scrollLeft, scrollTop, clientWidth, clientHeight];
-    this.board.lookAt(new DOMRect(...view.map((pixels) => pixels / this.zoom)));
+    this.board.cullTo(new DOMRect(...view.map((pixels) => pixels / this.zoom)));
   }
 
   zoomBy(steps) {
@@ -118,77 +109,4 @@ export class Viewport {
       within(scrollTop, clientHeight, focus[1] * this.zoom),
     );
   }
-
-  send(phase, { clientX, clientY }) {
-    const toBoard = this.board.element.getScreenCTM().inverse();
-    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(toBoard);
-    this.onPointer({ phase, x, y, button: this.button });
-  }
-
-  grabs({ target }) {
-    const onPiece = this.drags === "pieces" && target.closest(".piece");
-    return this.drags === "anywhere" || Boolean(onPiece);
-  }
-
-  touch(event) {
-    if (event.cancelable && (this.grabs(event) || event.touches.length > 1))
-      event.preventDefault();
-  }
-
-  pointerdown(event) {
-    this.grabbed = this.grabs(event);
-    this.board.element.setPointerCapture(event.pointerId);
-    this.fingers.set(event.pointerId, event);
-    if (this.fingers.size > 1) return this.letGo(event);
-    // A trackpad has no middle button.
-    this.button = event.shiftKey ? "middle" : (BUTTONS[event.button] ?? "left");
-    // A touch waits, since a second finger may yet make a pinch of it.
-    this.waiting = event;
-    if (event.pointerType !== "touch") this.press();
-  }
-
-  pointermove(event) {
-    const last = this.fingers.get(event.pointerId);
-    if (!last) return;
-    this.fingers.set(event.pointerId, event);
-    if (this.fingers.size === 2) return this.pinch(last, event);
-    if (this.waiting && distance(this.waiting, event) > TOUCH_SLOP) {
-      if (this.grabbed) this.press();
-      else if (distance(this.waiting, event) > 2 * TOUCH_SLOP) this.waiting = null;
-    }
-    if (this.pressed && this.drags !== "nothing") this.send("drag", event);
-  }
-
-  pointerup(event) {
-    if (this.waiting) this.press();
-    this.pointercancel(event);
-  }
-
-  pointercancel(event) {
-    this.letGo(this.fingers.get(event.pointerId) ?? event);
-    this.fingers.delete(event.pointerId);
-  }
-
-  press() {
-    this.send("press", this.waiting);
-    [this.waiting, this.pressed] = [null, true];
-  }
-
-  letGo(place) {
-    if (this.pressed) this.send("release", place);
-    [this.waiting, this.pressed] = [null, false];
-  }
-
-  pinch(last, now) {
-    const other = [...this.fingers.values()].find((finger) => finger !== now);
-    this.magnify(distance(now, other) / distance(last, other) || 1);
-    this.window.scrollBy(
-      (last.clientX - now.clientX) / 2,
-      (last.clientY - now.clientY) / 2,
-    );
-  }
-}
-
-function distance(first, second) {
-  return Math.hypot(first.clientX - second.clientX, first.clientY - second.clientY);
 }

@@ -2,11 +2,11 @@
 
 import { html, setText } from "./dom.js";
 import { words } from "./state.js";
-import { button, iconButton, row } from "./widgets.js";
+import { button, div, iconButton } from "./widgets.js";
 
 const QUIET_MILLISECONDS = 450;
 
-export const notes = row("notes");
+export const notes = div("notes");
 
 /** Run `work({signal, onProgress})`; if it lasts, show how far it is, and Cancel. */
 export async function withProgress(work, outerSignal) {
@@ -15,7 +15,7 @@ export async function withProgress(work, outerSignal) {
   const label = html("span", { role: "status" }, words.working);
   const bar = html("progress", { "aria-label": words.working });
   const cancel = button(words.cancel, null, () => own.abort(), "quiet");
-  const note = row("note busy", row("note-body", label, bar), cancel);
+  const note = div("note busy", div("note-body", label, bar), cancel);
   const timer = setTimeout(() => notes.append(note), QUIET_MILLISECONDS);
 
   function onProgress({ text, share }) {
@@ -39,5 +39,5 @@ export function clearWarning() {
 export function warn(text) {
   clearWarning();
   const close = iconButton(words.close, "close", clearWarning, "quiet");
-  notes.append(row("note warning", html("span", { role: "alert" }, text), close));
+  notes.append(div("note warning", html("span", { role: "alert" }, text), close));
 }

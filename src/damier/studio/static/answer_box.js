@@ -3,9 +3,9 @@
 import { withProgress } from "./activity.js";
 import { call } from "./api.js";
 import { html } from "./dom.js";
-import { upload } from "./files.js";
+import { onFilesDropped, upload } from "./files.js";
 import { currentKind, words } from "./state.js";
-import { button, iconButton, row } from "./widgets.js";
+import { button, div, iconButton } from "./widgets.js";
 
 /** `show` receives the picture and the verdict. */
 export function answerBox(page, show) {
@@ -16,9 +16,9 @@ export function answerBox(page, show) {
     "aria-label": words.answer,
   });
   const check = (details) =>
-    withProgress(async (job) => show(await call("check", await details(job), job))).catch(
-      page.fail,
-    );
+    withProgress(async (job) =>
+      show(await call("check", await details(job), job)),
+    ).catch(page.fail);
   const checkText = () => check(() => ({ answer: text.value }));
   const checkFile = ([file]) => {
     if (!file) return;
@@ -47,7 +47,7 @@ export function answerBox(page, show) {
     event.preventDefault();
     checkText();
   });
-  const box = row(
+  const box = div(
     "answer",
     text,
     currentKind().prompts && iconButton(words.copyPrompt, "copy", copyPrompt),
@@ -55,10 +55,6 @@ export function answerBox(page, show) {
     button(words.check, "check", checkText),
     chooser,
   );
-  box.addEventListener("drop", (event) => {
-    if (!event.dataTransfer.files.length) return;
-    event.preventDefault();
-    checkFile(event.dataTransfer.files);
-  });
+  onFilesDropped(box, (files) => files.then(checkFile, page.fail));
   return box;
 }

@@ -4,7 +4,7 @@ import { html } from "./dom.js";
 import { icon } from "./icons.js";
 import { words } from "./state.js";
 import { storage } from "./storage.js";
-import { iconButton, row } from "./widgets.js";
+import { div, iconButton } from "./widgets.js";
 
 const COPIED_MILLISECONDS = 1500;
 
@@ -16,7 +16,7 @@ export function commandBox() {
     "details",
     { class: "fold", open: Boolean(storage.get("command")), ontoggle },
     html("summary", {}, words.command),
-    row("command", code, copy),
+    div("command", code, copy),
   );
 
   async function copyCommand() {

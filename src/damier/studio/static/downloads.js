@@ -3,15 +3,14 @@
 import { withProgress } from "./activity.js";
 import { call } from "./api.js";
 import { html } from "./dom.js";
+import { fromBase64 } from "./text.js";
 
 const KEPT_MILLISECONDS = 60_000;
 
 export async function download(name, details) {
   const file = await withProgress((job) => call(name, details, job));
-  const text = atob(file.data);
-  const bytes = new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
   const href = URL.createObjectURL(
-    new Blob([bytes], { type: "application/octet-stream" }),
+    new Blob([fromBase64(file.data)], { type: "application/octet-stream" }),
   );
   html("a", { href, download: file.name }).click();
   setTimeout(() => URL.revokeObjectURL(href), KEPT_MILLISECONDS);

@@ -6,13 +6,18 @@ import { download } from "./downloads.js";
 import { explain, sentence } from "./form.js";
 import { icon } from "./icons.js";
 import { state, words } from "./state.js";
-import { button, iconButton, row } from "./widgets.js";
+import { button, div, iconButton, showModal } from "./widgets.js";
 
 /** What was typed, by language. It is secret, so it goes in no address or storage. */
 const drafts = {};
 
 export function escapeButton(page) {
-  const control = button(words.escapeGame, "lock", () => open().catch(page.fail), "quiet");
+  const control = button(
+    words.escapeGame,
+    "lock",
+    () => open().catch(page.fail),
+    "quiet",
+  );
   return Object.assign(control, { id: "escape", ariaLabel: words.escapeGame });
 }
 
@@ -28,16 +33,20 @@ async function open() {
 
   async function save(part) {
     const messages = hunt.stages.map(({ message }) => message);
-    for (const each of fields) each.blame("");
+    for (const each of fields) each.showError("");
     setText(status, words.preparing);
     try {
-      const { notices } = await download("escape", { part, title: hunt.title, messages });
+      const { notices } = await download("escape", {
+        part,
+        title: hunt.title,
+        messages,
+      });
       setText(status, notices.map((text) => sentence(text)).join(" "));
     } catch (error) {
       if (!(error instanceof Refusal || error.name === "AbortError")) throw error;
-      const culprit = fields.find(({ key }) => key === error.field);
-      culprit?.blame(explain(error));
-      setText(status, culprit || !(error instanceof Refusal) ? "" : explain(error));
+      const atFault = fields.find(({ key }) => key === error.field);
+      atFault?.showError(explain(error));
+      setText(status, atFault || !(error instanceof Refusal) ? "" : explain(error));
     }
   }
 
@@ -47,20 +56,26 @@ async function open() {
     page: words.webPage,
     recipe: words.recipe,
   }).map(([part, label]) => button(label, "download", () => save(part)));
-  const dialog = html(
-    "dialog",
-    { class: "web-page escape", "aria-label": words.escapeGame, onclose: () => dialog.remove() },
-    row(
+  const dialog = showModal(
+    words.escapeGame,
+    "form-dialog escape",
+    div(
       "heading",
       html("h2", {}, words.escapeGame),
       iconButton(words.cancel, "close", () => dialog.close(), "quiet"),
     ),
     html("p", {}, words.aboutEscapeGame),
-    row("fields", fields.map(({ element }) => element)),
+    div(
+      "fields",
+      fields.map(({ element }) => element),
+    ),
     status,
-    row("downloads", button(words.everything, "download", () => save("all"), "primary"), parts),
+    div(
+      "downloads",
+      button(words.everything, "download", () => save("all"), "primary"),
+      parts,
+    ),
   );
-  document.body.appendChild(dialog).showModal();
 }
 
 function field(key, holder, name, label) {
@@ -70,11 +85,16 @@ function field(key, holder, name, label) {
   input.value = holder[name];
   input.setAttribute("aria-describedby", `${id}-error`);
   const error = html("p", { class: "error", id: `${id}-error`, role: "alert" });
-  const title = html("label", { class: "label", for: id, title: holder.story }, holder.icon && icon(holder.icon), label);
-  function blame(text) {
+  const title = html(
+    "label",
+    { class: "label", for: id, title: holder.story },
+    holder.icon && icon(holder.icon),
+    label,
+  );
+  function showError(text) {
     setText(error, text);
     input.ariaInvalid = text ? "true" : null;
     if (text) input.focus();
   }
-  return { key, blame, element: row("field", title, input, error) };
+  return { key, showError, element: div("field", title, input, error) };
 }

@@ -5,10 +5,10 @@
 import { html } from "./dom.js";
 import { gallery } from "./gallery.js";
 import { fileField } from "./file_field.js";
-import { shift, size, whole } from "./number_fields.js";
+import { integer, shift, size } from "./number_fields.js";
 import { state, words } from "./state.js";
 import { showUnlessTyping, textBox } from "./text_box.js";
-import { row } from "./widgets.js";
+import { div } from "./widgets.js";
 
 const MAX_SEGMENT_LETTERS = 34;
 
@@ -41,7 +41,7 @@ function share(field, set) {
     input.value = value || field.default || 0;
     figure.textContent = percent.format(input.value);
   }
-  return { element: row("share", input, figure), show };
+  return { element: div("share", input, figure), show };
 }
 
 function toggles(field, type, choices, onchange) {
@@ -72,7 +72,7 @@ function choice(field, set) {
     for (const input of inputs)
       input.checked = input.value === (value || field.default);
   }
-  return { element: row("segments", labels), group: true, show };
+  return { element: div("segments", labels), group: true, show };
 }
 
 function several(field, set) {
@@ -84,12 +84,12 @@ function several(field, set) {
     const chosen = (value || field.default).split(",");
     for (const input of inputs) input.checked = chosen.includes(input.value);
   }
-  return { element: row("chips", labels), group: true, show };
+  return { element: div("chips", labels), group: true, show };
 }
 
 export const CONTROLS = {
   text,
-  whole,
+  integer,
   flag,
   share,
   choice,

@@ -4,10 +4,19 @@
 import { withProgress } from "./activity.js";
 import { call } from "./api.js";
 import { html } from "./dom.js";
-import { droppedFiles, nameOf, tokensOf, upload } from "./files.js";
-import { changed, phrase, state, valuesOf, words } from "./state.js";
+import {
+  hasFiles,
+  nameOf,
+  onFilesDropped,
+  tokensOf,
+  upload,
+  withFiles,
+  withoutFiles,
+} from "./files.js";
+import { changed, kindNamed, state, valuesOf, words } from "./state.js";
 import { storage } from "./storage.js";
-import { iconButton, row } from "./widgets.js";
+import { phrase } from "./text.js";
+import { div, iconButton } from "./widgets.js";
 
 export class FileDrop {
   /** The `files`, the `index` of the one shown, and its `readings`. */
@@ -16,20 +25,19 @@ export class FileDrop {
 
   constructor(page) {
     this.page = page;
-    const veil = (dragging) => document.body.classList.toggle("dragging", dragging);
+    const showTarget = (dragging) =>
+      document.body.classList.toggle("dragging", dragging);
     document.addEventListener("dragover", (event) => {
-      if (!event.dataTransfer.types.includes("Files")) return;
+      if (!hasFiles(event)) return;
       event.preventDefault();
-      veil(true);
+      showTarget(true);
     });
-    document.addEventListener("dragleave", (event) => event.relatedTarget || veil(false));
-    document.addEventListener("drop", (event) => {
-      veil(false);
-      // A field may have taken them.
-      if (event.defaultPrevented || !event.dataTransfer.types.includes("Files")) return;
-      event.preventDefault();
-      this.open(droppedFiles(event.dataTransfer));
-    });
+    document.addEventListener(
+      "dragleave",
+      (event) => event.relatedTarget || showTarget(false),
+    );
+    document.addEventListener("drop", () => showTarget(false));
+    onFilesDropped(document, (files) => this.open(files));
   }
 
   /** Open files, or a promise of them. `asPuzzle` says that they are meant as puzzles. */
@@ -57,21 +65,19 @@ export class FileDrop {
     const changes = ownPuzzle ? {} : { file: "" };
     if (key === "file") changes.solution = "1";
     else if (before.file && !ownPuzzle) changes.solution = "";
-    const { views } = state.setup.kinds.find(({ name }) => name === kind);
+    const { views } = kindNamed(kind);
     const fieldOf = (view) => view?.fields.find((field) => field.key === key);
-    const [view] = [views.find(({ name }) => name === state.view), ...views].filter(fieldOf);
-    if (fieldOf(view).control === "folder")
-      value = [...new Set([...tokensOf(before[key]), ...tokensOf(value)])].join("/");
+    const [view] = [views.find(({ name }) => name === state.view), ...views].filter(
+      fieldOf,
+    );
+    if (fieldOf(view).control === "folder") value = withFiles(before[key], value);
     this.page.go(kind, view.name, changed(kind, before, { ...changes, [key]: value }));
     scrollTo(0, 0); // On a phone, the bar and the verdict are above the field.
   }
 
   /** Take back the reading shown, and use another. */
   correct(wrong, right) {
-    const others = tokensOf(state.values[wrong.key]).filter(
-      (token) => !tokensOf(wrong.value).includes(token),
-    );
-    const undone = { [wrong.key]: others.join("/") };
+    const undone = { [wrong.key]: withoutFiles(state.values[wrong.key], wrong.value) };
     if (wrong.key === "file") undone.solution = "";
     state.values = changed(state.kind, state.values, undone);
     this.take(right);
@@ -87,15 +93,17 @@ export class FileDrop {
     if (!shown) return this.element.replaceChildren();
     const { files, index, readings } = this.last;
     const [tokens, count] = [tokensOf(files), tokensOf(shown.value).length];
-    const turnTo = (index) =>
-      withProgress((job) => this.place({ ...this.last, index }, job)).catch(this.page.fail);
+    const showFile = (index) =>
+      withProgress((job) => this.place({ ...this.last, index }, job)).catch(
+        this.page.fail,
+      );
     const lines = [
       count === 1 &&
         tokens.length > 1 &&
         chips("file", phrase(words.files, { count: tokens.length }), {
           labels: tokens.map(nameOf),
           chosen: index,
-          choose: turnTo,
+          choose: showFile,
         }),
       chips("kind", takenAs(count, tokens.length, nameOf(shown.value)), {
         labels: readings.map(({ label }) => label[state.lang]),
@@ -105,7 +113,7 @@ export class FileDrop {
     ];
     const close = () => (this.keep(null), this.show());
     this.element.replaceChildren(
-      row("lines", lines),
+      div("lines", lines),
       iconButton(words.close, "close", close, "quiet"),
     );
   }

@@ -1,10 +1,11 @@
 // The control for a file, or for a folder's worth of them.
 
 import { html } from "./dom.js";
-import { droppedFiles, nameOf, tokensOf } from "./files.js";
+import { nameOf, onFilesDropped, tokensOf, withoutFiles } from "./files.js";
 import { icon } from "./icons.js";
-import { phrase, state, words } from "./state.js";
-import { iconButton, row } from "./widgets.js";
+import { state, words } from "./state.js";
+import { phrase } from "./text.js";
+import { div, iconButton } from "./widgets.js";
 
 /** `set` takes a value, or else files to send, which may be a promise. */
 export function fileField(field, set) {
@@ -18,23 +19,23 @@ export function fileField(field, set) {
   const name = html("span");
   const clear = isList ? words.removeAll : words.remove;
   const remove = iconButton(clear, "close", () => set(""), "quiet");
-  const chooser = row("chooser", html("label", {}, input, icon("upload"), name), remove);
+  const chooser = div(
+    "chooser",
+    html("label", {}, input, icon("upload"), name),
+    remove,
+  );
   const list = html("ul", { class: "file-list" });
-  const element = row("files", chooser, isList && list);
+  const element = div("files", chooser, isList && list);
   input.addEventListener("change", () => {
     if (input.files.length) set([...input.files]);
     input.value = "";
   });
-  element.addEventListener("drop", (event) => {
-    if (!event.dataTransfer.types.includes("Files")) return;
-    event.preventDefault();
-    set(droppedFiles(event.dataTransfer));
-  });
+  onFilesDropped(element, set);
 
   function item(token) {
     function takeOut() {
       input.focus({ preventScroll: true });
-      set(tokensOf(state.values[field.key]).filter((each) => each !== token).join("/"));
+      set(withoutFiles(state.values[field.key], token));
     }
     const label = phrase(words.removeOne, { name: nameOf(token) });
     const text = html("span", {}, nameOf(token));

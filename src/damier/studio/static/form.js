@@ -4,8 +4,9 @@ import { withProgress } from "./activity.js";
 import { Refusal } from "./api.js";
 import { html, setText } from "./dom.js";
 import { CONTROLS } from "./fields.js";
-import { checkCount, nameOf, tokensOf, upload } from "./files.js";
-import { phrase, secretKeys, state, words } from "./state.js";
+import { checkCount, nameOf, tokensOf, upload, withFiles } from "./files.js";
+import { secretKeys, state, words } from "./state.js";
+import { phrase } from "./text.js";
 import { iconButton } from "./widgets.js";
 
 function applies({ when }) {
@@ -36,7 +37,13 @@ export class Form {
     const onfocusout = () => secretKeys().length && setTimeout(() => this.show(), 300);
     const everyday = html("div", { class: "fields" }, elements(true));
     this.notices = noticeBox();
-    this.element = html("form", { onsubmit, onfocusout }, everyday, this.notices, this.fold);
+    this.element = html(
+      "form",
+      { onsubmit, onfocusout },
+      everyday,
+      this.notices,
+      this.fold,
+    );
     this.show();
   }
 
@@ -157,21 +164,21 @@ export class Form {
   }
 
   /** Put an error beside its field, clear any other, and say if it has a field. */
-  blame(refusal) {
-    const culprit = refusal && this.culprit(refusal);
+  showError(refusal) {
+    const atFault = refusal && this.rowAtFault(refusal);
     for (const each of this.rows.values()) {
-      setText(each.error, each === culprit ? explain(refusal) : "");
+      setText(each.error, each === atFault ? explain(refusal) : "");
       for (const input of each.inputs)
-        input.ariaInvalid = each === culprit ? "true" : null;
+        input.ariaInvalid = each === atFault ? "true" : null;
     }
-    if (!culprit) return false;
-    culprit.element.hidden = false;
-    this.fold.open ||= !culprit.field.everyday;
-    culprit.element.scrollIntoView({ block: "nearest" });
+    if (!atFault) return false;
+    atFault.element.hidden = false;
+    this.fold.open ||= !atFault.field.everyday;
+    atFault.element.scrollIntoView({ block: "nearest" });
     return true;
   }
 
-  culprit({ field: key, file }) {
+  rowAtFault({ field: key, file }) {
     return this.rows.get(key) ?? this.holderOf((name) => name === file);
   }
 
@@ -197,11 +204,12 @@ async function send({ key, control, accept }, files, job) {
     return upload(files, job);
   }
   // A folder holds other things too. If it holds nothing else, the server says why.
-  const fits = ({ name }) => accept.split(",").some((end) => name.toLowerCase().endsWith(end));
+  const fits = ({ name }) =>
+    accept.split(",").some((end) => name.toLowerCase().endsWith(end));
   const added = await upload(files.some(fits) ? files.filter(fits) : files, job);
-  const tokens = [...new Set([...tokensOf(state.values[key]), ...tokensOf(added)])];
-  checkCount(tokens);
-  return tokens.join("/");
+  const value = withFiles(state.values[key], added);
+  checkCount(tokensOf(value));
+  return value;
 }
 
 /** Return the server's words as a sentence. */

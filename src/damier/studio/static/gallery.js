@@ -4,7 +4,7 @@ import { call } from "./api.js";
 import { html, svg } from "./dom.js";
 import { icon } from "./icons.js";
 import { state, words } from "./state.js";
-import { iconButton, row } from "./widgets.js";
+import { div, iconButton } from "./widgets.js";
 
 const fetched = new Map();
 
@@ -58,8 +58,8 @@ class Picker {
         onkeydown: (event) => this.keydown(event),
         onclick: (event) => event.target === this.element && close(),
       },
-      row("gallery-bar", this.search, iconButton(words.close, "close", close, "quiet")),
-      row("gallery-tiles", this.tiles, this.nothing),
+      div("gallery-bar", this.search, iconButton(words.close, "close", close, "quiet")),
+      div("gallery-tiles", this.tiles, this.nothing),
     );
   }
 
@@ -73,12 +73,14 @@ class Picker {
     for (const tile of this.tiles) tile.ariaPressed = tile.value === value || null;
     this.element.showModal();
     // Not the search box, which would raise a phone's keyboard over the pictures.
-    this.stopAt(this.tiles.find((tile) => tile.ariaPressed) ?? this.tiles[0]).focus();
+    this.setTabStop(
+      this.tiles.find((tile) => tile.ariaPressed) ?? this.tiles[0],
+    ).focus();
     const paths = await pathsOf(this.key);
     for (const tile of this.tiles) paint(tile, paths[tile.value]);
   }
 
-  stopAt(stop) {
+  setTabStop(stop) {
     for (const tile of this.tiles) tile.tabIndex = tile === stop ? 0 : -1;
     return stop;
   }
@@ -89,7 +91,7 @@ class Picker {
       const names = [tile.textContent, tile.value];
       tile.hidden = !names.some((name) => folded(name).includes(typed));
     }
-    this.nothing.textContent = this.stopAt(this.shown[0]) ? "" : words.nothingFound;
+    this.nothing.textContent = this.setTabStop(this.shown[0]) ? "" : words.nothingFound;
   }
 
   keydown(event) {
@@ -113,7 +115,7 @@ class Picker {
         End: shown.length - 1,
       }[event.key];
       if (next === undefined) return;
-      if (shown[next]) this.stopAt(shown[next]).focus();
+      if (shown[next]) this.setTabStop(shown[next]).focus();
     }
     event.preventDefault();
   }
@@ -134,7 +136,7 @@ export function gallery(field, set) {
   const opener = html("button", attributes, empty, picture, name);
   const clear = () => (opener.focus(), set(""));
   const remove = iconButton(words.remove, "close", clear, "quiet");
-  const chooser = row("chooser", opener, remove);
+  const chooser = div("chooser", opener, remove);
   async function show(value) {
     chosen = value;
     name.textContent = new Map(field.choices).get(value) ?? (value || words.choose);

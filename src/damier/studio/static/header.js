@@ -5,7 +5,7 @@ import { escapeButton } from "./escape.js";
 import { icon } from "./icons.js";
 import { address, state, words } from "./state.js";
 import { storage } from "./storage.js";
-import { button, iconButton, row } from "./widgets.js";
+import { button, div, iconButton } from "./widgets.js";
 
 const OTHER_LANGUAGE = { en: ["fr", "Français"], fr: ["en", "English"] };
 
@@ -66,13 +66,18 @@ export function header(page) {
     }),
   );
   const [lang, language] = OTHER_LANGUAGE[state.lang];
-  const translate = button(language, null, () => page.speak(lang), "quiet");
+  const translate = button(language, null, () => page.setLanguage(lang), "quiet");
   Object.assign(translate, { id: "language", lang });
   return html(
     "header",
     { class: "top" },
-    row("brand", html("img", { src: "/static/logo.svg", alt: "" }), "Damier"),
+    div("brand", html("img", { src: "/static/logo.svg", alt: "" }), "Damier"),
     html("nav", { class: "kinds", "aria-label": words.puzzles }, tabs),
-    row("settings", escapeButton(page), translate, iconButton(words.theme, "theme", switchTheme, "quiet")),
+    div(
+      "settings",
+      escapeButton(page),
+      translate,
+      iconButton(words.theme, "theme", switchTheme, "quiet"),
+    ),
   );
 }

@@ -12,7 +12,7 @@ let timer = null;
 let isStep = false;
 
 /** Put the state in the address; as a `step`, Back returns to what was there. */
-export function record(step = false) {
+export function writeAddress(step = false) {
   isStep ||= step;
   times = times.filter((time) => time > performance.now() - WINDOW_MILLISECONDS);
   if (times.length < PROMPT_WRITES) write();

@@ -5,29 +5,30 @@ import { call, Refusal } from "./api.js";
 import { commandBox } from "./command.js";
 import { html } from "./dom.js";
 import { FileDrop } from "./file_drop.js";
+import { nameOf } from "./files.js";
 import { explain, Form } from "./form.js";
 import { applyTheme, fullScreenButton, header, tab, updateTabs } from "./header.js";
-import { record } from "./history.js";
+import { writeAddress } from "./history.js";
 import { icon } from "./icons.js";
 import { pinnedPreview } from "./pinned_preview.js";
 import {
   changed,
   currentKind,
   currentView,
-  phrase,
+  navigate,
   preferredLanguage,
   readAddress,
   secretKeys,
   state,
-  turnTo,
   words,
 } from "./state.js";
 import { storage } from "./storage.js";
+import { phrase } from "./text.js";
 import { MakeView } from "./views/make.js";
 import { PlayView } from "./views/play.js";
 import { PrintView } from "./views/print.js";
 import { WatchView } from "./views/watch.js";
-import { button, row } from "./widgets.js";
+import { button, div } from "./widgets.js";
 
 // A view has `stage`, `toolbar` and `refresh(job)`, and may have `aside` and `leave()`.
 const VIEWS = { make: MakeView, play: PlayView, watch: WatchView, print: PrintView };
@@ -35,23 +36,25 @@ const REFRESH_MILLISECONDS = 300;
 
 const RETRY_MILLISECONDS = 1000;
 
-const page = { go, change, reset, refresh, fail, lose, speak, openPuzzles };
+const page = { go, change, reset, refresh, fail, recover, setLanguage, openPuzzles };
 const drops = new FileDrop(page);
 const notice = html("div", { class: "notice", role: "status" });
 let view, form, command, workspace, pinned, refreshing, refreshedAt, nextRefresh;
 
 function go(kind, viewName, values) {
-  turnTo(kind, viewName, values);
-  record(true);
+  navigate(kind, viewName, values);
+  writeAddress(true);
   build();
 }
 
 function change(changes) {
   const before = state.values;
   state.values = changed(state.kind, before, changes);
-  const replaced = Object.keys(before).some((key) => !(key in { ...state.values, ...changes }));
+  const replaced = Object.keys(before).some(
+    (key) => !(key in { ...state.values, ...changes }),
+  );
   // Back then undoes "Another one" and a value replaced, but not every letter typed.
-  record("seed" in changes || replaced);
+  writeAddress("seed" in changes || replaced);
   form.show();
   drops.show();
   updateTabs();
@@ -69,7 +72,7 @@ function reset() {
   go(state.kind, state.view, { seed: state.values.seed });
 }
 
-async function speak(lang) {
+async function setLanguage(lang) {
   try {
     state.setup = await call("setup", {}, { lang });
   } catch (error) {
@@ -77,12 +80,12 @@ async function speak(lang) {
   }
   storage.set("lang", (document.documentElement.lang = state.lang = lang));
   Object.assign(words, state.setup.words);
-  follow();
+  followAddress();
 }
 
-function follow() {
+function followAddress() {
   readAddress();
-  record();
+  writeAddress();
   build();
 }
 
@@ -102,13 +105,13 @@ function build() {
       current: name === state.view,
     }),
   );
-  const desk = row("desk", view.stage, notice);
+  const desk = div("desk", view.stage, notice);
   pinned = pinnedPreview(desk);
-  workspace = row("workspace", drops.element, desk, view.toolbar, pinned.element);
+  workspace = div("workspace", drops.element, desk, view.toolbar, pinned.element);
   const main = html(
     "main",
     { "data-view": state.view },
-    row(
+    div(
       "intro",
       html("h1", {}, kind.title),
       form.reset,
@@ -129,7 +132,7 @@ function build() {
       command.element,
     ),
   );
-  const target = row("drop-target", html("p", {}, icon("upload"), words.dropHere));
+  const target = div("drop-target", html("p", {}, icon("upload"), words.dropHere));
   document.body.replaceChildren(header(page), main, notes, target);
   document.title = `${kind.title} · ${currentView().title} · Damier`;
   drops.show();
@@ -148,7 +151,7 @@ async function refresh() {
   try {
     const answer = await withProgress((job) => view.refresh(job), signal);
     form.show(answer);
-    form.blame(null);
+    form.showError(null);
     command.show(state.view === "play" && secretKeys().length ? "" : answer.command);
     halt();
   } catch (error) {
@@ -157,8 +160,8 @@ async function refresh() {
     form.show({ ...form.puzzle, notices: [] });
     if (error.name === "AbortError") halt(words.cancelled, retryButton());
     else if (!(error instanceof Refusal)) throw error;
-    else if (form.blame(error)) halt(...aboutField(error));
-    else haltFor(error);
+    else if (form.showError(error)) halt(...aboutField(error));
+    else haltOnError(error);
   }
   const said = document.querySelectorAll("main :is([role=status], [role=alert])");
   form.reveal([...said].map((each) => each.textContent).join(" "));
@@ -173,12 +176,12 @@ function halt(text, remedy) {
 }
 
 /** Show an error. If it is that the studio has stopped, go on once it answers. */
-function haltFor(error) {
+function haltOnError(error) {
   halt(explain(error), retryButton());
-  if (error.unreachable) whenBack(refreshing.signal, refresh);
+  if (error.unreachable) whenReachable(refreshing.signal, refresh);
 }
 
-async function whenBack(signal, then) {
+async function whenReachable(signal, then) {
   while (!signal.aborted) {
     await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
     const answer = await fetch("/", { method: "HEAD", signal }).catch(() => null);
@@ -192,11 +195,13 @@ function retryButton() {
 
 /** Name the option at fault, and offer its default, unless it is there already. */
 function aboutField(error) {
-  const { key, label } = form.culprit(error).field;
-  const clear = () => form.set({ key }, "");
+  const { key, label, control } = form.rowAtFault(error).field;
+  const [value, clear] = [state.values[key], () => form.set({ key }, "")];
+  const remove = () =>
+    button(phrase(words.removeOne, { name: nameOf(value) }), "close", clear);
   return [
     phrase(words.fieldError, { label, cause: error.message }),
-    state.values[key] && button(words.resetOne, "restart", clear),
+    value && (control === "file" ? remove() : button(words.resetOne, "restart", clear)),
   ];
 }
 
@@ -204,18 +209,18 @@ function aboutField(error) {
 function fail(error) {
   if (error.name === "AbortError") return;
   if (!(error instanceof Refusal)) throw error;
-  if (!form.blame(error)) warn(explain(error));
-  if (error.unreachable) whenBack(refreshing.signal, clearWarning);
+  if (!form.showError(error)) warn(explain(error));
+  if (error.unreachable) whenReachable(refreshing.signal, clearWarning);
 }
 
 /** Deal with an error from a game or an animation, which the server may have let go. */
-function lose(error) {
+function recover(error) {
   if (error.expired) refresh();
-  else haltFor(error);
+  else haltOnError(error);
 }
 
 applyTheme();
 addEventListener("scroll", () => pinned?.show());
-addEventListener("popstate", follow);
+addEventListener("popstate", followAddress);
 document.body.append(notes);
-speak(preferredLanguage());
+setLanguage(preferredLanguage());

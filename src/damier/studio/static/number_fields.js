@@ -3,7 +3,7 @@
 import { html } from "./dom.js";
 import { currentKind, state, words } from "./state.js";
 import { showUnlessTyping, textBox } from "./text_box.js";
-import { iconButton, row } from "./widgets.js";
+import { div, iconButton } from "./widgets.js";
 
 /** A box whose number is replaced by what is typed, and never added to. */
 function numberBox(attributes, commit) {
@@ -39,10 +39,10 @@ function stepper(input, step) {
   const fewer = iconButton(words.fewer, "minus", () => step(-1), "quiet");
   const more = iconButton(words.more, "plus", () => step(1), "quiet");
   fewer.tabIndex = more.tabIndex = -1; // The arrow keys do their work.
-  return row("stepper", fewer, input, more);
+  return div("stepper", fewer, input, more);
 }
 
-export function whole(field, set) {
+export function integer(field, set) {
   const commit = () => set(input.value.trim());
   const input = numberBox({ id: field.id, inputmode: "numeric" }, commit);
   const range = { least: field.least, most: field.most };
@@ -83,7 +83,7 @@ export function size(field, set) {
   const [rows, columns] = inputs.map((input) =>
     stepper(input, stepping(input, field, commit)),
   );
-  const boxes = row("size", rows, html("span", {}, "×"), columns);
+  const boxes = div("size", rows, html("span", {}, "×"), columns);
   const action = html("button", { type: "button", class: "link" }, words.automatic);
   action.addEventListener("click", () => {
     for (const input of inputs) input.value = "";
@@ -109,5 +109,5 @@ export function shift(field, set) {
   }
 
   const labels = inputs.map((input, index) => html("label", {}, names[index], input));
-  return { element: row("shift", labels), group: true, show };
+  return { element: div("shift", labels), group: true, show };
 }

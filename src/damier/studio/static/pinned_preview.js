@@ -20,11 +20,13 @@ export function pinnedPreview(desk) {
     if (!isAway) return element.replaceChildren();
     if (picture.id && element.firstChild) return;
     picture.id = "pinned-picture";
-    const [width, depth] = ["width", "height"].map((side) => picture.viewBox.baseVal[side]);
-    const size = { width, height: depth };
+    const box = picture.viewBox.baseVal;
+    const size = { width: box.width, height: box.height };
     const paper = svg("rect", { ...size, fill: "white" });
     const mirror = svg("use", { ...size, href: `#${picture.id}` });
-    element.replaceChildren(svg("svg", { viewBox: `0 0 ${width} ${depth}` }, paper, mirror));
+    element.replaceChildren(
+      svg("svg", { viewBox: `0 0 ${box.width} ${box.height}` }, paper, mirror),
+    );
   }
 
   return { element, show };

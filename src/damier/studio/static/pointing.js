@@ -1,7 +1,7 @@
 // Options that are set by clicks on the preview, one prompt after another.
 
 import { call } from "./api.js";
-import { html, svg } from "./dom.js";
+import { html, pointIn, svg } from "./dom.js";
 import { currentKind } from "./state.js";
 import { sheet } from "./widgets.js";
 
@@ -26,9 +26,8 @@ export async function askForClicks(page, { frame, verdict }, prompts, job) {
     else page.change(changes);
   };
   let taken = Promise.resolve(); // Quick clicks keep their order.
-  canvas.addEventListener("click", ({ clientX, clientY }) => {
-    const toPicture = canvas.getScreenCTM().inverse();
-    const place = new DOMPoint(clientX, clientY).matrixTransform(toPicture);
+  canvas.addEventListener("click", (event) => {
+    const place = pointIn(canvas, event);
     taken = taken.then(() => take(place)).catch(page.fail);
   });
   paper.classList.add("pointing");

@@ -7,13 +7,12 @@ export const state = { lang: "en", setup: null, kind: "", view: "", values: {} }
 
 const valuesByKind = new Map();
 
-/** Fill the `{gaps}` of one of the page's words. */
-export function phrase(template, values) {
-  return template.replace(/\{(\w+)\}/g, (_, name) => values[name]);
+export function kindNamed(name) {
+  return state.setup.kinds.find((kind) => kind.name === name);
 }
 
 export function currentKind() {
-  return state.setup.kinds.find((kind) => kind.name === state.kind);
+  return kindNamed(state.kind);
 }
 
 export function currentView() {
@@ -30,15 +29,14 @@ export function preferredLanguage() {
   return name.startsWith("fr") ? "fr" : "en";
 }
 
-/** Turn to a kind and a view, or to the first of each where there is no such one. */
-export function turnTo(kindName, viewName, values) {
-  const { kinds } = state.setup;
-  const kind = kinds.find((each) => each.name === kindName) ?? kinds[0];
+/** Go to a kind and a view, or to the first of each where there is no such one. */
+export function navigate(kindName, viewName, values) {
+  const kind = kindNamed(kindName) ?? state.setup.kinds[0];
   const view = kind.views.find((each) => each.name === viewName) ?? kind.views[0];
   valuesByKind.set(state.kind, state.values);
   state.kind = kind.name;
   state.view = view.name;
-  state.values = tidied(values ?? valuesByKind.get(kind.name));
+  state.values = normalised(values ?? valuesByKind.get(kind.name));
 }
 
 /** Return a kind's values: those shown, or those that it was left with. */
@@ -48,7 +46,7 @@ export function valuesOf(kind) {
 
 /** Return the keys whose values a player must not see. */
 export function secretKeys(kind = state.kind) {
-  const { secrets } = state.setup.kinds.find(({ name }) => name === kind);
+  const { secrets } = kindNamed(kind);
   return Object.keys(secrets).filter((key) => valuesOf(kind)[secrets[key]]);
 }
 
@@ -57,20 +55,24 @@ function scrambled(bytes) {
   return bytes.map((byte, index) => byte ^ ((151 * index + 89) & 255));
 }
 
-function veiled(query) {
+function obfuscated(query) {
   const bytes = scrambled(new TextEncoder().encode(query));
   return [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-function unveiled(hex = "") {
+function deobfuscated(hex = "") {
   const bytes = Uint8Array.from(hex.match(/../g) ?? [], (pair) => parseInt(pair, 16));
-  return Object.fromEntries(new URLSearchParams(new TextDecoder().decode(scrambled(bytes))));
+  return Object.fromEntries(
+    new URLSearchParams(new TextDecoder().decode(scrambled(bytes))),
+  );
 }
 
 export function readAddress() {
   const [, kind, view] = location.pathname.split("/");
-  const { lang, secret, ...values } = Object.fromEntries(new URLSearchParams(location.search));
-  turnTo(kind, view, { ...values, ...unveiled(secret) });
+  const { lang, secret, ...values } = Object.fromEntries(
+    new URLSearchParams(location.search),
+  );
+  navigate(kind, view, { ...values, ...deobfuscated(secret) });
 }
 
 export function address(kind = state.kind, view = state.view) {
@@ -79,23 +81,23 @@ export function address(kind = state.kind, view = state.view) {
     hidden.set(key, open.get(key) ?? "");
     open.delete(key);
   }
-  if (String(hidden)) open.set("secret", veiled(hidden));
+  if (String(hidden)) open.set("secret", obfuscated(hidden));
   const query = String(open);
   return `/${kind}/${view}${query && "?"}${query}`;
 }
 
 /** Return a kind's values after some changes, less those that the changes replace. */
 export function changed(kind, values, changes) {
-  const { resets } = state.setup.kinds.find(({ name }) => name === kind);
+  const { resets } = kindNamed(kind);
   const stale = Object.keys(changes)
     .filter((key) => changes[key] !== (values[key] ?? ""))
     .flatMap((key) => resets[key] ?? []);
   const cleared = Object.fromEntries(stale.map((key) => [key, ""]));
-  return tidied({ ...values, ...cleared, ...changes });
+  return normalised({ ...values, ...cleared, ...changes });
 }
 
 /** An empty value is the default, and is left out. */
-function tidied(values = {}) {
+function normalised(values = {}) {
   const kept = Object.fromEntries(Object.entries(values).filter(([, value]) => value));
   return { ...kept, seed: kept.seed ?? freshSeed() };
 }

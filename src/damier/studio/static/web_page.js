@@ -3,7 +3,7 @@
 import { html } from "./dom.js";
 import { download } from "./downloads.js";
 import { currentKind, words } from "./state.js";
-import { button, row } from "./widgets.js";
+import { button, div, showModal } from "./widgets.js";
 
 export function webPageButton(page, call) {
   function ask() {
@@ -12,23 +12,18 @@ export function webPageButton(page, call) {
       dialog.close();
       download(call, { hints: hints.checked }).catch(page.fail);
     }
-    const dialog = html(
-      "dialog",
-      {
-        class: "web-page",
-        "aria-label": words.webPage,
-        onclose: () => dialog.remove(),
-      },
+    const dialog = showModal(
+      words.webPage,
+      "form-dialog",
       html("h2", {}, words.webPage),
       html("p", {}, words.aboutWebPage),
       html("label", { class: "toggle" }, hints, words.withHints),
-      row(
+      div(
         "toolbar",
         button(words.cancel, null, () => dialog.close(), "quiet end"),
         button(words.download, "download", save, "primary"),
       ),
     );
-    document.body.appendChild(dialog).showModal();
   }
   return currentKind().webPage && button(words.webPage, "download", ask);
 }

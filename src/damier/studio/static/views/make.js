@@ -7,18 +7,19 @@ import { download } from "../downloads.js";
 import { sentence } from "../form.js";
 import { icon } from "../icons.js";
 import { askForClicks } from "../pointing.js";
-import { currentKind, freshSeed, phrase, state, words } from "../state.js";
+import { currentKind, freshSeed, state, words } from "../state.js";
+import { phrase } from "../text.js";
 import { webPageButton } from "../web_page.js";
-import { button, iconButton, row, sheet } from "../widgets.js";
+import { button, div, iconButton, sheet } from "../widgets.js";
 
 const FORMATS = ["pdf", "png", "svg", "json"];
 
 export class MakeView {
   constructor(page) {
-    this.frame = row("frame");
+    this.frame = div("frame");
     this.verdict = html("div", { class: "verdict", role: "status" });
     const box = answerBox(page, (answer) => this.show(answer));
-    this.stage = row("stage", this.frame, this.verdict, box);
+    this.stage = div("stage", this.frame, this.verdict, box);
     this.another = button(words.another, "dice", () =>
       page.change({ seed: freshSeed() }),
     );
@@ -37,7 +38,7 @@ export class MakeView {
     this.point = (prompts, job) => askForClicks(page, this, prompts, job);
     this.pointer = html("button", { type: "button", class: "button", hidden: true });
     this.pointer.onclick = () => this.point(this.pointing.all).catch(page.fail);
-    this.toolbar = row(
+    this.toolbar = div(
       "toolbar",
       this.another,
       html("label", { class: "toggle" }, this.solution, words.showSolution),

@@ -13,7 +13,7 @@ export class PlayView {
     this.screen = new GameScreen(words, (event) => this.client.send(event));
     ({ stage: this.stage, toolbar: this.toolbar, rules: this.aside } = this.screen);
     this.aside.append(webPageButton(page, "page") || "");
-    const { signal } = (this.visit = new AbortController());
+    const { signal } = (this.listening = new AbortController());
     const whenLeftOrBack = () =>
       document.hidden ? this.client?.pause() : this.client?.send();
     document.addEventListener("visibilitychange", whenLeftOrBack, { signal });
@@ -30,7 +30,7 @@ export class PlayView {
       screen.show(reply);
       if (reply.request === "n") page.change({ seed: freshSeed(), file: "" });
     };
-    this.client = await GameClient.open(room, job, this.client, onReply, page.lose);
+    this.client = await GameClient.open(room, job, this.client, onReply, page.recover);
     screen.open(this.client.opening);
     this.client.start();
     if (!document.activeElement.closest("aside, .toolbar, #language")) {
@@ -43,6 +43,6 @@ export class PlayView {
   leave() {
     this.client?.close();
     this.screen.close();
-    this.visit.abort();
+    this.listening.abort();
   }
 }

@@ -4,8 +4,9 @@ import { call } from "../api.js";
 import { html } from "../dom.js";
 import { download } from "../downloads.js";
 import { freshSeed, words } from "../state.js";
+import { phrase } from "../text.js";
 import { webPageButton } from "../web_page.js";
-import { button, iconButton, row, sheet } from "../widgets.js";
+import { button, div, iconButton, sheet } from "../widgets.js";
 
 export class PrintView {
   constructor(page) {
@@ -18,12 +19,18 @@ export class PrintView {
     };
     this.piles.cover.element.classList.add("wide");
     const elements = Object.values(this.piles).map((pile) => pile.element);
-    this.stage = row("stage piles", ...elements);
+    this.stage = div("stage piles", ...elements);
     this.advice = html("p", { class: "advice" });
     this.export = button(words.export, "download", save("export"), "end");
     const reseed = () => page.change({ seed: freshSeed() });
     const others = button(words.another, "dice", reseed);
-    this.toolbar = row("toolbar", others, this.advice, this.export, webPageButton(page, "levels"));
+    this.toolbar = div(
+      "toolbar",
+      others,
+      this.advice,
+      this.export,
+      webPageButton(page, "levels"),
+    );
   }
 
   async refresh(job) {
@@ -48,14 +55,14 @@ class Pile {
       refresh();
     };
     this.title = html("h2");
-    this.frame = row("frame");
+    this.frame = div("frame");
     this.place = html("span", { role: "status" });
     this.back = iconButton(words.previousPage, "back", turn(-1), "quiet");
     this.forward = iconButton(words.nextPage, "forward", turn(1), "quiet");
     this.save = button("PDF", "download", save, style);
-    const foot = row(
+    const foot = div(
       "pile-foot",
-      row("pager", this.back, this.place, this.forward),
+      div("pager", this.back, this.place, this.forward),
       this.save,
     );
     this.element = html(
@@ -71,9 +78,7 @@ class Pile {
     this.index = index;
     this.title.textContent = title;
     this.save.ariaLabel = `${title}, PDF`;
-    this.place.textContent = words.page
-      .replace("{number}", index + 1)
-      .replace("{total}", count);
+    this.place.textContent = phrase(words.page, { number: index + 1, total: count });
     this.back.disabled = this.forward.disabled = count < 2;
     this.frame.classList.toggle("stacked", count > 1);
     this.frame.replaceChildren(sheet(picture, title));

@@ -7,7 +7,8 @@ import { download } from "../downloads.js";
 import { icon } from "../icons.js";
 import { listenForKeys } from "../keys.js";
 import { address, freshSeed, state, words } from "../state.js";
-import { iconButton, row, terms } from "../widgets.js";
+import { phrase } from "../text.js";
+import { div, iconButton, terms } from "../widgets.js";
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 16, 64];
 // In pixels, as watch.css has them.
@@ -18,9 +19,9 @@ export class WatchView {
   constructor(page) {
     this.page = page;
     this.panels = [];
-    this.grid = row("panels");
+    this.grid = div("panels");
     this.legend = html("ul", { class: "legend" });
-    this.stage = row("stage", this.grid, this.legend);
+    this.stage = div("stage", this.grid, this.legend);
     this.toggle = iconButton(
       words.run,
       "play",
@@ -47,23 +48,23 @@ export class WatchView {
       { "aria-label": words.speed, title: words.speed },
       speeds,
     );
-    this.toolbar = row(
+    this.toolbar = div(
       "toolbar transport",
       this.toggle,
       iconButton(words.stepBack, "back", () => this.seek(this.step - 1)),
       iconButton(words.stepOn, "forward", () => this.seek(this.step + 1)),
-      row("scrubber", this.slider, this.counter),
+      div("scrubber", this.slider, this.counter),
       this.speed,
       iconButton(words.another, "dice", () =>
         page.change({ seed: freshSeed(), file: "" }),
       ),
-      iconButton(words.downloadAs.replace("{format}", "GIF"), "download", () =>
+      iconButton(phrase(words.downloadAs, { format: "GIF" }), "download", () =>
         this.gif(),
       ),
     );
     new ResizeObserver(() => this.arrange()).observe(this.grid);
-    this.visit = new AbortController();
-    listenForKeys((press) => this.press(press), this.visit.signal);
+    this.listening = new AbortController();
+    listenForKeys((press) => this.press(press), this.listening.signal);
   }
 
   get step() {
@@ -99,7 +100,7 @@ export class WatchView {
 
   leave() {
     this.stop();
-    this.visit.abort();
+    this.listening.abort();
   }
 
   /** Answer the window's keys, but for those that scroll the page. */
@@ -189,7 +190,7 @@ export class WatchView {
     } catch (error) {
       if (playback !== this.playback) return;
       this.stop();
-      this.page.lose(error);
+      this.page.recover(error);
     }
   }
 }
@@ -203,7 +204,7 @@ class Panel {
     this.facts = html("dl");
     this.count = html("span", { class: "counter" });
     const head = html("header", {}, html("h2", {}, title), this.count);
-    const screen = row("screen", this.board.element);
+    const screen = div("screen", this.board.element);
     screen.style.backgroundColor = this.board.colour;
     const foot = html("footer", {}, this.caption, this.facts);
     this.element = html("section", { class: "panel" }, head, screen, foot);
