@@ -24,6 +24,7 @@ from damier import maze, pipes
 from damier.core.errors import InputError, OptionError
 from damier.core.notices import collecting_notices
 from damier.core.source import Source
+from damier.picture.attachment import attachment_of
 from damier.picture.png import rasterise
 
 ORDINARY = Path(__file__).parents[1] / "ordinary"
@@ -113,7 +114,6 @@ def test_damiers_own_pictures(options, plain, solved, suffix, tmp_path):
         {"weave": 1, "size": 5},
         {"size": "2x9"},
         {"theme": "space", "ends": "centre", "size": 5},
-        {"message": "Cat", "shape": "hex", "size": 6},
     ],
     ids=lambda options: next(iter(options)),
 )
@@ -121,6 +121,15 @@ def test_damiers_own_png_carries_what_cannot_be_seen_in_it(options, tmp_path):
     puzzle, path = maze.generate(seed=1, **options), tmp_path / "maze.png"
     maze.save(puzzle, path)
     assert maze.load(path) == puzzle
+
+
+def test_the_players_png_carries_no_secret(tmp_path):
+    puzzle, path = maze.generate(message="Cat", size=8, seed=3), tmp_path / "maze.png"
+    maze.save(puzzle, path)
+    assert not attachment_of(path.read_bytes())
+    seen = maze.load(path)
+    assert not seen.labels
+    assert maze.solve(seen).path.tolist() == maze.solve(puzzle).path.tolist()
 
 
 def test_marks_in_the_walls_own_ink_are_not_lost(tmp_path):

@@ -37,9 +37,12 @@ def is_picture(source: Source) -> bool:
 
 
 def attachment_for(maze: Maze, restyled: bool) -> bytes:
-    """Return what a maze's PNG carries: the maze, unless it is to be read in pixels."""
-    bare = not (restyled or maze.theme or maze.labels) and maze.mask is None
-    if maze.in_pixels or (bare and maze.shape != "square"):
+    """Return what a maze's PNG carries: the maze, unless it is to be read by sight.
+
+    Labels hold the message and the right answers, which players must not be handed.
+    """
+    bare = not (restyled or maze.theme) and maze.mask is None
+    if maze.in_pixels or maze.labels or (bare and maze.shape != "square"):
         return b""
     return json_lines([to_document(maze)]).encode()
 
