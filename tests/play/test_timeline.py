@@ -26,5 +26,5 @@ def test_a_long_walk_is_hurried_only_when_alone():
     timeline = Timeline([crossing(60_000), crossing(40)])
     assert timeline.speed == 8
     for _ in range(50):
-        timeline.hasten(2)
+        timeline.scale_speed(2)
     assert 30_000 < timeline.speed <= 60_000

@@ -48,6 +48,6 @@ class Timeline:
         """Pause at a step, or at the nearest that there is."""
         self._position, self.playing = min(max(step, 0), self.steps), False
 
-    def hasten(self, factor: float) -> None:
+    def scale_speed(self, factor: float) -> None:
         """Multiply the speed."""
         self.speed = min(max(1, round(self.speed * factor)), self._fastest)

@@ -16,14 +16,14 @@ class Pose(NamedTuple):
     squeeze: float = 1
 
 
-class _Journey(NamedTuple):
+class _Tween(NamedTuple):
     origin: Piece
     start: float
     seconds: float
 
 
 def between(origin: Piece, target: Piece, share: float) -> Pose:
-    """Return a piece's pose, a share of the way through its journey."""
+    """Return a piece's pose, a share of the way from its origin to its target."""
     piece = target._replace(
         x=origin.x + (target.x - origin.x) * share,
         y=origin.y + (target.y - origin.y) * share,
@@ -41,14 +41,14 @@ class Tweens:
 
     def __init__(self) -> None:
         self.targets: dict[PieceId, Piece] = {}
-        self._journeys: dict[PieceId, _Journey] = {}
+        self._running: dict[PieceId, _Tween] = {}
 
     @property
     def moving(self) -> bool:
         """Whether any piece has yet to arrive."""
-        return bool(self._journeys)
+        return bool(self._running)
 
-    def aim(self, pieces: Iterable[Piece], now: float, seconds: float) -> None:
+    def move_to(self, pieces: Iterable[Piece], now: float, seconds: float) -> None:
         """Send pieces on to new places, from wherever they have got to."""
         targets = self.targets
         for piece in pieces:
@@ -56,36 +56,34 @@ class Tweens:
             old = targets.get(name)
             if piece.sprite is None:
                 targets.pop(name, None)
-                self._journeys.pop(name, None)
+                self._running.pop(name, None)
                 continue
             if old is None or piece.instant or not seconds:
-                self._journeys.pop(name, None)
+                self._running.pop(name, None)
             elif old.flipped != piece.flipped:
-                self._journeys[name] = _Journey(
+                self._running[name] = _Tween(
                     self._pose(name, now).piece, now, FLIP_SECONDS
                 )
             elif old.x != piece.x or old.y != piece.y or old.angle != piece.angle:
-                self._journeys[name] = _Journey(
-                    self._pose(name, now).piece, now, seconds
-                )
+                self._running[name] = _Tween(self._pose(name, now).piece, now, seconds)
             targets[name] = piece
 
     def poses(self, now: float) -> list[Pose]:
         """Return the pieces in motion; each is given one last time, at rest."""
-        poses = [self._pose(name, now) for name in self._journeys]
-        self._journeys = {
-            name: journey
-            for name, journey in self._journeys.items()
-            if now < journey.start + journey.seconds
+        poses = [self._pose(name, now) for name in self._running]
+        self._running = {
+            name: tween
+            for name, tween in self._running.items()
+            if now < tween.start + tween.seconds
         }
         return poses
 
     def _pose(self, name: PieceId, now: float) -> Pose:
-        target, journey = self.targets[name], self._journeys.get(name)
-        if journey is None or now >= journey.start + journey.seconds:
+        target, tween = self.targets[name], self._running.get(name)
+        if tween is None or now >= tween.start + tween.seconds:
             return Pose(target)
-        share = (now - journey.start) / journey.seconds
-        if journey.origin.flipped != target.flipped:
-            return between(journey.origin, target, share)
+        share = (now - tween.start) / tween.seconds
+        if tween.origin.flipped != target.flipped:
+            return between(tween.origin, target, share)
         # A brisk start answers the player at once, and hides a change of course.
-        return between(journey.origin, target, 1 - (1 - share) ** 2)
+        return between(tween.origin, target, 1 - (1 - share) ** 2)

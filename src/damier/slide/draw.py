@@ -12,7 +12,7 @@ from damier.core.language import Phrase, _
 from damier.picture.blanks import above, blanks
 from damier.picture.drawing import Drawing, Group, Path, Shape, Text
 from damier.picture.fonts import fitting_size
-from damier.picture.outline import circle, segments, trace
+from damier.picture.outline import Outline, circle, segments, trace
 from damier.picture.palette import BLACK, INK, SLATE, Colour
 from damier.puzzle.replay import fault_mark
 from damier.puzzle.verdict import Verdict
@@ -129,12 +129,9 @@ def draw_cut_out(board: Board, draw_options: DrawOptions) -> Drawing:
     the start, or else says how to shuffle.
     """
     tiles = TileSet(board, draw_options, board.secret.letters if board.secret else "")
-    rows, cols = board.rows, board.cols
-    width, height = cols + 2 * MARGIN, rows + 2 * MARGIN
-    cuts = [(0.0, MARGIN + row, width, MARGIN + row) for row in range(rows + 1)]
-    cuts += [(MARGIN + col, 0, MARGIN + col, height) for col in range(cols + 1)]
+    width, height = board.cols + 2 * MARGIN, board.rows + 2 * MARGIN
     pen = max(width, height) / 500
-    lines = Path(segments(cuts), None, SLATE, pen, "butt", (6 * pen, 4 * pen))
+    lines = Path(cut_lines(board), None, SLATE, pen, "butt", (6 * pen, 4 * pen))
     if board.secret:
         loose = Drawing(width, height, [*placed(board, tiles), lines])
         return _lettered_cut_out(board, loose, draw_options)
@@ -168,6 +165,14 @@ def draw_cut_out(board: Board, draw_options: DrawOptions) -> Drawing:
         )
     page.add(models, across, gap / 5 + side)
     return page.drawing()
+
+
+def cut_lines(board: Board) -> Outline:
+    """Return the lines between and around the tiles, out to the tray's edge."""
+    width, height = board.cols + 2 * MARGIN, board.rows + 2 * MARGIN
+    cuts = [(0.0, MARGIN + row, width, MARGIN + row) for row in range(board.rows + 1)]
+    cuts += [(MARGIN + col, 0, MARGIN + col, height) for col in range(board.cols + 1)]
+    return segments(cuts)
 
 
 def _lettered_cut_out(board: Board, loose: Drawing, options: DrawOptions) -> Drawing:

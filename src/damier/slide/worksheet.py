@@ -5,15 +5,15 @@ from dataclasses import replace
 
 from damier.core.language import _
 from damier.picture.drawing import Drawing, Group, Path, Text
-from damier.picture.outline import rectangle, segments, trace
+from damier.picture.outline import rectangle, trace
 from damier.picture.palette import BLACK, WHITE, blend
 from damier.puzzle.worksheet import Example, Question, Worksheet
-from damier.slide.draw import draw_board, draw_tiles, instructions
+from damier.slide.draw import cut_lines, draw_board, draw_tiles, instructions
 from damier.slide.model import Board
 from damier.slide.options import DrawOptions
 from damier.slide.result import Result
 from damier.slide.solve import solve
-from damier.slide.tiles import LINE, MARGIN
+from damier.slide.tiles import LINE
 
 _MAX_MOVES_WRITTEN = 60
 _MAX_SIDE_OF_A_MODEL = 5
@@ -74,9 +74,7 @@ def _to_cut_out(board: Board, options: DrawOptions) -> Question:
     if board.secret:  # Its drawing has the moves, and boxes for the message.
         return Question(draw_board(board, None, options, False), instructions(board))
     tray = draw_tiles(board, options)
-    cuts = [(0.0, MARGIN + n, tray.width, MARGIN + n) for n in range(board.rows + 1)]
-    cuts += [(MARGIN + n, 0, MARGIN + n, tray.height) for n in range(board.cols + 1)]
-    lines = Path(segments(cuts), None, _GREY, LINE / 4, "butt", (0.08, 0.06))
+    lines = Path(cut_lines(board), None, _GREY, LINE / 4, "butt", (0.08, 0.06))
     tiles = [shape for shape in tray.shapes if isinstance(shape, Group)]
     cut = replace(tray, shapes=[*tiles, Group([lines], ornament=True)])
     how = _("Cut out the tiles, and lay them as they are here.")

@@ -20,7 +20,7 @@ class Camera:
         )
         self._wanted_zoom = 3 * least if self.fit < least else self.fit
         self.centre = self.size / 2
-        self._heading_for: Vector2 | None = None
+        self._target: Vector2 | None = None
 
     @property
     def zoom(self) -> float:
@@ -46,7 +46,7 @@ class Camera:
     def pan(self, x: float, y: float) -> None:
         """Drag the board by some pixels."""
         self.centre = self._within_board(self.centre - Vector2(x, y) / self.zoom)
-        self._heading_for = None
+        self._target = None
 
     def magnify(self, factor: float, about: tuple[int, int]) -> None:
         """Zoom, keeping still what is under a pixel."""
@@ -61,14 +61,14 @@ class Camera:
         reach = Vector2(self.viewport.size) / (5 * self.zoom)
         x = min(max(self.centre.x, point[0] - reach.x), point[0] + reach.x)
         y = min(max(self.centre.y, point[1] - reach.y), point[1] + reach.y)
-        self._heading_for = self._within_board(Vector2(x, y))
+        self._target = self._within_board(Vector2(x, y))
 
     def glide(self, seconds: float) -> None:
         """Move towards what is being followed."""
-        if self._heading_for is not None:
-            self.centre = self.centre.lerp(self._heading_for, 1 - 0.0002**seconds)
-            if self.centre.distance_to(self._heading_for) * self.zoom < 0.5:
-                self.centre, self._heading_for = self._heading_for, None
+        if self._target is not None:
+            self.centre = self.centre.lerp(self._target, 1 - 0.0002**seconds)
+            if self.centre.distance_to(self._target) * self.zoom < 0.5:
+                self.centre, self._target = self._target, None
 
     def _within_board(self, centre: Vector2) -> Vector2:
         half = Vector2(self.viewport.size) * (0.5 - _MARGIN) / self.zoom

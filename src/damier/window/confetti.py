@@ -9,15 +9,15 @@ from pygame import Rect, Surface, Vector2
 from damier.picture.palette import SERIES
 
 SECONDS = 2.4
-_SCRAPS = 140
+_FLAKES = 140
 
 
 def paint_confetti(surface: Surface, area: Rect, age: float) -> None:
-    """Paint the scraps as they are `age` seconds after the two lower corners fire."""
+    """Paint the flakes as they are `age` seconds after the two lower corners fire."""
     chance = random.Random(0)
     size = min(area.size) / 75
     surface.set_clip(area)
-    for index in range(_SCRAPS):
+    for index in range(_FLAKES):
         side = index % 2
         launch = Vector2(chance.uniform(0.3, 1.35), 0).rotate(-chance.uniform(45, 88))
         flight = launch * (1 - math.exp(-4 * age))  # The air slows it; then it falls.

@@ -48,7 +48,7 @@ class Window(ABC):
         pygame.font.init()
         self.lang = lang
         self.open = True
-        self.painter = ThreadPoolExecutor(1)
+        self.render_thread = ThreadPoolExecutor(1)
         """Renders drawings, which may be large, away from the loop."""
         width, height = pygame.display.get_desktop_sizes()[0]
         size = min(_USUAL_SIZE[0], width - 40), min(_USUAL_SIZE[1], height - 90)
@@ -69,7 +69,7 @@ class Window(ABC):
         width, height = self.surface.size
         return min(width / _USUAL_SIZE[0], height / _USUAL_SIZE[1])
 
-    def entitle(self, title: str) -> None:
+    def set_title(self, title: str) -> None:
         """Name what the window shows, in its title bar."""
         self.frame.title = f"{title} - Damier"
 
@@ -111,7 +111,7 @@ class Window(ABC):
     def run(self) -> None:
         """Show the window until it is closed."""
         try:
-            with _eager_threads(), _closing_on_hang_up():
+            with _short_switch_interval(), _closing_on_hang_up():
                 while self.open:
                     start = time.monotonic()
                     # `pygame.event.wait` would wake a thousand times a second.
@@ -123,7 +123,7 @@ class Window(ABC):
     def close(self) -> None:
         """Take the window off the screen."""
         self.frame.destroy()
-        self.painter.shutdown(cancel_futures=True)
+        self.render_thread.shutdown(cancel_futures=True)
 
     def _handle(self, event: pygame.Event) -> None:
         if event.type == pygame.KEYDOWN:
@@ -140,7 +140,7 @@ class Window(ABC):
 
 
 @contextmanager
-def _eager_threads() -> Iterator[None]:
+def _short_switch_interval() -> Iterator[None]:
     """Let the loop take the GIL back promptly from a solver or the compiler."""
     usual = sys.getswitchinterval()
     sys.setswitchinterval(0.0005)

@@ -60,7 +60,7 @@ class GameFactory:
             fresh.session.game.message = _("This puzzle’s saved game is damaged.")
         return fresh, None
 
-    def following(self, game: SavedGame, request: str) -> Opening:
+    def next_game(self, game: SavedGame, request: str) -> Opening:
         """Return the game that a player asks for, in place of one."""
         session, options = game.session, game.options
         if request == _OTHER_SAVE:

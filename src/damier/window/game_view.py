@@ -9,7 +9,7 @@ from pygame import Rect, Surface
 from damier.play.controller import Controller, Tick
 from damier.play.game import ARROWS, Key, Pointer
 from damier.window import confetti
-from damier.window.board import Board
+from damier.window.board_view import BoardView
 from damier.window.display import FRAME_SECONDS, Window
 from damier.window.keys import CONTROL
 from damier.window.sidebar import Sidebar
@@ -32,7 +32,7 @@ class GameView:
         self, controller: Controller, window: Window, viewport: Rect, column: Rect
     ) -> None:
         self.controller, self.session = controller, controller.session
-        self._lang, self._painter = window.lang, window.painter
+        self._lang, self._render_thread = window.lang, window.render_thread
         self.changed_at = math.inf
         self._focus = self.session.game.focus
         self._held: pygame.Event | None = None
@@ -46,11 +46,11 @@ class GameView:
         before = game.background
         game.fit(viewport.width / viewport.height)
         if first or game.background is not before:
-            self.board = Board(game, viewport, self._painter)
+            self.board = BoardView(game, viewport, self._render_thread)
             self.board.update(self.session.everything(), now=0, seconds=0)
         else:
             self.board.resize(viewport)
-        self.sidebar = Sidebar(game, column, self._lang, self._painter)
+        self.sidebar = Sidebar(game, column, self._lang, self._render_thread)
 
     def press(self, name: str, modifiers: int, repeated: bool) -> None:
         """Zoom or scroll, or else pass a key on."""
@@ -106,7 +106,7 @@ class GameView:
         if tick.celebrate:
             self._won_at = now
         if self._painted_at < self._won_at + confetti.SECONDS:
-            board.forget()
+            board.invalidate()
         self._painted_at = now
         changed = board.paint(surface, now)
         if now < self._won_at + confetti.SECONDS:

@@ -21,20 +21,20 @@ def _font(size: int, bold: bool) -> pygame.Font:
 
 
 @lru_cache(maxsize=512)
-def lettering(
+def render_text(
     text: str, size: float, colour: Colour, bold: bool = False, width: int = 0
 ) -> Surface:
     """Return rendered text, wrapped if a width is given."""
     return _font(max(1, round(size)), bold).render(text, True, colour, None, width)
 
 
-def write(surface: Surface, text: Text, width: float | None = None) -> None:
+def paint_text(surface: Surface, text: Text, width: float | None = None) -> None:
     """Paint one line, made smaller if it would be wider than `width`."""
     size = max(1, round(text.size))
-    image = lettering(text.text, size, text.fill, text.bold)
+    image = render_text(text.text, size, text.fill, text.bold)
     if width and image.width > width:
         size = max(1, int(size * width / image.width))
-        image = lettering(text.text, size, text.fill, text.bold)
+        image = render_text(text.text, size, text.fill, text.bold)
     top = text.y + size * CAPITAL_HEIGHT / 2 - _font(size, text.bold).get_ascent()
     left = text.x - image.width * _ANCHORS[text.anchor]
     surface.blit(image, (round(left), round(top)))
@@ -48,7 +48,9 @@ def _disc(radius: int, colour: Colour) -> Surface:
     return pygame.transform.smoothscale(large, (2 * radius, 2 * radius))
 
 
-def rounded(surface: Surface, rect: Rect, colour: Colour, radius: float) -> None:
+def paint_rounded_rect(
+    surface: Surface, rect: Rect, colour: Colour, radius: float
+) -> None:
     """Paint a box with smooth corners, which `pygame.draw` lacks."""
     radius = max(1, min(round(radius), rect.width // 2, rect.height // 2))
     disc = _disc(radius, colour)
@@ -64,12 +66,14 @@ def paint_message(
 ) -> None:
     """Paint a message on a plate in the middle of an area, shrunk until it fits."""
     room, size = area.inflate(-60 * scale, -18 * scale), (25 if won else 20) * scale
-    while (words := lettering(text, size, WHITE, won, room.width)).height > room.height:
+    while (
+        words := render_text(text, size, WHITE, won, room.width)
+    ).height > room.height:
         size *= 0.92
     box = words.get_bounding_rect().move_to(top=0, height=words.height)
     plate = box.inflate(44 * scale, 0).move_to(height=max(box.height + 8, 44 * scale))
     plate.center = area.center
-    rounded(surface, plate, GREEN if won else INK, 14 * scale)
+    paint_rounded_rect(surface, plate, GREEN if won else INK, 14 * scale)
     surface.blit(words, box.move_to(center=area.center), box)
 
 
@@ -91,12 +95,14 @@ class Button(NamedTuple):
             fill, ink = blend(INK, WHITE, 0.06), blend(INK, WHITE, 0.36)
         elif hovered:
             fill = blend(fill, WHITE, 0.16)
-        rounded(surface, rect, fill, size / 2)
+        paint_rounded_rect(surface, rect, fill, size / 2)
         left, right, y = rect.left + 0.7 * size, rect.right - 0.7 * size, rect.centery
         faint = blend(fill, ink, 0.6)
-        write(surface, Text(self.shortcut, right, y, 0.8 * size, faint, "end"))
-        room = right - left - lettering(self.shortcut, 0.8 * size, faint).width
-        write(surface, Text(self.label, left, y, size, ink, "start", True), room - 4)
+        paint_text(surface, Text(self.shortcut, right, y, 0.8 * size, faint, "end"))
+        room = right - left - render_text(self.shortcut, 0.8 * size, faint).width
+        paint_text(
+            surface, Text(self.label, left, y, size, ink, "start", True), room - 4
+        )
 
 
 def button_at(buttons: list[Button], point: tuple[int, int]) -> str | None:

@@ -66,8 +66,8 @@ class GameWindow(Window):
         changed = self.view.paint(self.surface, tick, now, self.hovered)
         self.buttons = self.view.sidebar.buttons
         if tick.request and tick.request != RESUME and not self._making:
-            following = partial(self._factory.following, self._game, tick.request)
-            self._making = Job(following)
+            next_game = partial(self._factory.next_game, self._game, tick.request)
+            self._making = Job(next_game)
         if now > self.view.changed_at + _SAVE_AFTER_SECONDS:
             self.view.changed_at = math.inf
             self._save()
@@ -99,7 +99,7 @@ class GameWindow(Window):
         if self.view:
             self.view.controller.pause()
             game.session.game.message = self._save()
-        self.entitle(game.session.game.title.render(self.lang))
+        self.set_title(game.session.game.title.render(self.lang))
         controller = Controller(game.session, offer)
         self.view = GameView(controller, self, self._viewport, self._column)
         self._game, self._line = game, None

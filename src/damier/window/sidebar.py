@@ -13,7 +13,14 @@ from damier.play.animation import Fact
 from damier.play.game import Game
 from damier.play.session import Report, clock_text
 from damier.window.camera import Camera
-from damier.window.paint import MUTED, RAISED, Button, lettering, rounded, write
+from damier.window.paint import (
+    MUTED,
+    RAISED,
+    Button,
+    paint_rounded_rect,
+    paint_text,
+    render_text,
+)
 from damier.window.sprite_cache import to_surface
 
 WIDTH = 340
@@ -22,15 +29,17 @@ WIDTH = 340
 class Sidebar:
     """A column laid out from the top down. Each part is repainted when it changes."""
 
-    def __init__(self, game: Game, rect: Rect, lang: str, painter: Executor) -> None:
+    def __init__(
+        self, game: Game, rect: Rect, lang: str, render_thread: Executor
+    ) -> None:
         self.game, self.rect, self.lang = game, rect, lang
-        self._painter = painter
+        self._render_thread = render_thread
         self._inset: tuple[Future[Surface], Rect, float] | None = None
         self._shown_view: Rect | None = None
         self.scale = rect.width / WIDTH
         self.buttons: list[Button] = []
         self._inner = rect.inflate(-44 * self.scale, -40 * self.scale)
-        self._goal = lettering(
+        self._goal = render_text(
             game.goal.render(lang), 17 * self.scale, MIST, False, self._inner.width
         )
         self._top = self._inner.y + self._goal.height + 62 * self.scale
@@ -95,23 +104,25 @@ class Sidebar:
         surface.fill(INK, self._cell(0, 1, self._top, 68 * scale))
         for index, (label, value) in enumerate(figures):
             box = self._cell(index, len(figures), self._top, 68 * scale)
-            rounded(surface, box, RAISED, 9 * scale)
+            paint_rounded_rect(surface, box, RAISED, 9 * scale)
             x, room = box.centerx, box.width - 16 * scale
             number = value.render(self.lang)
-            write(
+            paint_text(
                 surface,
                 Text(number, x, box.y + 26 * scale, 27 * scale, WHITE, bold=True),
                 room,
             )
             name = label.render(self.lang)
-            write(surface, Text(name, x, box.y + 52 * scale, 14 * scale, MUTED), room)
+            paint_text(
+                surface, Text(name, x, box.y + 52 * scale, 14 * scale, MUTED), room
+            )
 
     def _paint_words(self, surface: Surface) -> None:
         scale, inner, lang = self.scale, self._inner, self.lang
         surface.fill(INK, self.rect)
         title, y = self.game.title.render(lang), inner.y + 20 * scale
         heading = Text(title, inner.x, y, 32 * scale, GOLD, "start", True)
-        write(surface, heading, inner.width)
+        paint_text(surface, heading, inner.width)
         surface.blit(self._goal, (inner.x, inner.y + 46 * scale))
         y = self.buttons[-1].rect.bottom + 22 * scale
         surface.fill(RAISED, (inner.x, y, inner.width, max(1, 2 * scale)))
@@ -119,9 +130,9 @@ class Sidebar:
         column, gap = round(0.38 * inner.width), round(10 * scale)
         zooming = _("Wheel, + −"), _("zoom; drag with the right button to scroll")
         for keys, effect in [*self.game.controls, zooming]:
-            left = lettering(keys.render(lang), 15 * scale, WHITE, True, column)
+            left = render_text(keys.render(lang), 15 * scale, WHITE, True, column)
             room = inner.width - column - gap
-            right = lettering(effect.render(lang), 15 * scale, MUTED, False, room)
+            right = render_text(effect.render(lang), 15 * scale, MUTED, False, room)
             surface.blit(left, (inner.x, y))
             surface.blit(right, (inner.x + column + gap, y))
             y += max(left.height, right.height) + 7 * scale
@@ -129,4 +140,8 @@ class Sidebar:
         rest = Rect(inner.x, y + 8 * scale, inner.width, inner.bottom - y - 8 * scale)
         if (model := self.game.model or self.game.chart) and rest.height > 60:
             zoom = min(rest.width / model.width, rest.height / model.height)
-            self._inset = self._painter.submit(to_surface, model, zoom), rest, zoom
+            self._inset = (
+                self._render_thread.submit(to_surface, model, zoom),
+                rest,
+                zoom,
+            )

@@ -2,23 +2,21 @@
 
 from collections.abc import Sequence
 from concurrent.futures import Future
-from typing import NamedTuple
 
 import pygame
-from pygame import Rect, Surface
+from pygame import Rect
 
 from damier.core.language import _
-from damier.picture.drawing import Drawing, Text
+from damier.picture.drawing import Text
 from damier.picture.palette import GOLD, INK, SAND, WHITE, blend
-from damier.play.animation import Animation, Frame
-from damier.play.panels import Panel, lay_out
-from damier.play.pieces import Piece
+from damier.play.animation import Animation
+from damier.play.panels import lay_out
 from damier.play.timeline import Timeline
-from damier.play.tween import Tweens
 from damier.window.display import Window
 from damier.window.keys import is_click
-from damier.window.paint import Button, rounded, write
-from damier.window.sprite_cache import SpriteCache, to_surface
+from damier.window.paint import Button, paint_rounded_rect, paint_text
+from damier.window.panel_view import PanelView, RenderedStep
+from damier.window.sprite_cache import to_surface
 
 _MAX_GLIDE_SECONDS = 0.25
 
@@ -28,75 +26,16 @@ def watch(animations: Sequence[Animation], lang: str = "en") -> None:
     WatchWindow(animations, lang).run()
 
 
-class _RenderedStep(NamedTuple):
-    """One step of one panel, with its shapes rendered."""
-
-    step: int
-    frame: Frame
-    image: Surface | None
-    words: list[Text]
-
-
-class _PanelView:
-    """Renders a panel's steps in the painter's thread, and shows them in the loop's."""
-
-    def __init__(self, panel: Panel, lang: str) -> None:
-        self.panel, self.lang = panel, lang
-        self.rendered: _RenderedStep | None = None
-        self.tweens = Tweens()
-        self._cache = SpriteCache(panel.zoom)
-
-    def render(self, step: int) -> _RenderedStep:
-        animation, zoom = self.panel.animation, self.panel.zoom
-        step, drawing = min(step, animation.steps), animation.background
-        if self.rendered and self.rendered.step == step:
-            return self.rendered
-        frame = animation.at(step)
-        layer = Drawing(drawing.width, drawing.height, frame.shapes, None)
-        image = to_surface(layer, zoom) if frame.shapes else None
-        self._cache.prepare(piece.sprite for piece in frame.pieces)
-        return _RenderedStep(
-            step, frame, image, self.panel.words(frame, step, self.lang)
-        )
-
-    def show(self, rendered: _RenderedStep, now: float, seconds: float) -> None:
-        if rendered is self.rendered:
-            return
-        adjacent = self.rendered and abs(rendered.step - self.rendered.step) == 1
-        gone = self.tweens.targets.keys() - {
-            piece.id for piece in rendered.frame.pieces
-        }
-        pieces = [*rendered.frame.pieces, *(Piece(name, None) for name in gone)]
-        self.tweens.aim(pieces, now, seconds if adjacent else 0)
-        self.rendered = rendered
-
-    def paint(self, surface: Surface, now: float) -> None:
-        panel = self.panel
-        if not self.rendered:
-            return
-        x, y = panel.board.x, panel.board.y
-        if self.rendered.image:
-            surface.blit(self.rendered.image, (x, y))
-        moving = {pose.piece.id: pose.piece for pose in self.tweens.poses(now)}
-        pieces = (self.tweens.targets | moving).values()
-        surface.fblits(
-            self._cache.locate(piece, x, y)
-            for piece in sorted(pieces, key=lambda piece: piece.layer)
-        )
-        for text in self.rendered.words:
-            write(surface, text, panel.card.width - panel.text_size)
-
-
 class WatchWindow(Window):
     """Panels above a slider and a row of buttons. It skips steps to keep time."""
 
     def __init__(self, animations: Sequence[Animation], lang: str) -> None:
         super().__init__(lang)
-        self.entitle(", ".join(each.title.render(lang) for each in animations))
+        self.set_title(", ".join(each.title.render(lang) for each in animations))
         self.animations = animations
         self.timeline = Timeline(animations)
         self.shown_step: int | None = None
-        self._rendering: tuple[int, Future[list[_RenderedStep]]] | None = None
+        self._rendering: tuple[int, Future[list[RenderedStep]]] | None = None
         self._painted: object = None
         self._painted_at = 0.0
         self._scrubbing = False
@@ -109,8 +48,8 @@ class WatchWindow(Window):
         self.slider.inflate_ip(-56 * scale, 0)
         room = width, self._bar.y
         panels, backdrop = lay_out(self.animations, *room, 22 * scale, self.lang)
-        self._views = [_PanelView(panel, self.lang) for panel in panels]
-        self._backdrop = self.painter.submit(to_surface, backdrop, 1)
+        self._views = [PanelView(panel, self.lang) for panel in panels]
+        self._backdrop = self.render_thread.submit(to_surface, backdrop, 1)
         self.shown_step = self._rendering = self._painted = None
 
     def point(self, event: pygame.Event) -> None:
@@ -138,9 +77,9 @@ class WatchWindow(Window):
             case "end":
                 timeline.seek(timeline.steps)
             case "up" | "+":
-                timeline.hasten(2)
+                timeline.scale_speed(2)
             case "down" | "-":
-                timeline.hasten(0.5)
+                timeline.scale_speed(0.5)
             case "escape":
                 self.open = False
 
@@ -150,7 +89,7 @@ class WatchWindow(Window):
         if self.shown_step is not None:
             timeline.run(now - self._painted_at)
         self._painted_at = now
-        self._keep_up(now)
+        self._swap_in_rendered(now)
         state = self.shown_step, timeline.step, timeline.playing, timeline.speed
         moving = any(view.tweens.moving for view in self._views)
         if (state, self.hovered) == self._painted and not moving:
@@ -158,14 +97,14 @@ class WatchWindow(Window):
         self._painted = state, self.hovered
         if self.shown_step is None:
             self.surface.fill(SAND)
-        else:  # The painter does its work in order, so the backdrop is ready.
+        else:  # The render thread does its work in order, so the backdrop is ready.
             self.surface.blit(self._backdrop.result())
         for view in self._views:
             view.paint(self.surface, now)
         self._paint_controls()
         return True
 
-    def _keep_up(self, now: float) -> None:
+    def _swap_in_rendered(self, now: float) -> None:
         if self._rendering and self._rendering[1].done():
             (self.shown_step, steps), self._rendering = self._rendering, None
             seconds = min(1 / self.timeline.speed, _MAX_GLIDE_SECONDS)
@@ -173,25 +112,27 @@ class WatchWindow(Window):
                 view.show(rendered, now, seconds)
         step, views = self.timeline.step, self._views
         if not self._rendering and step != self.shown_step:
-            work = self.painter.submit(lambda: [view.render(step) for view in views])
+            work = self.render_thread.submit(
+                lambda: [view.render(step) for view in views]
+            )
             self._rendering = step, work
 
     def _paint_controls(self) -> None:
         surface, scale, timeline = self.surface, self.scale, self.timeline
         surface.fill(INK, self._bar)
         track = self.slider.inflate(0, -18 * scale)
-        rounded(surface, track, blend(INK, WHITE, 0.22), track.height)
+        paint_rounded_rect(surface, track, blend(INK, WHITE, 0.22), track.height)
         track.width = round(track.width * timeline.step / (timeline.steps or 1))
         knob = Rect(0, 0, 18 * scale, 18 * scale).move_to(center=track.midright)
-        rounded(surface, track.inflate(track.height, 0), GOLD, track.height)
-        rounded(surface, knob, WHITE, knob.width)
+        paint_rounded_rect(surface, track.inflate(track.height, 0), GOLD, track.height)
+        paint_rounded_rect(surface, knob, WHITE, knob.width)
         self.buttons = self._buttons()
         for button in self.buttons:
             button.paint(surface, button.key == self.hovered)
         words = _("speed: {steps}/s", steps=timeline.speed).render(self.lang)
         slower, faster = self.buttons[-2].rect, self.buttons[-1].rect
         x, room = (slower.right + faster.left) / 2, faster.left - slower.right - 12
-        write(surface, Text(words, x, slower.centery, 17 * scale, WHITE), room)
+        paint_text(surface, Text(words, x, slower.centery, 17 * scale, WHITE), room)
 
     def _buttons(self) -> list[Button]:
         timeline, scale = self.timeline, self.scale

@@ -20,11 +20,11 @@ from damier.window.camera import Camera
 from damier.window.sprite_cache import SpriteCache
 
 
-class Board:
+class BoardView:
     """Shows a game's pieces through a camera."""
 
-    def __init__(self, game: Game, viewport: Rect, painter: Executor) -> None:
-        self._game, self._painter = game, painter
+    def __init__(self, game: Game, viewport: Rect, render_thread: Executor) -> None:
+        self._game, self._render_thread = game, render_thread
         self._drawing = game.background
         self._tweens = Tweens()
         self._buffer: BackBuffer | None = None
@@ -44,29 +44,29 @@ class Board:
         if self._game.focus:
             self.camera.follow(self._game.focus)
             self.camera.glide(seconds=10)
-        self.forget()
+        self.invalidate()
 
-    def forget(self) -> None:
+    def invalidate(self) -> None:
         """Have all of the viewport painted again."""
         self._shown = None
 
     def update(self, update: Update, now: float, seconds: float) -> None:
         """Take a session's changes; pieces reach their places in `seconds`."""
         self._drawing = update.background or self._drawing
-        self._tweens.aim(update.pieces, now, seconds)
+        self._tweens.move_to(update.pieces, now, seconds)
         if self._buffer:
-            pieces = self._near(update.pieces, self._buffer)
+            pieces = self._culled(update.pieces, self._buffer)
             self._buffer.cache.prepare(piece.sprite for piece in pieces)
             self._buffer.place(pieces)
 
     def paint(self, surface: Surface, now: float) -> bool:
         """Paint what has changed, and say whether anything has."""
-        self._renew()
+        self._refresh_buffer()
         poses, buffer, camera = self._tweens.poses(now), self._buffer, self.camera
         dirty = []
         if buffer:
             for pose in poses:
-                buffer.place(self._near([pose.piece], buffer), pose.squeeze)
+                buffer.place(self._culled([pose.piece], buffer), pose.squeeze)
             dirty = buffer.repaint()
         view, viewport = camera.view, camera.viewport
         moved, self._shown = self._shown != (view, camera.zoom), (view, camera.zoom)
@@ -96,13 +96,13 @@ class Board:
             place.move_ip(viewport.x - view.x, viewport.y - view.y)
             surface.blit(pygame.transform.scale(part, place.size), place)
 
-    def _renew(self) -> None:
+    def _refresh_buffer(self) -> None:
         """Take up a finished buffer, and order another if the view is leaving it."""
         if self._next and self._next.done():
             self._buffer, self._next = self._next.result(), None
             pieces = [*self._tweens.targets.values()]
-            self._buffer.place(self._near(pieces, self._buffer))
-            self.forget()
+            self._buffer.place(self._culled(pieces, self._buffer))
+            self.invalidate()
         buffer, view, zoom = self._buffer, self.camera.view, self.camera.zoom
         ahead = 0.25 * self.camera.scrolls
         cache = buffer.cache if buffer and buffer.cache.zoom == zoom else None
@@ -114,21 +114,21 @@ class Board:
         ):
             return
         area = view.scale_by(1 + 3 * ahead)
-        pieces = _within([*self._tweens.targets.values()], area, zoom)
+        pieces = _culled_to([*self._tweens.targets.values()], area, zoom)
         sprites = {*self._game.sprites, *(piece.sprite for piece in pieces)}
-        self._next = self._painter.submit(
+        self._next = self._render_thread.submit(
             BackBuffer, self._drawing, area, cache or SpriteCache(zoom), sprites
         )
 
-    def _near(self, pieces: Sequence[Piece], buffer: BackBuffer) -> Sequence[Piece]:
+    def _culled(self, pieces: Sequence[Piece], buffer: BackBuffer) -> Sequence[Piece]:
         """Return pieces, those far from the buffer taken off it."""
         zoom, size = buffer.cache.zoom, self.camera.size
         if buffer.area.contains(Rect((0, 0), size * zoom)):
             return pieces
-        return _within(pieces, buffer.area, zoom)
+        return _culled_to(pieces, buffer.area, zoom)
 
 
-def _within(pieces: Sequence[Piece], area: Rect, zoom: float) -> list[Piece]:
+def _culled_to(pieces: Sequence[Piece], area: Rect, zoom: float) -> list[Piece]:
     (x, y), across, down = area.center, area.width / 2, area.height / 2
     return [
         piece
