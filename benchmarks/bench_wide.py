@@ -6,27 +6,27 @@ the usual one.
 """
 
 import contextlib
+import json
+import shutil
 import tempfile
 from collections.abc import Callable, Iterator
 from functools import partial
 from importlib import import_module
+from pathlib import Path
 from statistics import median
 from typing import Any, NamedTuple
 
+from features import FEATURES, GIVEN, SIDES, Feature, answered, write_pairs
 from harness import best_time, command_cost, main, numpy_start, report
 
-from damier import book
+from damier import book, dataset, marking, maze
+from damier.book import escape
 from damier.core.errors import flag
 from damier.kinds import KINDS
 
 SEEDS = range(7001, 7004)
-SIDES = {
-    "maze": (8, 40, 126),
-    "slide": (3, 4, 13),
-    "pipes": (4, 12, 38),
-    "cards": (2, 4, 13),
-}
 COUNTS = (3, 30, 300)
+EXAMPLES = Path(__file__).parents[1] / "examples"
 
 
 class Job(NamedTuple):
@@ -69,17 +69,141 @@ def read(
     return Job(call, [kind, verb, "given.txt", *flags(options), *output])
 
 
-def bind(kind: str, count: int, seed: int, **options: Any) -> Job:
-    """Make a graded book."""
-    options |= {"count": count, "difficulty": "easy..hard", "seed": seed}
+def featured(feature: Feature, output: str, scale: int, seed: int) -> Job:
+    """Make a puzzle, and write it or, for `--key`, its sheet and its key."""
+    package, options = KINDS[feature.kind], feature.at(scale, seed)
+    path, key = ("new.pdf", "key.pdf") if output == "--key" else (f"new{output}", None)
+
+    def call() -> None:
+        package.save(puzzle := package.generate(**options), path)
+        if key:
+            package.save_key(puzzle, key)
+
+    outputs = ["-o", path, *(["--key", key] if key else [])]
+    return Job(call, [feature.kind, "new", *flags(options), *outputs])
+
+
+def series(kind: str, count: int, seed: int) -> Job:
+    """Make several puzzles and their keys. The library writes two files for each."""
+    one = partial(featured, Feature(kind, {}, ()), "--key", SIDES[kind][0] + 1)
     return Job(
-        lambda: book.save(book.make(book.plan(kind, **options)), "book.pdf"),
-        ["book", kind, *flags(options), "-o", "book.pdf"],
+        lambda: [one(seed * count + number).call() for number in range(count)],
+        [*one(seed).words, "--count", count],
     )
 
 
-def row(job_at: Callable[[int, int], Job], scales: tuple[int, ...]) -> None:
-    """Time one feature at each scale, and print how it grows."""
+def trace(
+    write: Callable[[int, int], str], side: int, seed: int, **options: Any
+) -> Job:
+    """Read a maze from a photo or from symbols, and draw its solution."""
+    path = write(side, seed)
+
+    def call() -> None:
+        puzzle = maze.load(path, **options)
+        maze.save(puzzle, "answer.png", maze.solve(puzzle))
+
+    return Job(call, ["maze", "solve", path, *flags(options), "-o", "answer.png"])
+
+
+def quiz(kind: str, lines: int, seed: int) -> Job:
+    """Make a puzzle of the usual size from a long list of pairs."""
+    write_pairs(lines, seed)
+    path = Path("pairs.csv").replace("given.csv").name
+    return new(kind, ".pdf", SIDES[kind][1], seed, pairs=path)
+
+
+def check(kind: str, suffix: str, side: int, seed: int) -> Job:
+    """Check a right answer, and draw it if there is a suffix."""
+    package, (puzzle, result) = KINDS[kind], answered(kind, side, seed)
+    package.save(puzzle, "given.json")
+    Path("answer.json").write_text(json.dumps(result.to_json()))
+
+    def call() -> None:
+        puzzle = package.load("given.json")
+        verdict = package.check(puzzle, Path("answer.json"))
+        if suffix:
+            package.save(puzzle, f"verdict{suffix}", verdict)
+
+    output = ["-o", f"verdict{suffix}"] if suffix else ["--json"]
+    return Job(call, [kind, "check", "given.json", "answer.json", *output])
+
+
+def run(kind: str, program: str, side: int, seed: int) -> Job:
+    """Mark one of the worked answers."""
+    package = KINDS[kind]
+    package.save(package.generate(size=side, seed=seed), "given.json")
+    shutil.copy(EXAMPLES / "classroom" / "answers" / program, program)
+    return Job(
+        lambda: marking.mark([package.load("given.json")], [program]),
+        [kind, "check", "given.json", program, "--run"],
+    )
+
+
+def prompt(kind: str, side: int, seed: int, **options: Any) -> Job:
+    """Put a file's puzzle into words."""
+    package = KINDS[kind]
+    package.save(package.generate(size=side, seed=seed, **options), "given.json")
+    return Job(
+        lambda: package.prompt(package.load("given.json")),
+        [kind, "prompt", "given.json"],
+    )
+
+
+def bind(
+    kind: str, outputs: dict[str, str], count: int, seed: int, **options: Any
+) -> Job:
+    """Make a book."""
+    options |= {"count": count, "seed": seed}
+    shutil.rmtree("export", ignore_errors=True)
+    return Job(
+        lambda: book.save(book.make(book.plan(kind, **options)), "book.pdf", **outputs),
+        ["book", kind, *flags(options | outputs), "-o", "book.pdf"],
+    )
+
+
+def hunt(sections: int, seed: int) -> Job:
+    """Make an escape game, in which the kinds take turns."""
+    kinds = [*KINDS] * sections
+    stages = (f'[[section]]\nkind = "{kind}"\nmessage = "Oven"\n' for kind in kinds)
+    text = f'title = "Hunt"\nseed = {seed}\n' + "".join([*stages][:sections])
+    Path("given.toml").write_text(text)
+
+    def call() -> None:
+        game = escape.make(escape.load_recipe("given.toml"))
+        escape.save(game, "hunt.pdf", "hunt.html", key="key.pdf")
+
+    outputs = ["-o", "hunt.pdf", "-o", "hunt.html", "--key", "key.pdf"]
+    return Job(call, ["book", "given.toml", *outputs])
+
+
+def draws(kind: str, count: int, seed: int, **options: Any) -> Job:
+    """Make a dataset, on one core."""
+    options |= {"count": count, "jobs": 1, "seed": seed}
+    shutil.rmtree("rows", ignore_errors=True)
+    return Job(
+        lambda: dataset.make(kind, "rows", **options),
+        ["dataset", kind, *flags(options), "-o", "rows"],
+    )
+
+
+def score(kind: str, count: int, seed: int) -> Job:
+    """Score a right reply to each row of a dataset."""
+    side = {"maze": 10, "slide": 3, "pipes": 7}[kind]
+    rows = draws(kind, count, seed, size=side, prompts=True).call().rows("train")
+    with Path("given.jsonl").open("w") as file:
+        for each in rows:
+            reply = f"Let me think. <answer>{each['answer']}</answer>"
+            print(json.dumps({"id": each["id"], "reply": reply}), file=file)
+    return Job(
+        lambda: dataset.score("rows", "given.jsonl"),
+        ["dataset", "score", "rows", "given.jsonl"],
+    )
+
+
+def row(
+    job_at: Callable[[int, int], Job], scales: tuple[int, ...], of: str = ""
+) -> None:
+    """Time one feature at each scale, and print how it grows. `of` names its input."""
     library, commands = [], []
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         for scale in scales:
@@ -89,10 +213,10 @@ def row(job_at: Callable[[int, int], Job], scales: tuple[int, ...]) -> None:
                 job = job_at(scale, seed)
                 times.append(best_time(job.call, repeats=1))
             library.append(median(times))
-            commands.append(command_cost(*job.words, repeats=1))
+            commands.append(command_cost(*job_at(scale, seed).words, repeats=1))
     name = " ".join(map(str, shown_words(job.words, scales)))
     report(
-        f"`{name}`",
+        f"`{name}` {of}".strip(),
         library[2] / library[1],
         "x at tenfold",
         detail=f"library {' / '.join(f'{1000 * each:.1f}' for each in library)} ms;"
@@ -105,9 +229,14 @@ def shown_words(words: list[object], scales: tuple[int, ...]) -> list[object]:
     """Return a command's words, without its seed and with all three scales."""
     all_scales = "/".join(map(str, scales))
     kept = [word for word in words if word not in ("--seed", *SEEDS)]
-    if "given.txt" in kept:
-        return [f"({all_scales})" if word == "given.txt" else word for word in kept]
-    return [all_scales if word == scales[-1] else word for word in kept]
+    return [
+        f"({all_scales})"
+        if str(word).startswith("given.")
+        else all_scales
+        if word == scales[-1]
+        else word
+        for word in kept
+    ]
 
 
 def files() -> None:
@@ -152,10 +281,51 @@ def solving() -> None:
         row(partial(read, kind, verb, suffix, **options), SIDES[kind])
 
 
+def features() -> None:
+    """Make each sort of puzzle as a web page, and as a sheet with its key."""
+    for feature in FEATURES:
+        for output in (".html", "--key"):
+            row(partial(featured, feature, output), feature.scales)
+    for kind in KINDS:
+        row(partial(series, kind), (2, 10, 100))
+
+
+def reading() -> None:
+    """Read photos, symbols and long lists of pairs."""
+    for write, options, sides in GIVEN:
+        row(partial(trace, write, **options), sides, write.__name__.partition("_")[2])
+    for kind in ("maze", "cards"):
+        row(partial(quiz, kind), (100, 1000, 10_000))
+
+
+def checking() -> None:
+    """Check answers and programs, and write prompts."""
+    for kind, sides in SIDES.items():
+        for suffix in ("", ".png"):
+            row(partial(check, kind, suffix), sides)
+        row(partial(prompt, kind), sides)
+    row(partial(prompt, "maze", shape="hex"), SIDES["maze"], "hexagons")
+    row(partial(check, "maze", ".gif"), (8, 15, 47))
+    for program in ("pledge.py", "hunt_and_kill.py"):
+        row(partial(run, "maze", program), (8, 15, 47))
+
+
 def books() -> None:
-    """Make books."""
+    """Make books and escape games."""
     for kind in ("maze", "pipes", "slide"):
-        row(partial(bind, kind), COUNTS)
+        row(partial(bind, kind, {}, difficulty="easy..hard"), COUNTS)
+        row(partial(bind, kind, {"export": "export"}, level="3..8"), COUNTS)
+    bound = {"level": "1..9", "theme": "animals", "bound": True, "title": "Lost"}
+    row(partial(bind, "maze", {"cover": "cover.pdf"}, **bound), COUNTS)
+    row(hunt, (1, 4, 40))
+
+
+def datasets() -> None:
+    """Make datasets for models, and score their replies."""
+    for kind in ("maze", "pipes", "slide"):
+        row(partial(draws, kind, level=4, prompts=True), (10, 300, 3000))
+        row(partial(draws, kind, level=4, images=224), COUNTS)
+        row(partial(score, kind), (10, 300, 3000), kind)
 
 
 def first_runs() -> None:
@@ -177,4 +347,6 @@ def first_runs() -> None:
 
 
 if __name__ == "__main__":
-    main(files, making, solving, books, first_runs)
+    main(
+        files, making, solving, features, reading, checking, books, datasets, first_runs
+    )
