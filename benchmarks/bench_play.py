@@ -12,12 +12,13 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from itertools import pairwise
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import chdir, contextmanager
+from itertools import cycle, islice, pairwise
 from pathlib import Path
 from threading import Timer
 
+from features import FEATURES, SIDES, answered
 from harness import best_time, command_cost, main, report
 
 from damier import maze, pipes, slide
@@ -25,21 +26,23 @@ from damier.kinds import KINDS
 from damier.pipes.draw import centre
 from damier.play.game import ARROWS, Pointer
 from damier.play.session import Session
-from damier.window.display import FRAME_SECONDS
+from damier.window.display import FRAME_SECONDS, Window
 from damier.window.game_factory import GameFactory
 from damier.window.playing import GameWindow
+from damier.window.watching import WatchWindow
 
 # isort: split
 import pygame  # After `damier.window`, which silences its greeting.
 
 QUARTER_FRAME_MS = round(1000 * FRAME_SECONDS / 4, 2)
 MOVES = 200
+KEYS = ["down", "space", "right", "space", "up", "left"]
 
 
 @contextmanager
 def screen() -> Iterator[None]:
     """Keep windows off the user's screen, and their games out of the user's folder."""
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as folder, chdir(folder):
         os.environ |= {"XDG_STATE_HOME": folder, "SDL_VIDEODRIVER": "dummy"}
         if not shutil.which("Xvfb"):
             yield
@@ -155,6 +158,60 @@ def frames() -> None:
         maze_frames()
 
 
+def longest_frame(window: Window, keys: Iterable[str]) -> float:
+    """Press a key a frame, and return the most processor time, in ms, that one took."""
+    times = []
+    for key in keys:
+        start, used = time.monotonic(), time.thread_time()
+        if key:
+            window.press(key)
+        window.tick(start)
+        times.append(1000 * (time.thread_time() - used))
+        time.sleep(max(0, start + FRAME_SECONDS - time.monotonic()))
+    return max(times)
+
+
+def report_longest(work: str, times: list[float], detail: str = "") -> None:
+    """Report the longest frame at any scale."""
+    detail = f"{' / '.join(f'{each:.1f}' for each in times)} ms{detail}"
+    most = round(1000 * FRAME_SECONDS, 1)
+    report(f"Longest frame, {work}", max(times), "ms", at_most=most, detail=detail)
+
+
+def features() -> None:
+    """Move, zoom out and play the solution in each feature's game, at three sizes."""
+    keys = [*islice(cycle(KEYS), 24), *"---", *[""] * 20, "s", *[""] * 40]
+    with screen():
+        for feature in FEATURES:
+            longest, openings = [], []
+            for scale in feature.scales:
+                puzzle = KINDS[feature.kind].generate(**feature.at(scale, 7001))
+                start = time.perf_counter()
+                window = opened(feature.kind, puzzle, study=False)
+                openings.append(f"{time.perf_counter() - start:.2f}")
+                longest.append(longest_frame(window, keys))
+                window.close()
+            report_longest(
+                str(feature), longest, f"; opens in {' / '.join(openings)} s"
+            )
+
+
+def replays() -> None:
+    """Watch four answers, as `check --watch` does, and then jump to their end."""
+    keys = [*[""] * 30, "end", *[""] * 40, "left", *[""] * 20]
+    with screen():
+        for name, sides in SIDES.items():
+            kind, longest = KINDS[name], []
+            for side in sides:
+                verdicts = [kind.check(*answered(name, side, 7001))] * 4
+                window = WatchWindow(kind.replays(verdicts, kind.draw_options()), "en")
+                while window.shown_step is None:
+                    longest_frame(window, [""])
+                longest.append(longest_frame(window, keys))
+                window.close()
+            report_longest(f"{name} answers {sides}", longest)
+
+
 def idle() -> None:
     """Leave a window alone, with its clock running."""
     with screen():
@@ -242,4 +299,4 @@ def gifs() -> None:
 
 
 if __name__ == "__main__":
-    main(frames, idle, first_hint, answers, gifs)
+    main(frames, features, replays, idle, first_hint, answers, gifs)
