@@ -74,7 +74,7 @@ def _table(game: CardsGame, shape: float) -> dict[str, Any]:
         "background": game.background,
         "slots": table.slots,
         "arrows": {
-            name: [table.slot_towards(slot, *way) for slot in range(len(table.slots))]
+            name: table.slots_towards(range(len(table.slots)), *way)
             for name, way in ARROWS.items()
         },
     }

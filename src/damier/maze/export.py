@@ -4,15 +4,16 @@ Each cell has a random potential, and each passage shows the XOR of its two ends
 Any walk from the start to an exit then adds up to the same key.
 """
 
-import math
-from itertools import compress
+from itertools import chain, islice
 from pathlib import Path
 from random import Random
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from damier.core.language import _, plural
+from damier.grid.shapes.base import Cells
 from damier.grid.shapes.woven import bridges_over
 from damier.maze.game import MazeGame, sprites
 from damier.maze.game.steering import Steering
@@ -20,6 +21,9 @@ from damier.play.game import ARROWS
 from damier.play.offline.export import KEY_BITS, WAYS, Export, Exporting, winning_moves
 from damier.play.pieces import Sprite
 from damier.play.rules import Move
+
+Offsets = NDArray[np.complex128]
+"""From one centre to the other, for each step."""
 
 _WORDS = {
     **WAYS,
@@ -38,14 +42,17 @@ def export(game: MazeGame, hints: bool, random: Random) -> Export:
     route, maze, steering = winning_moves(game), game.rules.puzzle, game.steering
     cells = range(len(maze.cells))
     ways = [game.rules.neighbours(cell) for cell in cells]
-    steps = [(cell, other) for cell in cells for other in ways[cell]]
+    origins = np.repeat(cells, [*map(len, ways)])
+    steps = np.column_stack([origins, [*chain.from_iterable(ways)]])
+    centres = steering.plan.centres(np.arange(len(cells)))
+    offsets = (centres[steps[:, 1]] - centres[origins]) @ [1, 1j]
     potentials = [random.getrandbits(KEY_BITS) for _cell in cells]
     for cell in maze.exit_cells:
         potentials[cell] = potentials[maze.exit_cells[0]]
-    tenths = {round(10 * math.dist(*map(steering.centre, step))) for step in steps}
+    tenths = np.rint(10 * abs(offsets)).astype(int)
 
     def links(colour: str, width: float) -> dict[int, Sprite]:
-        lengths = range(min(tenths) - 1, max(tenths) + 2)
+        lengths = range(tenths.min() - 1, tenths.max() + 2)
         return {n: sprites.link(n / 10, 0, colour, width) for n in lengths}
 
     data = {
@@ -53,18 +60,18 @@ def export(game: MazeGame, hints: bool, random: Random) -> Export:
         "background": game.background,
         "state": game.rules.state,
         "exits": maze.exit_cells,
-        "centres": [*map(steering.centre, cells)],
-        "positions": [*map(maze.position, cells)],
+        "centres": centres,
+        "positions": np.column_stack(np.divmod(cells, maze.cols)),
         "ways": ways,
         "shares": [
             [potentials[at] ^ potentials[to] for to in ways[at]] for at in cells
         ],
-        "arrows": [_arrows(steering, cell, ways[cell]) for cell in cells],
+        "arrows": _all_arrows(steering, ways, offsets),
         "distances": _distances(ways, maze.exit_cells) if hints else None,
         "links": [links(*sprites.ABANDONED), links(*sprites.TRAIL)],
         "dot": sprites.HINT,
         "face": game.piece("player").sprite,
-        "faces": _faces(game, steps),
+        "faces": _faces(game, steps, offsets),
         "bridges": _bridges(game, steps),
         "labels": [*game.labels.values()],
         "prompts": game.prompts,
@@ -78,6 +85,19 @@ def export(game: MazeGame, hints: bool, random: Random) -> Export:
         "links": [links(*sprites.ABANDONED), links(*sprites.WINNING)],
     }
     return Export(data, prize, str(key))
+
+
+def _all_arrows(
+    steering: Steering, ways: list[list[int]], offsets: Offsets
+) -> list[str]:
+    """Return each cell's `_arrows`, which are alike where the ways lie alike."""
+    known: dict[tuple[complex, ...], str] = {}
+    arrows, remaining = [], iter(offsets.round(9).tolist())
+    for cell, others in enumerate(ways):
+        if (pattern := tuple(islice(remaining, len(others)))) not in known:
+            known[pattern] = _arrows(steering, cell, others)
+        arrows.append(known[pattern])
+    return arrows
 
 
 def _arrows(steering: Steering, cell: int, ways: list[int]) -> str:
@@ -99,13 +119,8 @@ def _distances(ways: list[list[int]], exits: tuple[int, ...]) -> list[int | None
     return [*map(steps.get, range(len(ways)))]
 
 
-def _faces(game: MazeGame, steps: list[tuple[int, int]]) -> dict[str, Any]:
+def _faces(game: MazeGame, steps: Cells, offsets: Offsets) -> dict[str, Any]:
     """Return the player's sprite for each heading that decides it."""
-
-    def heading(step: Move) -> str:
-        near, far = (complex(*game.steering.centre(cell)) for cell in step)
-        way = (far - near) / abs(far - near)
-        return f"{round(way.real)},{round(way.imag)}"
 
     def face(*moves: Move) -> Sprite | None:
         for move in moves:
@@ -115,7 +130,11 @@ def _faces(game: MazeGame, steps: list[tuple[int, int]]) -> dict[str, Any]:
             game.show(move, undo=True)
         return sprite
 
-    samples = {heading(step): step for step in steps}
+    headings = np.round(offsets / abs(offsets)).tolist()
+    samples = {
+        f"{int(heading.real)},{int(heading.imag)}": tuple(steps[at].tolist())
+        for heading, at in dict(zip(headings, range(len(steps)), strict=True)).items()
+    }
     return {
         name: face(step)
         for name, step in samples.items()
@@ -123,10 +142,10 @@ def _faces(game: MazeGame, steps: list[tuple[int, int]]) -> dict[str, Any]:
     }
 
 
-def _bridges(game: MazeGame, steps: list[tuple[int, int]]) -> dict[int, Any]:
+def _bridges(game: MazeGame, steps: Cells) -> dict[int, Any]:
     """Return each bridge, which the game shows once it has been passed under."""
-    under = bridges_over(game.rules.puzzle.grid, np.array(steps)) >= 0
-    for step in compress(steps, under):
+    under = bridges_over(game.rules.puzzle.grid, steps) >= 0
+    for step in map(tuple, steps[under & (steps[:, 0] < steps[:, 1])].tolist()):
         game.show(step, undo=False)
         game.show(step, undo=True)
     names = (name for name in game.piece_ids() if isinstance(name, int) and name < 0)

@@ -4,6 +4,8 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from damier.cards.model import Frame
 from damier.picture.drawing import Drawing, Path
 from damier.picture.outline import rectangle
@@ -67,18 +69,20 @@ class Tabletop:
 
     def slot_towards(self, slot: int, right: int, down: int) -> int:
         """Return the next slot in a direction, or the same where there is none."""
-        x, y = self.slots[slot]
+        return self.slots_towards([slot], right, down)[0]
 
-        def across_the_gap(other: int) -> bool:
-            return self._side_by_side and (slot < self.count) != (other < self.count)
-
-        ahead = [
-            (along + 3 * abs((far_x - x) * down + (far_y - y) * right), other)
-            for other, (far_x, far_y) in enumerate(self.slots)
-            if (along := (far_x - x) * right + (far_y - y) * down) > 0.9
-            and (down or far_y == y or across_the_gap(other))
-        ]
-        return min(ahead)[1] if ahead else slot
+    def slots_towards(self, slots: Sequence[int], right: int, down: int) -> list[int]:
+        """Do the same for many slots at once."""
+        xs, ys = np.transpose(self.slots)
+        own = np.reshape(slots, (-1, 1))
+        across, below = xs - xs[own], ys - ys[own]
+        along = across * right + below * down
+        ahead = along > 0.9
+        if not down:  # Keep to the row, unless across the gap.
+            in_frame = np.arange(len(xs)) < self.count
+            ahead &= (below == 0) | self._side_by_side & (in_frame != in_frame[own])
+        costs = np.where(ahead, along + 3 * abs(across * down + below * right), np.inf)
+        return [*np.where(ahead.any(axis=1), costs.argmin(axis=1), slots).tolist()]
 
     def draw(self, cleared: bool) -> Drawing:
         """Draw the felt and the frame: in its place or, when cleared, in the middle."""

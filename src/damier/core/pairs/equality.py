@@ -38,6 +38,7 @@ _TO_PYTHON = (
     (r"√", "~"),
     (r"[€$£]", lambda sign: repr(_SYMBOLS[sign[0]])),
 )
+_REWRITES = [(re.compile(pattern), new) for pattern, new in _TO_PYTHON]
 _OPERATORS: dict[type, Callable[..., Any]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
@@ -60,6 +61,8 @@ def values(text: str) -> set[str]:
     """Return what a number, sum or measure is worth: `1,250` has two readings."""
     if len(text) > _MAX_SUM_LENGTH or _NOT_A_SUM.fullmatch(text):
         return set()
+    if text.isascii() and text.isdecimal():
+        return {_worth(int(text))}
     text = re.sub("[⁻⁰¹²³⁴-⁹]+", r"^(\g<0>)", text)
     text = re.sub("[¼-¾⅐-⅞]", r" \g<0>", text)
     text = normalize("NFKC", text).lower().translate(_SIGNS).strip()
@@ -69,12 +72,11 @@ def values(text: str) -> set[str]:
     grouped = re.sub(thousands, lambda number: number[0].replace(",", ""), text)
     found = set()
     for reading in {text.replace(",", "."), grouped.replace(",", ".")}:
-        if not reading.isdecimal() or reading[0] == "0":
-            for pattern, replacement in _TO_PYTHON:
-                reading = re.sub(pattern, replacement, reading)
+        for pattern, replacement in _REWRITES:
+            reading = pattern.sub(replacement, reading)
         try:
             value = _evaluate(ast.parse(reading.strip(), mode="eval").body)
-            found.add(f"={float(value) + 0.0:.13g}")
+            found.add(_worth(value))
         except (SyntaxError, ValueError, ArithmeticError, KeyError):
             continue
     return found
@@ -98,9 +100,15 @@ def equal_groups(items: Sequence[Iterable[str]]) -> list[int]:
     return [root(at) for at in range(len(items))]
 
 
+def _worth(value: Any) -> str:
+    return f"={float(value) + 0.0:.13g}"
+
+
 def _evaluate(node: ast.expr) -> Any:
     match node:
-        case ast.Constant(int() | float() as number):
+        case ast.Constant(int() as whole):
+            return Fraction(whole)
+        case ast.Constant(float() as number):
             return Fraction(str(number))
         case ast.Name(symbol):
             return _SYMBOLS[symbol]

@@ -5,6 +5,8 @@ from dataclasses import replace
 from string import Formatter
 from typing import Any
 
+import numpy as np
+
 from damier.core.language import Phrase
 from damier.picture.drawing import Drawing
 from damier.picture.svg import to_elements
@@ -20,6 +22,7 @@ class Encoder:
     def __init__(self, lang: str) -> None:
         self._lang = lang
         self._names: dict[str, str] = {}
+        self._sprites: dict[Sprite, str] = {}
         self._images: set[str] = set()
 
     def part(self, fields: dict[str, Any]) -> dict[str, Any]:
@@ -30,13 +33,20 @@ class Encoder:
     def encode(self, value: Any) -> Any:
         """Return a value, in which a sprite has become its name."""
         match value:
+            case int() | str():  # By far the commonest.
+                return value
+            case np.ndarray():
+                return value.round(4).tolist()
             case Phrase():
                 return self._template(value)
             case Drawing():
                 drawn = picture(value)
                 return drawn | {"elements": self._without_images(drawn["elements"])}
             case Sprite():
-                return self._name(self._without_images(to_elements(value.shapes)))
+                if value not in self._sprites:
+                    elements = self._without_images(to_elements(value.shapes))
+                    self._sprites[value] = self._name(elements)
+                return self._sprites[value]
             case Piece():
                 return self.encode(value._asdict())
             case dict():

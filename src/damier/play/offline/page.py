@@ -2,7 +2,6 @@
 
 import json
 import re
-import zlib
 from base64 import b64encode
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
@@ -10,6 +9,8 @@ from html import escape
 from pathlib import Path
 from random import Random
 from typing import Any
+
+from zlib_ng import zlib_ng
 
 from damier.core.errors import InputError, needs_output
 from damier.core.language import _
@@ -99,7 +100,7 @@ def web_page(
         "title": escape(title),
         "noscript": escape(_NO_SCRIPT.render(lang)),
         "style": _style(),
-        "content": b64encode(zlib.compress(_json(content).encode(), 9)).decode(),
+        "content": b64encode(zlib_ng.compress(_json(content).encode(), 8)).decode(),
         "script": _script(scripts.items()),
     }
     return (_HERE / "page.html").read_text("utf-8").format_map(parts).encode()
