@@ -60,3 +60,10 @@ def test_a_fifth_kind_has_every_view(visit, fifth_kind):
     expect(settled(page).get_by_text(re.compile(r"Flip \d"))).to_be_visible()
     page.get_by_role("link", name="Worksheets").click()
     expect(settled(page).get_by_text("Page 1 of 10")).to_be_visible()
+
+
+def test_the_french_page_fits_the_width_of_any_screen(visit):
+    page = visit("/pipes/make", locale="fr-FR")
+    for width in (320, 600, 927, 929, 1024, 1217):
+        page.set_viewport_size({"width": width, "height": 700})
+        assert page.evaluate("document.documentElement.scrollWidth") <= width
