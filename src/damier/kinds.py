@@ -1,8 +1,8 @@
 """The kinds of puzzle, by name. Code that serves them all starts from here."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from importlib import import_module
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from damier.core.errors import DamierError, unexpected
 from damier.core.language import Phrase, _
@@ -59,13 +59,20 @@ def graded_kind(name: object) -> "AnyKind":
     return kind
 
 
-def recognises(kind: "AnyKind", source: Source) -> bool:
-    """Say whether a file is plainly of a kind, without solving anything."""
+def recognises(
+    kind: "AnyKind", source: Source, read: Callable[[], Sequence[Any]] | None = None
+) -> bool:
+    """Say whether a file is plainly of a kind, without solving anything.
+
+    `read` returns its puzzles, where the caller wants to keep them.
+    """
     if f'"damier-{kind.name}"'.encode() in source.data[:1000]:
         return True
     try:
         with collecting_notices():
-            return kind.formats.plausible(kind.load_all(source)[0])
+            return kind.formats.plausible(
+                (read() if read else kind.load_all(source))[0]
+            )
     except DamierError:
         return False
 

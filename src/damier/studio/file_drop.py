@@ -13,7 +13,7 @@ from damier.kinds import KINDS, recognises
 from damier.puzzle.kind import AnyKind
 from damier.studio.groups import groups_of
 from damier.studio.jobs import Answer
-from damier.studio.requests import Request
+from damier.studio.requests import Origin, Request
 
 _SAMPLE_LENGTH = 200_000
 
@@ -73,7 +73,11 @@ def place(request: Request) -> Answer:
 
 def _fitting(source: Source, open_kind: AnyKind) -> list[AnyKind]:
     """Return the kinds that read a file, or would but for a slip; strictest first."""
-    strict = [kind for kind in KINDS.values() if recognises(kind, source)]
+    # The preview that follows then finds the file already read.
+    origins = (Origin(kind, kind.formats.options(), source) for kind in KINDS.values())
+    strict = [
+        each.kind for each in origins if recognises(each.kind, source, each.puzzles)
+    ]
     if open_kind in strict or _suffix(source) in PHOTO_SUFFIXES:
         return strict
     try:

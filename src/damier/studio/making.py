@@ -72,7 +72,7 @@ def describe_origin(request: Request) -> Answer:
     """Return that, how many puzzles its file holds, and how any file was read."""
     origin = request.origin
     return describe(origin.kind, origin.puzzle()) | {
-        "total": origin.total(),
+        "total": len(origin.puzzles()),
         "notices": [*map(request.say, origin.notices())],
     }
 

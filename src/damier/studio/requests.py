@@ -39,7 +39,7 @@ class Origin(NamedTuple):
 
     def puzzle(self) -> Any:
         """Make or read the puzzle, unless that was done lately."""
-        puzzles = _puzzles(self._replace(number=1))[0]
+        puzzles = self.puzzles()
         if self.number > len(puzzles):
             cause = plural(
                 "the file holds {count} puzzle",
@@ -54,9 +54,9 @@ class Origin(NamedTuple):
             check_cells(self.kind.size(puzzle), self.kind.form.max_cells)
         return puzzle
 
-    def total(self) -> int:
-        """Return how many puzzles there are to choose from."""
-        return len(_puzzles(self._replace(number=1))[0])
+    def puzzles(self) -> list[Any]:
+        """Return all that there are to choose from."""
+        return _puzzles(self._replace(number=1))[0]
 
     def notices(self) -> list[Phrase]:
         """Return what was said while the puzzle was made or read."""
