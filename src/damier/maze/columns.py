@@ -1,7 +1,6 @@
 """Solved mazes in bulk, as the columns of a dataset; and a row back into a maze."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 from threading import Lock
 from typing import Any, NamedTuple
 
@@ -15,7 +14,7 @@ from damier.core.limits import check_limit
 from damier.grid.distances import trace_back
 from damier.grid.lattice import LEFT, SOLID, Sides
 from damier.grid.region import Region
-from damier.grid.shapes import new_grid
+from damier.grid.shapes import Grid, new_grid
 from damier.grid.shapes.woven import woven
 from damier.grid.trees import grow
 from damier.grid.trees.carve_state import CARVED, WANTED, CarveState
@@ -106,9 +105,6 @@ def _make_batch(options: NewOptions, seeds: NDArray[np.int64]) -> Batch:
     }
 
 
-_traced = lru_cache(maxsize=2)(region_of)
-
-
 def _from_row(row: Row, options: Mapping[str, Any]) -> Maze:
     grid = new_grid(options["shape"], int(row["rows"]), int(row["cols"]))
     start, exit_ = int(row["start"]), int(row["exit"])
@@ -116,15 +112,23 @@ def _from_row(row: Row, options: Mapping[str, Any]) -> Maze:
     checked = Maze(
         woven(grid, cells) if options.get("weave") else grid, cells, start, (exit_,)
     )
-    masked = any(options.get(name) for name in ("mask", "mask_text", "mask_icon"))
-    region = Region(grid, checked.cells != SOLID if masked else None)
     outline = options.get("mask_text"), options.get("mask_icon")
-    if checked.mask is not None and any(outline):  # A picture may be gone by now.
-        traced = _traced(grid.shape, (grid.rows, grid.cols), None, *outline)
-        if traced.mask is not None and np.array_equal(traced.mask, checked.mask):
-            region = traced
+    masked = options.get("mask") or any(outline)
+    mask = (checked.cells != SOLID).tobytes() if masked else b""
     style = Style(**{name: options.get(name) for name in Style.declared()})  # type: ignore[arg-type]
-    return Generator(region, style).maze(checked.cells, start, exit_)
+    generator = Generator(_region(grid, mask, *outline), style)
+    return generator.maze(checked.cells, start, exit_)
+
+
+# Rows share their region, which remembers where gates can be.
+@cached(LRUCache(4 * MAX_CELLS, lambda region: region.grid.size), lock=Lock())
+def _region(grid: Grid, mask: bytes, text: str | None, icon: str | None) -> Region:
+    kept = np.frombuffer(mask, np.bool_) if mask else None
+    if kept is not None and not kept.all() and (text or icon):  # A picture may be gone.
+        traced = region_of(grid.shape, (grid.rows, grid.cols), None, text, icon)
+        if traced.mask is not None and np.array_equal(traced.mask, kept):
+            return traced
+    return Region(grid, kept)
 
 
 def _cells_held(prepared: tuple[Generator, _Request, Goal | None]) -> int:
