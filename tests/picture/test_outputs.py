@@ -129,7 +129,8 @@ def test_a_png_is_shrunk_only_while_it_can_be_read(shapes, legible, blurred):
 
 @pytest.mark.parametrize("background", [WHITE, "#336699", None])
 @pytest.mark.parametrize("photo", [False, True])
-def test_a_png_holds_the_rasterised_pixels(background, photo):
+def test_a_png_holds_the_rasterised_pixels(background, photo, monkeypatch):
+    monkeypatch.setattr("damier.picture.png._BAND_BYTES", 50_000)  # Several bands.
     shapes = [Path(polyline([(0, 0), (7, 3), (2, 4)]), BLACK)]
     if photo:
         noise = PIL.Image.effect_noise((50, 30), 60).convert("RGB")

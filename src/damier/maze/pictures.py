@@ -1,5 +1,7 @@
 """A maze's pictures in a dataset. Flat squares get whole pixels and five colours."""
 
+import io
+
 import numpy as np
 
 from damier.maze.draw import draw
@@ -8,7 +10,7 @@ from damier.maze.prompt import Characters, characters_of, is_flat_squares
 from damier.maze.solve import solve
 from damier.picture import palette
 from damier.puzzle.columns import Row
-from damier.puzzle.pictures import as_drawn, check_room, encoded
+from damier.puzzle.pictures import as_drawn, check_room
 
 _MIN_CELL_PIXELS = 2
 _COLOURS = {
@@ -53,4 +55,5 @@ def _png(drawn: Characters, pixels: int) -> bytes:
         indices = indices.repeat(widths, axis)
     image = Image.fromarray(indices)
     image.putpalette(_PALETTE)
-    return encoded(image)
+    image.save(file := io.BytesIO(), "PNG", compress_level=2)
+    return file.getvalue()

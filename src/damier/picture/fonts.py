@@ -32,7 +32,8 @@ def font(bold: bool) -> "TTFont":
     from reportlab.pdfbase.pdfmetrics import registerFont
     from reportlab.pdfbase.ttfonts import TTFont
 
-    loaded = TTFont(font_file(bold).stem, str(font_file(bold)))
+    # Or else every file would embed all of ASCII, which is most of a small one's cost.
+    loaded = TTFont(font_file(bold).stem, str(font_file(bold)), asciiReadable=False)
     registerFont(loaded)
     return loaded
 

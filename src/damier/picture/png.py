@@ -29,6 +29,7 @@ _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _COLOUR_TYPES = {3: 2, 4: 6}  # By the number of channels.
 _NO_FILTER, _UP_FILTER = 0, 2
 _PHOTO_RATIO = 8  # Flat colours compress more than this, and best with no filter.
+_BAND_BYTES = 1 << 20
 _INCHES_A_METRE = 1 / 0.0254
 _pdfium = Lock()  # PDFium is not thread-safe.
 
@@ -73,13 +74,9 @@ def _encode(pixels: Pixels, dpi: float, attachment: bytes) -> bytes:
     """Return a PNG file. Pillow tries every filter, and takes five times as long."""
     height, width, channels = pixels.shape
     rows = pixels.reshape(height, -1)
-    lines = np.empty((height, 1 + width * channels), np.uint8)
-    lines[:, 0], lines[:, 1:] = _NO_FILTER, rows
-    data = zlib_ng.compress(lines, 2)
-    if len(data) * _PHOTO_RATIO > lines.size:
-        lines[:, 0] = _UP_FILTER
-        lines[1:, 1:] -= rows[:-1]
-        data = min(data, zlib_ng.compress(lines, 2), key=len)
+    data = _deflated(rows, _NO_FILTER)
+    if len(data) * _PHOTO_RATIO > rows.size:
+        data = min(data, _deflated(rows, _UP_FILTER), key=len)
     density = round(dpi * _INCHES_A_METRE)
     chunks = (
         b"IHDR" + struct.pack(">IIBB3x", width, height, 8, _COLOUR_TYPES[channels]),
@@ -92,3 +89,18 @@ def _encode(pixels: Pixels, dpi: float, attachment: bytes) -> bytes:
         (len(chunk) - 4).to_bytes(4) + chunk + zlib_ng.crc32(chunk).to_bytes(4)
         for chunk in chunks
     )
+
+
+def _deflated(rows: Pixels, filter_type: int) -> bytes:
+    """Filter and pack a band of rows at a time, so that the picture is not copied."""
+    packer, parts = zlib_ng.compressobj(2), []
+    height = math.ceil(_BAND_BYTES / rows.shape[1])
+    for top in range(0, len(rows), height):
+        band = rows[top : top + height]
+        lines = np.empty((len(band), 1 + rows.shape[1]), np.uint8)
+        lines[:, 0], lines[:, 1:] = filter_type, band
+        if filter_type == _UP_FILTER:
+            above = rows[max(top - 1, 0) : top + len(band) - 1]
+            lines[len(band) - len(above) :, 1:] -= above
+        parts.append(packer.compress(lines))
+    return b"".join([*parts, packer.flush()])

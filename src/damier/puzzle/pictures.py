@@ -1,18 +1,14 @@
 """The pictures of a dataset: square PNGs of an exact size."""
 
-import io
 import math
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from damier.core.errors import OptionError
 from damier.core.language import _
 from damier.picture.drawing import Drawing
 from damier.picture.palette import WHITE
 from damier.puzzle.columns import Pictures, Row
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
 
 _MIN_UNIT_PIXELS = 8
 
@@ -24,21 +20,13 @@ def check_room(pixels: int, needed: float) -> None:
         raise OptionError("images", cause)
 
 
-def encoded(image: "Image") -> bytes:
-    """Return pixels as a PNG, quickly."""
-    file = io.BytesIO()
-    image.save(file, "PNG", compress_level=2)
-    return file.getvalue()
-
-
 def square_png(drawing: Drawing, pixels: int, least: int = _MIN_UNIT_PIXELS) -> bytes:
     """Return a drawing centred in a square, at `least` pixels to a unit or more."""
-    from damier.picture.png import rasterise
+    from damier.picture.png import to_png
 
     check_room(pixels, least * max(drawing.width, drawing.height))
     shapes = [drawing.fitted(0, 0, pixels, pixels)]
-    square = Drawing(pixels, pixels, shapes, drawing.background or WHITE)
-    return encoded(rasterise(square, 1))
+    return to_png(Drawing(pixels, pixels, shapes, drawing.background or WHITE, 1))
 
 
 def as_drawn(draw: Callable[..., Drawing], solve: Callable[[Any], Any]) -> Pictures:
