@@ -94,6 +94,7 @@ def test_a_folder_gives_its_pictures_in_order(tmp_path):
 
 def test_rows_and_columns_become_the_size():
     assert with_size(3, 4, {}) == {"size": (3, 4)}
+    assert Size().convert(with_size("3x4", None, {})["size"]) == (3, 4)
     assert with_size(None, None, {"size": 2}) == {"size": 2}
     with pytest.raises(OptionError, match="not both"):
         with_size(3, 4, {"size": 2})

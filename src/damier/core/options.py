@@ -130,4 +130,4 @@ def with_size(
         return dict(options)
     if options.get("size") is not None:
         raise OptionError("size", _("give rows and columns, or a size, not both"))
-    return {**options, "size": (rows, rows if cols is None else cols)}
+    return {**options, "size": rows if cols is None else (rows, cols)}
