@@ -1,12 +1,12 @@
 """Learn the weights of the sliding puzzle's beam search heuristic.
 
-    python tools/train_slide_heuristic.py 3000
+    python tools/train_slide_heuristic.py 15000
 
 This solves that many random boards, from 5x5 to 7x7, and replaces `weights.npz` in
 the installed package: the checkout's, after `pip install -e .`. The shipped weights
-came from 3000 boards, none of them published. New weights change the answers at each
+came from 15,000 boards, none of them published. New weights change the answers at each
 `--effort`, and so the grades of large boards. Judge them with
-`python benchmarks/bench_slide.py large`.
+`python benchmarks/bench_slide.py large deepcubea`.
 
 The beam learns from itself, by a softmax ranking loss and RMSProp: among some boards
 of a layer, the one that led to the solution should have had the lowest score.
