@@ -290,3 +290,12 @@ def test_commands_keep_and_change_a_theme(damier, tmp_path):
     ):
         run = damier("maze", *words, "--theme", "cat")
         assert run.status == 2 and "--theme" in run.err
+
+
+def test_room_for_a_picture_is_found_beside_a_maze_of_any_size():
+    side = 100_000  # A raster of all of it would take terabytes.
+    wanted = [side / 2 - 1j, side / 2 + side / 10 * 1j]
+    by_gate, from_inside = free_places(rectangle(0, 0, side, side), 2, 0.2, wanted)
+    assert abs(by_gate - (side / 2 - 1.2j)) < 0.2
+    assert abs(from_inside - side / 2) < side / 200
+    assert from_inside.imag < -1.2

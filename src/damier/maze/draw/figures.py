@@ -4,8 +4,10 @@ Points are complex numbers here. The maze's silhouette is painted on a coarse ra
 and each picture takes the free square that is nearest to where it is wanted.
 """
 
+import math
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +18,7 @@ from damier.picture.outline import Outline, circle, polyline, rectangle
 from damier.picture.palette import WHITE, Colour
 
 _PIXELS_A_SIDE = 24
+_RADIUS_PIXELS = 256  # A printed maze lies wholly within this of any of its ends.
 _OVERHANG_COST = 0.4  # A picture that widens the drawing makes the maze smaller.
 _ALONG = np.linspace(0, 1, 7)[1:, None]
 _BEZIER = (1, 3, 3, 1) * _ALONG ** np.arange(4) * (1 - _ALONG) ** np.arange(3, -1, -1)
@@ -67,17 +70,58 @@ class Figure(NamedTuple):
 def free_places(
     obstacles: Outline, side: float, gap: float, wanted: Sequence[complex]
 ) -> list[complex]:
-    """Return the centres of squares that keep a gap from obstacles, and each other."""
-    from PIL import Image, ImageDraw
+    """Return the centres of squares that keep a gap from obstacles, and each other.
 
-    loops, pixel = [*_polygons(obstacles)], side / _PIXELS_A_SIDE
+    Each is looked for around its point, and then further off in coarser pixels, so
+    that the work does not grow with the maze.
+    """
+    loops = [*_polygons(obstacles)]
     corners = np.concatenate(loops)
     low = complex(corners.real.min(), corners.imag.min())
     high = complex(corners.real.max(), corners.imag.max())
-    reach = _PIXELS_A_SIDE // 2 + int(np.ceil(gap / pixel))
-    border = (2 * reach + 2) * (1 + len(wanted) // 3) * (1 + 1j)
-    origin, extent = low - border * pixel, (high - low) / pixel + 2 * border
-    raster = Image.new("1", (round(extent.real), round(extent.imag)))
+    spare, places = (high - low - side * (1 + 1j)) / 2, list[complex]()
+    free_in = cache(partial(_free_centres, loops))
+
+    def best_near(point: complex, pixel: float) -> complex | None:
+        reach = math.ceil(round((side / 2 + gap) / pixel, 6))
+        border = (2 * reach + 2) * (1 + len(wanted) // 3) * (1 + 1j)
+        origin, extent = low - border * pixel, (high - low) / pixel + 2 * border
+        middle, radius = (point - origin) / pixel, _RADIUS_PIXELS + reach
+        (left, right), (top, bottom) = (
+            (max(0, round(at - radius)), round(min(length, at + radius)))
+            for at, length in ((middle.real, extent.real), (middle.imag, extent.imag))
+        )
+        origin += complex(left, top) * pixel
+        free = free_in(origin, (right - left, bottom - top), pixel, reach)
+        for taken in places:
+            apart = np.maximum(abs(free.real - taken.real), abs(free.imag - taken.imag))
+            free = free[apart > side + gap / 2]
+        off = free - (low + high) / 2
+        overhang = np.maximum(abs(off.real) - spare.real, 0)
+        overhang += np.maximum(abs(off.imag) - spare.imag, 0)
+        costs = abs(free - point) + _OVERHANG_COST * overhang
+        beaten = costs.min(initial=np.inf) > _RADIUS_PIXELS * pixel  # Maybe, outside.
+        return None if beaten else complex(free[costs.argmin()])
+
+    for point in wanted:
+        pixel = side / _PIXELS_A_SIDE
+        while (best := best_near(point, pixel)) is None:
+            pixel *= 2
+        places.append(best)
+    return places
+
+
+def _free_centres(
+    loops: Sequence[Plane],
+    origin: complex,
+    size: tuple[int, int],
+    pixel: float,
+    reach: int,
+) -> Plane:
+    """Return the points of a raster with nothing painted within `reach` pixels."""
+    from PIL import Image, ImageDraw
+
+    raster = Image.new("1", size)
     pen = ImageDraw.Draw(raster)
     for loop in loops:  # Holes too are filled: a picture there would seem a room.
         pen.polygon(((loop - origin) / pixel).view(np.float64).tolist(), 1, 1)
@@ -86,17 +130,7 @@ def free_places(
     span = 2 * reach + 1
     across = sums[:, span:] - sums[:, :-span]
     rows, cols = np.nonzero(across[span:] == across[:-span])
-    free = origin + (cols + 1j * rows + (reach + 0.5) * (1 + 1j)) * pixel
-    places = []
-    for point in wanted:
-        off, spare = free - (low + high) / 2, (high - low - side * (1 + 1j)) / 2
-        overhang = np.maximum(abs(off.real) - spare.real, 0)
-        overhang += np.maximum(abs(off.imag) - spare.imag, 0)
-        best = complex(free[np.argmin(abs(free - point) + _OVERHANG_COST * overhang)])
-        places.append(best)
-        apart = np.maximum(abs(free.real - best.real), abs(free.imag - best.imag))
-        free = free[apart > side + gap / 2]
-    return places
+    return origin + (cols + 1j * rows + (reach + 0.5) * (1 + 1j)) * pixel
 
 
 def _polygons(outline: Outline) -> Iterator[Plane]:
