@@ -2,12 +2,11 @@
 
 from typing import NamedTuple
 
-from pygame import Surface
+from pygame import Rect, Surface
 
 from damier.picture.drawing import Drawing, Text
-from damier.play.animation import Frame
 from damier.play.panels import Panel
-from damier.play.pieces import Piece
+from damier.play.pieces import Piece, PieceId
 from damier.play.tween import Tweens
 from damier.window.paint import paint_text
 from damier.window.sprite_cache import SpriteCache, to_surface
@@ -17,7 +16,8 @@ class RenderedStep(NamedTuple):
     """One step of one panel, with its shapes rendered."""
 
     step: int
-    frame: Frame
+    pieces: dict[PieceId, Piece]
+    """From the lowest to the highest."""
     image: Surface | None
     words: list[Text]
 
@@ -30,6 +30,7 @@ class PanelView:
         self.rendered: RenderedStep | None = None
         self.tweens = Tweens()
         self._cache = SpriteCache(panel.zoom)
+        self._blits: dict[PieceId, tuple[Surface, Rect]] = {}
 
     def render(self, step: int) -> RenderedStep:
         """Return a step, or the last, ready to show."""
@@ -41,8 +42,10 @@ class PanelView:
         layer = Drawing(drawing.width, drawing.height, frame.shapes, None)
         image = to_surface(layer, zoom) if frame.shapes else None
         self._cache.prepare(piece.sprite for piece in frame.pieces)
+        rising = sorted(frame.pieces, key=lambda piece: piece.layer)
+        pieces = {piece.id: piece for piece in rising}
         return RenderedStep(
-            step, frame, image, self.panel.words(frame, step, self.lang)
+            step, pieces, image, self.panel.words(frame, step, self.lang)
         )
 
     def show(self, rendered: RenderedStep, now: float, seconds: float) -> None:
@@ -50,11 +53,14 @@ class PanelView:
         if rendered is self.rendered:
             return
         adjacent = self.rendered and abs(rendered.step - self.rendered.step) == 1
-        gone = self.tweens.targets.keys() - {
-            piece.id for piece in rendered.frame.pieces
-        }
-        pieces = [*rendered.frame.pieces, *(Piece(name, None) for name in gone)]
-        self.tweens.move_to(pieces, now, seconds if adjacent else 0)
+        before, (x, y) = self.tweens.targets, self.panel.board[:2]
+        changed = [
+            new for name, new in rendered.pieces.items() if new != before.get(name)
+        ]
+        for piece in changed:
+            self._blits[piece.id] = self._cache.locate(piece, x, y)
+        gone = [Piece(name, None) for name in before.keys() - rendered.pieces.keys()]
+        self.tweens.move_to(changed + gone, now, seconds if adjacent else 0)
         self.rendered = rendered
 
     def paint(self, surface: Surface, now: float) -> None:
@@ -65,11 +71,8 @@ class PanelView:
         x, y = panel.board.x, panel.board.y
         if self.rendered.image:
             surface.blit(self.rendered.image, (x, y))
-        moving = {pose.piece.id: pose.piece for pose in self.tweens.poses(now)}
-        pieces = (self.tweens.targets | moving).values()
-        surface.fblits(
-            self._cache.locate(piece, x, y)
-            for piece in sorted(pieces, key=lambda piece: piece.layer)
-        )
+        for piece, _squeeze in self.tweens.poses(now):
+            self._blits[piece.id] = self._cache.locate(piece, x, y)
+        surface.fblits(map(self._blits.__getitem__, self.rendered.pieces))
         for text in self.rendered.words:
             paint_text(surface, text, panel.card.width - panel.text_size)
