@@ -351,3 +351,23 @@ def test_a_student_builds_a_grid():
 def test_a_grid_refuses_a_bad_change(change):
     with pytest.raises(InputError):
         maze.CodedGrid.filled(2, 3).with_cell(*change)
+
+
+PYAMAZE = '  cell  ,E,W,N,S\n"(1, 1)",1,0,0,0\n"(1, 2)",0,1,0,0\n'
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'cell,E,W,N,S,note\n"(1, 1)",1,0,0,0,"a, 1"\n"(1, 2)",0,1,0,0,\n',
+        ',cell,E,W,N,S\n0,"(1, 1)",1,0,0,0\n1,"(1, 2)",0,1,0,0\n',
+        "cell;seen;E;W;N;S;\n(1, 1);1;1;0;0;0;\n(1, 2);;0;1;0;0;\n",
+    ],
+)
+def test_columns_added_to_a_pyamaze_file_are_left_aside(text):
+    assert load(text) == load(PYAMAZE)
+
+
+def test_a_value_under_no_heading_is_pointed_at():
+    with pytest.raises(InputError, match="line 3, column 18: expected nothing after"):
+        load(PYAMAZE.rstrip() + ",7")

@@ -185,3 +185,16 @@ def test_a_first_row_with_words_after_it_is_not_dropped_as_a_title():
     assert board == Board([[12, 6], [9, 3]])
     with pytest.raises(DamierError, match="line 1, column 4"):
         pipes.load(Source("b.txt", b"C6 top\n93\n"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A,B,C\nC,E,6\n,,\n9,B,3\n",
+        "A,B,C\n\n12,14,6\n9,11,3\n",
+        "col1,col2,col3\n12,14,6\n\n9,11,3\n",
+        ",A,B,C\n1,12,14,6\n,,,\n2,9,11,3\n",
+    ],
+)
+def test_a_blank_row_in_a_spreadsheet_does_not_part_its_board(text):
+    assert read_all(text) == read_all("CE6\n9B3")

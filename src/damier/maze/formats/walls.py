@@ -66,6 +66,8 @@ def from_cell_list(
     for line in lines:
         words = map(plain, line.symbols)
         numbers = [int(each) for each in words if each.isdecimal() and not each[9:]]
+        if len(line.symbols) > 6:
+            raise line.error_at(_("expected nothing after a cell's four sides"), 6)
         if not len(numbers) == len(line.symbols) == 6:
             raise line.error(
                 _("expected a cell's two coordinates, then its four sides")

@@ -2,15 +2,13 @@
 
 import re
 from collections.abc import Callable, Sequence
-from itertools import groupby, islice, takewhile
-
-import numpy as np
+from itertools import chain, groupby, islice, takewhile
 
 from damier.core.errors import InputError
 from damier.core.headers import size_header
 from damier.core.language import _
 from damier.core.literals import grids_in
-from damier.core.notices import notify
+from damier.core.notices import collecting_notices, notify
 from damier.core.rows import SEPARATORS, Line, clean_lines
 from damier.core.source import Source
 from damier.core.tatham import is_id, unsaved
@@ -91,26 +89,51 @@ def _read_parts(
         sized = parts[0] + parts[1]
         if size_header(sized, [unseparated(line.text) for line in sized])[0]:
             parts = [sized, *parts[2:]]
-    boards = [read_rows(part, ruled) for part in parts]
+    try:
+        with collecting_notices() as notices:
+            boards = [read_rows(part, ruled) for part in parts]
+    except InputError:
+        if parts[1:] and (joined := _joined(parts, ruled)):
+            return [joined]
+        raise
+    if not _are_whole(boards):
+        if not are_solvable(boards) and (joined := _joined(parts, ruled)):
+            return [joined]
+        if any(board.rows == 1 for board in boards):
+            cause = _(
+                "blank lines part these rows: remove them for one board,"
+                " or put a # line between boards"
+            )
+            raise InputError(cause, line=parts[1][0].number - 1)
+    for notice in notices:
+        notify(notice)
+    return boards
+
+
+def _are_whole(boards: Sequence[Board]) -> bool:
+    """Tell boards from what may be slices of one."""
     heights = {board.rows for board in boards}
     if len(boards) < 2 or len({board.cols for board in boards}) > 1:
-        return boards
+        return True
     is_batch = len(heights) == 1 and (
         len(boards) > 2 or boards[0].tiles.size > _MAX_HALF
     )
-    if heights != {1} and (is_batch or are_solvable(boards)):
-        return boards
-    whole = ruled(np.vstack([board.tiles for board in boards]))
-    if not are_solvable(boards) and are_solvable([whole]):
-        notify(_("the blank lines between rows were ignored: this is one board"))
-        return [whole]
-    if 1 not in heights:
-        return boards
-    cause = _(
-        "blank lines part these rows: remove them for one board,"
-        " or put a # line between boards"
-    )
-    raise InputError(cause, line=parts[1][0].number - 1)
+    return heights != {1} and (is_batch or are_solvable(boards))
+
+
+def _joined(parts: list[list[Line]], ruled: Callable[[Tiles], Board]) -> Board | None:
+    """Return the one board that all the rows make, if it has a solution."""
+    try:
+        with collecting_notices() as notices:
+            whole = read_rows([*chain(*parts)], ruled)
+    except InputError:
+        return None
+    if not are_solvable([whole]):
+        return None
+    notify(_("the blank lines between rows were ignored: this is one board"))
+    for notice in notices:
+        notify(notice)
+    return whole
 
 
 def _without_titles(lines: list[Line]) -> list[Line]:
