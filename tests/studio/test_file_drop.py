@@ -90,3 +90,17 @@ def test_a_slip_that_makes_a_pipes_board_is_one_only_on_that_page(studio):
 def test_pairs_in_a_text_file_are_pairs(studio):
     pairs = "".join(f"word {word}\tmot {word}\n" for word in "ghijklmnopqrstuvwxyz")
     assert placed(studio, "pipes", ("list.txt", pairs)) == ("cards", "pairs")
+
+
+@pytest.mark.parametrize("kind", ["maze", "cards"])
+@pytest.mark.parametrize(
+    ("text", "key"),
+    [
+        ("", "file"),
+        ("Hello there\nthis is a note\n", "file"),
+        ("Dear all,\n\nThe party is on Sunday, at three.\nBring a cake.\n", "file"),
+        ("dog\tchien\ncat\tchat\nhorse\n", "pairs"),
+    ],
+)
+def test_only_a_text_in_columns_is_taken_for_pairs(studio, kind, text, key):
+    assert placed(studio, kind, ("mine.txt", text)) == (kind, key)

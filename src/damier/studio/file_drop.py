@@ -7,6 +7,7 @@ from typing import NamedTuple
 from damier.core.errors import DamierError
 from damier.core.language import LANGUAGES, Phrase, _
 from damier.core.notices import collecting_notices
+from damier.core.pairs.delimited import read_delimited
 from damier.core.source import Source
 from damier.core.values import PHOTO_SUFFIXES, File, Folder
 from damier.kinds import KINDS, recognises
@@ -117,14 +118,22 @@ def _rank(option: Reading, open_kind: AnyKind) -> tuple[int, bool, int]:
 
 def _is_likely(option: Reading, source: Source, open_kind: AnyKind) -> bool:
     """Say whether a file is for an option. Plain text could be anything: try it."""
-    if _suffix(source) != ".txt" or option.kind is open_kind or len(option.files) > 1:
+    if _suffix(source) != ".txt" or len(option.files) > 1:
         return True
     try:
         with collecting_notices():
-            option.kind.generate(**{option.key: source}, seed=0)
+            if not _is_table(source):
+                return False
+            if option.kind is not open_kind:  # There, its field names any slip.
+                option.kind.generate(**{option.key: source}, seed=0)
     except DamierError:
         return False
     return True
+
+
+def _is_table(source: Source) -> bool:
+    rows = read_delimited(source).rows
+    return 2 * sum(len(row.cells) > 1 for row in rows) > len(rows)
 
 
 def _is_text_or_picture(source: Source) -> bool:
