@@ -141,11 +141,7 @@ class _Call:
                     rank = not fits, not exact, bool(each["driver"]), len(choices)
                     choices.append((rank, at, name))
         if not choices:
-            signatures = (_signature(each["names"][0], each) for each in exercises)
-            self.reply["fault"] = {
-                "type": "no function",
-                "message": ", ".join(signatures),
-            }
+            self.reply["fault"] = _no_function(names, exercises)
             return
         (unfit, *_rank), at, name = min(choices)
         if unfit:
@@ -178,6 +174,15 @@ def _parameters(function: Any) -> tuple[tuple[str, ...], int]:
     code = function.__code__
     required = code.co_argcount - len(function.__defaults__ or ())
     return code.co_varnames[: code.co_argcount], required
+
+
+def _no_function(names: dict[str, Any], exercises: Any) -> dict[str, str]:
+    """Return the fault of a file that lacks the function, or has it in capitals."""
+    for name, value in names.items():
+        if callable(value) and any(str(name).lower() in e["names"] for e in exercises):
+            return {"type": "capitals", "message": name}
+    signatures = (_signature("/".join(each["names"][:2]), each) for each in exercises)
+    return {"type": "no function", "message": ", ".join(signatures)}
 
 
 def _signature(name: str, exercise: dict[str, Any]) -> str:

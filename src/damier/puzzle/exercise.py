@@ -81,6 +81,7 @@ class Exercise:
     """Takes a puzzle, and returns plain data for each parameter. Anything further is
     passed only to a function that has a parameter of that name."""
     names: tuple[str, ...] = SOLVER_NAMES
+    """The English name, the French one, then any others."""
     judge: Callable[[Any, Output, Check], Attempt] = judge_answer
     driver: str | None = None
     """The path of a module that imports nothing of Damier. Its `Driver(input)` has the

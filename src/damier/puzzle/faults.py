@@ -18,6 +18,7 @@ _WHOLE_CAUSES = {
     "crash": _("Python itself stopped, with no message (code {message})"),
     "garbled": _("the program disturbed the marking, so nothing of it could be read"),
     "no function": _("the file has no function named {message}"),
+    "capitals": _('the function "{message}" must be named in lower case'),
     "parameters": _("the function must be written {message}"),
 }
 _EXPLANATIONS = {
