@@ -77,8 +77,9 @@ def test_a_dataset_of_version_1_is_marked(name, tmp_path):
         ('{"id": "maze-0", "reply": ""}', 'no id "maze-0"'),
         ('{"id": "ID", "reply": ""}', "already on line 1"),
         ('{"id": 7, "reply": ""}', "wrong type"),
-        ('{"id": "x", "response": "R"}', '"reply" is missing'),
+        ('{"id": "x", "response": "R"}', '"reply", but the keys are id, response'),
         ('{"id": "x", "reply": ["R"]}', "wrong type"),
+        ('{"id": "x', "not valid JSON (Unterminated string)"),
         ('{"id": "x", ', "not valid JSON"),
     ],
 )
@@ -105,3 +106,10 @@ def test_replies_may_be_one_array(made, damier):
     assert "r.json: expected a" in damier("dataset", "score", "r.json", made.folder).err
     Path("r.json").write_text(json.dumps(replies * 2))
     assert "comes twice" in damier("dataset", "score", made.folder, "r.json").err
+
+
+def test_a_table_or_a_splits_folder_is_named_as_such(made, damier):
+    Path("r.csv").write_text("id,reply\nx,R\n")
+    assert "not a table" in damier("dataset", "score", made.folder, "r.csv").err
+    run = damier("dataset", "score", made.folder / "test", "r.csv")
+    assert run.err.endswith(f"whole dataset’s folder, {made.folder}\n")

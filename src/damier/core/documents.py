@@ -106,7 +106,8 @@ def json_values(source: Source) -> Iterator[tuple[Any, int]]:
         try:
             value, end = decoder.raw_decode(text, start)
         except json.JSONDecodeError as error:
-            cause = _("not valid JSON ({reason})", reason=error.msg)
+            reason = error.msg.removesuffix(" at").removesuffix(" starting")
+            cause = _("not valid JSON ({reason})", reason=reason)
             raise InputError(cause, source.name, error.lineno, error.colno) from error
         except (ValueError, RecursionError) as error:
             cause = _("this JSON is nested too deep, or has too long a number")

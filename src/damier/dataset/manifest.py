@@ -102,6 +102,11 @@ class Manifest:
         if folder.is_file():
             cause = _("expected a dataset’s folder, not a file")
             raise InputError(cause, str(folder))
+        if not (folder / NAME).exists() and (folder.parent / NAME).exists():
+            cause = _(
+                "expected the whole dataset’s folder, {folder}", folder=folder.parent
+            )
+            raise InputError(cause, str(folder))
         source = read_source(folder / NAME)
         document = next(read_documents(source), Document({}, source.name))
         document.expect("dataset", VERSION)

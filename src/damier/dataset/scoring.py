@@ -131,7 +131,13 @@ def _read_replies(source: Source) -> dict[str, Document]:
     replies: dict[str, Document] = {}
     for document in _objects(source):
         name = document.get("id", str)
-        if "reply" not in document.fields or document.fields["reply"] is not None:
+        if "reply" not in document.fields:
+            cause = _(
+                'the model’s words go under "reply", but the keys are {keys}',
+                keys=", ".join(document.fields)[:100],
+            )
+            raise document.error(cause)
+        if document.fields["reply"] is not None:
             document.get("reply", str)
         if name in replies and replies[name].line is None:
             raise document.error(_('the id "{id}" comes twice', id=name[:60]))
@@ -150,6 +156,9 @@ def _read_replies(source: Source) -> dict[str, Document]:
 
 def _objects(source: Source) -> Iterator[Document]:
     """Yield the objects of a file, which may be gathered in an array."""
+    if source.name.lower().endswith((".csv", ".tsv")) and "{" not in source.text[:1]:
+        cause = _('expected a JSON object a line, with "id" and "reply", not a table')
+        raise InputError(cause, source.name)
     for value, line in json_values(source):
         for fields in value if isinstance(value, list) else [value]:
             if not isinstance(fields, dict):
