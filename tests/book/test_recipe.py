@@ -73,3 +73,26 @@ def test_a_bad_key_path_writes_nothing(damier):
     run = damier("book", "maze", "-o", "a.pdf", "--key", "a.pdf")
     assert (run.status, run.err.count("\n")) == (2, 1)
     assert not list(Path().iterdir())
+
+
+@pytest.mark.parametrize("words", [("maze", "--count", 1, "--colour"), ("r.toml",)])
+def test_every_output_that_is_named_is_written(damier, words):
+    Path("r.toml").write_text(MAZES + "count = 1")
+    assert damier("book", *words, "-o", "a.pdf", "-o", "a.html").status == 0
+    assert Path("a.pdf").read_bytes().startswith(b"%PDF")
+    assert "<html" in Path("a.html").read_text(encoding="utf-8")
+
+
+def test_an_option_may_rest_on_a_key_of_the_recipe(damier):
+    words = "book", "r.toml", "--year", 2031
+    Path("r.toml").write_text(MAZES + "count = 1")
+    assert "needs --bound" in damier(*words).err
+    Path("r.toml").write_text('title = "T"\nauthor = "Zoé"\n' + MAZES + "count = 1")
+    assert damier(*words).status == 0
+    with pdfplumber.open("r.pdf") as pdf:
+        assert "© 2031 Zoé" in pdf.pages[1].extract_text()
+
+
+def test_an_output_named_in_a_recipe_is_sent_to_the_command(damier):
+    Path("r.toml").write_text('cover = "c.pdf"\n' + MAZES)
+    assert "add --cover to the command" in damier("book", "r.toml").err

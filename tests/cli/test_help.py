@@ -70,3 +70,31 @@ def test_usage_errors_are_in_french(damier, monkeypatch, line, words):
     monkeypatch.setenv("LANGUAGE", "fr")
     run = damier(*line.split())
     assert run.status == 2 and words in run.err and "No such" not in run.err
+
+
+@pytest.mark.parametrize(
+    ("line", "advice"),
+    [
+        ("pipes new --message CAVE", "Did you mean --text?"),
+        ("slide new --text CAVE", "Did you mean --message?"),
+        ("maze new --taille 8", "Did you mean --size?"),
+        ("maze new --difficulté facile", "Did you mean --difficulty?"),
+        ("maze new --age 5", "Did you mean --level?"),
+        ("maze new -n 5", "Did you mean --count?"),
+        ("maze new --icon cat", "Did you mean --mask-icon?"),
+        ("maze new --wall-color red", "Did you mean --wall-colour?"),
+        ("maze solve x --start 0,0", "Did you mean --from?"),
+        ("book maze --color", "Did you mean --colour?"),
+        ("book maze --auteur A", "Did you mean --author?"),
+        ("dataset maze --out x", "Did you mean --output?"),
+        ("maze -h", "Did you mean --help?"),
+        ("pipes new --braid 1", "See `damier pipes new --help`."),
+        ("maze new 10x10", "See `damier maze new --help`."),
+        ("maze generate", "There are new, show, solve,"),
+        ("solve x.png", "There are maze, slide,"),
+        ("maze check m.json a.py --run -o marks.xlsx", "give --csv marks.csv"),
+    ],
+)
+def test_a_guess_is_led_to_the_right_word(damier, line, advice):
+    run = damier(*line.split())
+    assert run.status == 2 and advice in run.err

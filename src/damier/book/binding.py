@@ -12,7 +12,7 @@ from damier.book.pagination import Pages, book_pages, key_pages
 from damier.book.printers import page_limits
 from damier.book.recipe import Recipe
 from damier.book.web import book_page, check_page
-from damier.core.errors import OutputError, needs_option
+from damier.core.errors import OutputError, needs_option, needs_output
 from damier.core.files import check_outputs, output_format, write_files
 from damier.core.language import _
 from damier.core.notices import notify
@@ -20,10 +20,13 @@ from damier.core.progress import task
 from damier.core.source import PathLike
 from damier.picture.pages import Page
 
+Paths = PathLike | list[Path]
+"""One main file or several, such as a PDF and a web page."""
+
 
 def files(
     book: Book,
-    path: Path,
+    path: Paths,
     key: Path | None = None,
     cover: Path | None = None,
     export: Path | None = None,
@@ -32,12 +35,17 @@ def files(
 
     A `.html` path gives a web page instead. `export` is a folder.
     """
-    if path.suffix.lower() == ".html":
-        made = {path: book_page(book.recipe, book.chapters, book.recipe.options.hints)}
-    else:
+    made = {}
+    for each in _listed(path):
+        if each.suffix.lower() == ".html":
+            made[each] = book_page(
+                book.recipe, book.chapters, book.recipe.options.hints
+            )
+            continue
         inside = interior(book, answers=key is None)
-        made = {cover: to_file(book, [draw_cover(book, len(inside))])} if cover else {}
-        made[path] = to_file(book, inside)
+        if cover:
+            made[cover] = to_file(book, [draw_cover(book, len(inside))])
+        made[each] = to_file(book, inside)
     if key:
         made[key] = to_file(book, key_pages(book))
     return made | (export_files(book, export) if export else {})
@@ -45,16 +53,18 @@ def files(
 
 def check_paths(
     recipe: Recipe,
-    path: Path,
+    path: Paths,
     key: Path | None = None,
     cover: Path | None = None,
     export: Path | None = None,
 ) -> None:
     """Refuse outputs that could not be written."""
     others = [each for each in (key, cover) if each]
-    suffixes = [output_format(path, (".pdf",) if cover else (".pdf", ".html"))]
+    suffixes = [output_format(each, (".pdf", ".html")) for each in _listed(path)]
+    if cover and ".pdf" not in suffixes:
+        raise needs_output("cover", [".pdf"])
     check_page(recipe, suffixes + [output_format(each, (".pdf",)) for each in others])
-    check_outputs([path, *others], list(recipe.inputs()))
+    check_outputs([*_listed(path), *others], list(recipe.inputs()))
     if cover:
         check_cover(recipe)
     elif not recipe.source:  # A recipe may serve with a cover or without.
@@ -66,15 +76,15 @@ def check_paths(
 
 def save(
     book: Book,
-    path: PathLike,
+    path: Paths,
     key: PathLike | None = None,
     cover: PathLike | None = None,
     export: PathLike | None = None,
 ) -> None:
     """Write the files that `files` returns: all of them, or none."""
     others = [Path(each) if each else None for each in (key, cover, export)]
-    check_paths(book.recipe, Path(path), *others)
-    contents, folder = files(book, Path(path), *others), others[-1]
+    check_paths(book.recipe, path, *others)
+    contents, folder = files(book, path, *others), others[-1]
     if not folder or folder.is_dir():
         write_files(contents)
         return
@@ -115,3 +125,7 @@ def to_file(book: Book, sheets: Sequence[Page]) -> bytes:
     title = options.title or kind.title.render(options.lang)
     with task(_("Drawing pages"), len(sheets)) as work:
         return to_pdf(work.track(sheets), title, options.author)
+
+
+def _listed(path: Paths) -> list[Path]:
+    return [*map(Path, path if isinstance(path, list) else [path])]

@@ -14,6 +14,7 @@ from damier.core.errors import (
     InputError,
     OptionError,
     about_option,
+    flag,
     needs_option,
     not_both,
     unknown_option,
@@ -29,6 +30,7 @@ from damier.puzzle.kind import AnyKind
 Group = TypeVar("Group", bound=Options)
 
 _SET_BY_THE_BOOK = {"seed", "paper", "lang", "plain"}
+_OUTPUTS = {"output", "key", "cover", "export"}
 
 
 @dataclass(frozen=True)
@@ -79,6 +81,11 @@ def load_recipe(
     tables = keys.pop("section", None)
     recipe = Recipe(BookOptions(), (), source)
     with recipe.blaming():
+        for key in keys.keys() & _OUTPUTS:
+            cause = _(
+                "a recipe names no output: add {flag} to the command", flag=flag(key)
+            )
+            raise OptionError(key, cause)
         # Section options at the top are the default for every section.
         shared = {
             key: keys.pop(key) for key in SectionOptions.declared() if key in keys

@@ -1,5 +1,7 @@
 """`damier book`: worksheets and books."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
@@ -21,7 +23,13 @@ from damier.kinds import KINDS
 from damier.puzzle.kind import AnyKind
 
 Output = Annotated[
-    Path, output_flag("FILE", _("The PDF, or the .html page, to write."), required=True)
+    Sequence[Path],
+    output_flag(
+        "FILE",
+        _("The PDF, or the .html page, to write. May repeat."),
+        required=True,
+        multiple=True,
+    ),
 ]
 Key = Annotated[
     Path | None,
@@ -63,17 +71,25 @@ class _RecipeByDefault(Group):
         return super().parse_args(ctx, args)
 
 
+class _Overrides(BookOptions):
+    """Options typed beside a recipe, whose keys may hold what these need."""
+
+    def check(self) -> None:
+        with suppress(UnusedOptionError):
+            super().check()
+
+
 def _print(
     recipe: Recipe,
-    output: Path,
+    outputs: Sequence[Path],
     key: Path | None,
     cover: Path | None,
     export: Path | None,
 ) -> None:
-    book.check_paths(recipe, output, key, cover, export)
+    book.check_paths(recipe, [*outputs], key, cover, export)
     recipe = replace(recipe, options=seeded(recipe.options))
     made = book.make(recipe, answers_apart=key is not None)
-    book.save(made, output, key, cover, export)
+    book.save(made, [*outputs], key, cover, export)
 
 
 def _add_command(app: Group, kind: AnyKind) -> None:
@@ -82,7 +98,7 @@ def _add_command(app: Group, kind: AnyKind) -> None:
         options: BookOptions,
         new: Options,
         draw_options: Options,
-        output: Output,
+        outputs: Output,
         key: Key = None,
         cover: Cover = None,
         export: Export = None,
@@ -93,7 +109,7 @@ def _add_command(app: Group, kind: AnyKind) -> None:
             | section.changed()
             | options.changed()
         )
-        _print(book.plan(kind.name, **values), output, key, cover, export)
+        _print(book.plan(kind.name, **values), outputs, key, cover, export)
 
     summary = _("{title}: make a book of them.", title=kind.title)
     groups = {"new": kind.new_options, "draw_options": kind.draw_options}
@@ -102,10 +118,15 @@ def _add_command(app: Group, kind: AnyKind) -> None:
 
 def recipe(
     file: Annotated[Path, Argument("FILE", _("A TOML recipe."), type=Path)],
-    options: BookOptions,
-    output: Annotated[
-        Path | None, output_flag("FILE", _("The PDF; by default, FILE's name."))
-    ] = None,
+    options: _Overrides,
+    outputs: Annotated[
+        Sequence[Path],
+        output_flag(
+            "FILE",
+            _("The PDF, or the .html page; by default, FILE's name. May repeat."),
+            multiple=True,
+        ),
+    ] = (),
     key: Key = None,
     cover: Cover = None,
     export: Export = None,
@@ -117,12 +138,15 @@ def recipe(
         if cover or export:
             cause = _("this is for a book, not an escape game")
             raise UnusedOptionError("cover" if cover else "export", cause)
-        write_game(escape.load_recipe(source, options.lang, **typed), file, output, key)
+        write_game(
+            escape.load_recipe(source, options.lang, **typed), file, outputs, key
+        )
         return
     plan = book.load_recipe(source, options.lang, **typed)
-    if output is None:
-        check_replaceable(output := file.with_suffix(".pdf"))
-    _print(plan, output, key, cover, export)
+    if not outputs:
+        outputs = [file.with_suffix(".pdf")]
+        check_replaceable(outputs[0])
+    _print(plan, outputs, key, cover, export)
 
 
 def tool_app() -> Group:

@@ -15,7 +15,7 @@ from damier.cli.marking import animations, marks_table, program_files, program_n
 from damier.cli.outputs import Outputs, Paths, Watch
 from damier.cli.parameters import Argument, CommandFlag
 from damier.cli.reports import print_json, spreadsheet_csv, table
-from damier.core.errors import DamierError, InputError, located
+from damier.core.errors import DamierError, InputError, OutputError, located
 from damier.core.files import check_outputs, output_format, write_files
 from damier.core.language import _
 from damier.core.notices import notify
@@ -54,6 +54,7 @@ MarksFile = Annotated[
 
 _FILE_NAME = re.compile(r"[^\n]*\w\.(?:txt|json|jsonl|csv|tsv|md|py)", re.IGNORECASE)
 _MAX_NAME_LENGTH = 40
+_SPREADSHEETS = (".csv", ".xlsx", ".xls", ".ods")
 
 
 class _Checked(NamedTuple):
@@ -96,6 +97,11 @@ def add_check(app: Group, kind: AnyKind) -> None:
     ) -> int:
         if [file, *answers].count("-") > 1:
             raise InputError(_("standard input can be read only once"))
+        for path in paths:
+            if path.suffix.lower() in _SPREADSHEETS:
+                name = path.with_suffix(".csv")
+                cause = _("for a spreadsheet of marks, give --csv {file}", file=name)
+                raise OutputError(cause, str(path))
         answers = program_files(answers) if running.run else answers
         source = read_input(file, kind)
         inputs = inputs_of(source, draw_options)

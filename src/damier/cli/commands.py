@@ -135,13 +135,17 @@ def _flag(name: str, option: Option) -> click.Parameter:
     """Return the flag that Click reads; conversion is left to `Options`."""
     about, value_type = [option.help], option.value_type
     if isinstance(value_type, Flag):
-        return CommandFlag(flag(name), name, about=option.help)
+        return CommandFlag(flag(name), name, about=option.help, label=option.label)
     if isinstance(value_type, Choice):
         about.append(_("One of: {names}.", names=", ".join(value_type.labels)))
     if option.default not in (None, "") and name != "lang":
         about.append(_("Default: {value}.", value=value_type.spell(option.default)))
     return CommandFlag(
-        flag(name), name, metavar=value_type.metavar, about=sentences(*about)
+        flag(name),
+        name,
+        metavar=value_type.metavar,
+        about=sentences(*about),
+        label=option.label,
     )
 
 

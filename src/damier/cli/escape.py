@@ -1,5 +1,6 @@
 """`damier book escape`, and recipes that are escape games."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
@@ -26,11 +27,11 @@ def write_sample(lang: str, output: RecipeFile = None) -> None:
 
 
 def write_game(
-    recipe: escape.EscapeRecipe, file: Path, output: Path | None, key: Path | None
+    recipe: escape.EscapeRecipe, file: Path, outputs: Sequence[Path], key: Path | None
 ) -> None:
     """Write the files named. With no `-o`, write all three, under the recipe's name."""
-    paths = [output] if output else [file.with_suffix(x) for x in (".pdf", ".html")]
-    if not output:
+    paths = [*outputs] or [file.with_suffix(x) for x in (".pdf", ".html")]
+    if not outputs:
         unnamed = (
             paths if key else [*paths, key := file.with_name(f"{file.stem}-key.pdf")]
         )
@@ -39,7 +40,7 @@ def write_game(
     escape.check_paths(recipe, paths, key)
     recipe = replace(recipe, options=seeded(recipe.options))
     escape.save(escape.make(recipe), *paths, key=key)
-    if not output:
+    if not outputs:
         written = _(
             "{pages} is for the players, {page} for a tablet, and {key} for you.",
             pages=paths[0],

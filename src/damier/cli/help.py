@@ -8,6 +8,7 @@ import click
 
 from damier.cli.console import user_language
 from damier.cli.parameters import Argument, CommandFlag
+from damier.cli.suggestions import likely_command, likely_flags
 from damier.core.language import LANGUAGES, Phrase, _, verbatim
 
 METAVARS = {
@@ -39,22 +40,12 @@ def verb_first(words: Sequence[str]) -> list[str]:
 def usage_error(error: click.UsageError, lang: str) -> Phrase:
     """Word one of Click's complaints, which it translates only for a whole process."""
     match error:
-        case click.NoSuchOption(option_name=name, possibilities=[*near]) if near:
-            return _(
-                "No such option: {name} (Possible options: {names})",
-                name=name,
-                names=", ".join(sorted(near)),
-            )
-        case click.NoSuchOption(option_name=name):
-            return _("No such option: {name}", name=name)
-        case click.NoSuchCommand(command_name=name, possibilities=[nearest, *_others]):
-            return _(
-                "No such command '{name}'. Did you mean '{nearest}'?",
-                name=name,
-                nearest=nearest,
-            )
-        case click.NoSuchCommand(command_name=name):
-            return _("No such command '{name}'.", name=name)
+        case click.NoSuchOption(option_name=name, ctx=click.Context() as ctx):
+            return _no_such_option(name, ctx)
+        case click.NoSuchCommand(
+            command_name=name, ctx=click.Context(command=Group(commands=verbs))
+        ):
+            return _no_such_command(name, [*verbs])
         case click.MissingParameter(param=Argument(metavar=str(name))):
             return _("Missing argument '{name}'.", name=_metavar(name, lang))
         case click.MissingParameter(param=CommandFlag(opts=names)):
@@ -64,6 +55,31 @@ def usage_error(error: click.UsageError, lang: str) -> Phrase:
         case click.BadOptionUsage(option_name=name):
             return _("Option '{name}' does not take a value.", name=name)
     return verbatim(error.format_message())
+
+
+def _no_such_option(name: str, ctx: click.Context) -> Phrase:
+    flags = [each for each in ctx.command.params if isinstance(each, CommandFlag)]
+    if likely := likely_flags(name, flags):
+        names = ", ".join(likely)
+        return _(
+            "No such option: {name}. Did you mean {names}?", name=name, names=names
+        )
+    return _(
+        "No such option: {name}. See `{command} --help`.",
+        name=name,
+        command=ctx.command_path,
+    )
+
+
+def _no_such_command(name: str, verbs: Sequence[str]) -> Phrase:
+    if nearest := likely_command(name, verbs):
+        return _(
+            "No such command '{name}'. Did you mean '{nearest}'?",
+            name=name,
+            nearest=nearest,
+        )
+    names = ", ".join(verbs)
+    return _("No such command '{name}'. There are {names}.", name=name, names=names)
 
 
 class Command(click.Command):
@@ -80,7 +96,9 @@ class Command(click.Command):
         extra = super().parse_args(ctx, args)
         if extra and not isinstance(self, Group):
             cause = _(
-                "Got unexpected extra argument(s) ({names})", names=" ".join(extra)
+                "Unexpected argument: {names}. See `{command} --help`.",
+                names=" ".join(extra),
+                command=ctx.command_path,
             )
             ctx.fail(cause.render(ctx.obj))
         return extra

@@ -12,14 +12,22 @@ from damier.core.language import Phrase
 
 
 class CommandFlag(click.Option):
-    """A named parameter; with no `metavar`, it takes no value."""
+    """A named parameter; with no `metavar`, it takes no value.
+
+    Its `label` is what a form calls it, and so what a user may try in its place.
+    """
 
     def __init__(
-        self, *names: str, metavar: str = "", about: Phrase, **settings: Any
+        self,
+        *names: str,
+        metavar: str = "",
+        about: Phrase,
+        label: Phrase | None = None,
+        **settings: Any,
     ) -> None:
         settings |= {"metavar": metavar} if metavar else {"is_flag": True}
         super().__init__(names, **settings)
-        self.about = about
+        self.about, self.label = about, label
 
 
 class Argument(click.Argument):
