@@ -6,6 +6,7 @@ from PIL import Image
 
 from damier import maze
 from damier.kinds import KINDS
+from damier.studio.requests import _puzzles
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
@@ -104,3 +105,11 @@ def test_pairs_in_a_text_file_are_pairs(studio):
 )
 def test_only_a_text_in_columns_is_taken_for_pairs(studio, kind, text, key):
     assert placed(studio, kind, ("mine.txt", text)) == (kind, key)
+
+
+def test_a_dropped_puzzle_is_read_once_for_its_place_and_its_preview(studio):
+    token = studio.upload("once.txt", (EXAMPLES / "island.txt").read_bytes())
+    studio.ask("place", files=token)
+    readings = _puzzles.cache_info().misses
+    studio.ask("preview", values={"file": token})
+    assert _puzzles.cache_info().misses == readings

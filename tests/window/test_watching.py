@@ -5,6 +5,7 @@ import pytest
 from play.walks import RED, crossing
 from window.windows import mouse, press, until
 
+from damier import maze
 from damier.window.watching import WatchWindow
 
 pytestmark = pytest.mark.usefixtures("sdl")
@@ -48,3 +49,20 @@ def test_buttons_and_keys_change_the_speed(window):
         window, next(each for each in window.buttons if each.key == "down").rect.center
     )
     assert window.timeline.speed == 16
+
+
+def test_a_replay_looks_the_same_however_a_step_is_reached():
+    puzzle = maze.generate(4, seed=1)
+    verdicts = [maze.check(puzzle, maze.solve(puzzle))]
+    pictures = []
+    for keys in (["right", "right"], ["end", "right", "right"]):
+        window = WatchWindow(maze.KIND.replays(verdicts, maze.DrawOptions()), "en")
+        press(window, "space")
+        for key in keys:
+            press(window, key)
+            red_squares(window)
+            if key == "end":  # The whole trail was laid, and must now go.
+                press(window, "home")
+        pictures.append(pygame.image.tobytes(window.surface, "RGB"))
+        window.close()
+    assert pictures[0] == pictures[1]
