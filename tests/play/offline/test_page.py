@@ -330,3 +330,12 @@ def test_the_clock_reads_as_the_windows_does(open_file):
     page, times = open_file(web_page([level("pipes")])), [0, 59.9, 65, 3599, 3725, 36e3]
     shown = page.evaluate("times => times.map((each) => clockText(each))", times)
     assert shown == [*map(clock_text, times)]
+
+
+def test_a_tapped_button_does_not_stay_lit(open_file):
+    page = open_file(web_page([level("slide")], hints=True), **PHONE)
+    page.add_style_tag(content=".button { transition: none }")
+    hint = button(page, "Hint")
+    at_rest = hint.evaluate("button => getComputedStyle(button).backgroundColor")
+    hint.tap()
+    expect(hint).to_have_css("background-color", at_rest)
