@@ -81,6 +81,7 @@ def test_usage_errors_are_in_french(damier, monkeypatch, line, words):
         ("maze new --difficulté facile", "Did you mean --difficulty?"),
         ("maze new --age 5", "Did you mean --level?"),
         ("maze new -n 5", "Did you mean --count?"),
+        ("maze new --nombre 5", "Did you mean --count?"),
         ("maze new --icon cat", "Did you mean --mask-icon?"),
         ("maze new --wall-color red", "Did you mean --wall-colour?"),
         ("maze solve x --start 0,0", "Did you mean --from?"),

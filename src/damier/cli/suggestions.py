@@ -13,7 +13,7 @@ _SYNONYMS = {
     "text": ("message", "secret"),
     "sentence": ("title", "titre"),
     "level": ("age",),
-    "count": ("n", "number"),
+    "count": ("n", "number", "nombre"),
     "from": ("start", "entry"),
     "to": ("end", "exit"),
     "picture": ("image", "photo"),
