@@ -38,6 +38,19 @@ def test_time_left_is_told_as_work_at_the_measured_rate(clock):
         budget.spend()
 
 
+def test_forks_keep_the_deadline_and_end_with_their_block(clock):
+    budget = Budget(seconds=3)
+    budget.spend(1)
+    clock[0] += 1
+    with budget.forked(2) as (first, second):
+        first.spend(10)
+        second.spend(20)
+        assert (first.left, second.left) == (20, 40)
+    assert (budget.nodes, budget.left) == (31, 60)
+    with pytest.raises(ExhaustedError):
+        first.spend()
+
+
 def test_compiling_a_kernel_is_not_counted_against_a_time_limit(clock, monkeypatch):
     def slowly(_label, job):
         clock[0] += 60

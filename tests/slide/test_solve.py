@@ -8,13 +8,15 @@ import pytest
 from slide_oracle import distances
 
 from damier import DamierError, slide
+from damier.core.budget import Budget
 from damier.core.progress import listening
 from damier.core.status import Interrupted
 from damier.slide.model import GOALS
 from damier.slide.solve import optimal, threads
-from damier.slide.solve.anytime import beam_search
+from damier.slide.solve.anytime import AnytimeSearch, beam_search
 from damier.slide.solve.optimal import ida_star
 from damier.slide.solve.optimal.pattern_db.cache import DatabaseCache
+from damier.slide.solve.problem import problem_of
 
 
 def check(board, result, length=None):
@@ -174,6 +176,35 @@ def test_a_beam_is_the_same_on_any_number_of_cores(size, monkeypatch):
     assert shares
     check(board, together)
     assert (together.moves, together.nodes) == (alone.moves, alone.nodes)
+
+
+@pytest.mark.parametrize("jobs", [2, 5])
+def test_beams_from_both_ends_at_once_prove_what_breadth_first_search_does(jobs):
+    for board, length in sample(3, 3, "blank-last", 10, deepest=16):
+        problem, _region = problem_of(board)
+        budget = Budget(seconds=1000)
+        search = AnytimeSearch(problem, budget, jobs)
+        unproved = search.bound < search.length
+        search._search_widely(100_000)
+        assert (search.length, search.bound) == (length, length)
+        assert problem.after(search.trail).solved
+        assert bool(budget.nodes) == unproved
+
+
+def test_an_interrupt_stops_the_beam_from_the_other_end():
+    board = slide.generate(8, seed=1)
+    slide.solve(board, effort=1)
+    before, main, others = threading.active_count(), threading.current_thread(), []
+
+    def interrupt(task):
+        if threading.current_thread() is not main:
+            others.append(task)
+        elif others and not task.finished:
+            raise KeyboardInterrupt
+
+    with listening(interrupt), pytest.raises(KeyboardInterrupt):
+        slide.solve(board, jobs=2, time_limit=20)
+    assert threading.active_count() <= before
 
 
 def test_published_5x5_boards_are_nearly_matched(data):

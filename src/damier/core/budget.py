@@ -8,6 +8,7 @@ import math
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from copy import copy
 
 from damier.core.progress import Task
 
@@ -68,6 +69,10 @@ class Budget:
         if self.left <= 0:
             raise ExhaustedError
 
+    def exhaust(self) -> None:
+        """End the budget, from any thread: the next `spend` raises."""
+        self.max_work = 0
+
     @property
     def left(self) -> float:
         """The work that can still be done: exactly, unless time is the bound."""
@@ -86,3 +91,19 @@ class Budget:
             yield
         finally:
             self.seconds, self.max_work = seconds, max_work
+
+    @contextmanager
+    def forked(self, count: int) -> Iterator[list["Budget"]]:
+        """Give each of some threads all the time that is left, and count their work.
+
+        Leaving the block exhausts their budgets, which stops them.
+        """
+        forks = [copy(self) for _fork in range(count)]
+        nodes, work = self.nodes, self.work
+        try:
+            yield forks
+        finally:
+            for fork in forks:
+                fork.exhaust()
+                self.nodes += fork.nodes - nodes
+                self.work += fork.work - work

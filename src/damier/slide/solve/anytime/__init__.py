@@ -5,8 +5,10 @@
 """
 
 import logging
+import math
 import random
-from contextlib import suppress
+from contextlib import closing, suppress
+from threading import Lock
 
 import numpy as np
 
@@ -21,8 +23,10 @@ from damier.slide.solve.anytime.greedy_sweep import greedy_sweep
 from damier.slide.solve.anytime.linear_conflict import linear_conflict_bound
 from damier.slide.solve.anytime.row_by_row import solve_row_by_row
 from damier.slide.solve.problem import Problem, Trail, joined
+from damier.slide.solve.threads import Workers
 
 _MIN_CELLS_TO_SWEEP = 200
+_MAX_CELLS_WITHOUT_STALLS = 100
 _GROWTH = 16  # From one trial width to the next.
 _WORK_A_SEGMENT = 10_000
 
@@ -34,6 +38,7 @@ class AnytimeSearch:
 
     def __init__(self, problem: Problem, budget: Budget, jobs: int = 1) -> None:
         self._problem, self._budget, self._jobs = problem, budget, jobs
+        self._lock = Lock()
         self.bound = linear_conflict_bound(problem)
         self.trail = solve_row_by_row(problem)
         if len(problem.homes) >= _MIN_CELLS_TO_SWEEP:
@@ -46,20 +51,16 @@ class AnytimeSearch:
 
     def improve(self) -> None:
         """Spend the budget, unless the trail is proved shortest first."""
-        budget, chance = self._budget, random.Random(0)
+        budget, jobs, chance = self._budget, self._jobs, random.Random(0)
         with suppress(ExhaustedError):
             budget.spend()
             # Narrow beams are quick to settle easy boards, and to show the length.
             width, most = MIN_WIDTH, max_width(self._problem, self.length)
             while width < most and _GROWTH * self._work(width) < budget.left:
-                self._search_whole(width, 0.2)
+                self._search_whole(width, 0.2, budget, jobs)
                 width *= _GROWTH
-            # Two searches from opposite ends do better than one twice as wide.
-            if 3 * self._work(MIN_WIDTH) < budget.left:
-                self._search_whole(most, 0.46)
-                self._search_whole(most, 0.88, backwards=True)
-            elif self._work(MIN_WIDTH) < budget.left:
-                self._search_whole(most, 0.85)
+            if self._work(MIN_WIDTH) < budget.left:
+                self._search_widely(most)
             while self.bound < self.length:
                 self._search_segment(chance)
 
@@ -68,26 +69,59 @@ class AnytimeSearch:
 
     def offer(self, trail: Trail) -> None:
         """Keep a solution if it is the shortest yet."""
-        if len(trail) < len(self.trail):
-            log.debug("%d moves, after %d nodes", len(trail) - 1, self._budget.nodes)
-            self.trail = trail
+        with self._lock:
+            if len(trail) < len(self.trail):
+                self.trail = trail
+                log.debug("%d moves, after %d nodes", self.length, self._budget.nodes)
 
-    def _search_whole(self, width: int, share: float, backwards: bool = False) -> None:
+    def _search_widely(self, width: int) -> None:
+        """Spend most of the budget, from both ends: that beats one wider beam."""
+        budget, jobs = self._budget, self._jobs
+        # On a large board the beam stalls near the goal, and needs time to go on.
+        share = 0.93 if len(self._problem.homes) <= _MAX_CELLS_WITHOUT_STALLS else 0.7
+        # A bound on work promises one answer for any `jobs`, so its beams take turns.
+        if jobs > 1 and budget.max_work == math.inf:
+            self._search_at_once(width, share)
+        elif 3 * self._work(MIN_WIDTH) < budget.left:
+            self._search_whole(width, share / 2, budget, jobs)
+            self._search_whole(width, share / (2 - share), budget, jobs, backwards=True)
+        else:
+            self._search_whole(width, 0.85, budget, jobs)
+
+    def _search_at_once(self, width: int, share: float) -> None:
+        """Give each end half of the cores, which then wait less for each other."""
+
+        def search(end: int, _next: int) -> None:
+            jobs = (self._jobs + end) // 2
+            with suppress(ExhaustedError):
+                self._search_whole(width, share, budgets[end], jobs, backwards=end == 1)
+            if self.bound == self.length:
+                budgets[1 - end].exhaust()
+
+        with closing(Workers(2)) as workers, self._budget.forked(2) as budgets:
+            workers.share(search, 2, 1)
+
+    def _search_whole(
+        self,
+        width: int,
+        share: float,
+        budget: Budget,
+        jobs: int,
+        backwards: bool = False,
+    ) -> None:
         """Search from one end; where the beam stalls, go on with a wider one."""
         problem = self._problem.inverse() if backwards else self._problem
         trail = np.array([problem.blank], np.int32)
         while self.bound < self.length:
             rest, known = problem.after(trail), self.length - len(trail) + 1
-            beam = budgeted_beam_search(
-                rest, known, width, self._budget, share, self._jobs
-            )
+            beam = budgeted_beam_search(rest, known, width, budget, share, jobs)
             exhaustive = beam.complete and len(trail) == 1
             proved = exhaustive and (beam.solved or not beam.size)
             trail = joined(trail, beam.trail())
             self.offer(_completed(problem, trail)[:: -1 if backwards else 1])
             if proved:
                 self.bound = self.length
-            self._budget.spend()
+            budget.spend()
             if beam.solved or not beam.size or not beam.nearest.depth:
                 return
             width, share = 4 * beam.width, 0.2
