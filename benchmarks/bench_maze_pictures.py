@@ -17,7 +17,7 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from maze_photos import outcome, photo
 
 PHONE = 4000, 3000
-SEEDS = range(10_000, 10_200)
+SEEDS = range(20_000, 20_200)
 
 
 def speed() -> None:

@@ -171,6 +171,39 @@ def test_arrows_count_before_pictures_and_letters(options, plain):
     assert (found.start, found.exits) == (puzzle.start, puzzle.exits)
 
 
+@pytest.mark.parametrize("backwards", [False, True])
+@pytest.mark.parametrize("in_blocks", [False, True])
+@pytest.mark.parametrize("wall", ["black", "red", "orange", "green", "blue"])
+@pytest.mark.parametrize("solved", [False, True])
+def test_colours_tell_the_ends_whatever_the_walls(backwards, in_blocks, wall, solved):
+    puzzle = maze.generate(10, 12, seed=1)
+    if backwards:
+        puzzle = maze.with_ends(puzzle, puzzle.exits[0], puzzle.start)
+    if in_blocks:
+        puzzle = maze.CodedGrid.from_maze(puzzle).to_maze()
+    drawing = maze.draw(
+        puzzle, maze.solve(puzzle) if solved else None, wall_colour=wall
+    )
+    found = load(rasterise(drawing, 50))
+    assert (found.start, found.exits) == (puzzle.start, puzzle.exits)
+
+
+@pytest.mark.parametrize("green", ["lime", "teal"])
+@pytest.mark.parametrize(("ground", "ink"), [("black", "white"), ("white", "black")])
+@pytest.mark.parametrize("ends", [((5, 7), (1, 2)), ((1, 2), (5, 7))])
+def test_green_starts_on_any_ground(green, ground, ink, ends):
+    picture = Image.new("RGB", (9 * 60 + 80, 7 * 60 + 80), ground)
+    pen = ImageDraw.Draw(picture)
+    for row, col in np.argwhere(walls_of(SMALL)).tolist():
+        left, right = (40 + 60 * (n // 2) for n in (col, col + 1))
+        top, bottom = (40 + 60 * (n // 2) for n in (row, row + 1))
+        pen.rectangle((left - 2, top - 2, right + 2, bottom + 2), ink)
+    for (row, col), colour in zip(ends, (green, "red"), strict=True):
+        pen.circle((70 + 60 * col, 70 + 60 * row), 14, colour)
+    found = load(scaled(picture, 1.1))
+    assert (found.start, *found.exits) == ends
+
+
 @pytest.mark.parametrize(
     ("options", "plain"),
     [
@@ -199,6 +232,10 @@ def test_a_chessboard_is_no_maze(squares, inks, frame, margin):
     board = ImageOps.colorize(scaled(board, 300 // squares, 0).convert("L"), *inks)
     with pytest.raises(InputError, match=r"no maze|do not join up"):
         load(ImageOps.expand(ImageOps.expand(board, frame), margin, "white"))
+
+
+def test_letters_near_both_gates_are_no_arrows():
+    assert outcome(*photo(10_112)) == "exact"
 
 
 def test_a_pipe_is_no_maze():

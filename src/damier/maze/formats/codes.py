@@ -125,7 +125,7 @@ def _marks(codes: Codes, blame: Blame) -> tuple[int | None, list[int], int | Non
     """Return the start, the exits and the walker, as flat indices of codes."""
     marked = np.flatnonzero(codes > WALL)
     if not len(marked):
-        gaps = _gaps(codes)
+        gaps = outer_gaps(codes)
         return (gaps[0][0], gaps[1], None) if len(gaps) == 2 else (None, [], None)
     found = codes.ravel()[marked]
 
@@ -145,7 +145,7 @@ def _marks(codes: Codes, blame: Blame) -> tuple[int | None, list[int], int | Non
     return start, having(EXIT).tolist(), walker
 
 
-def _gaps(codes: Codes) -> list[list[int]]:
+def outer_gaps(codes: Codes) -> list[list[int]]:
     """Return the blocks of each gap in the outer wall, all in reading order."""
     rows, cols = codes.shape
     if min(rows, cols) < 2:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from damier.maze.formats.codes import EXIT, START, Codes
+from damier.maze.formats.codes import EXIT, START, Codes, outer_gaps
 from damier.maze.formats.colours import END_COLOURS, greenness
 
 if TYPE_CHECKING:
@@ -89,12 +89,22 @@ def _wall_colour(
 
 
 def _mark_ends(codes: Codes, hue: NDArray[np.int16]) -> None:
-    """Mark a green and a red spot. Alone, or drawn out, a colour is only floor."""
-    spots = [np.argwhere((sign * hue > END_COLOURS) & (codes == 0)) for sign in (1, -1)]
-    widest = max(codes.shape) // 20
-    if all(len(spot) and np.ptp(spot, axis=0).max() <= widest for spot in spots):
-        for spot, code in zip(spots, (START, EXIT), strict=True):
-            codes[*spot[len(spot) // 2]] = code
+    """Mark a green and a red spot. One alone counts only in a gap of the outer wall."""
+    start, exit_ = (
+        _spot((sign * hue > END_COLOURS) & (codes == 0)) for sign in (1, -1)
+    )
+    if start is not None and exit_ is not None:
+        codes.flat[start], codes.flat[exit_] = START, EXIT
+    elif len(gaps := outer_gaps(codes)) == 2 and (start in gaps[1] or exit_ in gaps[0]):
+        codes.flat[gaps[1][0]], codes.flat[gaps[0]] = START, EXIT
+
+
+def _spot(coloured: NDArray[np.bool_]) -> int | None:
+    """Return the middle one of some blocks, unless they are drawn out like a route."""
+    places = np.argwhere(coloured)
+    if not len(places) or np.ptp(places, axis=0).max() > max(coloured.shape) // 20:
+        return None
+    return int(np.flatnonzero(coloured)[len(places) // 2])
 
 
 def _outer_wall(walls: NDArray[np.bool_]) -> tuple[int, int, int, int]:

@@ -1,6 +1,6 @@
 """Finding a maze's start and exit, from its gates and from the marks on it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import cv2
@@ -74,11 +74,15 @@ def loose_spots(figure: Cutout) -> Pixels:
 
 def _coloured_marks(figure: Cutout) -> list[Mark]:
     """Return the green and the red spots. A route is too long to be one."""
-    hue = cv2.blur(greenness(~figure.absorbed), (3, 3))
+    hue = cv2.blur(greenness(figure.colours), (3, 3))
+    some = np.s_[::2, ::2]
+    walls = hue[some][(figure.strokes[some] & figure.outline[some]) > 0]
+    own = np.median(walls) if len(walls) else 0
     longest = max(2.2 * figure.corridor, max(hue.shape) / 20)
     return [
         Mark(place, end, _is_inside(figure, place))
         for end, sign in enumerate((1, -1))
+        if sign * own <= END_COLOURS / 2  # The walls' own colour marks nothing.
         for blob in contours(sign * hue > END_COLOURS)
         if cv2.contourArea(blob) > (figure.corridor / 6) ** 2
         and max(cv2.boundingRect(blob)[2:]) < longest
@@ -100,11 +104,21 @@ def _plain_marks(figure: Cutout, gates: Sequence[complex]) -> list[Mark]:
             areas[Mark(place, end, False)] = area
     if len(marks) > 2:  # Letters, or drawings.
         marks = []
-    arrows = [*_nearest_to_gates(figure, [*areas], gates).values()]
+    arrows = [
+        mark
+        for gate, mark in _nearest_to_gates(figure, [*areas], gates).items()
+        if _stands_alone(mark, areas, gate)
+    ]
     sizes = [areas[arrow] for arrow in arrows]
     # Anything but two like shapes, one in and one out, may well be letters.
     paired = sorted(arrow.end for arrow in arrows) == [_START, _EXIT]
     return marks + arrows if paired and min(sizes) > 0.8 * max(sizes) else marks
+
+
+def _stands_alone(mark: Mark, marks: Iterable[Mark], gate: complex) -> bool:
+    """Tell a gate's own mark from a caption's letter, whose neighbours are as near."""
+    near = 1.3 * abs(mark.place - gate)
+    return all(abs(other.place - gate) > near for other in marks if other != mark)
 
 
 def _reach(figure: Cutout) -> float:

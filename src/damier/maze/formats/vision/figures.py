@@ -38,6 +38,7 @@ class Cutout(NamedTuple):
     """The side of its pixels, in those of the picture."""
     ink: Pixels
     absorbed: Pixels
+    colours: Pixels
     strokes: Pixels
     """The mask of all the ink, whether or not it is the figure's."""
     covered: Pixels
@@ -206,14 +207,14 @@ class FigureFinder:
         # The outside is where a disc can roll to from the margin.
         outside = ~filled(contours(~far), far).view(np.bool_)
         outline = largest_part(distance_to(outside) > radius).view(np.uint8)
-        ink, absorbed, paper = map(cut, self._ink[:3])
+        ink, absorbed, paper, colours = map(cut, self._ink[:4])
         usual = (
             np.median(paper[::4, ::4][outline[::4, ::4] > 0])
             if outline[::4, ::4].any()
             else 0
         )
         covered = (paper < _DARKEST_SHADOW * usual) & (outline > 0)
-        parts = ink, absorbed, self._dark.take(labels), covered
+        parts = ink, absorbed, colours, self._dark.take(labels), covered
         return Cutout(
             complex(left, top), self._scale, *parts, outline, corridor, stroke
         )

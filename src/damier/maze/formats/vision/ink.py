@@ -11,6 +11,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from damier.maze.formats.colours import END_COLOURS, greenness
 from damier.maze.formats.vision.arrays import Pixels, square
 
 FAINTEST = 28
@@ -31,6 +32,8 @@ class Ink(NamedTuple):
     """How much red, green and blue it absorbs, as a share of what the walls do."""
     paper: Pixels
     """How bright the paper is there."""
+    colours: Pixels
+    """Its own colour, on a ground made pure white, or black."""
     window: int
     """Strokes of this width, or more, were taken for paper."""
 
@@ -48,7 +51,8 @@ def separations(photo: Pixels) -> Iterator[Ink]:
         if (tinted := _relative_to_tint(ink.absorbed)) is not None:
             yield ink._replace(walls=_walls(tinted), absorbed=tinted)
     if np.median(photo[::8, ::8]) < 100:  # Light lines on a dark ground.
-        yield _ink(~photo, max(windows))
+        ink = _ink(~photo, max(windows))
+        yield ink._replace(colours=ink.absorbed)
 
 
 def _ink(photo: Pixels, window: int) -> Ink:
@@ -59,8 +63,9 @@ def _ink(photo: Pixels, window: int) -> Ink:
     paper = cv2.resize(paper, photo.shape[1::-1])
     paper = cv2.erode(paper, square(step + 2))  # Or a shadow's edge would be a line.
     lost = cv2.subtract(paper, photo)
-    absorbed = cv2.divide(lost, np.maximum(paper, _DARKEST_PAPER), scale=255)
-    return Ink(_walls(absorbed), absorbed, np.maximum.reduce(cv2.split(paper)), window)
+    absorbed: Pixels = cv2.divide(lost, np.maximum(paper, _DARKEST_PAPER), scale=255)
+    brightness = np.maximum.reduce(cv2.split(paper))
+    return Ink(_walls(absorbed), absorbed, brightness, ~absorbed, window)
 
 
 def _walls(absorbed: Pixels) -> Pixels:
@@ -80,14 +85,18 @@ def _relative_to_tint(absorbed: Pixels) -> Pixels | None:
     some = some[np.ptp(some, axis=1) > COLOURED / 2]
     if len(some) < absorbed.size / 75 / 1000:
         return None
-    tint = np.median(some, axis=0) + 1
+    usual = np.median(some, axis=0)
+    tint = usual + 1
     tint /= tint.max()
     # A channel that the tint lets through says nothing: the strongest stands for it.
     mixing = np.zeros((3, 3))
     for channel, share in enumerate(tint):
         told = channel if share > 0.4 else tint.argmax()
         mixing[channel, told] = 1 / tint[told]
-    return cv2.transform(absorbed, mixing)
+    tinted = cv2.transform(absorbed, mixing)
+    if abs(greenness(255 - usual)) <= END_COLOURS / 2:  # Then red or green is no wall.
+        tinted[abs(greenness(~absorbed)) > END_COLOURS] = 0
+    return tinted
 
 
 def _without_flat_grey(walls: Pixels) -> Pixels:
