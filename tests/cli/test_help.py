@@ -80,6 +80,8 @@ def test_usage_errors_are_in_french(damier, monkeypatch, line, words):
         ("maze new --taille 8", "Did you mean --size?"),
         ("maze new --difficulté facile", "Did you mean --difficulty?"),
         ("maze new --age 5", "Did you mean --level?"),
+        ("maze new --level easy", "did you mean --difficulty easy?"),
+        ("maze new --algorithm Hex", "did you mean --shape hex?"),
         ("maze new -n 5", "Did you mean --count?"),
         ("maze new --nombre 5", "Did you mean --count?"),
         ("maze new --icon cat", "Did you mean --mask-icon?"),

@@ -72,10 +72,25 @@ class Options:
                     else declared.value_type.convert(value)
                 )
             except DamierError as error:
-                cause = _("{place}: {cause}", place=error.file, cause=error.cause)
-                raise OptionError(name, cause if error.file else error.cause) from error
+                raise OptionError(name, self._cause(error, value)) from error
             object.__setattr__(self, name, value)
         self.check()
+
+    @classmethod
+    def _cause(cls, error: DamierError, value: object) -> Phrase:
+        """Say why a value is refused, and which other option it is a choice of."""
+        if error.file:
+            return _("{place}: {cause}", place=error.file, cause=error.cause)
+        word = value.strip().lower() if isinstance(value, str) else None
+        owners = [
+            flag(name)
+            for name, (_default, value_type, *_words) in cls.declared().items()
+            if isinstance(value_type, Choice) and word in value_type.labels
+        ]
+        if len(owners) != 1:
+            return error.cause
+        likely = f"{owners[0]} {word}"
+        return _("{cause}; did you mean {likely}?", cause=error.cause, likely=likely)
 
     def check(self) -> None:
         """Raise `OptionError` where the values do not go together."""
