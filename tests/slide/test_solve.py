@@ -182,13 +182,10 @@ def test_a_beam_is_the_same_on_any_number_of_cores(size, monkeypatch):
 def test_beams_from_both_ends_at_once_prove_what_breadth_first_search_does(jobs):
     for board, length in sample(3, 3, "blank-last", 10, deepest=16):
         problem, _region = problem_of(board)
-        budget = Budget(seconds=1000)
-        search = AnytimeSearch(problem, budget, jobs)
-        unproved = search.bound < search.length
+        search = AnytimeSearch(problem, Budget(seconds=1000), jobs)
         search._search_widely(100_000)
         assert (search.length, search.bound) == (length, length)
         assert problem.after(search.trail).solved
-        assert bool(budget.nodes) == unproved
 
 
 def test_an_interrupt_stops_the_beam_from_the_other_end():

@@ -87,7 +87,8 @@ def test_a_malformed_order_is_never_a_fault(studio, call, values, details):
 
 def test_an_error_lists_labels_but_repeats_what_was_typed(studio):
     text = studio.error("preview", values={"shape": "hard"})["text"]
-    assert "“Squares”, “Hexagons”" in text and text.endswith('not "hard"')
+    assert "“Squares”, “Hexagons”" in text
+    assert text.endswith('not "hard"; did you mean “Difficulty = Hard”?')
 
 
 def test_a_value_whose_field_is_hidden_is_left_out(studio):
