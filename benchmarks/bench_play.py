@@ -18,7 +18,7 @@ from itertools import cycle, islice, pairwise
 from pathlib import Path
 from threading import Timer
 
-from features import FEATURES, SIDES, answered
+from features import FEATURES, KEYS, SIDES, answered
 from harness import best_time, command_cost, main, report
 
 from damier import maze, pipes, slide
@@ -36,7 +36,6 @@ import pygame  # After `damier.window`, which silences its greeting.
 
 QUARTER_FRAME_MS = round(1000 * FRAME_SECONDS / 4, 2)
 MOVES = 200
-KEYS = ["down", "space", "right", "space", "up", "left"]
 
 
 @contextmanager

@@ -21,14 +21,13 @@ from typing import Any
 from urllib.parse import urlencode
 
 import psutil
-from features import FEATURES, GIVEN, SIDES, Feature, answered
+from features import FEATURES, GIVEN, KEYS, SIDES, Feature, answered
 from harness import best_time, main, report
 
 from damier import book
 from damier.kinds import KINDS
 from damier.picture.svg import to_svg
 
-KEYS = ["down", "space", "right", "space", "up", "left"]
 BROWSER_KEYS = [
     key.title() if key == "space" else f"Arrow{key.title()}" for key in KEYS
 ]

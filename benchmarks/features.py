@@ -21,6 +21,8 @@ SIDES = {
     "pipes": (4, 12, 38),
     "cards": (2, 4, 13),
 }
+KEYS = ["down", "space", "right", "space", "up", "left"]
+"""They make moves in any game."""
 _LETTERED_SIDES = (10, 31, 100)  # The last is the limit.
 
 

@@ -35,17 +35,15 @@ def files(
 
     A `.html` path gives a web page instead. `export` is a folder.
     """
-    made = {}
-    for each in _listed(path):
-        if each.suffix.lower() == ".html":
-            made[each] = book_page(
-                book.recipe, book.chapters, book.recipe.options.hints
-            )
-            continue
+    made, paths = dict[Path, bytes](), _listed(path)
+    if web := [each for each in paths if each.suffix.lower() == ".html"]:
+        page = book_page(book.recipe, book.chapters, book.recipe.options.hints)
+        made |= dict.fromkeys(web, page)
+    if printed := [each for each in paths if each not in web]:
         inside = interior(book, answers=key is None)
         if cover:
             made[cover] = to_file(book, [draw_cover(book, len(inside))])
-        made[each] = to_file(book, inside)
+        made |= dict.fromkeys(printed, to_file(book, inside))
     if key:
         made[key] = to_file(book, key_pages(book))
     return made | (export_files(book, export) if export else {})

@@ -23,20 +23,22 @@ def pages(
     """Return the picture for a file. A PDF, even solved, has instruction and level."""
     if suffix != ".pdf":
         return [draw_for(board, result, options, suffix)]
-    question, example = _question(board, None, options), _example(board, options)
-    if result:
-        question = question._replace(drawing=_answer(board, result, options))
+    question, example = _sheet(board, result, options), _example(board, options)
     level = stats(board).level if board.tiles.size <= _MAX_CELLS_GRADED else None
     return [under_instruction(question, options.lang, level, example)]
 
 
-def _question(board: Board, _result: Result | None, options: DrawOptions) -> Question:
-    drawing = _cropped(board, draw_for(board, None, options, ".pdf"))
+def _sheet(board: Board, result: Result | None, options: DrawOptions) -> Question:
+    drawing = _cropped(board, draw_for(board, result, options, ".pdf"))
     return Question(drawing, instructions(board, cut_out=options.layout == "tiles"))
 
 
+def _question(board: Board, _result: Result | None, options: DrawOptions) -> Question:
+    return _sheet(board, None, options)
+
+
 def _answer(board: Board, result: Result, options: DrawOptions) -> Drawing:
-    return _cropped(board, draw_for(board, result, options, ".pdf"))
+    return _sheet(board, result, options).drawing
 
 
 def _example(_board: Board, options: DrawOptions) -> Example:

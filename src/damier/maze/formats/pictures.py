@@ -57,10 +57,8 @@ def read_picture(source: Source) -> list[Maze]:
     drawn = svg_as_picture(source) if is_svg(source) else source
     photo = open_photo(drawn)
     blocks = exact_blocks(photo)
-    if (
-        blocks and not (blocks.codes == WALL).any()
-    ):  # Nothing is dark, but pale ink may be there.
-        blocks = None
+    if blocks and not (blocks.codes == WALL).any():
+        blocks = None  # Nothing is dark, but pale ink may be there.
     if blocks and (blocks.narrow or max(blocks.codes.shape) < _MIN_SIDE_SEARCHED):
         return [_of_blocks(blocks, drawn, photo)]
     from damier.maze.formats.vision import CutOffError, find_mazes

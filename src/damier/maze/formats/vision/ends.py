@@ -43,8 +43,12 @@ def find_ends(figure: Cutout, gates: Sequence[complex]) -> Ends:
     return start, gates[0] if len(gates) == 1 else exit_
 
 
+def _nearest_gate(gates: Sequence[complex], place: complex) -> complex:
+    return min(gates, key=lambda gate: abs(gate - place), default=np.inf)
+
+
 def _gate_of(figure: Cutout, mark: Mark, gates: Sequence[complex]) -> complex | None:
-    gate = min(gates, key=lambda gate: abs(gate - mark.place), default=np.inf)
+    gate = _nearest_gate(gates, mark.place)
     reach = 0.8 * figure.corridor if mark.inside else _reach(figure)
     return gate if abs(gate - mark.place) < reach else None
 
@@ -96,7 +100,7 @@ def _plain_marks(figure: Cutout, gates: Sequence[complex]) -> list[Mark]:
     for blob in contours(loose_spots(figure)):
         area, place = cv2.contourArea(blob), _centroid(blob)
         convex = area > 0.88 * cv2.contourArea(cv2.convexHull(blob))
-        gate = min(gates, key=lambda gate: abs(gate - place), default=np.inf)
+        gate = _nearest_gate(gates, place)
         if _is_inside(figure, place) and abs(gate - place) > 1.3 * figure.corridor:
             marks.append(Mark(place, _START if convex else _EXIT, True))
         elif abs(gate - place) < _reach(figure) and not convex:

@@ -48,7 +48,7 @@ def separations(photo: Pixels) -> Iterator[Ink]:
         seen.append(_ink(photo, window))
         yield seen[-1]
     for ink in seen:
-        if (tinted := _relative_to_tint(ink.absorbed)) is not None:
+        if (tinted := _relative_to_tint(ink)) is not None:
             yield ink._replace(walls=_walls(tinted), absorbed=tinted)
     if np.median(photo[::8, ::8]) < 100:  # Light lines on a dark ground.
         ink = _ink(~photo, max(windows))
@@ -79,8 +79,9 @@ def _walls(absorbed: Pixels) -> Pixels:
     return _without_flat_grey(walls)
 
 
-def _relative_to_tint(absorbed: Pixels) -> Pixels | None:
+def _relative_to_tint(ink: Ink) -> Pixels | None:
     """Rescale the channels so that the commonest ink is grey, if it has a colour."""
+    absorbed = ink.absorbed
     some = absorbed[::5, ::5].reshape(-1, 3)
     some = some[np.ptp(some, axis=1) > COLOURED / 2]
     if len(some) < absorbed.size / 75 / 1000:
@@ -95,7 +96,7 @@ def _relative_to_tint(absorbed: Pixels) -> Pixels | None:
         mixing[channel, told] = 1 / tint[told]
     tinted = cv2.transform(absorbed, mixing)
     if abs(greenness(255 - usual)) <= END_COLOURS / 2:  # Then red or green is no wall.
-        tinted[abs(greenness(~absorbed)) > END_COLOURS] = 0
+        tinted[abs(greenness(ink.colours)) > END_COLOURS] = 0
     return tinted
 
 

@@ -93,15 +93,15 @@ def make_layers(
     complete: bool,
 ) -> tuple[int, int, int, bool, bool]:
     """Return the layers made, the boards scored, and `size`, `solved`, `complete`."""
-    depth, scored, solved, first = 0, 0, False, 0
+    depth, scored, solved = 0, 0, False
     children = selection.children
     while depth < len(history) and size and not solved:
         left = moves_left - depth - 1
-        count = score_children(heuristic, layer, selection, children, first, size, left)
+        count = score_children(heuristic, layer, selection, children, 0, size, left)
         size, solved, complete = choose(
             heuristic, layer, into, selection, count, width, history[depth], complete
         )
-        make_boards(heuristic, layer, into, children, first, size)
+        make_boards(heuristic, layer, into, children, 0, size)
         layer, into = into, layer
         depth, scored = depth + 1, scored + count
     return depth, scored, size, solved, complete
